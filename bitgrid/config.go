@@ -1,0 +1,107 @@
+package bitgrid
+
+import (
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+
+	"lifeboard/bitgrid/internal/kernel"
+)
+
+// MaxSide is the most rows or columns that a grid may have. With open edges it
+// limits the box around the live cells.
+const MaxSide = 1_000_000_000
+
+// Edges says what lies beyond the sides of a grid.
+type Edges uint8
+
+// The kinds of edges.
+const (
+	Hard  Edges = iota // everything outside is dead, always
+	Torus              // opposite sides are joined
+	Open               // there are no sides: the endless plane
+)
+
+var edgeNames = []string{Hard: "hard", Torus: "torus", Open: "open"}
+
+// String returns "hard", "torus" or "open".
+func (e Edges) String() string {
+	if int(e) >= len(edgeNames) {
+		return fmt.Sprintf("Edges(%d)", e)
+	}
+	return edgeNames[e]
+}
+
+// MarshalText returns the same as String.
+func (e Edges) MarshalText() ([]byte, error) { return []byte(e.String()), nil }
+
+// UnmarshalText reads what String returns, in any letter case.
+func (e *Edges) UnmarshalText(text []byte) error {
+	i := slices.Index(edgeNames, strings.ToLower(string(text)))
+	if i < 0 {
+		return fmt.Errorf("edges are hard, torus or open, not %q", text)
+	}
+	*e = Edges(i)
+	return nil
+}
+
+// Config describes a universe, and the engine that runs it.
+type Config struct {
+	Rows, Columns int // from 1 to MaxSide; ignored with open edges
+	Edges         Edges
+	Rule          Rule
+	Engine
+}
+
+// Engine holds the settings that affect speed and memory, and never results.
+// The zero value uses the whole machine.
+type Engine struct {
+	Kernel    string // one of [Kernels]; "" or "auto" is the fastest
+	Workers   int    // the most goroutines at work; 0 is one for each usable core
+	MaxMemory int64  // bytes for a grid and its clones; 0 is [AvailableMemory]
+}
+
+// Kernels lists the kernels that this processor runs, the fastest first.
+func Kernels() []string {
+	var names []string
+	for _, k := range kernel.Available() {
+		names = append(names, k.Name)
+	}
+	return names
+}
+
+// Resolve returns e with its defaults filled in, or an error if this machine
+// cannot follow it.
+func (e Engine) Resolve() (Engine, error) {
+	switch kernels := Kernels(); {
+	case e.Kernel == "" || e.Kernel == "auto":
+		e.Kernel = kernels[0]
+	case !slices.Contains(kernels, e.Kernel):
+		return e, fmt.Errorf("there is no kernel %q for this processor and build; use auto or %s", e.Kernel, strings.Join(kernels, " or "))
+	}
+	if e.Workers < 0 || e.MaxMemory < 0 {
+		return e, errors.New("workers and memory cannot be negative")
+	}
+	if e.Workers == 0 {
+		e.Workers = runtime.GOMAXPROCS(0)
+	}
+	if e.MaxMemory == 0 {
+		e.MaxMemory = AvailableMemory()
+	}
+	return e, nil
+}
+
+func (c Config) resolve() (_ Config, err error) {
+	switch {
+	case c.Edges > Open:
+		return c, fmt.Errorf("unknown edges: %v", c.Edges)
+	case c.Edges == Open:
+		c.Rows, c.Columns = 0, 0
+	case min(c.Rows, c.Columns) < 1 || max(c.Rows, c.Columns) > MaxSide:
+		return c, fmt.Errorf("a grid of %d rows and %d columns is not possible: each side must be from 1 to %d", c.Rows, c.Columns, MaxSide)
+	}
+	c.Engine, err = c.Resolve()
+	return c, err
+}

@@ -1,0 +1,77 @@
+package bitgrid
+
+import (
+	"iter"
+	"math/bits"
+)
+
+// groups is a set of a tile's rows: bit i stands for the i-th group of rows.
+type groups uint64
+
+// groupsOf returns the groups that hold the rows from top to just above bottom.
+func groupsOf(top, bottom int) groups {
+	if bottom <= max(top, 0) {
+		return 0
+	}
+	return (1<<ceilDiv(bottom, group) - 1) &^ (1<<(max(top, 0)/group) - 1)
+}
+
+// top returns the first row of a set, and bottom the row below its last.
+func (s groups) top() int    { return group * bits.TrailingZeros64(uint64(s)) }
+func (s groups) bottom() int { return group * bits.Len64(uint64(s)) }
+
+func (s groups) count() int { return bits.OnesCount64(uint64(s)) }
+
+func (s groups) hasRow(row int) bool { return s>>(row/group)&1 != 0 }
+
+// spread adds the rows within a pass of those in the set.
+func (s groups) spread() groups {
+	for range ceilDiv(PassLength, group) {
+		s |= s<<1 | s>>1
+	}
+	return s
+}
+
+// A span is the rows of a tile from top to just above bottom, in whole groups.
+type span struct{ top, bottom int }
+
+func (s span) rows() int { return s.bottom - s.top }
+
+// spans yields the runs of consecutive groups in the set.
+func (s groups) spans() iter.Seq[span] {
+	return func(yield func(span) bool) {
+		for s != 0 {
+			rest := s & (s + s&-s)
+			if run := s &^ rest; !yield(span{run.top(), run.bottom()}) {
+				return
+			}
+			s = rest
+		}
+	}
+}
+
+// marks tells in which rows of a tile something is so, and in which it is so
+// within a pass of the western and of the eastern side.
+type marks struct{ rows, west, east groups }
+
+// add marks the group that holds row, given the bits that are so in any word.
+func (m *marks) add(row int, found uint64, s *shape) {
+	here := groups(1) << (uint(row) / group % tileGroups)
+	if found != 0 {
+		m.rows |= here
+	}
+	if found&s.westSide != 0 {
+		m.west |= here
+	}
+	if found&s.eastSide != 0 {
+		m.east |= here
+	}
+}
+
+func (m marks) or(other marks) marks {
+	return marks{m.rows | other.rows, m.west | other.west, m.east | other.east}
+}
+
+func (m marks) without(s groups) marks {
+	return marks{m.rows &^ s, m.west &^ s, m.east &^ s}
+}

@@ -1,0 +1,66 @@
+package bitgrid
+
+import (
+	"fmt"
+	"sync"
+)
+
+// A Hash identifies the size of a grid and its live cells. It detects
+// accidents, not forgery, and its definition is the same in every release:
+//
+//	term(key, cells) = (mix(mix(p + γ) + cells), mix(p ^ cells)), with p = mix(key + γ)
+//
+// where mix is the output function of SplitMix64 and γ its increment. The hash
+// is the sum, each half on its own modulo 2⁶⁴, of term(2⁶³ + rows·2³² + columns, 0)
+// and of term(row·2³² + i, cells) for each run of columns 64i to 64i+63 that has
+// life. With open edges, all is counted within the box around the live cells.
+type Hash struct{ High, Low uint64 }
+
+// String returns the hash as 32 hexadecimal digits.
+func (h Hash) String() string { return fmt.Sprintf("%016x%016x", h.High, h.Low) }
+
+func (h Hash) plus(other Hash) Hash { return Hash{h.High + other.High, h.Low + other.Low} }
+
+const gamma = 0x9e3779b97f4a7c15
+
+func mix(x uint64) uint64 {
+	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
+	x = (x ^ x>>27) * 0x94d049bb133111eb
+	return x ^ x>>31
+}
+
+func hashTerm(key, cells uint64) Hash {
+	p := mix(key + gamma)
+	return Hash{mix(mix(p+gamma) + cells), mix(p ^ cells)}
+}
+
+// hashRuns adds up the terms of consecutive runs, the first of which has key.
+func hashRuns(key uint64, runs []uint64) (sum Hash) {
+	for i, cells := range runs {
+		if cells != 0 {
+			sum = sum.plus(hashTerm(key+uint64(i), cells))
+		}
+	}
+	return sum
+}
+
+// Hash returns the hash of the grid.
+func (g *Grid) Hash() Hash {
+	box := g.Bounds()
+	total := hashTerm(1<<63+uint64(box.Rows)<<32+uint64(box.Columns), 0)
+	var mu sync.Mutex
+	tiles := g.liveTiles(box)
+	rows := split(tiles, sameRow)
+	buffers := make([][]uint64, min(g.config.Workers, len(rows)))
+	g.share(len(rows), len(tiles)/4, func(worker, i int) {
+		var sum Hash
+		g.stripsOf(rows[i], box, &buffers[worker], func(s Strip) bool {
+			sum = sum.plus(hashRuns(uint64(s.Row-box.Top)<<32+uint64((s.Left-box.Left)/64), s.Cells))
+			return true
+		})
+		mu.Lock()
+		defer mu.Unlock()
+		total = total.plus(sum)
+	})
+	return total
+}

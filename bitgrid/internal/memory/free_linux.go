@@ -1,0 +1,70 @@
+package memory
+
+import (
+	"io/fs"
+	"math"
+	"os"
+	"path"
+	"strconv"
+	"strings"
+
+	"golang.org/x/sys/unix"
+)
+
+func free() int64 {
+	root := os.DirFS("/")
+	room := freeIn(root)
+	for resource, used := range map[int]string{unix.RLIMIT_AS: "VmSize:", unix.RLIMIT_DATA: "VmData:"} {
+		var limit unix.Rlimit
+		if unix.Getrlimit(resource, &limit) == nil && limit.Cur < math.MaxInt64 {
+			// The runtime takes address space in large steps, for threads too.
+			kilobytes, _ := number(root, "proc/self/status", used)
+			room = min(room, (int64(limit.Cur)-kilobytes<<10)*3/4-64<<20)
+		}
+	}
+	return room
+}
+
+// freeIn returns the least of what the machine has free and what is left in
+// each control group that this process is under.
+func freeIn(root fs.FS) int64 {
+	room := int64(math.MaxInt64)
+	if kilobytes, ok := number(root, "proc/meminfo", "MemAvailable:"); ok {
+		room = kilobytes << 10
+	}
+	groups, _ := fs.ReadFile(root, "proc/self/cgroup") // without it there are no groups
+	for line := range strings.Lines(string(groups)) {
+		fields := strings.SplitN(strings.TrimSpace(line), ":", 3)
+		if len(fields) != 3 {
+			continue
+		}
+		mount, limitFile, used := "sys/fs/cgroup", "memory.max", "anon"
+		if strings.Contains(fields[1], "memory") { // version 1
+			mount, limitFile, used = "sys/fs/cgroup/memory", "memory.limit_in_bytes", "total_rss"
+		} else if fields[1] != "" {
+			continue
+		}
+		for group := path.Clean("/" + fields[2]); ; group = path.Dir(group) {
+			if limit, ok := number(root, path.Join(mount, group, limitFile), ""); ok {
+				taken, _ := number(root, path.Join(mount, group, "memory.stat"), used+" ")
+				room = min(room, limit-taken)
+			}
+			if group == "/" {
+				break
+			}
+		}
+	}
+	return room
+}
+
+// number returns the number after prefix on the first line of a file that has one.
+func number(root fs.FS, name, prefix string) (int64, bool) {
+	text, _ := fs.ReadFile(root, name) // a missing file has no such line
+	for line := range strings.Lines(string(text)) {
+		if rest, ok := strings.CutPrefix(line, prefix); ok {
+			n, err := strconv.ParseInt(strings.Trim(rest, " \t\nkB"), 10, 64)
+			return n, err == nil
+		}
+	}
+	return 0, false
+}

@@ -1,0 +1,108 @@
+package bitgrid
+
+import "lifeboard/bitgrid/internal/kernel"
+
+// wakingWork is about the number of vectors in a pass that repay waking one
+// more worker.
+const wakingWork = 3000
+
+// pass computes the awake rows for the planned number of generations.
+//
+// Tiles are updated in place, yet each must be read as it was by all of its
+// neighbours. So a tile counts the readers that it still has, and whoever is the
+// last puts its result in. Bands go in reading order, which keeps about one row
+// of tiles waiting whatever the number of workers.
+func (g *Grid) pass() {
+	work := 0
+	for _, t := range g.awake {
+		readers := int32(0)
+		for other := range t.neighbours {
+			if other.awake != 0 {
+				readers++
+			}
+		}
+		t.readers.Store(readers)
+		work += t.awake.count() * g.words
+	}
+
+	bands := g.cutBands(g.awake)
+	g.hire(g.crew(len(bands), work/wakingWork))
+	g.share(len(bands), work/wakingWork, func(worker, band int) {
+		g.workers[worker].advanceBand(bands[band])
+	})
+
+	for _, w := range g.workers {
+		for i, growth := range w.growth {
+			g.census[i] += growth
+		}
+		w.growth = [PassLength]int64{}
+	}
+	for _, t := range g.awake {
+		t.awake = 0
+		if t.changed.rows != 0 {
+			g.stirred = append(g.stirred, t)
+		}
+	}
+	g.awake = g.awake[:0]
+}
+
+func (w *worker) advanceBand(band []*tile) {
+	for i, t := range band {
+		// The next tile is read as this one's halo; the one after is still in
+		// main memory, and can travel while the adders are busy.
+		w.hints = kernel.Hints{}
+		if i+2 < len(band) && band[i+2].awake == band[i+2].groups {
+			w.hints[0] = band[i+2].cells
+		}
+		w.advanceTile(t)
+		for other := range t.neighbours {
+			if other.awake != 0 && other.readers.Add(-1) == 0 {
+				w.commit(other)
+			}
+		}
+	}
+}
+
+// advanceTile computes a tile's awake rows into its next block.
+func (w *worker) advanceTile(t *tile) {
+	length := w.kind.length
+	t.next, t.nextLive = w.pool.get(), t.live.without(t.awake)
+	if t.awake == t.groups {
+		w.hints[1] = t.next
+	}
+	for s := range t.awake.spans() {
+		w.gather(t, s, length)
+		for generation := 1; generation <= length; generation++ {
+			w.step(generation)
+			if w.kind.census {
+				w.count(generation)
+			}
+		}
+		for i, report := range w.scatter(length, t.next, w.cellsOf(t)) {
+			t.nextLive.add(s.top+i*group, report.Live, t.shape)
+			t.changed.add(s.top+i*group, report.Changed, t.shape)
+		}
+	}
+}
+
+// commit replaces a tile's cells with the result of the pass.
+func (g *Grid) commit(t *tile) {
+	switch {
+	case t.nextLive.rows == 0:
+		g.pool.put(t.cells)
+		t.cells = nil
+	case t.awake == t.groups:
+		t.cells, t.next = t.next, t.cells
+	default:
+		if t.cells == nil {
+			t.cells = g.pool.getDead()
+		}
+		for s := range t.changed.rows.spans() {
+			for word := range g.words {
+				copy(t.cells[word*g.pitch:][s.top:s.bottom], t.next[word*g.pitch+s.top:])
+			}
+		}
+	}
+	g.pool.put(t.next)
+	t.next, t.live = nil, t.nextLive
+}

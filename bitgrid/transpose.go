@@ -1,0 +1,169 @@
+package bitgrid
+
+import (
+	"math/bits"
+	"slices"
+	"sync"
+
+	"lifeboard/bitgrid/internal/kernel"
+)
+
+// A row of a tile is a matrix of 64 by words bits. In reading order, its fields
+// of words bits follow each other; in storage it is transposed. A shuffle turns
+// one into the other, between two parts of a scratch block.
+type shuffle struct {
+	toStorage, toReading []kernel.Swap
+	side                 int // words 0 to side-1 of the block are for storage order, the rest for reading order
+}
+
+// shuffles holds the shuffle for each width of tile.
+var shuffles = sync.OnceValue(func() (all [maxWords + 1]*shuffle) {
+	for words := 2; words <= maxWords; words += 2 {
+		all[words] = newShuffle(words)
+	}
+	return all
+})
+
+func newShuffle(words int) *shuffle {
+	s := &shuffle{side: 1 << bits.Len(uint(words-1))}
+	swap := func(a, aBit, b, bBit int, mask uint64) {
+		if aBit < bBit {
+			a, aBit, b, bBit = b, bBit, a, aBit
+		}
+		s.toStorage = append(s.toStorage, kernel.Swap{High: uint64(a), Low: uint64(b), Shift: uint64(aBit - bBit), Mask: mask << bBit})
+	}
+	// Deal the fields into squares of side by side bits, a piece at a time where
+	// one straddles two words.
+	for at := 0; at < 64*words; {
+		field, done := at/words, at%words
+		n := min(words-done, 64-at%64)
+		swap(s.side+at/64, at%64, field%s.side, field-field%s.side+done, 1<<n-1)
+		at += n
+	}
+	// Transpose the squares by exchanging ever larger corners.
+	for half := 1; half < s.side; half *= 2 {
+		for word := range s.side {
+			if word&half == 0 {
+				swap(word, half, word+half, 0, ^uint64(0)/(1<<half+1))
+			}
+		}
+	}
+	s.toReading = slices.Clone(s.toStorage)
+	slices.Reverse(s.toReading)
+	return s
+}
+
+// blockRows is how many rows are shuffled at once.
+const blockRows = 32
+
+// A block is scratch for a shuffle: word w of row r is at w*rows+r.
+type block [(32 + maxWords) * blockRows]uint64
+
+var blocks = sync.Pool{New: func() any { return new(block) }}
+
+// A bitmap is a rectangle of cells in reading order.
+type bitmap struct {
+	Rect
+	stride int // words a row
+	cells  []uint64
+}
+
+// wordsFor returns how many words hold a row of so many cells.
+func wordsFor(columns int) int { return ceilDiv(columns, 64) }
+
+// A piece is some columns that lie in one word of a block and of a bitmap.
+type piece struct {
+	blockWord, mapWord int
+	blockBit, mapBit   uint8
+	mask               uint64 // as many low bits as there are columns
+}
+
+// pieces cuts the columns that a tile and a bitmap share wherever either has a
+// word boundary.
+func (g *Grid) pieces(t *tile, b bitmap, pieces []piece) []piece {
+	common := t.rect.Intersect(b.Rect)
+	inTile, inMap := uint(common.Left-t.rect.Left+g.margin), uint(common.Left-b.Left)
+	for left := uint(common.Columns); left > 0; {
+		n := min(left, 64-inTile%64, 64-inMap%64)
+		pieces = append(pieces, piece{g.shuffle.side + int(inTile/64), int(inMap / 64), uint8(inTile % 64), uint8(inMap % 64), 1<<n - 1})
+		inTile, inMap, left = inTile+n, inMap+n, left-n
+	}
+	return pieces
+}
+
+// unpack adds n rows of a block to the rows of a bitmap.
+func unpack(cells []uint64, stride int, scratch *block, n int, pieces []piece) {
+	rows := roundUp(n, group)
+	for row := range n {
+		to, from := cells[row*stride:], scratch[row:]
+		for _, p := range pieces {
+			to[p.mapWord] |= from[p.blockWord*rows] >> (p.blockBit % 64) & p.mask << (p.mapBit % 64)
+		}
+	}
+}
+
+// pack adds n rows of a bitmap to the rows of a block.
+func pack(scratch *block, n int, cells []uint64, stride int, pieces []piece) {
+	rows := roundUp(n, group)
+	for _, p := range pieces {
+		column := scratch[p.blockWord*rows:][:n]
+		for row := range column {
+			column[row] |= cells[row*stride+p.mapWord] >> (p.mapBit % 64) & p.mask << (p.blockBit % 64)
+		}
+	}
+}
+
+// readTile adds a tile's live cells to a bitmap.
+func (g *Grid) readTile(t *tile, b bitmap) {
+	common := t.rect.Intersect(b.Rect)
+	if common.Empty() {
+		return
+	}
+	scratch := blocks.Get().(*block)
+	defer blocks.Put(scratch)
+	pieces := g.pieces(t, b, make([]piece, 0, 2*maxWords+1))
+	first, end := common.Top-t.rect.Top, common.Bottom()-t.rect.Top
+	for s := range (t.live.rows & groupsOf(first, end)).spans() {
+		for top, bottom := max(s.top, first), min(s.bottom, end); top < bottom; top += blockRows {
+			n := min(bottom-top, blockRows)
+			rows := roundUp(n, group)
+			for word := range g.words {
+				copy(scratch[word*rows:][:n], t.cells[word*g.pitch+top:])
+			}
+			clear(scratch[g.words*rows : (g.shuffle.side+g.words)*rows])
+			g.kernel.Shuffle(scratch[:], rows, g.shuffle.toReading)
+			unpack(b.cells[(t.rect.Top+top-b.Top)*b.stride:], b.stride, scratch, n, pieces)
+		}
+	}
+}
+
+// writeTile replaces the cells that a tile with storage shares with a bitmap.
+func (g *Grid) writeTile(t *tile, b bitmap) {
+	common := t.rect.Intersect(b.Rect)
+	scratch := blocks.Get().(*block)
+	defer blocks.Put(scratch)
+	pieces := g.pieces(t, b, make([]piece, 0, 2*maxWords+1))
+	from := common.Left - t.rect.Left
+	for top, bottom := common.Top-t.rect.Top, common.Bottom()-t.rect.Top; top < bottom; top += blockRows {
+		n := min(bottom-top, blockRows)
+		rows := roundUp(n, group)
+		clear(scratch[:(g.shuffle.side+g.words)*rows])
+		pack(scratch, n, b.cells[(t.rect.Top+top-b.Top)*b.stride:], b.stride, pieces)
+		g.kernel.Shuffle(scratch[:], rows, g.shuffle.toStorage)
+
+		var changed, live [blockRows]uint64
+		for word := range g.words {
+			kept := g.bitsBefore(from, word) | ^g.bitsBefore(from+common.Columns, word)
+			column := t.cells[word*g.pitch+top:][:n]
+			for row, cells := range scratch[word*rows:][:n] {
+				cells |= column[row] & kept
+				changed[row%blockRows] |= cells ^ column[row]
+				live[row%blockRows] |= cells
+				column[row] = cells
+			}
+		}
+		for row := range n {
+			g.noteEdit(t, top+row, changed[row], live[row])
+		}
+	}
+}

@@ -1,0 +1,154 @@
+package bitgrid
+
+import "lifeboard/bitgrid/internal/kernel"
+
+// A worker advances one span of one tile at a time, in a window of its own.
+//
+// The window starts out with the span and a halo as deep as the pass is long.
+// Each generation leaves one more cell of the halo wrong on every side, and
+// moves the rows up by one, so that the span ends up exact and at the top.
+type worker struct {
+	*Grid
+	window []uint64
+
+	tile  *tile
+	span  span
+	depth int // of the halo
+	hints kernel.Hints
+
+	liveTop, liveBottom int // the rows of the window that may start out with life
+
+	reports [tileGroups]kernel.Report
+	counts  [tileGroups]uint16
+	growth  [PassLength]int64 // what this worker has added to the census
+}
+
+// hire makes sure that the grid has at least n workers.
+func (g *Grid) hire(n int) {
+	for len(g.workers) < n {
+		g.workers = append(g.workers, &worker{Grid: g, window: make([]uint64, g.words*kernel.Stride)})
+	}
+}
+
+// at returns where a row of the tile is in the window at some generation.
+func (w *worker) at(row, generation int) int { return row - w.span.top + w.depth - generation }
+
+// gather fills the window with a span of a tile and its halo.
+func (w *worker) gather(t *tile, s span, depth int) {
+	w.tile, w.span, w.depth = t, s, depth
+	w.liveTop, w.liveBottom = kernel.Stride, 0
+	// Only the last column of tiles is narrower, and only on a torus does it lie
+	// to the west of anything.
+	seams := t.shape.seams[0]
+	if t.column == 0 && w.config.Edges == Torus {
+		seams = t.shape.seams[1]
+	}
+	aboveRows := w.height
+	if t.row == 0 && w.config.Edges == Torus {
+		aboveRows = w.area.Rows - (w.down-1)*w.height
+	}
+
+	// The rows come from up to three rows of tiles, which begin at these.
+	starts := [4]int{-aboveRows, 0, t.rect.Rows, t.rect.Rows + depth}
+	for i, near := range &t.near {
+		top, bottom := max(s.top-depth, starts[i]), min(s.bottom+depth, starts[i+1])
+		if top >= bottom {
+			continue
+		}
+		from := top - starts[i]
+		w.kernel.Gather(w.window[w.at(top, 0):],
+			w.cellsOf(near[0])[from:], w.cellsOf(near[1])[from:], w.cellsOf(near[2])[from:],
+			w.pitch, roundUp(bottom-top, group), seams)
+
+		live := liveOf(near[0]).east | liveOf(near[1]).rows | liveOf(near[2]).west
+		if live &= groupsOf(from, bottom-starts[i]); live != 0 {
+			w.liveTop = min(w.liveTop, w.at(starts[i]+live.top(), 0))
+			w.liveBottom = w.at(starts[i]+live.bottom(), 0)
+		}
+	}
+}
+
+func liveOf(t *tile) marks {
+	if t == nil {
+		return marks{}
+	}
+	return t.live
+}
+
+// step computes a generation of the pass, counted from 1.
+func (w *worker) step(generation int) {
+	t := w.tile
+	// Rows that life cannot have reached are dead already, wherever they move to.
+	top := max(0, w.liveTop-2*generation)
+	bottom := min(w.liveBottom, w.span.rows()+2*(w.depth-generation))
+
+	// Beyond a hard edge there is nothing to compute, and keeping a wall of
+	// cells around the grid dead keeps everything outside it dead.
+	var northWall, southWall int
+	if w.config.Edges == Hard {
+		northWall, southWall = w.at(-1-t.rect.Top, generation), w.at(w.area.Rows-t.rect.Top, generation)
+		top, bottom = max(top, northWall+1), min(bottom, southWall)
+	}
+	if top >= bottom {
+		return
+	}
+	top, bottom = top&^(group-1), (bottom+group-1)&^(group-1)
+	w.kernel.Step(w.window[top:], w.words, bottom-top, w.rule, &w.hints)
+	if w.config.Edges != Hard {
+		return
+	}
+	if northWall >= 0 {
+		w.clearRow(northWall)
+	}
+	if southWall < kernel.Stride {
+		w.clearRow(southWall)
+	}
+	if t.column == 0 && w.margin > 0 {
+		w.clearColumn(-1, top, bottom)
+	}
+	if t.column == w.across-1 && w.margin+t.rect.Columns < 64*w.words {
+		w.clearColumn(t.rect.Columns, top, bottom)
+	}
+}
+
+func (w *worker) clearRow(at int) {
+	for ; at < len(w.window); at += kernel.Stride {
+		w.window[at] = 0
+	}
+}
+
+func (w *worker) clearColumn(column, top, bottom int) {
+	word, bit := w.locate(column)
+	w.kernel.Keep(w.window[word*kernel.Stride+top:], bottom-top, ^bit)
+}
+
+// scatter copies the span, at some generation, to the block next. It reports on
+// each group of rows, compared with the block old.
+func (w *worker) scatter(generation int, next, old []uint64) []kernel.Report {
+	s := w.span
+	reports := w.reports[:s.rows()/group]
+	w.ownRows(generation, func(rows []uint64) {
+		w.kernel.Scatter(next[s.top:], old[s.top:], rows, w.pitch, w.tile.shape.masks, reports)
+	})
+	return reports
+}
+
+// ownRows calls use with the span at some generation. A tile's last group can
+// hold rows of the halo, which it hides meanwhile.
+func (w *worker) ownRows(generation int, use func(rows []uint64)) {
+	if w.span.bottom <= w.tile.rect.Rows {
+		use(w.window[w.at(w.span.top, generation):])
+		return
+	}
+	var hidden [maxWords][group]uint64
+	from, to := w.at(w.tile.rect.Rows, generation), w.at(w.span.bottom, generation)
+	for word := range w.words {
+		halo := w.window[word*kernel.Stride:][from:to]
+		copy(hidden[word][:], halo)
+		clear(halo)
+	}
+	use(w.window[w.at(w.span.top, generation):])
+	for word := range w.words {
+		copy(w.window[word*kernel.Stride:][from:to], hidden[word][:])
+	}
+}
