@@ -90,6 +90,6 @@ func (g *Grid) checkRoom() error {
 		inRow++
 		waiting = max(waiting, 2*min(above, inRow))
 	}
-	waiting = min(waiting+3*maxBand*g.crew(len(g.awake), len(g.awake)), len(g.awake)-empty)
+	waiting = min(waiting+3*g.longestBand()*g.crew(len(g.awake), len(g.awake)), len(g.awake)-empty)
 	return g.pool.check(int64(empty+waiting), int64(uncounted)*countsBytes)
 }

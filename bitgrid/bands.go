@@ -10,7 +10,7 @@ import (
 // take in turn. Bands shrink towards the end, so that all finish together.
 func (g *Grid) cutBands(tiles []*tile) (bands [][]*tile) {
 	for len(tiles) > 0 {
-		n := min(len(tiles), maxBand)
+		n := min(len(tiles), g.longestBand())
 		if g.config.Workers > 1 {
 			n = min(n, ceilDiv(len(tiles)/2+1, g.config.Workers))
 		}
@@ -19,8 +19,9 @@ func (g *Grid) cutBands(tiles []*tile) (bands [][]*tile) {
 	return bands
 }
 
-// maxBand is the most tiles in a band.
-const maxBand = 32
+// longestBand returns the most tiles in a band. Results wait around every band
+// that is under way, so more workers get shorter ones.
+func (g *Grid) longestBand() int { return max(2, min(32, 256/g.config.Workers)) }
 
 // crew returns how many workers share jobs that are worth waking some number of.
 func (g *Grid) crew(jobs, worth int) int { return max(1, min(g.config.Workers, jobs, worth)) }

@@ -16,6 +16,9 @@ func groupsOf(top, bottom int) groups {
 	return (1<<ceilDiv(bottom, group) - 1) &^ (1<<(max(top, 0)/group) - 1)
 }
 
+// wholeGroups rounds a number of rows up to a multiple of the group.
+func wholeGroups(rows int) int { return (rows + group - 1) &^ (group - 1) }
+
 // top returns the first row of a set, and bottom the row below its last.
 func (s groups) top() int    { return group * bits.TrailingZeros64(uint64(s)) }
 func (s groups) bottom() int { return group * bits.Len64(uint64(s)) }

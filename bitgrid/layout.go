@@ -77,7 +77,7 @@ func (l *layout) fit(c Config) {
 			least, l.words, l.width = cost, words, min(width, c.Columns)
 		}
 	}
-	l.height = roundUp(ceilDiv(c.Rows, ceilDiv(c.Rows, l.height)), group)
+	l.height = wholeGroups(ceilDiv(c.Rows, ceilDiv(c.Rows, l.height)))
 
 	l.width, l.height = avoidSliver(c.Columns, l.width, 1), avoidSliver(c.Rows, l.height, group)
 	l.down, l.across = ceilDiv(c.Rows, l.height), ceilDiv(c.Columns, l.width)

@@ -59,5 +59,3 @@ func floorDiv(a, b int) int {
 }
 
 func ceilDiv(a, b int) int { return floorDiv(a+b-1, b) }
-
-func roundUp(a, multiple int) int { return ceilDiv(a, multiple) * multiple }

@@ -93,7 +93,7 @@ func (g *Grid) pieces(t *tile, b bitmap, pieces []piece) []piece {
 
 // unpack adds n rows of a block to the rows of a bitmap.
 func unpack(cells []uint64, stride int, scratch *block, n int, pieces []piece) {
-	rows := roundUp(n, group)
+	rows := wholeGroups(n)
 	for row := range n {
 		to, from := cells[row*stride:], scratch[row:]
 		for _, p := range pieces {
@@ -104,7 +104,7 @@ func unpack(cells []uint64, stride int, scratch *block, n int, pieces []piece) {
 
 // pack adds n rows of a bitmap to the rows of a block.
 func pack(scratch *block, n int, cells []uint64, stride int, pieces []piece) {
-	rows := roundUp(n, group)
+	rows := wholeGroups(n)
 	for _, p := range pieces {
 		column := scratch[p.blockWord*rows:][:n]
 		for row := range column {
@@ -126,7 +126,7 @@ func (g *Grid) readTile(t *tile, b bitmap) {
 	for s := range (t.live.rows & groupsOf(first, end)).spans() {
 		for top, bottom := max(s.top, first), min(s.bottom, end); top < bottom; top += blockRows {
 			n := min(bottom-top, blockRows)
-			rows := roundUp(n, group)
+			rows := wholeGroups(n)
 			for word := range g.words {
 				copy(scratch[word*rows:][:n], t.cells[word*g.pitch+top:])
 			}
@@ -146,7 +146,7 @@ func (g *Grid) writeTile(t *tile, b bitmap) {
 	from := common.Left - t.rect.Left
 	for top, bottom := common.Top-t.rect.Top, common.Bottom()-t.rect.Top; top < bottom; top += blockRows {
 		n := min(bottom-top, blockRows)
-		rows := roundUp(n, group)
+		rows := wholeGroups(n)
 		clear(scratch[:(g.shuffle.side+g.words)*rows])
 		pack(scratch, n, b.cells[(t.rect.Top+top-b.Top)*b.stride:], b.stride, pieces)
 		g.kernel.Shuffle(scratch[:], rows, g.shuffle.toStorage)

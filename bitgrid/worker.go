@@ -58,7 +58,7 @@ func (w *worker) gather(t *tile, s span, depth int) {
 		from := top - starts[i]
 		w.kernel.Gather(w.window[w.at(top, 0):],
 			w.cellsOf(near[0])[from:], w.cellsOf(near[1])[from:], w.cellsOf(near[2])[from:],
-			w.pitch, roundUp(bottom-top, group), seams)
+			w.pitch, wholeGroups(bottom-top), seams)
 
 		live := liveOf(near[0]).east | liveOf(near[1]).rows | liveOf(near[2]).west
 		if live &= groupsOf(from, bottom-starts[i]); live != 0 {
@@ -92,7 +92,7 @@ func (w *worker) step(generation int) {
 	if top >= bottom {
 		return
 	}
-	top, bottom = top&^(group-1), (bottom+group-1)&^(group-1)
+	top, bottom = top&^(group-1), wholeGroups(bottom)
 	w.kernel.Step(w.window[top:], w.words, bottom-top, w.rule, &w.hints)
 	if w.config.Edges != Hard {
 		return
