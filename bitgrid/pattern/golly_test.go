@@ -1,0 +1,73 @@
+package pattern_test
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"sync/atomic"
+	"testing"
+
+	"lifeboard/bitgrid/lifetest"
+	"lifeboard/bitgrid/pattern"
+)
+
+// Where Debian's golly installs its collection, and what version 3.3 has there.
+const (
+	gollyPatterns              = "/usr/share/golly/Patterns"
+	gollyFiles, gollySupported = 308, 183
+)
+
+var (
+	patternFile = regexp.MustCompile(`\.(rle|lif|mc)(\.gz)?$`)
+	namedReason = regexp.MustCompile(`line \d+: (rule ".+"|the grid ":.+") (is|has|uses) `)
+)
+
+// The two largest files take bgolly minutes. LIFEBOARD_ALL_PATTERNS=1 adds them.
+func TestGollysCollection(t *testing.T) {
+	lifetest.Need(t, "bgolly")
+	if _, err := os.Stat(gollyPatterns); err != nil || testing.Short() {
+		t.Skip("the collection is not at", gollyPatterns, "or the tests are short")
+	}
+	var files, supported atomic.Int64
+	t.Cleanup(func() {
+		if files.Load() != gollyFiles || supported.Load() != gollySupported {
+			t.Errorf("%d of %d files load, want %d of %d", supported.Load(), files.Load(), gollySupported, gollyFiles)
+		}
+	})
+	must(0, filepath.WalkDir(gollyPatterns, func(path string, _ fs.DirEntry, err error) error {
+		if !patternFile.MatchString(path) {
+			return err
+		}
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			t.Parallel()
+			files.Add(1)
+			ours, err := pattern.Load(t.Context(), path, pattern.Options{})
+			if err != nil {
+				if !namedReason.MatchString(err.Error()) {
+					t.Error(err)
+				}
+				return
+			}
+			supported.Add(1)
+			if ours.Grid.Population() < 50e6 || os.Getenv("LIFEBOARD_ALL_PATTERNS") != "" {
+				compareWithGolly(t, path, ours)
+			}
+		})
+		return nil
+	}))
+}
+
+func compareWithGolly(t *testing.T, path string, ours *pattern.Pattern) {
+	for _, n := range []int64{0, 64} {
+		must(0, ours.Grid.Advance(t.Context(), n))
+		saved := filepath.Join(t.TempDir(), "golly.mc")
+		population := lifetest.Golly(t, path, ours.Grid.Generation(), "-h", "-o", saved)
+		if got := ours.Grid.Population(); got != population {
+			t.Fatalf("%d cells after %d generations, and bgolly has %d", got, n, population)
+		}
+		if n > 0 && !ours.Grid.Equal(must(pattern.Load(t.Context(), saved, pattern.Options{})).Grid) {
+			t.Fatalf("the cells differ after %d generations", n)
+		}
+	}
+}

@@ -1,0 +1,88 @@
+package pattern
+
+import (
+	"bufio"
+	"compress/gzip"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"lifeboard/bitgrid/internal/memory"
+)
+
+const bufferSize = 1 << 18
+
+// An input is the bytes of a file, unpacked if they are gzipped.
+type input struct {
+	ctx     context.Context
+	canvas  *canvas
+	reader  io.Reader
+	failure error
+
+	unpacked, allowed int64
+}
+
+func (in *input) open(r io.Reader) error {
+	buffered := bufio.NewReader(r)
+	in.reader = buffered
+	magic, err := buffered.Peek(2)
+	if in.canvas.gzipped = string(magic) == "\x1f\x8b"; in.canvas.gzipped {
+		in.reader, err = gzip.NewReader(buffered)
+	}
+	if err == nil || errors.Is(err, io.EOF) {
+		return nil
+	}
+	return in.fail(err)
+}
+
+func (in *input) Read(p []byte) (int, error) {
+	if in.failure != nil {
+		return 0, in.failure
+	}
+	if in.failure = in.ctx.Err(); in.failure == nil && in.canvas.gzipped && in.unpacked > in.allowed {
+		in.failure = in.extendAllowance()
+	}
+	if in.failure != nil {
+		return 0, in.failure
+	}
+	n, err := in.reader.Read(p)
+	in.unpacked += int64(n)
+	if err != nil && !errors.Is(err, io.EOF) {
+		err = in.fail(err)
+	}
+	return n, err
+}
+
+// extendAllowance keeps a small file from unpacking without end. Memory bounds
+// the cells that it can add, and this bounds the bytes by the cells.
+func (in *input) extendAllowance() error {
+	const free, perCell = 256 << 20, 64
+	in.allowed = free + in.canvas.rasterBytes
+	if grid := in.canvas.Grid; grid != nil && in.unpacked > in.allowed {
+		in.allowed += perCell * grid.Population()
+	}
+	if in.unpacked > in.allowed {
+		return fmt.Errorf("it unpacks to more than %s with too few live cells to explain that; if it is meant to, unpack it first", memory.Format(in.allowed))
+	}
+	return nil
+}
+
+func (in *input) fail(err error) error {
+	switch {
+	case !in.canvas.gzipped:
+		in.failure = withoutPath(err)
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		in.failure = errors.New("the gzip data is cut short")
+	default:
+		in.failure = fmt.Errorf("the gzip data is damaged: %w", withoutPath(err))
+	}
+	return in.failure
+}
+
+// drain reads a gzipped file to its end, where its checksum is.
+func (in *input) drain() {
+	if in.canvas.gzipped {
+		_, _ = io.Copy(io.Discard, in) // a failure is kept in the input
+	}
+}

@@ -1,0 +1,105 @@
+// Package pattern reads and writes the files that Life patterns come in.
+//
+// Reading finds the format, and gzip compression, from the content. Readers and
+// writers stream, and need no memory besides the grid's. docs/formats.md
+// describes each format, and where a pattern lands on a grid.
+package pattern
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+
+	"lifeboard/bitgrid"
+)
+
+// Options override what a file says. The zero value follows the file.
+type Options struct {
+	// Rows and Columns, if not 0, are the size of a grid to centre the pattern in.
+	Rows, Columns int
+	Rule          *bitgrid.Rule
+	Edges         *bitgrid.Edges
+	bitgrid.Engine
+}
+
+// A Pattern is what a file holds.
+type Pattern struct {
+	Grid     *bitgrid.Grid
+	Comments []string // the first of its comment lines, without their marks
+	Warnings []string // doubts about the file that did not stop it being read
+}
+
+// A ParseError says what is wrong with a file, and where.
+type ParseError struct {
+	Line int64 // from 1, or 0 if the fault has none
+	Err  error
+}
+
+func (e *ParseError) Error() string {
+	if e.Line == 0 {
+		return e.Err.Error()
+	}
+	return fmt.Sprintf("line %d: %v", e.Line, e.Err)
+}
+
+// Unwrap returns the cause.
+func (e *ParseError) Unwrap() error { return e.Err }
+
+// Load reads the file at path, or standard input if path is "-". Its errors and
+// warnings name the file.
+func Load(ctx context.Context, path string, options Options) (*Pattern, error) {
+	file, name := os.Stdin, "standard input"
+	var err error
+	if path != "-" {
+		if file, err = os.Open(path); err != nil {
+			return nil, fmt.Errorf("%s: %w", path, withoutPath(err))
+		}
+		defer file.Close()
+		name = path
+	}
+	p, err := Read(ctx, file, options)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	for i, warning := range p.Warnings {
+		p.Warnings[i] = name + ": " + warning
+	}
+	return p, nil
+}
+
+func withoutPath(err error) error {
+	if system, ok := errors.AsType[*fs.PathError](err); ok {
+		return system.Err
+	}
+	return err
+}
+
+// Read reads a pattern in any format.
+func Read(ctx context.Context, r io.Reader, options Options) (*Pattern, error) {
+	var err error
+	if options.Engine, err = options.Resolve(); err != nil {
+		return nil, err
+	}
+	c := &canvas{options: options}
+	in := &input{ctx: ctx, canvas: c}
+	if err = in.open(r); err == nil {
+		err = readAny(bufio.NewReaderSize(in, bufferSize), c)
+	}
+	if err == nil {
+		in.drain()
+	}
+	if in.failure != nil {
+		return nil, in.failure // whatever the parser made of the broken input comes second
+	}
+	if err == nil {
+		err = c.finish()
+	}
+	if err != nil {
+		return nil, err
+	}
+	return &c.Pattern, nil
+}

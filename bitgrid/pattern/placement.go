@@ -1,0 +1,140 @@
+package pattern
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"lifeboard/bitgrid"
+)
+
+// laws returns the rule and grid that a file names, where the options leave
+// those to it. So a rule or a topology that is overridden may be any.
+func (c *canvas) laws(text string) (file Options, rule bitgrid.Rule, err error) {
+	name, suffix, _ := strings.Cut(text, ":")
+	if c.options.Rule != nil {
+		rule = *c.options.Rule
+	} else if rule, err = bitgrid.ParseRule(cmp.Or(strings.TrimSpace(name), "Life")); err != nil {
+		return file, rule, err
+	}
+	if file, err = parseSuffix(suffix); c.options.Edges != nil {
+		err = nil
+	}
+	return file, rule, err
+}
+
+// beginGrid begins a file whose cells are counted from the top left of a grid.
+func (c *canvas) beginGrid(h header, rows, columns int64) error {
+	if min(rows, columns) < 1 || max(rows, columns) > bitgrid.MaxSide {
+		return fmt.Errorf("a grid of %d rows and %d columns is not possible: each side must be from 1 to %d", rows, columns, bitgrid.MaxSide)
+	}
+	file, rule, err := c.laws(h.rule)
+	if err != nil {
+		return err
+	}
+	file.Rows, file.Columns = int(rows), int(columns)
+	h.rows, h.columns, h.top, h.left = rows, columns, -(rows / 2), -(columns / 2)
+	config, err := c.config(file, rule)
+	if err != nil {
+		return err
+	}
+	return c.start(h, config)
+}
+
+// begin begins a file whose cells have places on the plane.
+func (c *canvas) begin(h header) error {
+	file, rule, err := c.laws(h.rule)
+	if err != nil {
+		return err
+	}
+	config, err := c.config(file, rule)
+	switch {
+	case err != nil:
+		return err
+	case config.Edges != bitgrid.Open && c.options.Rows != 0:
+		c.final, h.top, h.left = &config, 0, 0
+		draft := bitgrid.Config{Edges: bitgrid.Open, Engine: config.Engine}
+		draft.MaxMemory = (draft.MaxMemory + 1) / 2
+		return c.start(h, draft)
+	case file.Rows == 0 || h.positioned:
+	case h.fits(file.Rows, file.Columns):
+		h.top, h.left = -(h.rows / 2), -(h.columns / 2)
+	default:
+		h.top, h.left = -int64(file.Rows/2), -int64(file.Columns/2)
+	}
+	return c.start(h, config)
+}
+
+// beginOnce is begin for formats whose header has no definite end.
+func (c *canvas) beginOnce(h header) error {
+	if c.Grid != nil {
+		return nil
+	}
+	return c.begin(h)
+}
+
+func (h header) fits(rows, columns int) bool {
+	return h.rows > 0 && h.columns > 0 && h.rows <= int64(rows) && h.columns <= int64(columns)
+}
+
+// config settles the grid between what the file and the options say.
+func (c *canvas) config(file Options, rule bitgrid.Rule) (bitgrid.Config, error) {
+	config := bitgrid.Config{Rows: file.Rows, Columns: file.Columns, Rule: rule, Engine: c.options.Engine}
+	if c.options.Rows != 0 || c.options.Columns != 0 {
+		config.Rows, config.Columns = c.options.Rows, c.options.Columns
+	}
+	switch {
+	case c.options.Edges != nil:
+		config.Edges = *c.options.Edges
+	case file.Edges != nil && *file.Edges == bitgrid.Torus:
+		config.Edges = bitgrid.Torus
+	case config.Rows == 0 && config.Columns == 0:
+		config.Edges = bitgrid.Open
+	}
+	if config.Edges != bitgrid.Open && config.Rows == 0 && config.Columns == 0 {
+		return config, fmt.Errorf("the pattern names no grid, so %v edges need a size; give one with --size", config.Edges)
+	}
+	return config, nil
+}
+
+func (c *canvas) start(h header, config bitgrid.Config) (err error) {
+	if c.Grid, err = bitgrid.New(config); err != nil {
+		return err
+	}
+	c.Grid.SetGeneration(h.generation)
+	config = c.Grid.Config()
+	c.header, c.top, c.left = h, h.top+int64(config.Rows/2), h.left+int64(config.Columns/2)
+	return nil
+}
+
+// finish checks the whole, and moves a draft to its grid.
+func (c *canvas) finish() error {
+	if c.Grid.Config().Edges != bitgrid.Open {
+		return nil
+	}
+	cells := c.Grid.LiveBounds()
+	if err := checkSpan(int64(cells.Rows), int64(cells.Columns)); err != nil || c.final == nil {
+		return err
+	}
+
+	draft, config, box := c.Grid, *c.final, cells
+	if h := c.header; h.fits(config.Rows, config.Columns) {
+		if claimed := (bitgrid.Rect{Rows: int(h.rows), Columns: int(h.columns)}); claimed.Contains(cells) {
+			box = claimed
+		}
+	}
+	if box.Rows > config.Rows || box.Columns > config.Columns {
+		return fmt.Errorf("the pattern does not fit: it has %d rows and %d columns, and the grid %d and %d; give a larger --size",
+			box.Rows, box.Columns, config.Rows, config.Columns)
+	}
+	c.header.top, c.header.left = -int64(box.Top+box.Rows/2), -int64(box.Left+box.Columns/2)
+	if err := c.start(c.header, config); err != nil {
+		return err
+	}
+	for strip := range draft.Strips(cells) {
+		if err := c.addRows(int64(strip.Row), int64(strip.Left), 1, min(64*len(strip.Cells), cells.Right()-strip.Left), strip.Cells); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,77 @@
+package pattern
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"lifeboard/bitgrid"
+)
+
+// ParseRule reads a rule as [bitgrid.ParseRule] does, and any suffix that names
+// a grid as Golly does: ":P20,10" is 20 columns and 10 rows with hard edges,
+// ":T20,10" a torus, ":P20" a square, and ":T0,0" the open plane. The result's
+// Edges are nil if there is no suffix.
+func ParseRule(text string) (Options, error) {
+	name, suffix, _ := strings.Cut(text, ":")
+	rule, err := bitgrid.ParseRule(name)
+	if err != nil {
+		return Options{}, err
+	}
+	options, err := parseSuffix(suffix)
+	options.Rule = &rule
+	return options, err
+}
+
+var (
+	gridSuffix        = regexp.MustCompile(`^([PT])(\d+)(?:,(\d+))?$`)
+	foreignTopologies = map[byte]string{'K': "a Klein bottle", 'C': "a cross-surface", 'S': "a sphere"}
+)
+
+func parseSuffix(suffix string) (Options, error) {
+	plain := strings.ToUpper(strings.Join(strings.Fields(suffix), ""))
+	if plain == "" {
+		return Options{}, nil
+	}
+	refuse := func(what string) (Options, error) {
+		return Options{}, fmt.Errorf("the grid %.40q is %s; only hard (:P), torus (:T) and open edges are supported", ":"+suffix, what)
+	}
+	match := gridSuffix.FindStringSubmatch(plain)
+	switch {
+	case foreignTopologies[plain[0]] != "":
+		return refuse(foreignTopologies[plain[0]])
+	case plain[0] == 'T' && strings.ContainsAny(plain, "+-"):
+		return refuse("a shifted torus")
+	case match == nil:
+		return refuse("not understood")
+	case match[3] == "":
+		match[3] = match[2]
+	}
+	columns, columnsErr := strconv.Atoi(match[2])
+	rows, rowsErr := strconv.Atoi(match[3])
+	edges := map[string]bitgrid.Edges{"P": bitgrid.Hard, "T": bitgrid.Torus}[match[1]]
+	switch {
+	case columnsErr != nil || rowsErr != nil || max(rows, columns) > bitgrid.MaxSide:
+		return Options{}, fmt.Errorf("the grid %.40q is too large: a side may have at most %d cells", ":"+suffix, bitgrid.MaxSide)
+	case rows == 0 && columns == 0:
+		edges = bitgrid.Open
+	case min(rows, columns) == 0 && edges == bitgrid.Torus:
+		return refuse("a tube")
+	case min(rows, columns) == 0:
+		return refuse("an endless strip")
+	}
+	return Options{Rows: rows, Columns: columns, Edges: &edges}, nil
+}
+
+// ruleText returns a grid's rule with its suffix.
+func ruleText(c bitgrid.Config) string {
+	switch c.Edges {
+	case bitgrid.Hard:
+		return fmt.Sprintf("%v:P%d,%d", c.Rule, c.Columns, c.Rows)
+	case bitgrid.Torus:
+		return fmt.Sprintf("%v:T%d,%d", c.Rule, c.Columns, c.Rows)
+	default:
+		return c.Rule.String()
+	}
+}

@@ -1,0 +1,144 @@
+package pattern
+
+import (
+	"bufio"
+	"compress/gzip"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"lifeboard/bitgrid"
+	"lifeboard/bitgrid/internal/safefile"
+)
+
+// A Format is a way to write a pattern, named as the ending of a file's name:
+// "rle", "init", "cells" or "pbm", or one of those and ".gz".
+type Format string
+
+// A writer is what the package knows about writing one format.
+type writer struct {
+	// write may leave errors in w, which keeps the first.
+	write func(w *bufio.Writer, grid *bitgrid.Grid, comments []string) error
+	// exact says that the rule, edges and generation are kept. Otherwise a file
+	// reads back as B3/S23 at generation 0, with these edges.
+	exact bool
+	edges bitgrid.Edges
+	// leastBytes is the least that a grid will take, or an error if it cannot be written.
+	leastBytes func(edges bitgrid.Edges, box bitgrid.Rect) (int64, error)
+}
+
+var writers = map[string]writer{
+	"rle":   {write: writeRLE, exact: true},
+	"init":  {write: writeInit, edges: bitgrid.Hard},
+	"cells": {write: writeCells, edges: bitgrid.Open, leastBytes: cellsBytes},
+	"pbm":   {write: writePBM, exact: true, leastBytes: pbmBytes},
+}
+
+func (f Format) writer() (w writer, gzipped bool, err error) {
+	name, gzipped := strings.CutSuffix(strings.ToLower(string(f)), ".gz")
+	w, ok := writers[name]
+	if !ok {
+		return w, false, fmt.Errorf("%q is not a format that can be written; use rle, init, cells or pbm, with or without .gz", string(f))
+	}
+	return w, gzipped, nil
+}
+
+// FormatOf returns the format that the name of a file implies.
+func FormatOf(path string) (Format, error) {
+	plain, gzipped := strings.CutSuffix(strings.ToLower(path), ".gz")
+	format := Format(strings.TrimPrefix(filepath.Ext(plain), "."))
+	if _, _, err := format.writer(); err != nil {
+		return "", fmt.Errorf("cannot tell how to write %s: end its name in .rle, .init, .cells or .pbm, with or without .gz", path)
+	}
+	if gzipped {
+		format += ".gz"
+	}
+	return format, nil
+}
+
+// Warning names what a file in this format cannot hold of a grid's rule, edges
+// and generation. It is "" if nothing would be lost.
+func (f Format) Warning(name string, grid *bitgrid.Grid) string {
+	w, _, err := f.writer()
+	if err != nil || w.exact {
+		return ""
+	}
+	var lost []string
+	config := grid.Config()
+	if config.Rule != (bitgrid.Rule{}) {
+		lost = append(lost, fmt.Sprintf("the rule (%v)", config.Rule))
+	}
+	if config.Edges != w.edges {
+		lost = append(lost, fmt.Sprintf("the edges (%v)", config.Edges))
+	}
+	if grid.Generation() != 0 {
+		lost = append(lost, fmt.Sprintf("the generation (%d)", grid.Generation()))
+	}
+	if len(lost) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%s cannot hold %s; RLE can", name, strings.Join(lost, " or "))
+}
+
+func (f Format) leastBytes(edges bitgrid.Edges, box bitgrid.Rect) (int64, error) {
+	const bestGzipRatio = 1032
+	w, gzipped, err := f.writer()
+	if err != nil || w.leastBytes == nil {
+		return 0, err
+	}
+	size, err := w.leastBytes(edges, box)
+	if gzipped {
+		size /= bestGzipRatio
+	}
+	return size, err
+}
+
+// Write writes a grid, after some lines of comment.
+func (f Format) Write(to io.Writer, grid *bitgrid.Grid, comments ...string) error {
+	if _, err := f.leastBytes(grid.Config().Edges, grid.Bounds()); err != nil {
+		return err
+	}
+	w, gzipped, _ := f.writer() // it has just been found
+	finish := func() error { return nil }
+	if gzipped {
+		packer, _ := gzip.NewWriterLevel(to, gzip.BestSpeed) // the level is valid
+		to, finish = packer, packer.Close
+	}
+	buffered := bufio.NewWriterSize(to, 1<<16)
+	if err := w.write(buffered, grid, comments); err != nil {
+		return err
+	}
+	if err := buffered.Flush(); err != nil {
+		return err
+	}
+	return finish()
+}
+
+// Save writes a grid to a file: beside it first, so that a failure leaves any
+// old file whole.
+func (f Format) Save(path string, grid *bitgrid.Grid, comments ...string) error {
+	size, err := f.leastBytes(grid.Config().Edges, grid.Bounds())
+	if err != nil {
+		return safefile.Failure(path, err)
+	}
+	return safefile.Write(path, size, func(w io.Writer) error { return f.Write(w, grid, comments...) })
+}
+
+// CheckSave finds what it can, ahead of a long run, that would stop [Format.Save].
+func (f Format) CheckSave(path string, config bitgrid.Config) error {
+	size, err := f.leastBytes(config.Edges, bitgrid.Rect{Rows: config.Rows, Columns: config.Columns})
+	if err != nil {
+		return safefile.Failure(path, err)
+	}
+	return safefile.Check(path, size)
+}
+
+// writeComments writes each line of each comment after a mark.
+func writeComments(w io.Writer, mark string, comments []string) {
+	for _, comment := range comments {
+		for line := range strings.FieldsFuncSeq(comment, func(r rune) bool { return r == '\n' || r == '\r' }) {
+			fmt.Fprintf(w, "%s%s\n", mark, line)
+		}
+	}
+}
