@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"runtime"
 	"slices"
 	"sync"
 	"testing"
@@ -28,6 +29,7 @@ func (j job) with(change func(*job)) job {
 
 func (j job) grid(b *testing.B) *bitgrid.Grid {
 	b.Helper()
+	runtime.GC() // the last grid's memory
 	grid, err := bitgrid.New(j.Config)
 	check(b, err)
 	check(b, grid.FillSoup(b.Context(), grid.Bounds(), bitgrid.Soup{Seed: 1, Density: 0.5}))
@@ -84,8 +86,8 @@ func alternate(b *testing.B, ours, theirs func(*testing.B) float64) {
 		a, c, ratios = append(a, our), append(c, their), append(ratios, our/their)
 	}
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(median(a)/1e9, "G/s")
-	b.ReportMetric(median(c)/1e9, "other-G/s")
+	b.ReportMetric(median(a), "ours/s")
+	b.ReportMetric(median(c), "theirs/s")
 	b.ReportMetric(median(ratios), "ratio")
 }
 

@@ -1,0 +1,54 @@
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null)
+LDFLAGS := -X lifeboard/cmd/internal/cli.version=$(VERSION)
+TOOL    := go tool -modfile=$(CURDIR)/.ci/tools/go.mod
+BENCH   ?= .
+PAIRS   ?= 15
+FUZZ    ?= 30s
+
+.PHONY: build test test-race test-purego test-arm64 cross lint generate bench ratios kernels fuzz
+
+build: ## the commands, in bin/
+	go build -ldflags '$(LDFLAGS)' -o bin/ ./cmd/...
+
+test: build ## every test, and the results files under cmp
+	go test ./...
+	bin/playlife testdata/simple.init 5 Text | cmp - testdata/simple.results
+	bin/playlife testdata/X-pattern.init 10 Text | cmp - testdata/X-pattern.results
+	bin/playlife testdata/grading-test.init 200 Text | cmp - testdata/grading-test.results
+
+test-race:
+	go test -race -short ./bitgrid/... ./cmd/internal/...
+
+test-purego:
+	CGO_ENABLED=0 go test -tags purego -short ./bitgrid/internal/... ./bitgrid/game
+
+test-arm64: ## the NEON kernel, under qemu-user
+	GOARCH=arm64 go test -exec qemu-aarch64 ./bitgrid/internal/kernel
+	GOARCH=arm64 go test -exec qemu-aarch64 ./bitgrid -rapid.checks=25
+
+cross:
+	for target in windows/amd64 darwin/amd64 darwin/arm64 linux/386 linux/arm64; do \
+		GOOS=$${target%/*} GOARCH=$${target#*/} go build ./... || exit 1; \
+	done
+
+lint:
+	go vet ./...
+	$(TOOL) golangci-lint run ./...
+	cd bitgrid/internal/kernel/_asm && $(TOOL) golangci-lint run ./...
+
+generate: ## the kernels
+	go generate ./...
+
+bench: ## rates; narrow with BENCH=pattern
+	go test ./bench -run '^$$' -bench '$(BENCH)' -skip 'Ratio|Huge' -benchtime 3x -timeout 0
+
+ratios: ## the engine and its peers in alternation; LIFEALG=path adds lifealg
+	go test ./bench -run '^$$' -bench 'Ratio/$(BENCH)' -benchtime $(PAIRS)x -timeout 0
+
+kernels: ## the kernels side by side
+	go test ./bitgrid/internal/kernel -run '^$$' -bench Step -benchtime 50ms -count 6 | $(TOOL) benchstat -col /kernel -filter .unit:Gcells/s -
+
+fuzz: ## each fuzz target, for the time FUZZ
+	grep -rE '^func Fuzz' --include '*_test.go' . | sed -E 's|/[^/]*:func ([A-Za-z0-9]+).*| \1|' | while read -r package target; do \
+		go test $$package -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZ) || exit 1; \
+	done

@@ -1,0 +1,129 @@
+package bench
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"sync"
+	"testing"
+	"time"
+
+	"lifeboard/bitgrid/lifetest"
+	"lifeboard/bitgrid/pattern"
+)
+
+var (
+	install        sync.Once
+	removeCommands = func() {}
+)
+
+func TestMain(m *testing.M) {
+	m.Run()
+	removeCommands()
+}
+
+// A process is a whole run of a program.
+type process struct {
+	output  string
+	seconds float64
+}
+
+func execute(b *testing.B, program string, args ...any) process {
+	b.Helper()
+	install.Do(func() {
+		var err error
+		if removeCommands, err = lifetest.Install("lifeboard/cmd/life", "lifeboard/cmd/playlife"); err != nil {
+			log.Fatal(err)
+		}
+	})
+	ctx, cancel := context.WithTimeout(b.Context(), 5*time.Minute)
+	defer cancel()
+	command := exec.CommandContext(ctx, lifetest.Need(b, program))
+	for _, arg := range args {
+		command.Args = append(command.Args, fmt.Sprint(arg))
+	}
+	var output []byte
+	var err error
+	elapsed := seconds(func() { output, err = command.CombinedOutput() })
+	if err != nil {
+		b.Fatalf("%v: %v\n%s", command, err, output)
+	}
+	return process{string(output), elapsed}
+}
+
+// figure returns the number that follows a label in the output.
+func (p process) figure(b *testing.B, label string) float64 {
+	b.Helper()
+	match := regexp.MustCompile(label + `([0-9.e+-]+)`).FindStringSubmatch(p.output)
+	if match == nil {
+		b.Fatalf("no %s in %s", label, p.output)
+	}
+	figure, err := strconv.ParseFloat(match[1], 64)
+	check(b, err)
+	return figure
+}
+
+// lifealg returns the rate of one of lifealg's algorithms, by its own clock, on
+// its own soup of a job's size. It counts the population only at the end.
+func lifealg(algorithm string, j job) rate {
+	return func(b *testing.B) float64 {
+		program := os.Getenv("LIFEALG")
+		if program == "" {
+			b.Skip("LIFEALG does not name a lifealgo binary")
+		}
+		return execute(b, program, "-t", j.Workers, "-w", j.Columns, "-h", j.Rows, "-m", j.generations, "-i", j.generations, "-r", algorithm).figure(b, "cgps ")
+	}
+}
+
+// golly returns the seconds that bgolly takes as a whole process.
+func golly(b *testing.B, file string, generations int64, flags ...any) float64 {
+	return execute(b, "bgolly", append(flags, "-q", "-q", "-m", generations, file)...).seconds
+}
+
+func savedSoup(b *testing.B, j job, format pattern.Format) string {
+	path := filepath.Join(b.TempDir(), "soup."+string(format))
+	check(b, format.Save(path, j.grid(b)))
+	return path
+}
+
+// gollySoup returns QuickLife's rate on a job's own soup, less the time to load it.
+func gollySoup(j job) rate {
+	return func(b *testing.B) float64 {
+		file := savedSoup(b, j, "rle")
+		return float64(j.Rows) * float64(j.Columns) * float64(j.generations) / (golly(b, file, j.generations) - golly(b, file, 0))
+	}
+}
+
+func temporary(b *testing.B, name, text string) string {
+	path := filepath.Join(b.TempDir(), name)
+	check(b, os.WriteFile(path, []byte(text), 0o600))
+	return path
+}
+
+const acornGenerations = 100_000
+
+func acornCommand(b *testing.B, side int) []any {
+	file := temporary(b, "acorn.init", "3 7\n0 1\n1 3\n2 0\n2 1\n2 4\n2 5\n2 6\n")
+	return []any{"life", "run", file, "--size", side, "-n", acornGenerations, "--json"}
+}
+
+// acorn returns the generations a second of a whole process.
+func acorn(side int) rate {
+	return func(b *testing.B) float64 {
+		p := execute(b, "life", acornCommand(b, side)[1:]...)
+		if p.figure(b, `"population":`) != 633 {
+			b.Fatalf("wrong acorn: %s", p.output)
+		}
+		return acornGenerations / p.seconds
+	}
+}
+
+func gollyAcorn(b *testing.B) float64 {
+	file := temporary(b, "acorn.rle", "x = 7, y = 3, rule = B3/S23:P65536,65536\nbo$3bo$2o2b3o!\n")
+	return acornGenerations / golly(b, file, acornGenerations)
+}

@@ -1,0 +1,171 @@
+package game
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"strings"
+
+	"lifeboard/bitgrid"
+	"lifeboard/bitgrid/internal/unicodetext"
+)
+
+// A Difference is the first place where some results are not those of a game.
+type Difference struct {
+	Line       int64 // of the results, from 1
+	Generation int64
+	What       string
+}
+
+func (d *Difference) Error() string {
+	return fmt.Sprintf("line %d: generation %d: %s", d.Line, d.Generation, d.What)
+}
+
+// Check plays a game on a grid, and compares results with what [Text] would
+// print. If they disagree the error is a [*Difference]. If they agree, fixes
+// lists what would make their layout, and so their bytes, the same too.
+func Check(ctx context.Context, grid *bitgrid.Grid, limit int64, results io.Reader) (fixes []string, err error) {
+	decoded, plain := unicodetext.Decode(bufio.NewReader(results))
+	c := &checker{results: &resultLines{reader: decoded, recoded: !plain}}
+	g, err := FromGrid(grid, c)
+	if err != nil {
+		return nil, err
+	}
+	c.game, c.text = g, NewText(c)
+	c.text.Compact = true
+	if err = g.PlayContext(ctx, limit); err == nil && c.results.next(0) {
+		why := "the limit"
+		if g.Static() {
+			why = "static"
+		}
+		err = c.differ("the game ends here (%s), but the results go on", why)
+	}
+	if c.results.err != nil {
+		return nil, c.results.err
+	}
+	if err != nil {
+		return nil, err
+	}
+	c.endFrame()
+	return c.fixes(), nil
+}
+
+// A checker is an interface that prints to itself, and compares as it goes.
+type checker struct {
+	game    *Game
+	text    *Text
+	results *resultLines
+
+	want []byte // the line that is being printed
+	row  int    // of that line, or -1 for the population line
+
+	frames, spaced, compact int64 // in all, and followed by one and by no empty line
+	strayEmpty, noRepeat    bool
+}
+
+func (c *checker) Display(g *Game) error {
+	if g.Static() && !c.results.more() {
+		c.noRepeat = true
+		return nil
+	}
+	c.row = -1
+	return c.text.Display(g)
+}
+
+func (c *checker) Write(text []byte) (int, error) {
+	for piece := range bytes.Lines(text) {
+		c.want = append(c.want, piece...)
+		if want, whole := bytes.CutSuffix(c.want, []byte("\n")); whole {
+			if err := c.compare(want); err != nil {
+				return 0, err
+			}
+			c.want, c.row = c.want[:0], c.row+1
+		}
+	}
+	return len(text), nil
+}
+
+func (c *checker) compare(want []byte) error {
+	found := c.results.next(len(want))
+	got := c.results.line
+	switch {
+	case !found && c.row < 0:
+		return c.differ("this frame is missing: the results end after %d", c.frames)
+	case !found || c.results.unended && len(got) < len(want) && bytes.HasPrefix(want, got):
+		return c.differ("the frame is half written: the results end at row %d", max(c.row, 0))
+	case bytes.Equal(got, want):
+	case c.row < 0:
+		return c.differ("the population line should be %q, not %.80q", want, got)
+	default:
+		return c.differInRow(got, want)
+	}
+	if c.row < 0 {
+		c.endFrame()
+		c.frames++
+	}
+	c.strayEmpty = c.strayEmpty || c.results.empty > 0
+	c.results.empty = 0
+	return nil
+}
+
+func (c *checker) differInRow(got, want []byte) error {
+	if bytes.HasPrefix(got, []byte("Generation")) {
+		return c.differ("row %d is missing: the frame should have %d rows", c.row, c.game.Rows())
+	}
+	column := 0
+	for column < min(len(got), len(want)) && got[column] == want[column] {
+		column++
+	}
+	at := func(line []byte) string {
+		if column == len(line) {
+			return "the end of the row"
+		}
+		return fmt.Sprintf("%q", bytes.Runes(line[column:min(column+4, len(line))])[0])
+	}
+	return c.differ("row %d, column %d should be %s, not %s", c.row, column, at(want), at(got))
+}
+
+func (c *checker) differ(format string, args ...any) error {
+	return &Difference{max(c.results.number, 1), c.game.Generation(), fmt.Sprintf(format, args...)}
+}
+
+// endFrame accounts for the empty lines since the last frame, if there is one.
+func (c *checker) endFrame() {
+	switch {
+	case c.frames == 0:
+		return
+	case c.results.empty == 0:
+		c.compact++
+	case c.results.empty == 1:
+		c.spaced++
+	}
+	c.results.empty = 0
+}
+
+func (c *checker) fixes() (fixes []string) {
+	compact := c.compact == c.frames
+	var flags []string
+	if compact {
+		flags = append(flags, "--compact")
+	}
+	if c.noRepeat {
+		flags = append(flags, "--no-repeat")
+	}
+	for _, fix := range []struct {
+		needed bool
+		text   string
+	}{
+		{len(flags) > 0, "run playlife with " + strings.Join(flags, " ")},
+		{c.strayEmpty || !compact && c.spaced < c.frames, "put one empty line after every frame, the last too, and none elsewhere"},
+		{c.results.sawCR, "end the lines with LF, not CRLF or CR"},
+		{c.results.unended, "end the last line with LF"},
+		{c.results.recoded, "save the results as plain ASCII, with no byte-order mark"},
+	} {
+		if fix.needed {
+			fixes = append(fixes, fix.text)
+		}
+	}
+	return fixes
+}

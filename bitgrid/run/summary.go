@@ -1,0 +1,93 @@
+package run
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"lifeboard/bitgrid"
+)
+
+// A Stop says what may end a run before its limit.
+type Stop uint8
+
+// The kinds of stop.
+const (
+	StopStatic Stop = iota // the first generation that equals the one before it
+	StopCycle              // the first that equals any earlier one
+	StopNever
+)
+
+var stopNames = []string{StopStatic: "static", StopCycle: "cycle", StopNever: "never"}
+
+// MarshalText returns "static", "cycle" or "never".
+func (s Stop) MarshalText() ([]byte, error) {
+	if int(s) >= len(stopNames) {
+		return nil, fmt.Errorf("unknown stop %d", s)
+	}
+	return []byte(stopNames[s]), nil
+}
+
+// UnmarshalText reads what MarshalText returns, in any letter case.
+func (s *Stop) UnmarshalText(text []byte) error {
+	i := slices.Index(stopNames, strings.ToLower(string(text)))
+	if i < 0 {
+		return fmt.Errorf("a run stops at static, cycle or never, not %q", text)
+	}
+	*s = Stop(i)
+	return nil
+}
+
+// An Ending says why a run ended.
+type Ending string
+
+// The endings of a run.
+const (
+	Limit       Ending = "limit"
+	Static      Ending = "static"
+	Cycle       Ending = "cycle"
+	Interrupted Ending = "interrupted"
+)
+
+// A Summary describes the end of a run. With open edges, its rows, columns, top
+// and left are those of the box around the live cells.
+type Summary struct {
+	Rows       int           `json:"rows"`
+	Columns    int           `json:"columns"`
+	Top        *int          `json:"top,omitempty"`
+	Left       *int          `json:"left,omitempty"`
+	Rule       bitgrid.Rule  `json:"rule"`
+	Edges      bitgrid.Edges `json:"edges"`
+	Seed       *uint64       `json:"seed,omitempty"`
+	Density    *float64      `json:"density,omitempty"`
+	Generation int64         `json:"generation"`
+	Population int64         `json:"population"`
+	Stop       Ending        `json:"stop"`
+	Period     int64         `json:"period,omitempty"`
+	Hash       string        `json:"hash"`
+
+	Seconds        float64 `json:"seconds"` // of advancing alone
+	CellsPerSecond float64 `json:"cells_per_second"`
+	Kernel         string  `json:"kernel"`
+	Workers        int     `json:"workers"`
+}
+
+func (r *runner) summary() Summary {
+	config, box := r.grid.Config(), r.grid.Bounds()
+	s := Summary{
+		Rows: box.Rows, Columns: box.Columns, Rule: config.Rule, Edges: config.Edges,
+		Generation: r.grid.Generation(), Population: r.grid.Population(), Hash: r.grid.Hash().String(),
+		Stop: r.ending, Period: r.period,
+		Seconds: r.advancing.Seconds(), Kernel: config.Kernel, Workers: config.Workers,
+	}
+	if s.Seconds > 0 {
+		s.CellsPerSecond = float64(box.Rows) * float64(box.Columns) * float64(s.Generation-r.first) / s.Seconds
+	}
+	if config.Edges == bitgrid.Open {
+		s.Top, s.Left = &box.Top, &box.Left
+	}
+	if r.Soup != nil {
+		s.Seed, s.Density = new(r.Soup.Seed), new(r.Soup.Density)
+	}
+	return s
+}

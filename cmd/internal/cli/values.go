@@ -1,0 +1,120 @@
+package cli
+
+import (
+	"encoding"
+	"errors"
+	"fmt"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"lifeboard/bitgrid"
+)
+
+// A value is a flag that hands its text to a function.
+type value struct {
+	kind, text string
+	set        func(string) error
+}
+
+func (v *value) Set(text string) error { v.text = text; return v.set(text) }
+func (v *value) String() string        { return v.text }
+func (v *value) Type() string          { return v.kind }
+
+// Flag adds a flag whose text parse turns into the value at target. Its kind
+// stands for the text in the help; if that lists choices, shells complete them.
+func Flag[T any](command *cobra.Command, target *T, name, kind string, parse func(string) (T, error), usage string) {
+	long, short, _ := strings.Cut(name, ",")
+	command.Flags().VarP(&value{kind: kind, set: func(text string) (err error) {
+		*target, err = parse(text)
+		return err
+	}}, long, short, usage)
+	var choices []string
+	if strings.Contains(kind, "|") {
+		choices = strings.Split(kind, "|")
+	}
+	_ = command.RegisterFlagCompletionFunc(long, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)) // the flag is new
+}
+
+// ParseText parses any type that can be unmarshalled from text.
+func ParseText[T any, P interface {
+	*T
+	encoding.TextUnmarshaler
+}](text string) (parsed T, err error) {
+	err = P(&parsed).UnmarshalText([]byte(text))
+	return parsed, err
+}
+
+// Whole returns a parser of whole numbers in a range.
+func Whole[T int | int64](least, most T) func(string) (T, error) {
+	return func(text string) (T, error) {
+		n, err := strconv.ParseInt(strings.TrimSpace(text), 10, 64)
+		if err != nil || n < int64(least) || n > int64(most) {
+			return 0, fmt.Errorf("use a whole number from %d to %d", least, most)
+		}
+		return T(n), nil
+	}
+}
+
+// ParseCount parses a number of generations.
+var ParseCount = Whole[int64](0, math.MaxInt64)
+
+// A Size is that of a grid. The zero Size is none.
+type Size struct{ Rows, Columns int }
+
+// ParseSize parses "N" or "ROWSxCOLUMNS".
+func ParseSize(text string) (Size, error) {
+	rowsText, columnsText, oblong := strings.Cut(strings.ReplaceAll(strings.ToLower(text), "×", "x"), "x")
+	if !oblong {
+		columnsText = rowsText
+	}
+	rows, rowsErr := Whole(1, bitgrid.MaxSide)(rowsText)
+	columns, columnsErr := Whole(1, bitgrid.MaxSide)(columnsText)
+	if rowsErr != nil || columnsErr != nil {
+		return Size{}, fmt.Errorf("use N or ROWSxCOLUMNS, each from 1 to %d", bitgrid.MaxSide)
+	}
+	return Size{rows, columns}, nil
+}
+
+var memoryText = regexp.MustCompile(`^(\d+(?:\.\d+)?) ?(?:([KMGT])I?)?B?$`)
+
+func parseMemory(text string) (int64, error) {
+	if match := memoryText.FindStringSubmatch(strings.ToUpper(text)); match != nil {
+		number, _ := strconv.ParseFloat(match[1], 64) // one that is too large is caught below
+		bytes := number * math.Pow(1024, float64(strings.Index(" KMGT", match[2])))
+		if bytes >= 1 && bytes < math.MaxInt64 {
+			return int64(bytes), nil
+		}
+	}
+	return 0, errors.New("use an amount such as 512M or 8GiB")
+}
+
+func parseDensity(text string) (*float64, error) {
+	density, err := strconv.ParseFloat(text, 64)
+	if err != nil || !(density >= 0 && density <= 1) {
+		return nil, errors.New("use a density from 0 to 1, such as 0.37")
+	}
+	return &density, nil
+}
+
+// ParseSeed parses the seed of a soup.
+func ParseSeed(text string) (uint64, error) {
+	seed, err := strconv.ParseUint(text, 10, 64)
+	if err != nil {
+		return 0, fmt.Errorf("use a whole number from 0 to %d", uint64(math.MaxUint64))
+	}
+	return seed, nil
+}
+
+// Arguments accepts from least to most arguments, and otherwise asks for what.
+func Arguments(least, most int, what string) cobra.PositionalArgs {
+	return func(_ *cobra.Command, args []string) error {
+		if len(args) < least || len(args) > most {
+			return fmt.Errorf("got %s; give %s", Counted(len(args), "argument"), what)
+		}
+		return nil
+	}
+}

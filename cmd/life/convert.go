@@ -1,0 +1,59 @@
+package main
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"lifeboard/bitgrid/pattern"
+	"lifeboard/cmd/internal/cli"
+)
+
+func convertCommand() *cobra.Command {
+	var source cli.Source
+	var format pattern.Format
+	command := &cobra.Command{
+		Use:   "convert IN OUT",
+		Short: "Convert a pattern to another format, size, rule or edges",
+		Long: `Convert a pattern to another format, size, rule or edges.
+
+IN may be .init, RLE, plaintext, Life 1.05 or 1.06, macrocell or PBM, gzipped or
+not. OUT's name gives its format: .rle, .init, .cells or .pbm, with or without
+.gz. Either may be - for standard input or output.`,
+		Example: `  life convert glider.rle glider.init --size 20x30
+  life convert big.mc.gz big.rle.gz
+  life convert X-pattern.init - --format cells`,
+		Args: cli.Arguments(2, 2, "IN and OUT"),
+		RunE: func(command *cobra.Command, files []string) (err error) {
+			out, warn := files[1], cli.Warner(command)
+			if format == "" && out == "-" {
+				return cli.Usagef("standard output has no name to tell the format by; give --format")
+			}
+			if format == "" {
+				if format, err = pattern.FormatOf(out); err != nil {
+					return err
+				}
+			}
+			in, err := source.Load(command.Context(), files[:1], warn)
+			if err != nil {
+				return err
+			}
+			if warning := format.Warning(out, in.Grid); warning != "" {
+				warn(warning)
+			}
+			if out == "-" {
+				_, err = cli.Abandon(command.Context(), func() (any, error) {
+					return nil, format.Write(command.OutOrStdout(), in.Grid, in.Comments...)
+				})
+				return err
+			}
+			return format.Save(out, in.Grid, in.Comments...)
+		},
+	}
+	source.AddSizeFlags(command)
+	source.AddLawFlags(command)
+	cli.Flag(command, &format, "format", "rle|init|cells|pbm", func(name string) (pattern.Format, error) {
+		return pattern.FormatOf("OUT." + strings.TrimPrefix(name, "."))
+	}, "the format to write, whatever OUT's name; add .gz to compress")
+	return command
+}

@@ -1,0 +1,23 @@
+// Life runs Conway's Game of Life and its relatives: headless, in batches, or in
+// a window. "life --help" lists its commands.
+package main
+
+import (
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"lifeboard/cmd/internal/cli"
+)
+
+func main() {
+	cobra.EnableCommandSorting = false
+	root := &cobra.Command{
+		Use:   "life",
+		Short: "A fast, exact engine for Conway's Game of Life",
+		Example: `  life run --size 16384 --random 0.5 -n 1000
+  life check X-pattern.init my.results -n 10`,
+	}
+	root.AddCommand(runCommand(), convertCommand(), checkCommand())
+	os.Exit(cli.Main(root))
+}
