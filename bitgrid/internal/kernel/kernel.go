@@ -18,12 +18,12 @@
 // multiple of Group. The assembly checks no bounds.
 package kernel
 
-//go:generate go run -C _asm . -out ../avx2_amd64.s -pkg kernel
+//go:generate go run -C _asm . -out ../x86_amd64.s -pkg kernel
 
 const (
 	// Stride is the distance in a window from a word to the next of its row.
 	Stride = 288
-	// Group is the number of rows in the widest vector.
+	// Group is the number of rows in a vector of 256 bits.
 	Group = 4
 	// MaxWords is the width of the widest window.
 	MaxWords = 22

@@ -66,7 +66,7 @@ func TestStepAtEveryWidth(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	for _, k := range Available() {
 		for words := 2; words <= MaxWords; words += 2 {
-			window, rows := randomWords(rng, words*Stride), Group*(1+rng.IntN(3))
+			window, rows := randomWords(rng, words*Stride), Group*(1+rng.IntN(5))
 			checkStep(t, k, window, words, rows, lifeBirth, lifeSurvival)
 			checkStep(t, k, window, words, rows, uint16(rng.IntN(512))&^1, uint16(rng.IntN(512)))
 		}
@@ -107,7 +107,7 @@ func BenchmarkStep(b *testing.B) {
 	rule := NewRule(lifeBirth, lifeSurvival)
 	for _, k := range Available() {
 		for _, words := range []int{2, 4, 8, 12, 16, 22} {
-			for _, rows := range []int{96, 268} {
+			for _, rows := range []int{96, 272} {
 				b.Run(fmt.Sprintf("kernel=%s/words=%d/rows=%d", k.Name, words, rows), func(b *testing.B) {
 					window := make([]uint64, max(words*Stride, 8192))
 					for b.Loop() {

@@ -5,7 +5,7 @@ type Rule struct {
 	// terms are the coefficients of a polynomial over GF(2) that gives a cell's
 	// next state, each as a vector of all ones or all zeros. The assembly
 	// expects them first.
-	terms  [19][Group]uint64
+	terms  [19][2 * Group]uint64
 	isLife bool
 }
 
@@ -42,7 +42,7 @@ func NewRule(birth, survival uint16) *Rule {
 
 	rule := &Rule{isLife: birth == 1<<3 && survival == 1<<2|1<<3}
 	for i, term := range terms {
-		for lane := range Group {
+		for lane := range rule.terms[i] {
 			rule.terms[i][lane] = -term
 		}
 	}

@@ -48,17 +48,17 @@ func (s *Source) AddFlags(command *cobra.Command) {
 	s.AddSizeFlags(command)
 	s.AddLawFlags(command)
 	Flag(command, &s.Engine.Workers, "workers", "N", Whole(1, 1<<16), "goroutines at work (default: one for each usable core)")
-	Flag(command, &s.Engine.Kernel, "kernel", "auto|portable|avx2|neon", parseKernel, "the inner loops to use (default auto)")
+	Flag(command, &s.Engine.Kernel, "kernel", "auto|portable|avx2|avx512|neon", parseKernel, "the inner loops to use (default auto)")
 }
 
 // parseKernel takes any kernel's name. Whether this processor has it is not a
 // question of usage.
 func parseKernel(text string) (string, error) {
 	switch text {
-	case "auto", "portable", "avx2", "neon":
+	case "auto", "portable", "avx2", "avx512", "neon":
 		return text, nil
 	}
-	return "", errors.New("use auto, portable, avx2 or neon")
+	return "", errors.New("use auto, portable, avx2, avx512 or neon")
 }
 
 // Options returns what the flags override in a file.

@@ -26,6 +26,9 @@ func (b *builder) halfAdder(x, y value) sum {
 // comes free: where the bits differ, twos is the opposite of ones, and where
 // they do not it is the same.
 func (b *builder) fullAdder(x, y, z value) line {
+	if b.ternary {
+		return b.ternaryAdder(x, y, z)
+	}
 	upper, lower := b.xor(x, y), b.xor(z, y)
 	mixed, ones := b.or(upper, lower), b.xor(x, lower)
 	return line{sum{ones, b.xor(ones, mixed)}, mixed}
@@ -63,8 +66,8 @@ func anyRule(b *builder, left, right line) nextCell {
 		fours := b.halfAdder(high.twos, twos.twos)
 		belowEight := b.polynomial(0, centre, ones.ones, twos.ones, fours.ones)
 		// A total of 9 implies a live centre, so three terms cover 8 and 9.
-		above := b.xor(b.polynomial(16, centre), b.and(b.term(18), ones.ones))
-		return b.xor(belowEight, b.and(fours.twos, above))
+		above := b.xorAnd(b.polynomial(16, centre), b.term(18), ones.ones)
+		return b.xorAnd(belowEight, fours.twos, above)
 	}
 }
 
@@ -75,6 +78,14 @@ func (b *builder) polynomial(first int, inputs ...value) value {
 		return b.term(first)
 	}
 	n := len(inputs) - 1
-	with := b.and(b.polynomial(first+1<<n, inputs[:n]...), inputs[n])
-	return b.xor(b.polynomial(first, inputs[:n]...), with)
+	with := b.polynomial(first+1<<n, inputs[:n]...)
+	return b.xorAnd(b.polynomial(first, inputs[:n]...), with, inputs[n])
+}
+
+// xorAnd is x ^ y&z.
+func (b *builder) xorAnd(x, y, z value) value {
+	if b.ternary {
+		return b.gate(x, y, z, func(x, y, z uint8) uint8 { return x ^ y&z })
+	}
+	return b.xor(x, b.and(y, z))
 }

@@ -62,7 +62,7 @@ var neonForms = map[opcode]string{
 	opShiftDown: "VUSHR $1, V%[2]d.D2, V%[1]d.D2",
 	opLoad:      "FMOVQ (8*%[4]d)(R5), F%[1]d",
 	opLoadLast:  "FMOVQ (8*%[4]d)(R1), F%[1]d",
-	opTerm:      "FMOVQ (32*%[4]d)(R3), F%[1]d",
+	opTerm:      "FMOVQ (64*%[4]d)(R3), F%[1]d",
 	opStore:     "FMOVQ F%[2]d, (8*%[4]d)(R5)",
 }
 

@@ -10,6 +10,7 @@ const (
 	opOr                      // dst = a | b
 	opXor                     // dst = a ^ b
 	opAndNot                  // dst = a &^ b
+	opGate                    // dst = truth(a, b, c)
 	opShiftUp                 // dst = a << 1
 	opShiftDown               // dst = a >> 1
 	opLoad                    // dst = the word at offset from the cursor
@@ -18,12 +19,16 @@ const (
 	opStore                   // the word at offset from the cursor = a
 )
 
+// A truth is a function of three bits, applied to eight sets of them at once.
+type truth func(x, y, z uint8) uint8
+
 // An instruction is one step of a program, on no processor in particular.
 type instruction struct {
-	op        opcode
-	dst, a, b value
-	offset    int
-	hold      bool // a load must happen here, and not be left to the gates that read it
+	op           opcode
+	dst, a, b, c value
+	truth        truth
+	offset       int
+	hold         bool // a load must happen here, and not be left to the gates that read it
 }
 
 // inputs lists the values that the instruction reads.
@@ -31,6 +36,8 @@ func (in instruction) inputs() []value {
 	switch in.op {
 	case opAnd, opOr, opXor, opAndNot:
 		return []value{in.a, in.b}
+	case opGate:
+		return []value{in.a, in.b, in.c}
 	case opShiftUp, opShiftDown, opStore:
 		return []value{in.a}
 	default:
@@ -40,8 +47,9 @@ func (in instruction) inputs() []value {
 
 // A builder records instructions.
 type builder struct {
-	code   []instruction
-	values value
+	code    []instruction
+	values  value
+	ternary bool // whether the processor has gates of three inputs
 }
 
 func (b *builder) emit(in instruction) value {
@@ -57,6 +65,10 @@ func (b *builder) xor(x, y value) value    { return b.emit(instruction{op: opXor
 func (b *builder) andNot(x, y value) value { return b.emit(instruction{op: opAndNot, a: x, b: y}) }
 func (b *builder) term(i int) value        { return b.emit(instruction{op: opTerm, offset: i}) }
 
+func (b *builder) gate(x, y, z value, f truth) value {
+	return b.emit(instruction{op: opGate, a: x, b: y, c: z, truth: f})
+}
+
 func (b *builder) store(offset int, x value) {
 	b.code = append(b.code, instruction{op: opStore, a: x, offset: offset})
 }
@@ -71,7 +83,7 @@ func (b *builder) take() []instruction {
 // rename makes code use other values in place of some.
 func rename(code []instruction, names map[value]value) {
 	for i := range code {
-		for _, v := range []*value{&code[i].dst, &code[i].a, &code[i].b} {
+		for _, v := range []*value{&code[i].dst, &code[i].a, &code[i].b, &code[i].c} {
 			if name, ok := names[*v]; ok {
 				*v = name
 			}

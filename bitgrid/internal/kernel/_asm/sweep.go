@@ -38,8 +38,7 @@ func (s sweep) all() []instruction {
 // newSweep lays a circuit out over a row of words. Word w's neighbours to the
 // left and right are words w-1 and w+1, except at the two ends, where they are
 // the other end shifted by one bit.
-func newSweep(name string, rule circuit, pairs int) sweep {
-	b := new(builder)
+func newSweep(name string, b *builder, rule circuit, pairs int) sweep {
 	// Results go one row up, where the input is no longer needed.
 	const above, centre, below = 0, 1, 2
 	load := func(op opcode, word, row int, hold bool) value {
@@ -82,13 +81,22 @@ func newSweep(name string, rule circuit, pairs int) sweep {
 		before.ones: beforeFirst.ones, before.twos: beforeFirst.twos, before.mixed: beforeFirst.mixed,
 		left.ones: first.ones, left.twos: first.twos, leftCells: firstCells,
 	})
-	s.open = prune(s.open, s.all())
+	s.prune()
 	return s
 }
 
-// prune removes from code what nothing in the whole program reads.
-func prune(code, program []instruction) []instruction {
-	return slices.DeleteFunc(code, func(in instruction) bool {
-		return !slices.ContainsFunc(program, func(reader instruction) bool { return slices.Contains(reader.inputs(), in.dst) })
-	})
+// prune removes what nothing reads, until there is no more of it.
+func (s *sweep) prune() {
+	for size := 0; size != len(s.all()); {
+		program := s.all()
+		unread := func(in instruction) bool { return in.op != opStore && !reads(program, in.dst) }
+		size, s.open = len(program), slices.DeleteFunc(s.open, unread)
+		for i := range s.pair {
+			s.pair[i], s.close[i] = slices.DeleteFunc(s.pair[i], unread), slices.DeleteFunc(s.close[i], unread)
+		}
+	}
+}
+
+func reads(code []instruction, v value) bool {
+	return slices.ContainsFunc(code, func(in instruction) bool { return slices.Contains(in.inputs(), v) })
 }

@@ -6,12 +6,16 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// emitAVX2Helpers writes the twins of the routines in the kernel's portable.go.
-func emitAVX2Helpers() {
+// vectorBytes is the size of a group of rows, which the helpers work on.
+const vectorBytes = 32
+
+// emitHelpers writes the twins of the routines in the kernel's portable.go.
+func emitHelpers() {
 	emitGather()
 	emitKeep()
 	emitScatter()
-	emitCount()
+	emitCount("countAVX2", lookUpNibbles)
+	emitCount("countAVX512", countLanes)
 	emitShuffle()
 }
 
@@ -138,34 +142,63 @@ func emitScatter() {
 	finish()
 }
 
-// emitCount looks up the population of each half of each byte. A byte's count
-// over at most 31 words fits in a byte.
-func emitCount() {
-	nibbles := GLOBL("nibblePopulations", RODATA|NOPTR)
-	DATA(0, U64(0x0302020102010100))
-	DATA(8, U64(0x0403030203020201))
-	DATA(16, U64(0x0f0f0f0f0f0f0f0f))
+// A counter adds up populations: add takes in a vector, and sum leaves the total
+// spread over the four lanes.
+type counter struct {
+	add func(cells, total reg.VecVirtual)
+	sum func(total reg.VecVirtual)
+}
 
-	TEXT("countAVX2", NOSPLIT, "func(window, masks []uint64, counts []uint16)")
-	window, count, words := base("window"), base("counts"), length("masks")
-	table, low, zero := YMM(), broadcast(nibbles.Offset(16)), zeroVector()
-	VBROADCASTI128(nibbles, table)
-	repeat("group", length("counts"), 1, func() {
-		total, from, mask := zeroVector(), GP64(), base("masks")
-		MOVQ(window, from)
-		repeat("word", words, 1, func() {
-			lower, upper := broadcast(Mem{Base: mask}), YMM()
-			VPAND(Mem{Base: from}, lower, lower)
+// lookUpNibbles looks up the population of each half of each byte. A byte's
+// count over at most 31 words fits in a byte.
+func lookUpNibbles() counter {
+	constant := func(n uint64) reg.Register {
+		held := GP64()
+		MOVQ(U64(n), held)
+		return held
+	}
+	table, low, zero := YMM(), broadcast(constant(0x0f0f0f0f0f0f0f0f)), zeroVector()
+	VPUNPCKLQDQ(broadcast(constant(0x0403030203020201)), broadcast(constant(0x0302020102010100)), table)
+	return counter{
+		add: func(lower, total reg.VecVirtual) {
+			upper := YMM()
 			VPSRLQ(U8(4), lower, upper)
 			for _, half := range []Op{lower, upper} {
 				VPAND(low, half, half)
 				VPSHUFB(half, table, half)
 				VPADDB(half, total, total)
 			}
-			ADDQ(U32(8*stride), from)
-			ADDQ(U8(8), mask)
+		},
+		sum: func(total reg.VecVirtual) { VPSADBW(zero, total, total) },
+	}
+}
+
+func countLanes() counter {
+	return counter{
+		add: func(cells, total reg.VecVirtual) {
+			VPOPCNTQ(cells, cells)
+			VPADDQ(cells, total, total)
+		},
+		sum: func(reg.VecVirtual) {},
+	}
+}
+
+func emitCount(name string, prepare func() counter) {
+	TEXT(name, NOSPLIT, "func(window, masks []uint64, counts []uint16)")
+	window, count, words, c := base("window"), base("counts"), length("masks"), prepare()
+	repeat("group", length("counts"), 1, func() {
+		total, from, mask := zeroVector(), GP64(), base("masks")
+		MOVQ(window, from)
+		repeat("pair", words, 2, func() {
+			for word := range 2 {
+				cells := broadcast(Mem{Base: mask, Disp: 8 * word})
+				VPAND(Mem{Base: from, Disp: 8 * stride * word}, cells, cells)
+				c.add(cells, total)
+			}
+			ADDQ(U32(16*stride), from)
+			ADDQ(U8(16), mask)
 		})
-		VPSADBW(zero, total, total)
+		c.sum(total)
 		foldLanes(VPADDQ, total)
 		VPEXTRW(U8(0), total.AsX(), Mem{Base: count})
 		ADDQ(U8(vectorBytes), window)
