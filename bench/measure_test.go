@@ -47,6 +47,17 @@ func (j job) rate(b *testing.B) float64 {
 	return float64(j.Rows) * float64(j.Columns) * float64(grid.Generation()) / elapsed
 }
 
+// on returns the job's rate on one kernel.
+func (j job) on(kernel string) rate {
+	j.Kernel = kernel
+	return func(b *testing.B) float64 {
+		if !slices.Contains(bitgrid.Kernels(), kernel) {
+			b.Skip("this processor has no", kernel)
+		}
+		return j.rate(b)
+	}
+}
+
 // ceiling returns the logic ceiling of some cores: the cells a second that they
 // would compute if they did nothing but the 19 gates of the usual circuit.
 func ceiling(cores int) func(*testing.B) float64 {

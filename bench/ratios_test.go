@@ -16,7 +16,6 @@ type rate = func(*testing.B) float64
 // BenchmarkRatio measures each claim as two rates in alternation. A name is
 // "ours:theirs", and the ratio is above 1 where ours is faster.
 func BenchmarkRatio(b *testing.B) {
-	portable := oneCore.with(func(j *job) { j.Kernel = "portable" })
 	settling := soupJob(4096, 4096, 2, 100_000).with(func(j *job) { j.watch = bitgrid.Watch{} })
 	dayAndNight, err := bitgrid.ParseRule("B3678/S34678")
 	check(b, err)
@@ -27,9 +26,12 @@ func BenchmarkRatio(b *testing.B) {
 		{"16384:ceiling", headline.rate, ceiling(2)},
 		{"4096-one-worker:ceiling", oneCore.rate, ceiling(1)},
 		{"16384:avx23", headline.rate, lifealg("avx23", headline)},
+		{"avx2-16384:ceiling", headline.on("avx2"), ceiling(2)},
+		{"avx2-4096-one-worker:ceiling", oneCore.on("avx2"), ceiling(1)},
+		{"avx2-16384:avx23", headline.on("avx2"), lifealg("avx23", headline)},
 		{"4096-one-worker:avx23", oneCore.rate, lifealg("avx23", oneCore)},
 		{"1024:avx23", soupJob(1024, 1024, 1, 256).rate, lifealg("avx23", soupJob(1024, 1024, 1, 256))},
-		{"portable:bitpar3", portable.rate, lifealg("bitpar3", portable)},
+		{"portable:bitpar3", oneCore.on("portable"), lifealg("bitpar3", oneCore)},
 		{"4096-one-worker:bgolly", oneCore.rate, gollySoup(oneCore)},
 		{"two-workers:one", headline.rate, headline.with(func(j *job) { j.Workers = 1 }).rate},
 		{"4096:16384", soupJob(4096, 4096, 2, 256).rate, headline.rate},

@@ -75,7 +75,8 @@ func (g *Grid) checkRoom() error {
 	}
 
 	// A result waits until the tiles below it are done, so the results of two
-	// rows of tiles can be waiting, besides those around each worker's band.
+	// rows of tiles can be waiting, and of three more for each further lane,
+	// besides those around each worker's band.
 	var empty, uncounted, inRow, waiting, above int
 	for i, t := range g.awake {
 		if t.cells == nil {
@@ -90,6 +91,7 @@ func (g *Grid) checkRoom() error {
 		inRow++
 		waiting = max(waiting, 2*min(above, inRow))
 	}
-	waiting = min(waiting+3*g.longestBand()*g.crew(len(g.awake), len(g.awake)), len(g.awake)-empty)
+	crew := g.crew(len(g.awake), len(g.awake))
+	waiting = min(waiting*(min(g.lanes(), crew)*3-1)/2+3*g.longestBand()*crew, len(g.awake)-empty)
 	return g.pool.check(int64(empty+waiting), int64(uncounted)*countsBytes)
 }

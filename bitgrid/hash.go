@@ -52,7 +52,7 @@ func (g *Grid) Hash() Hash {
 	tiles := g.liveTiles(box)
 	rows := split(tiles, sameRow)
 	buffers := make([][]uint64, min(g.config.Workers, len(rows)))
-	g.share(len(rows), len(tiles)/4, func(worker, i int) {
+	g.share(len(rows), len(tiles)/4, 1, func(worker, i int) {
 		var sum Hash
 		g.stripsOf(rows[i], box, &buffers[worker], func(s Strip) bool {
 			sum = sum.plus(hashRuns(uint64(s.Row-box.Top)<<32+uint64((s.Left-box.Left)/64), s.Cells))

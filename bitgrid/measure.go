@@ -11,7 +11,7 @@ func (g *Grid) Population() int64 {
 	var population atomic.Int64
 	tiles := g.liveTiles(g.area)
 	bands := g.cutBands(tiles)
-	g.share(len(bands), len(tiles)/32, func(_, band int) {
+	g.share(len(bands), len(tiles)/32, 1, func(_, band int) {
 		count := 0
 		for _, t := range bands[band] {
 			for s := range t.live.rows.spans() {

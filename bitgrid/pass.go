@@ -11,7 +11,7 @@ const wakingWork = 3000
 // Tiles are updated in place, yet each must be read as it was by all of its
 // neighbours. So a tile counts the readers that it still has, and whoever is the
 // last puts its result in. Bands go in reading order, which keeps about one row
-// of tiles waiting whatever the number of workers.
+// of tiles waiting in each lane, whatever the number of workers.
 func (g *Grid) pass() {
 	work := 0
 	for _, t := range g.awake {
@@ -27,7 +27,7 @@ func (g *Grid) pass() {
 
 	bands := g.cutBands(g.awake)
 	g.hire(g.crew(len(bands), work/wakingWork))
-	g.share(len(bands), work/wakingWork, func(worker, band int) {
+	g.share(len(bands), work/wakingWork, g.lanes(), func(worker, band int) {
 		g.workers[worker].advanceBand(bands[band])
 	})
 
@@ -36,6 +36,7 @@ func (g *Grid) pass() {
 			g.census[i] += growth
 		}
 		w.growth = [PassLength]int64{}
+		w.spares.flush(g.pool)
 	}
 	for _, t := range g.awake {
 		t.awake = 0
@@ -66,7 +67,7 @@ func (w *worker) advanceBand(band []*tile) {
 // advanceTile computes a tile's awake rows into its next block.
 func (w *worker) advanceTile(t *tile) {
 	length := w.kind.length
-	t.next, t.nextLive = w.pool.get(), t.live.without(t.awake)
+	t.next, t.nextLive = w.spares.get(w.pool), t.live.without(t.awake)
 	if t.awake == t.groups {
 		w.hints[1] = t.next
 	}
@@ -86,23 +87,23 @@ func (w *worker) advanceTile(t *tile) {
 }
 
 // commit replaces a tile's cells with the result of the pass.
-func (g *Grid) commit(t *tile) {
+func (w *worker) commit(t *tile) {
 	switch {
 	case t.nextLive.rows == 0:
-		g.pool.put(t.cells)
+		w.spares.put(w.pool, t.cells)
 		t.cells = nil
 	case t.awake == t.groups:
 		t.cells, t.next = t.next, t.cells
 	default:
 		if t.cells == nil {
-			t.cells = g.pool.getDead()
+			t.cells = w.pool.getDead()
 		}
 		for s := range t.changed.rows.spans() {
-			for word := range g.words {
-				copy(t.cells[word*g.pitch:][s.top:s.bottom], t.next[word*g.pitch+s.top:])
+			for word := range w.words {
+				copy(t.cells[word*w.pitch:][s.top:s.bottom], t.next[word*w.pitch+s.top:])
 			}
 		}
 	}
-	g.pool.put(t.next)
+	w.spares.put(w.pool, t.next)
 	t.next, t.live = nil, t.nextLive
 }

@@ -111,3 +111,32 @@ func (p *pool) put(block []uint64) {
 	p.inUse--
 	p.free = append(p.free, block)
 }
+
+// spares are blocks that one worker has freed during a pass. They are still in
+// its caches, where another worker would have to fetch them from.
+type spares [][]uint64
+
+func (s *spares) get(p *pool) []uint64 {
+	last := len(*s) - 1
+	if last < 0 {
+		return p.get()
+	}
+	block := (*s)[last]
+	*s = (*s)[:last]
+	return block
+}
+
+// put takes a block, which may be nil.
+func (s *spares) put(p *pool, block []uint64) {
+	if block != nil && len(*s) < 4 {
+		*s = append(*s, block)
+	} else {
+		p.put(block)
+	}
+}
+
+func (s *spares) flush(p *pool) {
+	for len(*s) > 0 {
+		p.put(s.get(p))
+	}
+}

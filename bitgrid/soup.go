@@ -67,7 +67,7 @@ func (g *Grid) FillSoup(ctx context.Context, area Rect, soup Soup) error {
 
 	bands := g.cutBands(tiles)
 	buffers := make([][]uint64, g.crew(len(bands), len(tiles)))
-	g.share(len(bands), len(tiles), func(worker, band int) {
+	g.share(len(bands), len(tiles), g.config.Workers, func(worker, band int) {
 		for _, t := range bands[band] {
 			if ctx.Err() != nil {
 				return

@@ -10,6 +10,7 @@ import "lifeboard/bitgrid/internal/kernel"
 type worker struct {
 	*Grid
 	window []uint64
+	spares spares
 
 	tile  *tile
 	span  span
