@@ -43,7 +43,7 @@ bench: ## rates; narrow with BENCH=pattern
 	go test ./bench -run '^$$' -bench '$(BENCH)' -skip 'Ratio|Huge' -benchtime 3x -timeout 0
 
 ratios: ## the engine and its peers in alternation; LIFEALG=path adds lifealg
-	go test ./bench -run '^$$' -bench 'Ratio/$(BENCH)' -benchtime $(PAIRS)x -timeout 0
+	go test ./bench -run '^$$' -bench 'Ratio/($(BENCH))' -benchtime $(PAIRS)x -timeout 0
 
 kernels: ## the kernels side by side
 	go test ./bitgrid/internal/kernel -run '^$$' -bench Step -benchtime 50ms -count 6 | $(TOOL) benchstat -col /kernel -filter .unit:Gcells/s -

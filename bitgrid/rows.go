@@ -19,12 +19,6 @@ func (g *Grid) ReadRows(area Rect, buffer []uint64) []uint64 {
 	return b.cells
 }
 
-// newBitmap returns a bitmap of dead cells, in buffer if it fits.
-func newBitmap(area Rect, buffer []uint64) bitmap {
-	stride := max(wordsFor(area.Columns), 0)
-	return bitmap{area, stride, append(buffer[:0], make([]uint64, stride*max(area.Rows, 0))...)}
-}
-
 // WriteRows replaces the cells of an area with rows in the form that
 // [Grid.ReadRows] returns. After a [*MemoryError], some may have been written.
 func (g *Grid) WriteRows(area Rect, cells []uint64) error {
@@ -46,17 +40,6 @@ func (g *Grid) WriteRows(area Rect, cells []uint64) error {
 		}
 	}
 	return nil
-}
-
-// mayHaveLife reports whether there is life in the words that hold an area.
-func (b bitmap) mayHaveLife(area Rect) bool {
-	from, to := (area.Left-b.Left)/64, wordsFor(area.Right()-b.Left)
-	for row := area.Top - b.Top; row < area.Bottom()-b.Top; row++ {
-		if slices.Max(b.cells[row*b.stride:][from:to]) != 0 {
-			return true
-		}
-	}
-	return false
 }
 
 // A Strip is part of a row.

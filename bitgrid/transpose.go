@@ -61,56 +61,9 @@ type block [(32 + maxWords) * blockRows]uint64
 
 var blocks = sync.Pool{New: func() any { return new(block) }}
 
-// A bitmap is a rectangle of cells in reading order.
-type bitmap struct {
-	Rect
-	stride int // words a row
-	cells  []uint64
-}
-
-// wordsFor returns how many words hold a row of so many cells.
-func wordsFor(columns int) int { return ceilDiv(columns, 64) }
-
-// A piece is some columns that lie in one word of a block and of a bitmap.
-type piece struct {
-	blockWord, mapWord int
-	blockBit, mapBit   uint8
-	mask               uint64 // as many low bits as there are columns
-}
-
-// pieces cuts the columns that a tile and a bitmap share wherever either has a
-// word boundary.
-func (g *Grid) pieces(t *tile, b bitmap, pieces []piece) []piece {
-	common := t.rect.Intersect(b.Rect)
-	inTile, inMap := uint(common.Left-t.rect.Left+g.margin), uint(common.Left-b.Left)
-	for left := uint(common.Columns); left > 0; {
-		n := min(left, 64-inTile%64, 64-inMap%64)
-		pieces = append(pieces, piece{g.shuffle.side + int(inTile/64), int(inMap / 64), uint8(inTile % 64), uint8(inMap % 64), 1<<n - 1})
-		inTile, inMap, left = inTile+n, inMap+n, left-n
-	}
-	return pieces
-}
-
-// unpack adds n rows of a block to the rows of a bitmap.
-func unpack(cells []uint64, stride int, scratch *block, n int, pieces []piece) {
-	rows := wholeGroups(n)
-	for row := range n {
-		to, from := cells[row*stride:], scratch[row:]
-		for _, p := range pieces {
-			to[p.mapWord] |= from[p.blockWord*rows] >> (p.blockBit % 64) & p.mask << (p.mapBit % 64)
-		}
-	}
-}
-
-// pack adds n rows of a bitmap to the rows of a block.
-func pack(scratch *block, n int, cells []uint64, stride int, pieces []piece) {
-	rows := wholeGroups(n)
-	for _, p := range pieces {
-		column := scratch[p.blockWord*rows:][:n]
-		for row := range column {
-			column[row] |= cells[row*stride+p.mapWord] >> (p.mapBit % 64) & p.mask << (p.blockBit % 64)
-		}
-	}
+// inBlock returns the cursor of a column of a tile, in one of a block's rows.
+func (g *Grid) inBlock(scratch *block, rows, row, column int) cursor {
+	return cursor{scratch[g.shuffle.side*rows+row:], uint(rows), uint(column + g.margin)}
 }
 
 // readTile adds a tile's live cells to a bitmap.
@@ -121,7 +74,6 @@ func (g *Grid) readTile(t *tile, b bitmap) {
 	}
 	scratch := blocks.Get().(*block)
 	defer blocks.Put(scratch)
-	pieces := g.pieces(t, b, make([]piece, 0, 2*maxWords+1))
 	first, end := common.Top-t.rect.Top, common.Bottom()-t.rect.Top
 	for s := range (t.live.rows & groupsOf(first, end)).spans() {
 		for top, bottom := max(s.top, first), min(s.bottom, end); top < bottom; top += blockRows {
@@ -132,7 +84,9 @@ func (g *Grid) readTile(t *tile, b bitmap) {
 			}
 			clear(scratch[g.words*rows : (g.shuffle.side+g.words)*rows])
 			g.kernel.Shuffle(scratch[:], rows, g.shuffle.toReading)
-			unpack(b.cells[(t.rect.Top+top-b.Top)*b.stride:], b.stride, scratch, n, pieces)
+			for row := range n {
+				addCells(b.at(t.rect.Top+top+row, common.Left), g.inBlock(scratch, rows, row, common.Left-t.rect.Left), uint(common.Columns))
+			}
 		}
 	}
 }
@@ -142,22 +96,28 @@ func (g *Grid) writeTile(t *tile, b bitmap) {
 	common := t.rect.Intersect(b.Rect)
 	scratch := blocks.Get().(*block)
 	defer blocks.Put(scratch)
-	pieces := g.pieces(t, b, make([]piece, 0, 2*maxWords+1))
 	from := common.Left - t.rect.Left
 	for top, bottom := common.Top-t.rect.Top, common.Bottom()-t.rect.Top; top < bottom; top += blockRows {
 		n := min(bottom-top, blockRows)
 		rows := wholeGroups(n)
 		clear(scratch[:(g.shuffle.side+g.words)*rows])
-		pack(scratch, n, b.cells[(t.rect.Top+top-b.Top)*b.stride:], b.stride, pieces)
+		for row := range n {
+			addCells(g.inBlock(scratch, rows, row, from), b.at(t.rect.Top+top+row, common.Left), uint(common.Columns))
+		}
 		g.kernel.Shuffle(scratch[:], rows, g.shuffle.toStorage)
 
 		var changed, live [blockRows]uint64
+		wasDead := t.live.rows&groupsOf(top, top+n) == 0
 		for word := range g.words {
 			kept := g.bitsBefore(from, word) | ^g.bitsBefore(from+common.Columns, word)
 			column := t.cells[word*g.pitch+top:][:n]
 			for row, cells := range scratch[word*rows:][:n] {
-				cells |= column[row] & kept
-				changed[row%blockRows] |= cells ^ column[row]
+				var old uint64
+				if !wasDead { // reading memory that is new would fault twice, and wait for it
+					old = column[row]
+				}
+				cells |= old & kept
+				changed[row%blockRows] |= cells ^ old
 				live[row%blockRows] |= cells
 				column[row] = cells
 			}

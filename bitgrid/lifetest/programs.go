@@ -11,18 +11,24 @@ import (
 	"time"
 )
 
-// Need returns the path of a program that a test needs. If it is not installed
-// the test is skipped, or fails where LIFEBOARD_NO_SKIP is set.
+// Need returns the path of a program that a test needs, or calls [Lack].
 func Need(t testing.TB, program string) string {
 	t.Helper()
 	path, err := exec.LookPath(program)
 	if err != nil {
-		if os.Getenv("LIFEBOARD_NO_SKIP") != "" {
-			t.Fatalf("%s is not installed", program)
-		}
-		t.Skipf("%s is not installed", program)
+		Lack(t, program)
 	}
 	return path
+}
+
+// Lack ends a test that needs something that is not installed. The test is
+// skipped, or fails where LIFEBOARD_NO_SKIP is set.
+func Lack(t testing.TB, what string) {
+	t.Helper()
+	if os.Getenv("LIFEBOARD_NO_SKIP") != "" {
+		t.Fatalf("%s is not installed", what)
+	}
+	t.Skipf("%s is not installed", what)
 }
 
 var gollyCount = regexp.MustCompile(`(?m)^([\d,]+): ([\d,]+)$`)

@@ -26,8 +26,11 @@ var (
 // The two largest files take bgolly minutes. LIFEBOARD_ALL_PATTERNS=1 adds them.
 func TestGollysCollection(t *testing.T) {
 	lifetest.Need(t, "bgolly")
-	if _, err := os.Stat(gollyPatterns); err != nil || testing.Short() {
-		t.Skip("the collection is not at", gollyPatterns, "or the tests are short")
+	if _, err := os.Stat(gollyPatterns); err != nil {
+		lifetest.Lack(t, gollyPatterns)
+	}
+	if testing.Short() {
+		t.Skip("the tests are short")
 	}
 	var files, supported atomic.Int64
 	t.Cleanup(func() {

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math/bits"
 	"slices"
 	"strings"
 
@@ -102,7 +101,12 @@ func (h *header) readPBMComment(line string, c *canvas) error {
 func pbmRowBytes(columns int) int64 { return (int64(columns) + 7) / 8 }
 
 // flip turns eight bytes of a raw PBM into a word of cells, or back.
-func flip(word uint64) uint64 { return bits.ReverseBytes64(bits.Reverse64(word)) }
+func flip(word uint64) uint64 {
+	const ones, twos, fours = 0x5555555555555555, 0x3333333333333333, 0x0f0f0f0f0f0f0f0f
+	word = word>>1&ones | word&ones<<1
+	word = word>>2&twos | word&twos<<2
+	return word>>4&fours | word&fours<<4
+}
 
 func readRawRow(r *bufio.Reader, cells []uint64, columns int) error {
 	for left := int(pbmRowBytes(columns)); left > 0; {

@@ -105,6 +105,7 @@ func readRLECells(s *scanner, c *canvas, h header) error {
 	if err := c.begin(h); err != nil {
 		return s.blame(err)
 	}
+	ink := pen{canvas: c}
 	var row, column, count int64
 	var lettered, capitalB bool // B is dead in upper case, and state 2 beside "." and "A"
 	for {
@@ -120,17 +121,17 @@ func readRLECells(s *scanner, c *canvas, h header) error {
 		case 'b', 'B', '.':
 			column += n
 		case 'o', 'O', 'A', 'x', '*':
-			if err := c.add(row, column, int(n)); err != nil {
+			if err := ink.draw(row, column, n); err != nil {
 				return s.blame(err)
 			}
 			column += n
 		case '$':
 			row, column = row+n, 0
 		case '!':
-			return nil
+			return s.blame(ink.flush())
 		case endOfText:
 			c.Warnings = append(c.Warnings, `the RLE has no final "!", so it may be cut short`)
-			return nil
+			return s.blame(ink.flush())
 		case '#':
 			s.restOfLine()
 			continue
