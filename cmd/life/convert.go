@@ -22,10 +22,13 @@ not. OUT's name gives its format: .rle, .init, .cells or .pbm, with or without
 .gz. Either may be - for standard input or output.`,
 		Example: `  life convert glider.rle glider.init --size 20x30
   life convert big.mc.gz big.rle.gz
-  life convert X-pattern.init - --format cells`,
-		Args: cli.Arguments(2, 2, "IN and OUT"),
+  life convert --pattern pulsar - --format cells`,
+		Args: cli.Arguments(1, 2, "IN and OUT"),
 		RunE: func(command *cobra.Command, files []string) (err error) {
-			out, warn := files[1], cli.Warner(command)
+			files, out, warn := files[:len(files)-1], files[len(files)-1], cli.Warner(command)
+			if (len(files) == 0) != (source.Builtin != nil) {
+				return cli.Usagef("give IN and OUT, or --pattern and OUT")
+			}
 			if format == "" && out == "-" {
 				return cli.Usagef("standard output has no name to tell the format by; give --format")
 			}
@@ -34,7 +37,7 @@ not. OUT's name gives its format: .rle, .init, .cells or .pbm, with or without
 					return err
 				}
 			}
-			in, err := source.Load(command.Context(), files[:1], warn)
+			in, err := source.Load(command.Context(), files, warn)
 			if err != nil {
 				return err
 			}
@@ -50,6 +53,7 @@ not. OUT's name gives its format: .rle, .init, .cells or .pbm, with or without
 			return format.Save(out, in.Grid, in.Comments...)
 		},
 	}
+	source.AddPatternFlag(command)
 	source.AddSizeFlags(command)
 	source.AddLawFlags(command)
 	cli.Flag(command, &format, "format", "rle|init|cells|pbm", func(name string) (pattern.Format, error) {

@@ -16,8 +16,9 @@ func main() {
 		Use:   "life",
 		Short: "A fast, exact engine for Conway's Game of Life",
 		Example: `  life run --size 16384 --random 0.5 -n 1000
+  life view --pattern gosper-gun
   life check X-pattern.init my.results -n 10`,
 	}
-	root.AddCommand(runCommand(), convertCommand(), checkCommand())
+	root.AddCommand(runCommand(), viewCommand(), labCommand(), patternsCommand(), convertCommand(), checkCommand())
 	os.Exit(cli.Main(root))
 }

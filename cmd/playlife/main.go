@@ -11,10 +11,12 @@ import (
 
 	"lifeboard/bitgrid/game"
 	"lifeboard/cmd/internal/cli"
+	"lifeboard/cmd/internal/viewer"
 )
 
 type player struct {
 	source            cli.Source
+	window            viewer.Settings
 	compact, noRepeat bool
 }
 
@@ -41,6 +43,7 @@ assignment's sample settles neither, so a flag leaves out each.`,
 	command.Flags().BoolVar(&p.compact, "compact", false, "leave out the empty line after each frame")
 	command.Flags().BoolVar(&p.noRepeat, "no-repeat", false, "leave out a last frame that repeats the one before")
 	p.source.AddSizeFlags(command)
+	p.window.AddFlags(command)
 	os.Exit(cli.Main(command))
 }
 
@@ -60,13 +63,18 @@ func (p *player) play(command *cobra.Command, args []string) error {
 	if err != nil {
 		return cli.Usagef("GENERATIONS cannot be %q: %v", args[1], err)
 	}
-	if !strings.EqualFold(args[2], "Text") {
+	graphic := strings.EqualFold(args[2], "Graphic")
+	if !graphic && !strings.EqualFold(args[2], "Text") {
 		return cli.Usagef("the interface is Text or Graphic, not %q", args[2])
 	}
 	ctx := command.Context()
 	start, err := p.source.Load(ctx, args[:1], cli.Warner(command))
 	if err != nil {
 		return err
+	}
+	if graphic {
+		ui := viewer.Graphic{Settings: p.window, NoRepeat: p.noRepeat}
+		return cli.Advise(ui.Play(ctx, args[0], start.Grid, limit))
 	}
 	text := game.NewText(command.OutOrStdout())
 	text.Compact, text.NoRepeat = p.compact, p.noRepeat

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"time"
 
@@ -33,14 +32,6 @@ func (j *Job) AddFlags(command *cobra.Command) {
 	flags.StringVarP(&j.Options.Output, "output", "o", "", "write the last generation to `FILE`, in the format that its name implies")
 	flags.BoolVar(&j.json, "json", false, "print the summary as one line of JSON")
 	Flag(command, &j.progress, "progress", "TIME", parseInterval, "print progress as plain lines this often, such as 60s")
-}
-
-func parseInterval(text string) (time.Duration, error) {
-	interval, err := time.ParseDuration(text)
-	if err != nil || interval <= 0 {
-		return 0, errors.New("use a time with its unit, such as 30s, 10m or 1h")
-	}
-	return interval, nil
 }
 
 // NeedGenerations makes sure that the number of generations was given.

@@ -18,6 +18,7 @@ type Source struct {
 	Engine  bitgrid.Engine
 	Density *float64 // of a soup, if the universe is one
 	Seed    uint64
+	Builtin *pattern.Builtin
 
 	rule  pattern.Options // from --rule, whose suffix may name a grid
 	edges *bitgrid.Edges
@@ -39,10 +40,26 @@ func (s *Source) AddLawFlags(command *cobra.Command) {
 	}, "what lies beyond the sides (default: the file's, or hard)")
 }
 
+// AddPatternFlag adds the flag that names a built-in pattern.
+func (s *Source) AddPatternFlag(command *cobra.Command) {
+	var names []string
+	for _, builtin := range pattern.Builtins() {
+		names = append(names, builtin.Name)
+	}
+	Flag(command, &s.Builtin, "pattern", "NAME", func(name string) (*pattern.Builtin, error) {
+		builtin, err := pattern.FindBuiltin(name)
+		if err != nil {
+			return nil, errors.New("'life patterns' lists the names")
+		}
+		return &builtin, nil
+	}, "start from a built-in pattern, in place of a file", names...)
+}
+
 // AddFlags adds every flag of a source.
 func (s *Source) AddFlags(command *cobra.Command) {
 	command.Flags().SortFlags = false
 	s.Seed = 1
+	s.AddPatternFlag(command)
 	Flag(command, &s.Density, "random", "DENSITY", parseDensity, "start from a soup of this density, 0 to 1; needs --size")
 	Flag(command, &s.Seed, "seed", "N", ParseSeed, "the soup's seed (default 1)")
 	s.AddSizeFlags(command)
@@ -75,15 +92,28 @@ func (s *Source) Soup() *bitgrid.Soup {
 	return &bitgrid.Soup{Seed: s.Seed, Density: *s.Density}
 }
 
-// Validate makes sure that the flags and files name universes in one way.
+// Named reports whether the flags or files name any cells.
+func (s *Source) Named(files []string) bool {
+	return len(files) > 0 || s.Builtin != nil || s.Density != nil
+}
+
+// Validate makes sure that the flags and files name universes in just one way.
 func (s *Source) Validate(command *cobra.Command, files []string) error {
+	if !s.Named(files) {
+		return Usagef("name a FILE, a --pattern, or a soup with --size and --random")
+	}
+	return s.ValidateOptional(command, files)
+}
+
+// ValidateOptional is Validate for a command that can start from nothing.
+func (s *Source) ValidateOptional(command *cobra.Command, files []string) error {
 	switch {
-	case s.Density == nil && len(files) == 0:
-		return Usagef("name a FILE, or a soup with --size and --random")
-	case s.Density != nil && len(files) > 0:
-		return Usagef("give either a FILE or --random, not both")
+	case s.Density != nil && s.Builtin != nil, (s.Density != nil || s.Builtin != nil) && len(files) > 0:
+		return Usagef("give only one of FILE, --pattern and --random")
 	case s.Density != nil && s.Options().Rows == 0:
 		return Usagef("--random needs --size")
+	case !s.Named(files) && s.Options().Rows == 0 && s.Config().Edges != bitgrid.Open:
+		return Usagef("%v edges need --size", s.Config().Edges)
 	case s.Density == nil && command.Flags().Changed("seed"):
 		return Usagef("--seed needs --random")
 	}
@@ -94,14 +124,21 @@ func (s *Source) Validate(command *cobra.Command, files []string) error {
 // Config returns the grid that the flags describe when there is no file.
 func (s *Source) Config() bitgrid.Config {
 	options := s.Options()
+	if options.Rows == 0 {
+		options.Edges = cmp.Or(options.Edges, new(bitgrid.Open))
+	}
 	return bitgrid.Config{
 		Rows: options.Rows, Columns: options.Columns, Engine: options.Engine,
 		Rule: *cmp.Or(options.Rule, new(bitgrid.Rule)), Edges: *cmp.Or(options.Edges, new(bitgrid.Hard)),
 	}
 }
 
-// Load returns the universe in a file, or the soup if there are no files.
+// Load returns the universe in a file, or else the one that the flags describe.
 func (s *Source) Load(ctx context.Context, files []string, warn func(string)) (*pattern.Pattern, error) {
+	if s.Builtin != nil {
+		builtin, err := s.Builtin.Load(ctx, s.Options())
+		return builtin, Advise(err)
+	}
 	if len(files) == 0 {
 		grid, err := s.makeSoup(ctx)
 		return &pattern.Pattern{Grid: grid}, Advise(err)
@@ -119,8 +156,8 @@ func (s *Source) Load(ctx context.Context, files []string, warn func(string)) (*
 func (s *Source) makeSoup(ctx context.Context) (*bitgrid.Grid, error) {
 	config := s.Config()
 	grid, err := bitgrid.New(config)
-	if err != nil {
-		return nil, err
+	if err != nil || s.Density == nil {
+		return grid, err
 	}
 	area := bitgrid.Rect{Rows: config.Rows, Columns: config.Columns}
 	if config.Edges == bitgrid.Open {

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -25,14 +26,14 @@ func (v *value) String() string        { return v.text }
 func (v *value) Type() string          { return v.kind }
 
 // Flag adds a flag whose text parse turns into the value at target. Its kind
-// stands for the text in the help; if that lists choices, shells complete them.
-func Flag[T any](command *cobra.Command, target *T, name, kind string, parse func(string) (T, error), usage string) {
+// stands for the text in the help; shells complete the choices, or those that
+// the kind lists.
+func Flag[T any](command *cobra.Command, target *T, name, kind string, parse func(string) (T, error), usage string, choices ...string) {
 	long, short, _ := strings.Cut(name, ",")
 	command.Flags().VarP(&value{kind: kind, set: func(text string) (err error) {
 		*target, err = parse(text)
 		return err
 	}}, long, short, usage)
-	var choices []string
 	if strings.Contains(kind, "|") {
 		choices = strings.Split(kind, "|")
 	}
@@ -98,6 +99,26 @@ func parseDensity(text string) (*float64, error) {
 		return nil, errors.New("use a density from 0 to 1, such as 0.37")
 	}
 	return &density, nil
+}
+
+// ParseTime parses a time with its unit, or a plain number of seconds.
+func ParseTime(text string) (time.Duration, error) {
+	if _, err := strconv.ParseFloat(text, 64); err == nil {
+		text += "s"
+	}
+	duration, err := time.ParseDuration(text)
+	if err != nil || duration < 0 {
+		return 0, errors.New("use a time such as 200ms, 30s, 10m or 1h")
+	}
+	return duration, nil
+}
+
+func parseInterval(text string) (time.Duration, error) {
+	interval, err := ParseTime(text)
+	if err == nil && interval == 0 {
+		return 0, errors.New("use a time above 0, such as 30s or 10m")
+	}
+	return interval, err
 }
 
 // ParseSeed parses the seed of a soup.

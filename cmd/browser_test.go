@@ -1,0 +1,211 @@
+package cmd_test
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"encoding/base64"
+	"fmt"
+	"image"
+	"image/color"
+	"image/png"
+	"io"
+	"os"
+	"os/exec"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+
+	"lifeboard/bitgrid/lifetest"
+)
+
+// A served is a command that has a window.
+type served struct {
+	*exec.Cmd
+	address    string
+	in         io.WriteCloser
+	out        bytes.Buffer
+	complaints *bufio.Reader
+}
+
+// serve starts a command, types some input, and waits for the window's address.
+func serve(t testing.TB, typed string, args ...string) *served {
+	t.Helper()
+	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute)
+	t.Cleanup(cancel)
+	s := &served{Cmd: exec.CommandContext(ctx, args[0], args[1:]...)}
+	s.Env = append(os.Environ(), "DISPLAY=", "WAYLAND_DISPLAY=", "BROWSER=")
+	s.in, s.Stdout, s.complaints = must(s.StdinPipe()), &s.out, bufio.NewReader(must(s.StderrPipe()))
+	must(0, s.Start())
+	s.answer(typed)
+	line, _ := s.complaints.ReadString('\n')
+	if s.address = regexp.MustCompile(`http://127\.0\.0\.1:\d+/\w{26}/`).FindString(line); s.address == "" {
+		t.Fatalf("no address in %q", line)
+	}
+	return s
+}
+
+func (s *served) answer(text string) { must(io.WriteString(s.in, text)) }
+
+func (s *served) wantStatus(t testing.TB, want int) {
+	t.Helper()
+	rest := must(io.ReadAll(s.complaints))
+	if got := statusOf(s.Wait()); got != want || bytes.Contains(rest, []byte("goroutine")) {
+		t.Errorf("status %d, want %d: %s", got, want, rest)
+	}
+}
+
+// A tab is a page in a headless Chromium of its own.
+type tab struct {
+	testing.TB
+	ctx context.Context
+}
+
+func browse(t testing.TB, address string, first ...chromedp.Action[chromedp.Void]) *tab {
+	t.Helper()
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(lifetest.Need(t, "chromium")), chromedp.DisableGPU,
+		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.WSURLReadTimeout(time.Minute))
+	if os.Geteuid() == 0 {
+		options = append(options, chromedp.NoSandbox)
+	}
+	ctx, closeBrowser := chromedp.NewExecAllocator(context.Background(), options...)
+	t.Cleanup(closeBrowser)
+	ctx, closeTab := chromedp.NewContext(ctx)
+	t.Cleanup(closeTab)
+	p := &tab{t, ctx}
+	p.do(chromedp.EmulateViewport(1200, 700), chromedp.Steps(first...), chromedp.Navigate(address))
+	p.waitFor(`document.body.dataset.mode`)
+	return p
+}
+
+func (p *tab) do(steps ...chromedp.Action[chromedp.Void]) {
+	p.Helper()
+	if err := chromedp.Do(p.ctx, steps...); err != nil {
+		p.Fatal(err)
+	}
+}
+
+func evaluate[T any](p *tab, expression string) T {
+	p.Helper()
+	result, err := chromedp.Run(p.ctx, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
+	if err != nil {
+		p.Fatalf("%s: %v", expression, err)
+	}
+	return result
+}
+
+// when waits for a condition, and returns the value that an expression has then.
+func (p *tab) when(condition, expression string) string {
+	p.Helper()
+	return evaluate[string](p, fmt.Sprintf(`(async () => {
+		const text = (id) => document.getElementById(id).textContent;
+		for (const end = Date.now() + 30000; !(%s); await new Promise(requestAnimationFrame)) {
+			if (Date.now() > end) throw new Error("gave up, with " + document.body.innerText);
+		}
+		return %s;
+	})()`, condition, expression))
+}
+
+func (p *tab) waitFor(condition string) { p.Helper(); p.when(condition, `""`) }
+
+func (p *tab) text(id string) string { return p.when("true", fmt.Sprintf("text(%q)", id)) }
+
+func (p *tab) press(id string) { p.Helper(); p.do(chromedp.Click("#" + id)) }
+
+// A canvas is what the page has drawn.
+type canvas struct {
+	image.Image
+}
+
+// look returns the canvas once it is up to date with a generation and population.
+func (p *tab) look(generation, population int64) canvas {
+	p.Helper()
+	address := p.when(fmt.Sprintf(`text("generation").replaceAll(",", "") == %d && text("population").replaceAll(",", "") == %d && board.ariaBusy == "false"`,
+		generation, population), `board.toDataURL()`)
+	_, data, _ := strings.Cut(address, ",")
+	return canvas{must(png.Decode(base64.NewDecoder(base64.StdEncoding, strings.NewReader(data))))}
+}
+
+// The colours of the light theme.
+var (
+	alive, dead = color.RGBA{0x17, 0x3a, 0x6b, 0xff}, color.RGBA{0xff, 0xff, 0xff, 0xff}
+	border      = color.RGBA{0xaa, 0xb3, 0xc0, 0xff}
+	startButton = color.RGBA{0x17, 0x92, 0x4f, 0xff}
+)
+
+func (c canvas) colourAt(at image.Point) color.Color {
+	return color.RGBAModel.Convert(c.At(at.X, at.Y))
+}
+
+// boxOf returns the box around the pixels of a colour.
+func (c canvas) boxOf(colour color.Color) (box image.Rectangle) {
+	for y := range c.Bounds().Dy() {
+		for x := range c.Bounds().Dx() {
+			if c.colourAt(image.Pt(x, y)) == colour {
+				box = box.Union(image.Rect(x, y, x+1, y+1))
+			}
+		}
+	}
+	return box
+}
+
+// middles returns where the middle of each cell is, for a grid that is all on
+// the canvas. It goes by the pixels, and not by what the page believes.
+func (c canvas) middles(u *lifetest.Universe) func(row, column int) image.Point {
+	box := c.boxOf(border).Inset(1)
+	return func(row, column int) image.Point {
+		return box.Min.Add(image.Pt(box.Dx()*(2*column+1)/(2*len(u.Cells[0])), box.Dy()*(2*row+1)/(2*len(u.Cells))))
+	}
+}
+
+// shows waits for a generation, and fails unless the canvas has a universe's cells.
+func (p *tab) shows(generation int64, u *lifetest.Universe) canvas {
+	p.Helper()
+	c := p.look(generation, u.Population())
+	middle := c.middles(u)
+	for row, cells := range u.Cells {
+		for column, want := range cells {
+			if got := c.colourAt(middle(row, column)); got != map[bool]color.Color{true: alive, false: dead}[want] {
+				p.Fatalf("generation %d: cell (%d, %d) is %v, and should be as in\n%s", generation, row, column, got, u)
+			}
+		}
+	}
+	return c
+}
+
+// mouse sends an event for a point of the canvas.
+func (p *tab) mouse(kind input.DispatchMouseEventType, at image.Point, options ...chromedp.MouseOption) {
+	p.Helper()
+	place := evaluate[[3]float64](p, `(({x, y}) => [x, y, devicePixelRatio])(board.getBoundingClientRect())`)
+	p.do(chromedp.MouseEvent(kind, place[0]+float64(at.X)/place[2], place[1]+float64(at.Y)/place[2], options...))
+}
+
+// drag presses the left button at the first point, and lets go at the last.
+func (p *tab) drag(points ...image.Point) {
+	p.Helper()
+	p.mouse(chromedp.MousePressed, points[0], chromedp.ButtonLeft, chromedp.ClickCount(1))
+	for _, at := range points[1:] {
+		p.mouse(chromedp.MouseMoved, at, chromedp.ButtonLeft)
+	}
+	p.mouse(chromedp.MouseReleased, points[len(points)-1], chromedp.ButtonLeft, chromedp.ClickCount(1))
+}
+
+func (p *tab) click(at image.Point) { p.Helper(); p.drag(at) }
+
+func (p *tab) wheel(at image.Point, turn float64) {
+	p.Helper()
+	p.mouse(chromedp.MouseWheel, at, func(event *input.DispatchMouseEventParams) {
+		event.DeltaX, event.DeltaY = 1, turn // a 0 would be left out, and both are needed
+	})
+}
+
+func stepped(u *lifetest.Universe, n int) *lifetest.Universe {
+	for range n {
+		u.Step()
+	}
+	return u
+}

@@ -1,0 +1,211 @@
+// The canvas: it fetches the cells that are on screen, one frame at a time, and draws them.
+
+import { Camera } from "./camera.js";
+import { fetchShades } from "./server.js";
+
+/** @import {Cell, State, View} from "./server.js" */
+
+/** @param {HTMLCanvasElement} canvas */
+const contextOf = (canvas) => /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+
+/** @param {string} name */
+const colour = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
+
+/** Returns the pixel for each shade. The faintest life is well clear of none. */
+function makePalette() {
+  const [dead, alive] = [colour("dead"), colour("alive")].map((text) => [1, 3, 5].map((at) => parseInt(text.slice(at, at + 2), 16)));
+  const bytes = new Uint8ClampedArray(4 * 256).fill(255);
+  for (let shade = 0; shade < 256; shade++) {
+    const weight = shade && 0.22 + (0.78 * shade) / 255;
+    bytes.set(dead.map((value, i) => value + weight * (alive[i] - value)), 4 * shade);
+  }
+  return new Uint32Array(bytes.buffer);
+}
+
+export class Board {
+  camera = new Camera();
+  /** @type {State | undefined} */
+  state;
+  /** The keyboard's cursor. @type {Cell | undefined} */
+  cursor;
+
+  /** @type {{view: View, shades: Uint8Array} | undefined} */
+  #frame;
+  #picture = document.createElement("canvas");
+  #palette = makePalette();
+  /** What the last frame was asked for. */
+  #asked = "";
+  #fetching = false;
+  #drawing = false;
+
+  /** @param {HTMLCanvasElement} canvas */
+  constructor(canvas) {
+    this.canvas = canvas;
+    new ResizeObserver(() => this.#resize()).observe(canvas);
+    addEventListener("resize", () => this.#resize());
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => {
+      this.#palette = makePalette();
+      this.#develop();
+      this.refresh();
+    });
+  }
+
+  /** @param {State} state */
+  show(state) {
+    const old = this.state;
+    this.state = state;
+    if (old?.scene !== state.scene) {
+      this.#frame = this.cursor = undefined;
+      const kept = JSON.parse(sessionStorage.getItem(location.pathname) ?? "{}");
+      Object.assign(this.camera, kept.scene === state.scene ? kept.camera : { fitted: true });
+      this.#resize(true);
+    }
+    this.refresh();
+  }
+
+  #resize(anyway = false) {
+    const { canvas, camera } = this;
+    const { width, height } = canvas.getBoundingClientRect();
+    const [wide, high] = [width, height].map((length) => Math.max(Math.round(length * devicePixelRatio), 1));
+    if (!anyway && wide === canvas.width && high === canvas.height) return;
+    camera.width = canvas.width = wide;
+    camera.height = canvas.height = high;
+    if (camera.fitted && this.state) camera.fit(this.state);
+    this.#draw();
+    this.refresh();
+  }
+
+  /** Redraws with the cells at hand, and fetches others if they are out of date. */
+  refresh() {
+    if (!this.state || this.#drawing) return;
+    this.camera.confine(this.state);
+    this.#drawing = true;
+    this.canvas.ariaBusy = "true";
+    this.#fetch(this.state);
+    requestAnimationFrame(() => {
+      this.#drawing = false;
+      if (!this.state) return;
+      this.camera.confine(this.state);
+      this.#fetch(this.state);
+      this.#draw();
+      this.canvas.ariaBusy = String(this.#fetching);
+      sessionStorage.setItem(location.pathname, JSON.stringify({ scene: this.state.scene, camera: this.camera }));
+    });
+  }
+
+  /** @param {State} state */
+  async #fetch(state) {
+    const view = this.camera.view(state);
+    const question = JSON.stringify([view, state.version]);
+    if (this.#fetching || question === this.#asked || state.closed) return;
+    [this.#fetching, this.#asked] = [true, question];
+    try {
+      const shades = await fetchShades(view);
+      if (state.scene === this.state?.scene) this.#frame = { view, shades };
+      this.#develop();
+    } catch {
+      // The stream of states reports a command that has ended, and the next state asks again.
+    }
+    this.#fetching = false;
+    this.refresh();
+  }
+
+  /** Turns the frame into a picture. */
+  #develop() {
+    if (!this.#frame) return;
+    const { view, shades } = this.#frame;
+    const [image, palette] = [new ImageData(view.columns, view.rows), this.#palette];
+    const pixels = new Uint32Array(image.data.buffer);
+    for (let i = 0; i < pixels.length; i++) pixels[i] = palette[shades[i]];
+    Object.assign(this.#picture, { width: view.columns, height: view.rows });
+    contextOf(this.#picture).putImageData(image, 0, 0);
+  }
+
+  /** @param {Cell} cell */
+  has([row, column]) {
+    const { state } = this;
+    return !!state && (state.edges === "open" || (row >= 0 && row < state.rows && column >= 0 && column < state.columns));
+  }
+
+  /** @param {Cell} cell */
+  showsAlive([row, column]) {
+    if (this.#frame?.view.shrink !== 1) return false;
+    const { view, shades } = this.#frame;
+    return shades[(row - view.top) * view.columns + column - view.left] > 0;
+  }
+
+  #draw() {
+    const { camera, state } = this;
+    if (!state) return;
+    const context = contextOf(this.canvas);
+    const hair = Math.max(Math.floor(devicePixelRatio), 1);
+    // The grid, cut off just outside the canvas so that no number is huge.
+    const [left, top, right, bottom] = [
+      [camera.x(0), -9, Math.max], [camera.y(0), -9, Math.max],
+      [camera.x(state.columns), camera.width + 9, Math.min], [camera.y(state.rows), camera.height + 9, Math.min],
+    ].map((side) => {
+      const [at, limit, nearer] = /** @type {[number, number, typeof Math.max]} */ (side);
+      return state.edges === "open" ? limit : Math.round(nearer(at, limit));
+    });
+    const [width, height] = [Math.max(right - left, 1), Math.max(bottom - top, 1)];
+    /** @type {(name: string, x: number, y: number, width: number, height: number) => void} */
+    const fill = (name, ...rectangle) => {
+      context.fillStyle = colour(name);
+      context.fillRect(...rectangle);
+    };
+    fill("outside", 0, 0, camera.width, camera.height);
+    fill("border", left - hair, top - hair, width + 2 * hair, height + 2 * hair);
+    fill("dead", left, top, width, height);
+
+    context.save();
+    context.beginPath();
+    context.rect(left, top, width, height);
+    context.clip();
+    this.#drawCells(context);
+    if (camera.scale >= 6 * hair) this.#drawLines(context, hair);
+    context.restore();
+    if (state.startButton) this.#drawStartButton(context, state.rows - 1);
+    if (this.cursor) {
+      Object.assign(context, { strokeStyle: colour("cursor"), lineWidth: 2 * hair });
+      context.strokeRect(camera.x(this.cursor[1]), camera.y(this.cursor[0]), camera.scale, camera.scale);
+    }
+  }
+
+  /** @param {CanvasRenderingContext2D} context */
+  #drawCells(context) {
+    if (!this.#frame) return;
+    const { camera } = this;
+    const { top, left, rows, columns, shrink } = this.#frame.view;
+    const side = shrink * camera.scale;
+    context.imageSmoothingEnabled = side < 3 && !Number.isInteger(side);
+    context.drawImage(this.#picture, camera.x(left), camera.y(top), columns * side, rows * side);
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {number} hair
+   */
+  #drawLines(context, hair) {
+    const { camera } = this;
+    const [row, column] = camera.cellAt(0, 0);
+    context.fillStyle = colour("line");
+    for (let x = camera.x(column); x < camera.width; x += camera.scale) context.fillRect(x, 0, hair, camera.height);
+    for (let y = camera.y(row); y < camera.height; y += camera.scale) context.fillRect(0, y, camera.width, hair);
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {number} row
+   */
+  #drawStartButton(context, row) {
+    const { camera } = this;
+    context.save();
+    context.translate(camera.x(0), camera.y(row + 1));
+    context.scale(Math.max(camera.scale, 4), Math.max(camera.scale, 4));
+    context.fillStyle = colour("start");
+    context.fillRect(0, -1, 1, 1);
+    context.fillStyle = "#ffffff";
+    context.fill(new Path2D("M.34 -.74 L.76 -.5 L.34 -.26 Z"));
+    context.restore();
+  }
+}

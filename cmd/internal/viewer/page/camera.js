@@ -1,0 +1,110 @@
+// Which cells are where on the canvas. Every length is in the screen's own pixels.
+
+/** @import {Box, Cell, State, View} from "./server.js" */
+
+const leastScale = 2 ** -23;
+const mostScale = 160;
+
+export class Camera {
+  width = 1;
+  height = 1;
+  /** The point of the grid in the middle of the canvas. */
+  row = 0;
+  column = 0;
+  /** The pixels a cell that the user asked for. */
+  zoom = 1;
+  /** Whether the user has left it where fit put it. */
+  fitted = true;
+
+  /** The pixels a cell. Cells that can be told apart get a whole number, to be sharp. */
+  get scale() {
+    return this.zoom < 3 ? this.zoom : Math.floor(this.zoom);
+  }
+
+  /** @param {number} column */
+  x(column) {
+    return Math.round(this.width / 2 - (this.column % 1) * this.scale) + (column - Math.trunc(this.column)) * this.scale;
+  }
+
+  /** @param {number} row */
+  y(row) {
+    return Math.round(this.height / 2 - (this.row % 1) * this.scale) + (row - Math.trunc(this.row)) * this.scale;
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @returns {Cell}
+   */
+  cellAt(x, y) {
+    const [row, column] = [Math.trunc(this.row), Math.trunc(this.column)];
+    return [row + Math.floor((y - this.y(row)) / this.scale), column + Math.floor((x - this.x(column)) / this.scale)];
+  }
+
+  /**
+   * Drags the grid.
+   * @param {number} right
+   * @param {number} down
+   */
+  pan(right, down) {
+    this.column -= right / this.scale;
+    this.row -= down / this.scale;
+    this.fitted = false;
+  }
+
+  /**
+   * Zooms, and keeps one point where it is.
+   * @param {number} factor
+   */
+  magnify(factor, x = this.width / 2, y = this.height / 2) {
+    this.pan(this.width / 2 - x, this.height / 2 - y);
+    this.zoom = Math.min(Math.max(this.zoom * factor, leastScale), mostScale * devicePixelRatio);
+    this.pan(x - this.width / 2, y - this.height / 2);
+  }
+
+  /**
+   * Keeps a bounded grid from leaving the canvas.
+   * @param {State} state
+   */
+  confine({ edges, rows, columns }) {
+    if (edges === "open") return;
+    this.row = Math.min(Math.max(this.row, 0), rows);
+    this.column = Math.min(Math.max(this.column, 0), columns);
+  }
+
+  /**
+   * Shows the whole grid or, if it is endless or its life would be lost in it, the life.
+   * @param {State} state
+   */
+  fit({ edges, rows, columns, life }) {
+    /** @param {Box} box */
+    const zoomFor = (box) => 0.96 * Math.min(this.width / box.columns, this.height / box.rows);
+    let box = { top: 0, left: 0, rows, columns };
+    if (edges === "open" || (zoomFor(box) < 2 && life.rows < rows / 2 && life.columns < columns / 2)) {
+      const middle = life.rows > 0 ? life : box;
+      const [high, wide] = [Math.max(1.15 * life.rows, 44), Math.max(1.15 * life.columns, 44)];
+      box = { top: middle.top + (middle.rows - high) / 2, left: middle.left + (middle.columns - wide) / 2, rows: high, columns: wide };
+    }
+    this.row = box.top + box.rows / 2;
+    this.column = box.left + box.columns / 2;
+    this.zoom = Math.min(Math.max(zoomFor(box), leastScale), mostScale * devicePixelRatio);
+    this.fitted = true;
+  }
+
+  /**
+   * Returns the part of the grid that is on the canvas, in at most one pixel for each of the canvas's.
+   * @param {State} state
+   * @returns {View}
+   */
+  view({ edges, rows, columns }) {
+    // A density is not worth more than about one pixel for each of an ordinary screen's.
+    const finest = this.scale >= 1 ? 1 : Math.max(devicePixelRatio * 0.7, 1);
+    const shrink = 2 ** Math.max(Math.ceil(Math.log2(finest / this.scale)), 0);
+    let [[top, left], [bottom, right]] = [this.cellAt(0, 0), this.cellAt(this.width, this.height)];
+    if (edges !== "open") {
+      [top, left, bottom, right] = [Math.max(top, 0), Math.max(left, 0), Math.min(bottom, rows - 1), Math.min(right, columns - 1)];
+    }
+    [top, left, bottom, right] = [top, left, bottom, right].map((at) => Math.floor(at / shrink));
+    return { top: top * shrink, left: left * shrink, rows: Math.max(bottom - top + 1, 1), columns: Math.max(right - left + 1, 1), shrink };
+  }
+}

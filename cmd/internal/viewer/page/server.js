@@ -1,0 +1,92 @@
+// What the page and the command say to each other.
+
+/** @typedef {{top: number, left: number, rows: number, columns: number}} Box */
+/** @typedef {[row: number, column: number]} Cell */
+
+/**
+ * The twin of State in state.go.
+ * @typedef {object} State
+ * @property {"graphic" | "view" | "lab"} mode
+ * @property {string} title
+ * @property {string} message
+ * @property {boolean} closed
+ * @property {number} scene
+ * @property {number} version
+ * @property {string} rule
+ * @property {"hard" | "torus" | "open"} edges
+ * @property {number} rows
+ * @property {number} columns
+ * @property {Box} life
+ * @property {string} generation
+ * @property {number} population
+ * @property {[generation: number, population: number][]} history
+ * @property {boolean} playing
+ * @property {number} speed
+ * @property {string[]} [patterns]
+ * @property {boolean} clickable
+ * @property {boolean} startButton
+ */
+
+/** @typedef {{do: string, cells?: Cell[], alive?: boolean, speed?: number, name?: string}} Command */
+
+/**
+ * Rows by columns of pixels, each for a square of shrink cells a side, from the cell at top and left.
+ * @typedef {Box & {shrink: number}} View
+ */
+
+/**
+ * Listens for states until the last.
+ * @param {(state: State) => void} onState
+ * @param {() => void} onSilence
+ */
+export function listen(onState, onSilence) {
+  const events = new EventSource("states");
+  events.onerror = onSilence;
+  events.onmessage = (event) => {
+    /** @type {State} */
+    const state = JSON.parse(event.data);
+    if (state.closed) events.close();
+    onState(state);
+  };
+  // A browser may keep a page that was left alive, to go back to. That is not an open page.
+  addEventListener("pagehide", () => events.close(), { once: true });
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
+}
+
+/**
+ * @param {string} address
+ * @param {RequestInit} [options]
+ */
+async function request(address, options) {
+  const response = await fetch(address, options);
+  if (!response.ok) throw new Error((await response.text()).trim());
+  return response;
+}
+
+/** @type {Promise<unknown>} */
+let lastCommand = Promise.resolve();
+
+/**
+ * Sends a command, after those before it.
+ * @param {Command} command
+ */
+export function send(command) {
+  const sent = lastCommand.then(() => request("command", { method: "POST", body: JSON.stringify(command) }));
+  lastCommand = sent.catch(() => {});
+  return sent;
+}
+
+/** Downloads the grid, once the commands so far have been obeyed. */
+export async function save() {
+  await lastCommand;
+  Object.assign(document.createElement("a"), { href: "save", download: "" }).click();
+}
+
+/**
+ * Returns the shade of each pixel: 0 for no life, up to 255 for nothing else.
+ * @param {View} view
+ */
+export async function fetchShades(view) {
+  const query = Object.entries(view).map(([name, value]) => `${name}=${value}`).join("&");
+  return new Uint8Array(await (await request(`frame?${query}`)).arrayBuffer());
+}

@@ -1,0 +1,147 @@
+package viewer
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"lifeboard/bitgrid"
+)
+
+// topSpeed, in generations a second, stands for as fast as the engine can go.
+const topSpeed = 1_000_000_000
+
+// A player is behind the controls of "life view". One goroutine does all its work.
+type player struct {
+	*Window
+	editor
+	requests chan func()
+
+	playing bool
+	speed   int64
+	due     time.Time // when to advance next
+	passes  int64     // how many fit between two frames
+}
+
+// View lets the user play and edit a grid, until they quit.
+func View(ctx context.Context, settings Settings, title string, grid *bitgrid.Grid) (err error) {
+	p := &player{editor: editor{origin: grid.Generation()}, requests: make(chan func()), speed: 10, passes: 1}
+	if p.Window, err = Open(ctx, settings, ModeView, title, grid, p.request); err != nil {
+		return err
+	}
+	defer p.Close()
+	p.Update(func(s *State) { s.Speed, s.Patterns, s.Clickable = p.speed, builtinNames(), true })
+	p.Announce()
+	for {
+		var tick <-chan time.Time
+		if p.playing {
+			tick = time.After(time.Until(p.due))
+		}
+		select {
+		case request := <-p.requests:
+			request()
+		case <-tick:
+			p.playOn()
+		case <-p.ctx.Done():
+			return nil
+		}
+	}
+}
+
+// request has the player's goroutine obey a command.
+func (p *player) request(command Command) error {
+	answer := make(chan error, 1)
+	select {
+	case p.requests <- func() { answer <- p.obey(command) }:
+		return <-answer
+	case <-time.After(time.Minute):
+		return errors.New("the game is too busy")
+	}
+}
+
+func (p *player) obey(command Command) error {
+	switch command.Do {
+	case "play", "pause":
+		p.setPlaying(command.Do == "play", "")
+	case "step":
+		p.setPlaying(false, "")
+		p.advance(1)
+	case "speed":
+		if command.Speed < 1 || command.Speed > topSpeed {
+			return fmt.Errorf("the speed must be from 1 to %d generations a second", topSpeed)
+		}
+		p.speed, p.due = command.Speed, time.Now()
+		p.Update(func(s *State) { s.Speed = p.speed })
+	case "click":
+		row, column := command.Cells[0][0], command.Cells[0][1]
+		return p.Change(func(grid *bitgrid.Grid) error { return p.draw(grid, command.Cells, !grid.Cell(row, column).Alive()) })
+	case "draw":
+		return p.Change(func(grid *bitgrid.Grid) error { return p.draw(grid, command.Cells, command.Alive) })
+	case "clear":
+		p.setPlaying(false, "")
+		return p.Change(p.clear)
+	case "reset":
+		p.setPlaying(false, "")
+		return p.Change(func(*bitgrid.Grid) error { return p.reset(&p.grid) })
+	case "pattern":
+		grid, err := p.loadBuiltin(p.ctx, command.Name, p.grid.Config())
+		if err != nil {
+			return err
+		}
+		p.setPlaying(false, "")
+		p.Show(grid)
+		p.Update(func(s *State) { s.Title = command.Name })
+	case "quit":
+		p.end()
+	default:
+		return ErrNotHere
+	}
+	return nil
+}
+
+func (p *player) setPlaying(playing bool, message string) {
+	p.playing, p.due = playing, time.Now()
+	p.Update(func(s *State) { s.Playing, s.Message = playing, message })
+}
+
+// playOn advances one generation at a speed that eyes can follow. Above that, it
+// advances all that are due, or as many as the engine does between two frames.
+func (p *player) playOn() {
+	const frame, followable = 20 * time.Millisecond, 20
+	start, n := time.Now(), int64(1)
+	if p.speed > followable {
+		n = min(max(int64((start.Sub(p.due)+frame).Seconds()*float64(p.speed)), 1), p.passes*bitgrid.PassLength)
+	}
+	if n > bitgrid.PassLength {
+		n -= n % bitgrid.PassLength
+	}
+	switch elapsed := p.advance(n); {
+	case elapsed < 2*frame && n == p.passes*bitgrid.PassLength:
+		p.passes = min(2*p.passes, 1<<16)
+	case elapsed > 5*frame:
+		p.passes = max(p.passes/2, 1)
+	}
+	if p.due = p.due.Add(time.Duration(n) * time.Second / time.Duration(p.speed)); p.due.Before(start) {
+		p.due = start // what the engine cannot keep up with is not owed
+	}
+}
+
+// advance returns how long the engine took. It pauses if there is no way on.
+func (p *player) advance(n int64) (elapsed time.Duration) {
+	var static bool
+	err := p.Change(func(grid *bitgrid.Grid) error {
+		return p.leaveStart(grid, func() (err error) {
+			start := time.Now()
+			static, err = grid.AdvanceWatching(p.ctx, n, bitgrid.Watch{Static: true})
+			elapsed = time.Since(start)
+			return err
+		})
+	})
+	if err != nil {
+		p.setPlaying(false, "Paused "+err.Error()+".")
+	} else if static {
+		p.setPlaying(false, "Nothing changes any more.")
+	}
+	return elapsed
+}

@@ -1,0 +1,84 @@
+package viewer
+
+import (
+	"slices"
+
+	"lifeboard/bitgrid"
+	"lifeboard/bitgrid/pattern"
+)
+
+// A State is all that a page shows besides cells. page/server.js has its twin.
+type State struct {
+	Mode    Mode   `json:"mode"`
+	Title   string `json:"title"`
+	Message string `json:"message"` // what is going on, or what to do next
+	Closed  bool   `json:"closed"`
+	Scene   int    `json:"scene"`   // changes when the grid is replaced
+	Version int64  `json:"version"` // changes when cells may have
+
+	Rule       bitgrid.Rule  `json:"rule"`
+	Edges      bitgrid.Edges `json:"edges"`
+	Rows       int           `json:"rows"` // 0 with open edges
+	Columns    int           `json:"columns"`
+	Life       box           `json:"life"` // around the live cells
+	Generation int64         `json:"generation,string"`
+	Population int64         `json:"population"`
+
+	History  [][2]int64 `json:"history,omitempty"` // recent generations and their populations
+	Playing  bool       `json:"playing"`
+	Speed    int64      `json:"speed"` // generations a second
+	Patterns []string   `json:"patterns,omitempty"`
+
+	Clickable   bool `json:"clickable"`
+	StartButton bool `json:"startButton"` // whether the lower left cell is one
+}
+
+type box struct {
+	Top     int `json:"top"`
+	Left    int `json:"left"`
+	Rows    int `json:"rows"`
+	Columns int `json:"columns"`
+}
+
+const historyLength = 240
+
+func builtinNames() (names []string) {
+	for _, builtin := range pattern.Builtins() {
+		names = append(names, builtin.Name)
+	}
+	return names
+}
+
+// Update changes the state, and tells the pages.
+func (w *Window) Update(change func(*State)) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	change(&w.state)
+	close(w.changed)
+	w.changed = make(chan struct{})
+}
+
+// current returns the state, and a channel that closes once it is out of date.
+func (w *Window) current() (State, <-chan struct{}) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.state, w.changed
+}
+
+// survey brings the state up to date with the grid, which the caller has locked,
+// after any other changes.
+func (w *Window) survey(changes ...func(*State)) {
+	config, generation, population, life := w.grid.Config(), w.grid.Generation(), w.grid.Population(), w.grid.LiveBounds()
+	w.Update(func(s *State) {
+		for _, change := range changes {
+			change(s)
+		}
+		s.Version++
+		s.Rule, s.Edges, s.Rows, s.Columns = config.Rule, config.Edges, config.Rows, config.Columns
+		s.Generation, s.Population, s.Life = generation, population, box(life)
+
+		// The history is made anew, as pages may still be reading the old one.
+		past := slices.DeleteFunc(slices.Clone(s.History), func(point [2]int64) bool { return point[0] >= generation })
+		s.History = append(past[max(0, len(past)+1-historyLength):], [2]int64{generation, population})
+	})
+}

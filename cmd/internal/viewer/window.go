@@ -1,0 +1,150 @@
+// Package viewer shows a grid in a browser: one embedded page, and the server on
+// loopback behind it. The engine does all stepping, and the page asks for the
+// cells that are on its screen whenever it is ready to draw them.
+package viewer
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"log"
+	"net"
+	"net/http"
+	"os"
+	"sync"
+	"time"
+
+	"lifeboard/bitgrid"
+)
+
+// A Mode is the command that a window belongs to. It decides the page's controls.
+type Mode string
+
+// The modes.
+const (
+	ModeGraphic Mode = "graphic"
+	ModeView    Mode = "view"
+	ModeLab     Mode = "lab"
+)
+
+// Delay is how long the assignments show each generation.
+const Delay = 200 * time.Millisecond
+
+// patience is how long a page may be away, as in a reload, before a window that
+// has no Quit button takes it for closed.
+const patience = 10 * time.Second
+
+// A Window serves one grid to any number of pages.
+type Window struct {
+	settings Settings
+	address  string
+	server   *http.Server
+	ctx      context.Context
+	end      context.CancelFunc
+	obey     func(Command) error
+
+	cells sync.RWMutex // guards grid
+	grid  *bitgrid.Grid
+
+	painter painter
+
+	mu      sync.Mutex // guards the rest
+	state   State
+	changed chan struct{} // closed and replaced when the state changes
+	pages   int
+	opened  chan struct{} // closed when the first page opens
+	absence *time.Timer
+}
+
+// Open starts to serve a grid. It hands what users do in the page to obey, which
+// may be called by several goroutines at once.
+func Open(ctx context.Context, settings Settings, mode Mode, title string, grid *bitgrid.Grid, obey func(Command) error) (*Window, error) {
+	listener, err := net.Listen("tcp", fmt.Sprintf("127.0.0.1:%d", settings.Port))
+	if system, ok := errors.AsType[*os.SyscallError](err); ok {
+		err = system.Err
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot listen on port %d: %w; give another --port, or none to get a free one", settings.Port, err)
+	}
+	token := rand.Text()
+	w := &Window{
+		settings: settings, address: fmt.Sprintf("http://%s/%s/", listener.Addr(), token), obey: obey, grid: grid,
+		state: State{Mode: mode, Title: title}, changed: make(chan struct{}), opened: make(chan struct{}),
+	}
+	w.ctx, w.end = context.WithCancel(ctx)
+	w.survey()
+	w.server = &http.Server{Handler: guard(token, w.routes()), ReadHeaderTimeout: patience, ErrorLog: log.New(io.Discard, "", 0)}
+	go func() {
+		_ = w.server.Serve(listener) // it fails only when it is closed
+		w.end()
+	}()
+	return w, nil
+}
+
+// Context ends when the window should close.
+func (w *Window) Context() context.Context { return w.ctx }
+
+// Close tells the pages that the game is over, and stops serving.
+func (w *Window) Close() {
+	w.Update(func(s *State) { s.Closed = true })
+	w.end()
+	ctx, cancel := context.WithTimeout(context.Background(), time.Second/2)
+	defer cancel()
+	if w.server.Shutdown(ctx) != nil {
+		_ = w.server.Close() // a page is too slow to say goodbye to
+	}
+}
+
+// Change runs a function that changes the grid, and tells the pages.
+func (w *Window) Change(change func(*bitgrid.Grid) error) error {
+	w.cells.Lock()
+	defer w.cells.Unlock()
+	defer w.survey()
+	return change(w.grid)
+}
+
+// Show replaces the grid, and has the pages fit the new one.
+func (w *Window) Show(grid *bitgrid.Grid) {
+	w.cells.Lock()
+	defer w.cells.Unlock()
+	w.grid = grid
+	w.survey(func(s *State) { s.Scene, s.History = s.Scene+1, nil })
+}
+
+// Sleep waits for some time, unless the window ends first.
+func (w *Window) Sleep(duration time.Duration) error {
+	select {
+	case <-time.After(duration):
+		return nil
+	case <-w.ctx.Done():
+		return w.ctx.Err()
+	}
+}
+
+// Watched reports whether a page is open.
+func (w *Window) Watched() bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.pages > 0
+}
+
+// arrive counts a page as open until leave is called.
+func (w *Window) arrive() (leave func()) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.absence == nil {
+		w.absence = time.AfterFunc(patience, w.end)
+		close(w.opened)
+	}
+	w.absence.Stop()
+	w.pages++
+	return func() {
+		w.mu.Lock()
+		defer w.mu.Unlock()
+		if w.pages--; w.pages == 0 && w.state.Mode != ModeView {
+			w.absence.Reset(patience)
+		}
+	}
+}

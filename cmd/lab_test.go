@@ -1,0 +1,90 @@
+package cmd_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"lifeboard/bitgrid/lifetest"
+)
+
+const labTranscript = `This program plays Conway's Game of Life
+
+Enter width of the grid: Enter height of the grid: 
+Try the walker game.
+Enter the number of steps: 
+Try the expander game.
+Enter the number of steps: 
+Try the toggle game.
+Enter the number of steps: 
+Click cells in the window to flip them between dead and alive.
+When you are done, click cell (0,0), the green lower left corner, to start.
+
+Click one last time to end the Game of Life.
+`
+
+func TestTheWholeLab(t *testing.T) {
+	for _, size := range [][2]int{{21, 21}, {32, 19}} {
+		t.Run(fmt.Sprint(size), func(t *testing.T) {
+			width, height := size[0], size[1]
+			lab := serve(t, fmt.Sprintf("%d\n%d\n", width, height), "life", "lab", "--no-browser", "--delay", "10ms")
+			page := browse(t, lab.address)
+
+			u := lifetest.New(height, width)
+			u.Draw(height-3, 0, "+++", "--+", "-+-")
+			page.shows(0, u)
+			lab.answer("50\n")
+			page.shows(50, stepped(u, 50))
+			for row, column := range u.Live {
+				if row > height-12 || column < 12 {
+					t.Fatalf("the walker has not moved up and right:\n%s", u)
+				}
+			}
+
+			u = lifetest.New(height, width)
+			u.Draw(height/2-2, width/2-1, "-+-", "+++", "+-+", "-+-")
+			page.shows(0, u)
+			lab.answer("20\n")
+			page.shows(20, stepped(u, 20))
+			if u.Population() != 24 || u.Step() {
+				t.Fatalf("these are not four beehives:\n%s", u)
+			}
+
+			u = lifetest.New(height, width)
+			page.waitFor(`text("title") == "The toggle game"`)
+			lab.answer("31\n")
+			page.waitFor(`text("message").includes("green corner")`)
+			empty := page.look(0, 0)
+			middle := empty.middles(u)
+			if button := empty.boxOf(startButton); !middle(height-1, 0).In(button) || middle(height-2, 1).In(button) {
+				t.Fatalf("the start button is at %v", button)
+			}
+			for _, cell := range [][2]int{{4, 5}, {0, 0}, {4, 6}, {4, 7}, {0, 0}} {
+				page.click(middle(cell[0], cell[1]))
+			}
+			if page.look(0, 3).colourAt(middle(4, 7)) != alive {
+				t.Fatal("a click did not flip its cell")
+			}
+			page.click(middle(height-1, 0))
+			u.Draw(3, 6, "+", "+", "+")
+			page.shows(31, u)
+
+			page.waitFor(`text("message").includes("one last time")`)
+			page.click(middle(2, 2))
+			if lab.wantStatus(t, 0); lab.out.String() != labTranscript {
+				t.Errorf("it printed\n%s", &lab.out)
+			}
+		})
+	}
+}
+
+func TestTheLabAsksAgainUntilItsInputEnds(t *testing.T) {
+	lab := serve(t, "wide\n2\n\n 5\r\n3\n99999999999999999999\n6\n-1\n1.5\n2", "life", "lab", "--no-browser", "--delay", "0")
+	must(0, lab.in.Close())
+	lab.wantStatus(t, 0)
+	for text, want := range map[string]int{"Please enter a whole number": 4, "at least 3 wide and 4 high": 2, "cannot be negative": 1, "Try the": 2} {
+		if got := strings.Count(lab.out.String(), text); got != want {
+			t.Errorf("%q came %d times in\n%s", text, got, &lab.out)
+		}
+	}
+}
