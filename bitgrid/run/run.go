@@ -1,8 +1,9 @@
 // Package run is the headless loop around a grid: it advances to a limit or a
-// stop, writes what was asked for, and sums up.
+// stop, keeps statistics and checkpoints on the way, and sums up.
 package run
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,104 +11,176 @@ import (
 	"time"
 
 	"lifeboard/bitgrid"
-	"lifeboard/bitgrid/pattern"
 )
 
-// Options describe a run.
-type Options struct {
-	Generations int64 // how many to advance, counted from the grid's own
-	Stop        Stop
-	Output      string        // a file for the last generation, in the format that its name implies
-	Soup        *bitgrid.Soup // what the grid was made from, if it was, for the summary
-
-	// Progress, if set, is called about ten times a second, or once a pass if
-	// passes take longer.
-	Progress func(Progress)
-	// Warn, if set, is told of what an output cannot hold.
-	Warn func(string)
+// A plan is what a run has set out to do, and so what a checkpoint must keep.
+type plan struct {
+	first, goal int64 // generations
+	stop        Stop
+	every       int64
+	interval    time.Duration // between checkpoints
+	soup        *bitgrid.Soup
+	ending      Ending // "" until the run is finished
 }
 
-// Progress tells how far a run has come.
-type Progress struct {
-	Generation  int64
-	Done, Total int64 // generations
-}
+// due reports whether a generation gets a row of statistics, or a frame.
+func (p *plan) due(generation int64) bool { return (generation-p.first)%p.every == 0 }
 
 type runner struct {
-	Options
-	grid        *bitgrid.Grid
-	first, goal int64 // generations
-	advancing   time.Duration
-	ending      Ending
-	period      int64
+	plan
+	options Options
+	grid    *bitgrid.Grid
+	from    int64 // the generation at which this process took over
+	period  int64
+
+	stats      *statsFile
+	film       func(*bitgrid.Grid) error // takes a frame
+	checkpoint *checkpoint
+
+	pace            pacer
+	advancing       time.Duration
+	began, reported time.Time
+	furthest        int64
 }
 
 // Run advances a grid. If ctx ends first, that is no error: the run finishes its
 // outputs where it stands, and the summary says that it was interrupted.
-func Run(ctx context.Context, grid *bitgrid.Grid, options Options) (Summary, error) {
-	r := &runner{Options: options, grid: grid, first: grid.Generation()}
-	if r.Generations < 0 || r.first > math.MaxInt64-r.Generations {
-		return Summary{}, fmt.Errorf("cannot advance %d generations from generation %d", r.Generations, r.first)
+func Run(ctx context.Context, grid *bitgrid.Grid, options Options) (_ Summary, err error) {
+	first := grid.Generation()
+	if options.Generations < 0 || first > math.MaxInt64-options.Generations {
+		return Summary{}, fmt.Errorf("cannot advance %d generations from generation %d", options.Generations, first)
 	}
-	r.goal = r.first + r.Generations
-	if err := options.Check(grid.Config()); err != nil {
+	r := &runner{options: options, grid: grid, from: first, plan: plan{
+		first: first, goal: first + options.Generations, stop: options.Stop, soup: options.Soup,
+		every: cmp.Or(options.Every, 1), interval: cmp.Or(options.CheckpointEvery, 10*time.Minute),
+	}}
+	if err := options.checkOutputs(grid.Config()); err != nil {
 		return Summary{}, err
 	}
-	if err := r.advance(ctx); err != nil {
+	if options.Checkpoint != "" {
+		if r.checkpoint, err = newCheckpoint(options.Checkpoint, grid.Config()); err != nil {
+			return Summary{}, err
+		}
+	}
+	return r.run(ctx, false)
+}
+
+func (r *runner) run(ctx context.Context, resumed bool) (_ Summary, err error) {
+	out, err := r.beginOutput(ctx)
+	if err != nil {
 		return Summary{}, err
 	}
-	if err := r.writeOutput(); err != nil {
+	defer out.discard()
+	if r.stats, err = r.openStats(resumed); err != nil {
+		return Summary{}, err
+	}
+	defer r.stats.close()
+
+	err = r.record(true)
+	if err == nil && !resumed {
+		err = r.save()
+	}
+	if r.began = time.Now(); err == nil && r.ending == "" {
+		err = r.advance(ctx)
+	}
+	interrupted := err != nil && errors.Is(err, ctx.Err())
+	if err != nil && !interrupted {
+		return Summary{}, err
+	}
+
+	// Each of these is worth having even if another fails.
+	err = cmp.Or(r.record(!r.due(r.grid.Generation()) && r.grid.Generation() != r.from), r.save(), out.finish())
+	if interrupted {
+		r.ending = Interrupted
+	}
+	if err != nil {
 		return Summary{}, err
 	}
 	return r.summary(), nil
 }
 
-// Check finds what would stop a run on such a grid from writing its files.
-// [Run] does so itself; calling it earlier saves making the grid in vain.
-func (o Options) Check(config bitgrid.Config) error {
-	if o.Output == "" {
-		return nil
+// advance takes the grid to the end of the run.
+func (r *runner) advance(ctx context.Context) error {
+	if r.stop == StopCycle {
+		return r.advanceToCycle(ctx)
 	}
-	format, err := pattern.FormatOf(o.Output)
-	if err != nil {
-		return err
+	err := r.advanceTo(ctx, r.goal)
+	if err == nil && r.ending == "" {
+		r.ending = Limit
 	}
-	return format.CheckSave(o.Output, config)
+	return err
 }
 
-func (r *runner) advance(ctx context.Context) error {
-	var pace pacer
-	for r.grid.Generation() < r.goal {
-		start := time.Now()
-		static, err := r.grid.AdvanceWatching(ctx, min(pace.next(), r.goal-r.grid.Generation()), bitgrid.Watch{Static: r.Stop != StopNever})
-		r.advancing += pace.took(time.Since(start))
-		switch {
-		case err != nil && errors.Is(err, ctx.Err()):
-			r.ending = Interrupted
-			return nil
-		case err != nil:
-			return err
-		case static:
-			r.ending, r.period = Static, 1
-			return nil
-		case r.Progress != nil:
-			r.Progress(Progress{r.grid.Generation(), r.grid.Generation() - r.first, r.goal - r.first})
+// advanceTo takes the grid to a generation, or to a static one before it, and
+// keeps the records on the way.
+func (r *runner) advanceTo(ctx context.Context, goal int64) error {
+	// Counting inside the passes costs more than stopping to count now and then.
+	const rarely = 10 * bitgrid.PassLength
+	watch := bitgrid.Watch{Static: r.stop == StopStatic}
+	if r.stats != nil && r.film == nil && r.every < rarely {
+		watch.Census = func(generation, population int64) {
+			if r.due(generation) {
+				r.stats.add(generation, population)
+			}
 		}
 	}
-	r.ending = Limit
+	stopsToRecord := r.film != nil || r.stats != nil && watch.Census == nil
+
+	for r.grid.Generation() < goal {
+		n := goal - r.grid.Generation()
+		if stopsToRecord {
+			n = min(n, r.every-(r.grid.Generation()-r.first)%r.every)
+		}
+		start := time.Now()
+		static, err := r.grid.AdvanceWatching(ctx, r.pace.limit(n), watch)
+		r.advancing += r.pace.took(time.Since(start))
+		if err != nil {
+			return err
+		}
+		if err := r.record(stopsToRecord && r.due(r.grid.Generation())); err != nil {
+			return err
+		}
+		if static {
+			r.ending = Static
+			return nil
+		}
+		if r.checkpoint != nil && time.Since(r.checkpoint.saved) >= r.interval {
+			if err := r.save(); err != nil {
+				return err
+			}
+		}
+		r.report(r.grid.Generation())
+	}
 	return nil
 }
 
-func (r *runner) writeOutput() error {
-	if r.Output == "" {
-		return nil
+// record gives the current generation its row and its frame, if it is wanted,
+// and reports any failure to write those so far.
+func (r *runner) record(wanted bool) error {
+	if wanted && r.film != nil {
+		if err := r.film(r.grid); err != nil {
+			return err
+		}
 	}
-	format, err := pattern.FormatOf(r.Output)
-	if err != nil {
+	if wanted && r.stats != nil {
+		r.stats.add(r.grid.Generation(), r.grid.Population())
+	}
+	return r.stats.flush()
+}
+
+// save makes the run safe up to here: the statistics first, so that a checkpoint
+// is never ahead of them.
+func (r *runner) save() error {
+	if err := r.stats.sync(); err != nil || r.checkpoint == nil {
 		return err
 	}
-	if warning := format.Warning(r.Output, r.grid); warning != "" && r.Warn != nil {
-		r.Warn(warning)
+	return r.checkpoint.save(r.grid, r.plan)
+}
+
+func (r *runner) report(generation int64) {
+	if r.options.Progress == nil || generation <= r.furthest || time.Since(r.reported) < time.Second/20 {
+		return
 	}
-	return format.Save(r.Output, r.grid)
+	r.reported, r.furthest = time.Now(), min(generation, r.goal)
+	r.options.Progress(Progress{r.furthest, r.furthest - r.from, r.goal - r.from, time.Since(r.began)})
 }

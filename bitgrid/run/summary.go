@@ -80,14 +80,17 @@ func (r *runner) summary() Summary {
 		Stop: r.ending, Period: r.period,
 		Seconds: r.advancing.Seconds(), Kernel: config.Kernel, Workers: config.Workers,
 	}
+	if r.ending == Static {
+		s.Period = 1
+	}
 	if s.Seconds > 0 {
-		s.CellsPerSecond = float64(box.Rows) * float64(box.Columns) * float64(s.Generation-r.first) / s.Seconds
+		s.CellsPerSecond = float64(box.Rows) * float64(box.Columns) * float64(s.Generation-r.from) / s.Seconds
 	}
 	if config.Edges == bitgrid.Open {
 		s.Top, s.Left = &box.Top, &box.Left
 	}
-	if r.Soup != nil {
-		s.Seed, s.Density = new(r.Soup.Seed), new(r.Soup.Density)
+	if r.soup != nil {
+		s.Seed, s.Density = new(r.soup.Seed), new(r.soup.Density)
 	}
 	return s
 }

@@ -19,6 +19,6 @@ func main() {
   life view --pattern gosper-gun
   life check X-pattern.init my.results -n 10`,
 	}
-	root.AddCommand(runCommand(), viewCommand(), labCommand(), patternsCommand(), convertCommand(), checkCommand())
+	root.AddCommand(runCommand(), batchCommand(), viewCommand(), labCommand(), patternsCommand(), convertCommand(), checkCommand())
 	os.Exit(cli.Main(root))
 }

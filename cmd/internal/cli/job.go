@@ -3,6 +3,9 @@ package cli
 import (
 	"encoding/json"
 	"fmt"
+	"math"
+	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -14,6 +17,7 @@ import (
 type Job struct {
 	Source
 	Options  run.Options
+	resume   string
 	json     bool
 	progress time.Duration
 }
@@ -29,7 +33,12 @@ func (j *Job) AddLimitFlags(command *cobra.Command) {
 func (j *Job) AddFlags(command *cobra.Command) {
 	j.AddLimitFlags(command)
 	flags := command.Flags()
-	flags.StringVarP(&j.Options.Output, "output", "o", "", "write the last generation to `FILE`, in the format that its name implies")
+	flags.StringVarP(&j.Options.Output, "output", "o", "", "write the last generation to `FILE`, as its name implies: .rle, .init, .cells, .pbm or .png; or animate all in a .gif")
+	flags.StringVar(&j.Options.Stats, "stats", "", "write generations and their populations to `FILE`, as CSV")
+	Flag(command, &j.Options.Every, "every", "K", Whole[int64](1, math.MaxInt64), "generations between rows of --stats, or frames of a .gif (default 1)")
+	flags.StringVar(&j.Options.Checkpoint, "checkpoint", "", "keep the run in `FILE`, a .pbm or .rle, for --resume")
+	Flag(command, &j.Options.CheckpointEvery, "checkpoint-every", "TIME", parseInterval, "how often to save the checkpoint (default 10m)")
+	flags.StringVar(&j.resume, "resume", "", "go on with the run in the checkpoint `FILE`")
 	flags.BoolVar(&j.json, "json", false, "print the summary as one line of JSON")
 	Flag(command, &j.progress, "progress", "TIME", parseInterval, "print progress as plain lines this often, such as 60s")
 }
@@ -42,33 +51,69 @@ func NeedGenerations(command *cobra.Command) error {
 	return nil
 }
 
-// Run runs the job on a file, or on the soup if there is none.
-func (j *Job) Run(command *cobra.Command, files []string) (run.Summary, error) {
-	if err := j.Validate(command, files); err != nil {
-		return run.Summary{}, err
-	}
-	if err := NeedGenerations(command); err != nil {
-		return run.Summary{}, err
-	}
-	options := j.Options
-	if options.Soup = j.Soup(); options.Soup != nil {
-		if err := options.Check(j.Config()); err != nil {
-			return run.Summary{}, err
+// validate finds flags that contradict each other, or that nothing would heed.
+func (j *Job) validate(command *cobra.Command, files []string) error {
+	given, o := command.Flags().Changed, j.Options
+	for _, name := range []string{"output", "stats", "checkpoint", "resume"} {
+		if file := command.Flags().Lookup(name).Value.String(); given(name) && (file == "" || file == "-") {
+			return Usagef("--%s needs the name of a file", name)
 		}
 	}
-	start, err := j.Load(command.Context(), files, Warner(command))
-	if err != nil {
-		return run.Summary{}, err
+	if j.resume != "" {
+		for _, name := range strings.Fields("generations stop pattern random seed size rule edges every checkpoint checkpoint-every") {
+			if given(name) {
+				return Usagef("--%s cannot be given with --resume: the checkpoint decides it", name)
+			}
+		}
+		if len(files) > 0 {
+			return Usagef("give either a FILE or --resume")
+		}
+		_, err := j.Engine.Resolve()
+		return err
 	}
+	switch {
+	case o.Stop == run.StopCycle && o.Checkpoint != "":
+		return Usagef("--stop cycle cannot be used with --checkpoint")
+	case given("checkpoint-every") && o.Checkpoint == "":
+		return Usagef("--checkpoint-every needs --checkpoint")
+	case given("every") && o.Stats+o.Checkpoint == "" && !strings.EqualFold(filepath.Ext(o.Output), ".gif"):
+		return Usagef("--every needs --stats, or a .gif to write")
+	}
+	if err := j.Validate(command, files); err != nil {
+		return err
+	}
+	return NeedGenerations(command)
+}
 
-	meter := &meter{to: command.ErrOrStderr(), interval: j.progress, start: time.Now()}
+// Run runs the job on a file or, if there is none, on what the flags describe.
+func (j *Job) Run(command *cobra.Command, files []string) (summary run.Summary, err error) {
+	if err := j.validate(command, files); err != nil {
+		return summary, err
+	}
+	meter := &meter{to: command.ErrOrStderr(), interval: j.progress}
 	defer meter.clear()
-	options.Progress = meter.show
+	options := j.Options
+	options.Soup, options.Progress = j.Soup(), meter.show
 	options.Warn = func(warning string) {
 		meter.clear()
 		Warner(command)(warning)
 	}
-	summary, err := run.Run(command.Context(), start.Grid, options)
+	if j.resume != "" {
+		options.Checkpoint = j.resume
+		summary, err = run.Resume(command.Context(), j.Engine, options)
+		return summary, Advise(err)
+	}
+
+	if options.Soup != nil {
+		if err := options.Check(j.Config()); err != nil {
+			return summary, err
+		}
+	}
+	start, err := j.Load(command.Context(), files, options.Warn)
+	if err != nil {
+		return summary, err
+	}
+	summary, err = run.Run(command.Context(), start.Grid, options)
 	return summary, Advise(err)
 }
 

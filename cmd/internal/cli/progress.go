@@ -17,7 +17,6 @@ import (
 type meter struct {
 	to       io.Writer
 	interval time.Duration
-	start    time.Time
 	shown    time.Duration // when the last line was printed
 	bar      *progressbar.ProgressBar
 }
@@ -25,11 +24,11 @@ type meter struct {
 const barSteps = 1000
 
 func (m *meter) show(p run.Progress) {
-	elapsed := time.Since(m.start)
+	elapsed := p.Elapsed
 	if m.interval > 0 {
 		if elapsed-m.shown >= m.interval {
 			m.shown = elapsed
-			fmt.Fprintln(m.to, describe(p, elapsed))
+			fmt.Fprintln(m.to, describe(p))
 		}
 		return
 	}
@@ -39,7 +38,7 @@ func (m *meter) show(p run.Progress) {
 			progressbar.OptionSetElapsedTime(false), progressbar.OptionShowDescriptionAtLineEnd())
 	}
 	if m.bar != nil {
-		m.bar.Describe(describe(p, elapsed))
+		m.bar.Describe(describe(p))
 		_ = m.bar.Set(min(barSteps-1, int(barSteps*float64(p.Done)/float64(p.Total)))) // a run outlives its terminal
 	}
 }
@@ -51,8 +50,8 @@ func (m *meter) clear() {
 	}
 }
 
-func describe(p run.Progress, elapsed time.Duration) string {
-	rate := float64(p.Done) / elapsed.Seconds()
+func describe(p run.Progress) string {
+	rate := float64(p.Done) / p.Elapsed.Seconds()
 	left := "over a year"
 	if seconds := float64(p.Total-p.Done) / rate; seconds < 365*24*3600 {
 		left = (time.Duration(seconds+0.5) * time.Second).String()

@@ -166,6 +166,19 @@ func (s *Source) makeSoup(ctx context.Context) (*bitgrid.Grid, error) {
 	return grid, grid.FillSoup(ctx, area, *s.Soup())
 }
 
+// CheckMemory refuses a soup that could not be made.
+func (s *Source) CheckMemory() error {
+	if s.Density == nil || *s.Density == 0 {
+		return nil
+	}
+	config := s.Config()
+	grid, err := bitgrid.New(config)
+	if err != nil {
+		return err
+	}
+	return Advise(grid.CheckMemory(bitgrid.Rect{Rows: config.Rows, Columns: config.Columns}))
+}
+
 // Advise adds the fix to an error about memory, and returns any other as it is.
 func Advise(err error) error {
 	if _, ok := errors.AsType[*bitgrid.MemoryError](err); ok {

@@ -1,0 +1,172 @@
+package run
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+	"time"
+
+	"lifeboard/bitgrid"
+)
+
+// The first repeat is found by a scout: a copy of the grid that goes ahead, and
+// leaves a landmark, a hash, every stride generations.
+//
+// A period that suits the stride brings it to a landmark again by itself. For
+// the others it now and then walks one stride a generation at a time. If there
+// was a repeat before such a walk, then one period earlier the same states came
+// round, and one of them is a landmark. So a walk that meets none proves that the
+// real grid may follow that far, with its statistics and frames.
+//
+// The stride grows, which keeps the landmarks few. Generations count from 0 here.
+type scout struct {
+	*bitgrid.Grid
+	stride    int64
+	landmarks map[landmark]int64
+
+	clear   int64 // there is no repeat up to this generation
+	settled int64 // the cycle does not begin before this one
+}
+
+const mostLandmarks = 4096
+
+// A landmark includes the place, since a moved copy is no repeat.
+type landmark struct {
+	hash   bitgrid.Hash
+	bounds bitgrid.Rect
+}
+
+func (s *scout) landmark() landmark { return landmark{s.Hash(), s.Bounds()} }
+
+// advanceToCycle takes the grid to its first repeat, or to the limit.
+func (r *runner) advanceToCycle(ctx context.Context) error {
+	began := time.Now()
+	defer func() { r.advancing = time.Since(began) }()
+	start, err := r.grid.Clone()
+	if err != nil {
+		return err
+	}
+	defer start.Clear()
+	start.SetGeneration(0)
+	s := &scout{stride: bitgrid.PassLength}
+	if s.Grid, err = start.Clone(); err != nil {
+		return err
+	}
+	defer s.Clear()
+	s.landmarks = map[landmark]int64{s.landmark(): 0}
+
+	limit, earlier := r.goal-r.first, int64(-1)
+	for s.clear < limit {
+		if earlier, err = s.explore(ctx, limit, func() { r.report(r.first + min(s.Generation(), limit)) }); err != nil {
+			return err
+		} else if earlier >= 0 {
+			break
+		}
+		if err := r.advanceTo(ctx, r.first+min(s.clear, limit)); err != nil {
+			return err
+		}
+	}
+	end, ending, period := limit, Limit, int64(0)
+	if earlier >= 0 {
+		if period, err = s.period(ctx, s.Generation()-earlier); err != nil {
+			return err
+		}
+		s.Clear()
+		repeat, err := firstRepeat(ctx, start, max(s.settled, s.clear-period), earlier, period)
+		if err != nil {
+			return err
+		}
+		if repeat <= limit {
+			end, ending, r.period = repeat, Cycle, period
+		}
+	}
+	if err := r.advanceTo(ctx, r.first+end); err != nil {
+		return err
+	}
+	if r.ending = ending; r.period == 1 {
+		r.ending = Static
+	}
+	return nil
+}
+
+// explore goes some way further and ends with a walk. If it meets a landmark it
+// stops, and returns the generation that left it. Otherwise it returns -1.
+func (s *scout) explore(ctx context.Context, limit int64, progress func()) (earlier int64, err error) {
+	walkFrom := min(s.Generation()+max(s.Generation()/4, 16*s.stride), limit)
+	for walking := false; ; progress() {
+		at, n := s.Generation(), s.stride
+		if !walking && at >= walkFrom {
+			walking, walkFrom = true, at
+		}
+		if walking {
+			n = 1
+		}
+		if err := s.Advance(ctx, n); err != nil {
+			return 0, err
+		}
+		here := s.landmark()
+		if earlier, ok := s.landmarks[here]; ok {
+			if !walking {
+				s.settled = max(earlier-s.stride, 0) // or the last landmark would have been met
+			}
+			return earlier, nil
+		}
+		if s.Generation()%s.stride == 0 {
+			if s.leave(here); walking {
+				s.clear = walkFrom
+				return -1, nil
+			}
+		}
+	}
+}
+
+// leave adds a landmark. The stride grows as the square root of the distance,
+// which balances the hashes of strides and of walks, until landmarks run short.
+func (s *scout) leave(here landmark) {
+	s.landmarks[here] = s.Generation()
+	if int64(len(s.landmarks)) > min(4*s.stride, mostLandmarks) && s.Generation()%(2*s.stride) == 0 {
+		s.stride *= 2
+		maps.DeleteFunc(s.landmarks, func(_ landmark, at int64) bool { return at%s.stride != 0 })
+	}
+}
+
+// period returns the least period of a scout that is on a cycle, given any.
+func (s *scout) period(ctx context.Context, multiple int64) (int64, error) {
+	var divisors []int64
+	for d := int64(1); d <= multiple/d; d++ {
+		if multiple%d == 0 {
+			divisors = append(divisors, d, multiple/d)
+		}
+	}
+	slices.Sort(divisors)
+	from, here := s.Generation(), s.landmark()
+	for _, d := range divisors[:len(divisors)-1] {
+		if err := s.Advance(ctx, from+d-s.Generation()); err != nil || s.landmark() == here {
+			return d, err
+		}
+	}
+	return multiple, nil
+}
+
+// firstRepeat returns the first generation whose very cells are those of one
+// period before, given bounds on that earlier one. It uses up start.
+func firstRepeat(ctx context.Context, start *bitgrid.Grid, earliest, latest, period int64) (int64, error) {
+	if err := start.Advance(ctx, earliest); err != nil {
+		return 0, err
+	}
+	ahead, err := start.Clone()
+	if err != nil {
+		return 0, err
+	}
+	defer ahead.Clear()
+	for err = ahead.Advance(ctx, period); err == nil && !ahead.Equal(start); {
+		if start.Generation() >= latest {
+			return 0, errors.New("two different generations have the same hash, so the search for a cycle cannot go on")
+		}
+		if err = start.Advance(ctx, 1); err == nil {
+			err = ahead.Advance(ctx, 1)
+		}
+	}
+	return ahead.Generation(), err
+}

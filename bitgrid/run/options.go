@@ -1,0 +1,89 @@
+package run
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"lifeboard/bitgrid"
+)
+
+// Options describe a run.
+type Options struct {
+	Generations int64 // how many to advance, counted from the grid's own
+	Stop        Stop
+	Soup        *bitgrid.Soup // what the grid was made from, if it was, for the summary
+
+	// Output is a file for the last generation, in the pattern format that its
+	// name implies or as a ".png", or for an animation if it ends in ".gif".
+	Output string
+	// Stats is a CSV file for the generation and population.
+	Stats string
+	// Every is the number of generations from one row of Stats, or one frame of an
+	// animation, to the next; 0 is 1. The first and the last always get one.
+	Every int64
+
+	// Checkpoint is a ".pbm" or ".rle" file, gzipped or not, that [Resume] can go
+	// on from. It is saved at the start, at the end, and CheckpointEvery after the
+	// last time, where 0 is ten minutes.
+	Checkpoint      string
+	CheckpointEvery time.Duration
+
+	// Progress, if set, is called about ten times a second, or once a pass if
+	// passes take longer.
+	Progress func(Progress)
+	// Warn, if set, is told of what an output cannot hold.
+	Warn func(string)
+}
+
+// Progress tells how far a run has come.
+type Progress struct {
+	Generation  int64
+	Done, Total int64 // generations, since this process took over
+	Elapsed     time.Duration
+}
+
+// Check finds what would stop a run on such a grid from writing its files.
+// [Run] does so itself; calling it earlier saves making the grid in vain.
+func (o Options) Check(config bitgrid.Config) error {
+	if err := o.checkOutputs(config); err != nil || o.Checkpoint == "" {
+		return err
+	}
+	_, err := newCheckpoint(o.Checkpoint, config)
+	return err
+}
+
+func (o Options) checkOutputs(config bitgrid.Config) error {
+	switch {
+	case o.Every < 0 || o.CheckpointEvery < 0 || o.Stop > StopNever:
+		return errors.New("an interval is negative, or the stop is unknown")
+	case o.Stop == StopCycle && o.Checkpoint != "":
+		return errors.New("a run that stops at a cycle cannot have checkpoints")
+	}
+	for _, pair := range [][2]string{{o.Output, o.Stats}, {o.Output, o.Checkpoint}, {o.Stats, o.Checkpoint}} {
+		if pair[0] != "" && pair[1] != "" && sameFile(pair[0], pair[1]) {
+			return fmt.Errorf("%s is named for two outputs; give each its own file", pair[0])
+		}
+	}
+	return cmp.Or(checkOutput(o.Output, config), checkStats(o.Stats))
+}
+
+func sameFile(a, b string) bool {
+	aInfo, aErr := os.Stat(a)
+	bInfo, bErr := os.Stat(b)
+	if aErr == nil && bErr == nil {
+		return os.SameFile(aInfo, bInfo)
+	}
+	a, _ = filepath.Abs(a) // without a working directory, writing fails too
+	b, _ = filepath.Abs(b)
+	return a == b
+}
+
+func (o Options) warn(format string, args ...any) {
+	if o.Warn != nil {
+		o.Warn(fmt.Sprintf(format, args...))
+	}
+}

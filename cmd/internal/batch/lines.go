@@ -1,0 +1,126 @@
+package batch
+
+import (
+	"bytes"
+	"encoding/csv"
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+
+	"lifeboard/bitgrid/run"
+	"lifeboard/cmd/internal/cli"
+)
+
+// Lines prints a line for each result, and never part of one.
+type Lines struct {
+	To     io.Writer
+	CSV    bool
+	Soups  bool // whether tasks go by their seeds, and not their files
+	Failed int
+
+	text  bytes.Buffer
+	begun bool
+}
+
+// A write of up to this many bytes to a pipe is never cut short by a kill.
+const atomicBytes = 4096
+
+// Print prints some results at once.
+func (l *Lines) Print(results []Result) error {
+	for _, result := range results {
+		if result.Err != nil {
+			l.Failed++
+		}
+		whole := l.text.Len()
+		if l.CSV {
+			l.addRow(result)
+		} else if err := json.NewEncoder(&l.text).Encode(l.objectOf(result)); err != nil {
+			return err
+		}
+		if l.text.Len() > atomicBytes {
+			if _, err := l.To.Write(l.text.Next(whole)); err != nil {
+				return err
+			}
+		}
+	}
+	_, err := l.text.WriteTo(l.To)
+	return err
+}
+
+func (l *Lines) objectOf(result Result) any {
+	switch {
+	case result.Err == nil:
+		return struct {
+			File string `json:"file,omitempty"`
+			*run.Summary
+		}{result.File, &result.Summary}
+	case l.Soups:
+		return struct {
+			Seed  uint64 `json:"seed"`
+			Error string `json:"error"`
+		}{result.Seed, result.Err.Error()}
+	default:
+		return struct {
+			File  string `json:"file"`
+			Error string `json:"error"`
+		}{result.File, result.Err.Error()}
+	}
+}
+
+func (l *Lines) addRow(result Result) {
+	s := result.Summary
+	var names, values []string
+	column := func(name string, value any, known bool) {
+		names, values = append(names, name), append(values, "")
+		if known {
+			values[len(values)-1] = fmt.Sprint(value)
+		}
+	}
+	ran := result.Err == nil
+	if l.Soups {
+		column("seed", result.Seed, true)
+		column("density", valueOf(s.Density), ran)
+	} else {
+		column("file", inert(result.File), true)
+	}
+	column("rows", s.Rows, ran)
+	column("columns", s.Columns, ran)
+	column("top", valueOf(s.Top), s.Top != nil)
+	column("left", valueOf(s.Left), s.Left != nil)
+	column("rule", s.Rule, ran)
+	column("edges", s.Edges, ran)
+	column("generation", s.Generation, ran)
+	column("population", s.Population, ran)
+	column("stop", s.Stop, ran)
+	column("period", s.Period, s.Period != 0)
+	column("hash", s.Hash, ran)
+	column("seconds", s.Seconds, ran)
+	column("cells_per_second", s.CellsPerSecond, ran)
+	column("kernel", s.Kernel, ran)
+	column("workers", s.Workers, ran)
+	column("error", inert(fmt.Sprint(result.Err)), !ran)
+
+	rows := [][]string{names, values}
+	if l.begun {
+		rows = rows[1:]
+	}
+	l.begun = true
+	_ = csv.NewWriter(&l.text).WriteAll(rows) // a buffer takes anything
+}
+
+func valueOf[T any](pointer *T) (value T) {
+	if pointer != nil {
+		value = *pointer
+	}
+	return value
+}
+
+// inert keeps a spreadsheet from taking text for a formula.
+func inert(text string) string {
+	text = cli.Printable(text)
+	if strings.IndexAny(strings.TrimSpace(text), "=+-@") == 0 {
+		return "'" + text
+	}
+	return text
+}

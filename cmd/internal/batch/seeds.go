@@ -1,0 +1,42 @@
+package batch
+
+import (
+	"errors"
+	"strings"
+
+	"lifeboard/cmd/internal/cli"
+)
+
+// Seeds are ranges of seeds, each with its first and its last.
+type Seeds [][2]uint64
+
+// ParseSeeds parses seeds and ranges of them, such as "1-100,205".
+func ParseSeeds(text string) (seeds Seeds, err error) {
+	for part := range strings.SplitSeq(text, ",") {
+		from, to, ranged := strings.Cut(part, "-")
+		if !ranged {
+			to = from
+		}
+		first, firstErr := cli.ParseSeed(strings.TrimSpace(from))
+		last, lastErr := cli.ParseSeed(strings.TrimSpace(to))
+		if firstErr != nil || lastErr != nil || first > last {
+			return nil, errors.New("use a rising range such as 1-1000, or a list such as 3,7,20-29")
+		}
+		seeds = append(seeds, [2]uint64{first, last})
+	}
+	return seeds, nil
+}
+
+// Tasks yields a task for each seed.
+func (s Seeds) Tasks(yield func(Task) bool) {
+	for _, bounds := range s {
+		for seed := bounds[0]; ; seed++ {
+			if !yield(Task{Seed: seed}) {
+				return
+			}
+			if seed == bounds[1] {
+				break
+			}
+		}
+	}
+}
