@@ -26,6 +26,30 @@ func TestSmallGridsEqualTheReference(t *testing.T) {
 	})
 }
 
+// In a thin grid most of a window lies beyond the edges, and with little life
+// most of it is passed over, where the tile before must not show through.
+func TestThinSparseGridsEqualTheReference(t *testing.T) {
+	t.Parallel()
+	rapid.Check(t, func(t *rapid.T) {
+		rows, columns := rapid.IntRange(1, 14).Draw(t, "thin"), rapid.IntRange(1400, 4000).Draw(t, "long")
+		if rapid.IntRange(0, 3).Draw(t, "upright") == 0 {
+			rows, columns = columns, rows
+		}
+		u := soupOf(rows, columns, rapid.SampledFrom([]float64{0.001, 0.02, 0.05}).Draw(t, "density"), rapid.Uint64().Draw(t, "seed"))
+		drawLaws(t, u)
+		drawPasses(t, gridOf(t, u, drawEngine(t)), u, 30)
+	})
+}
+
+func TestABlockInAThinGridIsNotCopiedToTheNextTile(t *testing.T) {
+	u := lifetest.New(2, 2000)
+	u.Draw(0, 444, "+")
+	u.Draw(0, 1261, "++", "++")
+	grid := gridOf(t, u, bitgrid.Engine{Workers: 1})
+	advanceBoth(t, grid, u, 24, false, false)
+	sameCells(t, grid, 0, 0, u)
+}
+
 // Each side is just under, at and over a size that matters somewhere: a vector, a
 // pass, a word, the widths of tiles with and without halos, the height of a
 // tile, a last tile as thin as a halo, and a band.

@@ -36,6 +36,7 @@ func (g *Grid) findWitness() bool {
 		g.witness = witness{t, changing & -changing}
 		return true
 	}
+	// A witness that sleeps goes through the same pass again, and so still holds.
 	if last := g.witness; last.tile != nil && (last.tile.awake&last.rows == 0 || try(last.tile, last.rows)) {
 		return true
 	}

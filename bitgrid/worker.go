@@ -44,7 +44,10 @@ func (w *worker) gather(t *tile, s span, depth int) {
 	if t.column == 0 && w.config.Edges == Torus {
 		seams = t.shape.seams[1]
 	}
-	aboveRows := w.height
+	// Every row of the window must be filled, if only with dead cells, since step
+	// passes over those that it knows to be dead. So what lies above a grid that
+	// is thinner than the halo is still as deep as the halo.
+	aboveRows := max(w.height, depth)
 	if t.row == 0 && w.config.Edges == Torus {
 		aboveRows = w.area.Rows - (w.down-1)*w.height
 	}
