@@ -49,7 +49,7 @@ func BenchmarkFiles(b *testing.B) {
 		b.Run("write-"+string(file.format), func(b *testing.B) {
 			grid, size := j.grid(b), fileSize(b, savedSoup(b, j, file.format))
 			sample(b, "MB/s", 1e6, func(b *testing.B) float64 {
-				return size / seconds(func() { check(b, file.format.Write(io.Discard, grid)) })
+				return size / seconds(func() { check(b, file.format.Write(b.Context(), io.Discard, grid)) })
 			})
 		})
 	}
@@ -63,7 +63,7 @@ func gollyLoadRLE(b *testing.B) float64 { return 1 / golly(b, savedSoup(b, oneCo
 
 func saveRLE(b *testing.B) float64 {
 	grid, path := oneCore.grid(b), filepath.Join(b.TempDir(), "saved.rle")
-	return 1 / seconds(func() { check(b, pattern.Format("rle").Save(path, grid)) })
+	return 1 / seconds(func() { check(b, pattern.Format("rle").Save(b.Context(), path, grid)) })
 }
 
 func gollySaveRLE(b *testing.B) float64 {

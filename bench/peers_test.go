@@ -87,7 +87,7 @@ func golly(b *testing.B, file string, generations int64, flags ...any) float64 {
 
 func savedSoup(b *testing.B, j job, format pattern.Format) string {
 	path := filepath.Join(b.TempDir(), "soup."+string(format))
-	check(b, format.Save(path, j.grid(b)))
+	check(b, format.Save(b.Context(), path, j.grid(b)))
 	return path
 }
 

@@ -30,15 +30,19 @@ func TestSmallGridsEqualTheReference(t *testing.T) {
 // most of it is passed over, where the tile before must not show through.
 func TestThinSparseGridsEqualTheReference(t *testing.T) {
 	t.Parallel()
-	rapid.Check(t, func(t *rapid.T) {
-		rows, columns := rapid.IntRange(1, 14).Draw(t, "thin"), rapid.IntRange(1400, 4000).Draw(t, "long")
-		if rapid.IntRange(0, 3).Draw(t, "upright") == 0 {
+	for i := range 14 * 8 {
+		rows, columns := 1+i/8, 5000
+		if i%4 == 3 {
 			rows, columns = columns, rows
 		}
-		u := soupOf(rows, columns, rapid.SampledFrom([]float64{0.001, 0.02, 0.05}).Draw(t, "density"), rapid.Uint64().Draw(t, "seed"))
-		drawLaws(t, u)
-		drawPasses(t, gridOf(t, u, drawEngine(t)), u, 30)
-	})
+		u := soupOf(rows, columns, 0.02, uint64(i))
+		u.Torus = i%8 > 5
+		grid := gridOf(t, u, bitgrid.Engine{Workers: 1 + i%2})
+		for range 2 {
+			advanceBoth(t, grid, u, 12, false, false)
+			sameCells(t, grid, 0, 0, u)
+		}
+	}
 }
 
 func TestABlockInAThinGridIsNotCopiedToTheNextTile(t *testing.T) {

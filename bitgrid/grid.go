@@ -7,7 +7,8 @@ import (
 	"lifeboard/bitgrid/internal/kernel"
 )
 
-// A Grid is a universe of cells at some generation.
+// A Grid is a universe of cells at some generation. Only [New] and [Grid.Clone]
+// make one.
 type Grid struct {
 	config Config
 	layout
@@ -53,8 +54,8 @@ func (g *Grid) Config() Config { return g.config }
 // Generation returns the number of the current generation.
 func (g *Grid) Generation() int64 { return g.generation }
 
-// SetGeneration renumbers the current generation.
-func (g *Grid) SetGeneration(generation int64) { g.generation = generation }
+// SetGeneration renumbers the current generation. A negative number counts as 0.
+func (g *Grid) SetGeneration(generation int64) { g.generation = max(generation, 0) }
 
 // Bounds returns the whole grid or, with open edges, its [Grid.LiveBounds].
 func (g *Grid) Bounds() Rect {

@@ -55,7 +55,8 @@ func gridOf(t fataler, u *lifetest.Universe, engine bitgrid.Engine) *bitgrid.Gri
 func sameCells(t fataler, grid *bitgrid.Grid, top, left int, u *lifetest.Universe) {
 	t.Helper()
 	rows, columns := len(u.Cells), len(u.Cells[0])
-	cells := grid.ReadRows(bitgrid.Rect{Top: top, Left: left, Rows: rows, Columns: columns}, nil)
+	cells, err := grid.ReadRows(bitgrid.Rect{Top: top, Left: left, Rows: rows, Columns: columns}, nil)
+	check(t, err)
 	for row := range rows {
 		words := cells[row*len(cells)/rows:]
 		for column, want := range u.Cells[row] {

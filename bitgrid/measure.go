@@ -59,7 +59,7 @@ func (g *Grid) liveBoundsOf(t *tile) (box Rect) {
 // Equal reports whether two grids have the same size and edges, and the same
 // live cells in the same places.
 func (g *Grid) Equal(other *Grid) bool {
-	if g.config.Edges != other.config.Edges || g.area != other.area {
+	if other == nil || g.config.Edges != other.config.Edges || g.area != other.area {
 		return false
 	}
 	return g.liveRowsMatch(other) && other.liveRowsMatch(g)

@@ -22,7 +22,11 @@ type MemoryError struct {
 }
 
 func (e *MemoryError) Error() string {
-	return fmt.Sprintf("not enough memory: this needs at least %s, and %s is available", memory.Format(e.Need), memory.Format(e.Limit))
+	need, limit := "at least "+memory.Format(e.Need), memory.Format(e.Limit)
+	if memory.Format(e.Need) == limit {
+		need = "more than " + limit
+	}
+	return fmt.Sprintf("not enough memory: this needs %s, and %s is available", need, limit)
 }
 
 // CheckMemory returns a [*MemoryError] if life in every part of area would not

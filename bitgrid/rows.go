@@ -3,20 +3,25 @@ package bitgrid
 import (
 	"fmt"
 	"iter"
+	"math"
 	"slices"
 )
 
 // ReadRows returns the cells of an area, row after row, each in
 // (area.Columns+63)/64 words. It uses buffer if that has the capacity. Cells
 // outside the grid are dead. Many rows at once are much faster than one.
-func (g *Grid) ReadRows(area Rect, buffer []uint64) []uint64 {
+func (g *Grid) ReadRows(area Rect, buffer []uint64) ([]uint64, error) {
+	const small = 1 << 24 // bytes that are no concern of the limit
+	if need := float64(area.Rows) * (float64(area.Columns)/8 + 8); !area.Empty() && need > float64(max(g.pool.limit, small)) {
+		return nil, &MemoryError{int64(min(need, math.MaxInt64/2)), g.pool.limit}
+	}
 	b := newBitmap(area, buffer)
 	for at := range g.placesIn(area.Intersect(g.area)) {
 		if t := g.tiles[at]; t != nil {
 			g.readTile(t, b)
 		}
 	}
-	return b.cells
+	return b.cells, nil
 }
 
 // WriteRows replaces the cells of an area with rows in the form that

@@ -6,10 +6,13 @@ import (
 	"bufio"
 	"bytes"
 	"io"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 )
 
 // startRun starts "life run", and waits until it is advancing.
@@ -36,6 +39,19 @@ func TestSignalsEndARunWithItsSummary(t *testing.T) {
 		if got := statusOf(command.Wait()); got != want || !strings.Contains(out.String(), `"stop":"interrupted"`) {
 			t.Errorf("%v: status %d and %s", signal, got, out)
 		}
+	}
+}
+
+func TestASignalEndsAConversionAndLeavesNothing(t *testing.T) {
+	folder := t.TempDir()
+	command := exec.CommandContext(t.Context(), "life", "convert", "--pattern", "acorn", "--size", "200000", filepath.Join(folder, "big.cells.gz"))
+	must(0, command.Start())
+	for len(must(os.ReadDir(folder))) == 0 {
+		time.Sleep(time.Millisecond)
+	}
+	must(0, command.Process.Signal(syscall.SIGTERM))
+	if got, left := statusOf(command.Wait()), must(os.ReadDir(folder)); got != 143 || len(left) > 0 {
+		t.Errorf("status %d, and it left %v", got, left)
 	}
 }
 

@@ -159,6 +159,7 @@ func (c *checker) fixes() (fixes []string) {
 	}{
 		{len(flags) > 0, "run playlife with " + strings.Join(flags, " ")},
 		{c.strayEmpty || !compact && c.spaced < c.frames, "put one empty line after every frame, the last too, and none elsewhere"},
+		{c.results.padded, "remove the spaces at the ends of lines"},
 		{c.results.sawCR, "end the lines with LF, not CRLF or CR"},
 		{c.results.unended, "end the last line with LF"},
 		{c.results.recoded, "save the results as plain ASCII, with no byte-order mark"},

@@ -92,6 +92,7 @@ func TestCheck(t *testing.T) {
 		"no repeat":      {results: good[:lastFrame], fixes: "run playlife with --no-repeat"},
 		"both":           {results: strings.ReplaceAll(good[:lastFrame], "\n\n", "\n"), fixes: "run playlife with --compact --no-repeat"},
 		"CRLF":           {results: strings.ReplaceAll(good, "\n", "\r\n"), fixes: "end the lines with LF, not CRLF or CR"},
+		"padded":         {results: strings.ReplaceAll(good, "\n", " \t\n") + " ", fixes: "remove the spaces at the ends of lines"},
 		"a mark":         {results: "\ufeff" + good, fixes: "save the results as plain ASCII, with no byte-order mark"},
 		"empty at first": {results: "\n" + good, fixes: "put one empty line after every frame, the last too, and none elsewhere"},
 		"unended":        {results: good[:len(good)-2], fixes: "put one empty line after every frame, the last too, and none elsewhere; end the last line with LF"},

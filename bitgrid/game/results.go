@@ -2,6 +2,7 @@ package game
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"io"
 )
@@ -16,8 +17,8 @@ type resultLines struct {
 	number int64 // of line
 	empty  int64 // lines passed over, until the caller resets it
 
-	unended        bool // whether line has no line end
-	recoded, sawCR bool
+	unended                bool // whether line has no line end
+	recoded, sawCR, padded bool
 }
 
 // peek returns the next byte, or false at the end.
@@ -47,9 +48,21 @@ func (r *resultLines) skipLineEnd() bool {
 	return r.skip('\n') || cr
 }
 
+// skipBlanks reads past spaces and tabs, if nothing else is left of their line.
+func (r *resultLines) skipBlanks() {
+	if next, _ := r.peek(); next != ' ' && next != '\t' {
+		return
+	}
+	ahead, _ := r.reader.Peek(r.reader.Size()) // peek will meet any error again
+	if rest := bytes.TrimLeft(ahead, " \t"); len(rest) == 0 || rest[0] == '\n' || rest[0] == '\r' {
+		_, _ = r.reader.Discard(len(ahead) - len(rest)) // they are in the buffer
+		r.padded = true
+	}
+}
+
 // more passes over empty lines, and reports whether another follows.
 func (r *resultLines) more() bool {
-	for r.skipLineEnd() {
+	for r.skipBlanks(); r.skipLineEnd(); r.skipBlanks() {
 		r.empty++
 		r.number++
 	}
@@ -75,6 +88,9 @@ func (r *resultLines) next(length int) bool {
 		}
 		r.line = append(r.line, c)
 	}
+	trimmed := bytes.TrimRight(r.line, " \t")
+	r.line, r.padded = trimmed, r.padded || len(trimmed) < len(r.line)
+	r.skipBlanks()
 	r.unended = !r.skipLineEnd()
 	return true
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"strings"
+	"unicode"
 
 	"lifeboard/bitgrid"
 )
@@ -26,11 +27,14 @@ type header struct {
 // where they belong on the grid that the file and the options call for.
 type canvas struct {
 	Pattern
-	options     Options
-	header      header
-	top, left   int64 // where the file's cell (0, 0) is on Grid
-	gzipped     bool
-	rasterBytes int64 // what a format with a byte for dead cells is sure to take
+	options   Options
+	header    header
+	top, left int64 // where the file's cell (0, 0) is on Grid
+	gzipped   bool
+
+	// These explain the length of what has been read.
+	rasterBytes int64 // what the rows so far may take in a format that spells out dead cells
+	runs        int64 // of live cells
 
 	// Where cells must be centred on a box that only they can tell, Grid is an
 	// open draft, and final describes the grid that they then move to.
@@ -49,7 +53,12 @@ func (c *canvas) comment(line string) {
 	if kind, rest, _ := strings.Cut(text, " "); len(kind) == 1 && strings.ContainsAny(kind, "CcDNO") {
 		text = rest
 	}
-	c.Comments = append(c.Comments, strings.TrimSpace(text))
+	c.Comments = append(c.Comments, strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, strings.TrimSpace(text)))
 }
 
 // farthest bounds the coordinates in a file, so that sums of them cannot overflow.
@@ -67,6 +76,7 @@ func (c *canvas) place(row, column int64, rows, columns int) (bitgrid.Rect, erro
 
 // add brings to life a run of at most MaxSide cells.
 func (c *canvas) add(row, column int64, length int) error {
+	c.runs++
 	area, err := c.place(row, column, 1, length)
 	if err != nil {
 		return err

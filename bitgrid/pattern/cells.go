@@ -3,7 +3,7 @@ package pattern
 import (
 	"bufio"
 	"fmt"
-	"strings"
+	"regexp"
 
 	"lifeboard/bitgrid"
 	"lifeboard/bitgrid/internal/raster"
@@ -12,15 +12,21 @@ import (
 // readCells reads plaintext: a picture, with "!" before each comment.
 func readCells(s *scanner, c *canvas) error { return readPicture(s, c, true) }
 
+var blockComment = regexp.MustCompile(`^#[PR]\s*(-?\d[^\s,]*)[\s,]*(\S*)`)
+
 // readPicture reads rows of "." and "O" or "*", as plaintext and Life 1.05 have
 // them. An empty line is an empty row in the first, and nothing in the second.
 func readPicture(s *scanner, c *canvas, emptyRows bool) error {
 	var h header
 	var row, left int64
+	indents := map[int]bool{}
 	for {
 		first := s.skipQuotes()
 		switch first {
 		case endOfText:
+			if len(indents) > 1 {
+				c.Warnings = append(c.Warnings, `the rows are indented unevenly, and that was ignored; a dead cell is a "."`)
+			}
 			return s.blame(c.beginOnce(h))
 		case '\n':
 			if emptyRows {
@@ -33,9 +39,9 @@ func readPicture(s *scanner, c *canvas, emptyRows bool) error {
 			}
 		case '#':
 			line := "#" + s.restOfLine()
-			if fields := strings.Fields(line); len(fields) == 3 && (fields[0] == "#P" || fields[0] == "#R") {
+			if match := blockComment.FindStringSubmatch(line); match != nil && !ruleComment.MatchString(line) {
 				var err error
-				if row, left, err = parsePosition(fields[1], fields[2]); err != nil {
+				if row, left, err = parsePosition(match[1], match[2]); err != nil {
 					return s.blame(err)
 				}
 				h.positioned = true
@@ -44,6 +50,7 @@ func readPicture(s *scanner, c *canvas, emptyRows bool) error {
 			}
 		default:
 			s.back(first)
+			indents[min(s.indent, maxLine)] = true
 			if err := c.beginOnce(h); err != nil {
 				return s.blame(err)
 			}

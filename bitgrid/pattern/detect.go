@@ -47,13 +47,13 @@ func textReader(start string) func(*scanner, *canvas) error {
 	headed := sync.OnceValue(func() bool { return headerLine.MatchString(start) })
 	for line := range strings.Lines(start) {
 		line = unquote(line)
-		lower := strings.ToLower(line[:min(len(line), 10)])
+		version := lifeVersion.FindStringSubmatch(line)
 		switch {
-		case lower == "#life 1.05":
+		case version != nil && version[1] == "5":
 			return readLife105
-		case lower == "#life 1.06":
+		case version != nil:
 			return readLife106
-		case strings.HasPrefix(lower, "[m2]"):
+		case strings.EqualFold(line[:min(len(line), 4)], "[M2]"):
 			return readMacrocell
 		case isRLEHeader(line):
 			return readRLE
@@ -89,7 +89,7 @@ func unquote(line string) string {
 // skipQuotes returns the first byte of a line that is not indentation or a
 // quotation mark.
 func (s *scanner) skipQuotes() int {
-	for {
+	for s.indent = 0; ; s.indent++ {
 		if c := s.next(); c == '\n' || c == endOfText || !isBlank(c) && strings.IndexByte(quoteMarks, byte(c)) < 0 {
 			return c
 		}

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"errors"
 	"fmt"
+	"math"
 	"strconv"
 
 	"lifeboard/bitgrid"
@@ -35,6 +36,12 @@ func readInit(s *scanner, c *canvas) error {
 			return s.blame(err)
 		}
 	}
+}
+
+// initBytes is about the least that a population takes, since no two cells have
+// the same digits.
+func initBytes(population int64) int64 {
+	return population * int64(math.Log10(float64(population)+1)+1)
 }
 
 func writeInit(w *bufio.Writer, grid *bitgrid.Grid, comments []string) error {

@@ -55,12 +55,12 @@ func (in *input) Read(p []byte) (int, error) {
 }
 
 // extendAllowance keeps a small file from unpacking without end. Memory bounds
-// the cells that it can add, and this bounds the bytes by the cells.
+// the cells that it can add, and this bounds the bytes by the runs of new cells.
 func (in *input) extendAllowance() error {
-	const free, perCell = 256 << 20, 64
+	const free, perRun = 256 << 20, 64
 	in.allowed = free + in.canvas.rasterBytes
 	if grid := in.canvas.Grid; grid != nil && in.unpacked > in.allowed {
-		in.allowed += perCell * grid.Population()
+		in.allowed += perRun * min(in.canvas.runs, grid.Population())
 	}
 	if in.unpacked > in.allowed {
 		return fmt.Errorf("it unpacks to more than %s with too few live cells to explain that; if it is meant to, unpack it first", memory.Format(in.allowed))

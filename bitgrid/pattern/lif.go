@@ -2,7 +2,7 @@ package pattern
 
 import (
 	"errors"
-	"strings"
+	"regexp"
 )
 
 // readLife105 reads blocks of rows, each after a line "#P x y".
@@ -34,15 +34,21 @@ func readLife106(s *scanner, c *canvas) error {
 	}
 }
 
-// readLifeComment reads a line that starts with "#", of which "#R" gives the rule.
+// ruleComment gives the rule in the Life formats, macrocell and old RLE. After
+// the same mark, some programs put a position.
+var ruleComment = regexp.MustCompile(`(?i)^#R\s*((?:[BS]?\d*[/_]|[BS]\d).*|\s[^-\d\s].*)$`)
+
+var lifeVersion = regexp.MustCompile(`(?i)^#Life\s*1\.0([56])\b`)
+
+// readLifeComment reads a line that starts with "#".
 func (h *header) readLifeComment(line string, c *canvas) error {
-	rule, isRule := strings.CutPrefix(line, "#R ")
+	rule := ruleComment.FindStringSubmatch(line)
 	switch {
-	case isRule && c.Grid != nil:
+	case rule != nil && c.Grid != nil:
 		return errors.New("the rule must come before the cells")
-	case isRule:
-		h.rule = rule
-	case !strings.HasPrefix(line, "#Life 1.0") && line != "#N" && line != "#P":
+	case rule != nil:
+		h.rule = rule[1]
+	case !lifeVersion.MatchString(line) && line != "#N" && line != "#P":
 		c.comment(line)
 	}
 	return nil

@@ -95,6 +95,9 @@ func Read(ctx context.Context, r io.Reader, options Options) (*Pattern, error) {
 	if in.failure != nil {
 		return nil, in.failure // whatever the parser made of the broken input comes second
 	}
+	if short, ok := errors.AsType[*bitgrid.MemoryError](err); ok && c.final != nil && short.Limit < options.MaxMemory {
+		short.Need, short.Limit = 2*short.Need, options.MaxMemory // for the draft and the grid
+	}
 	if err == nil {
 		err = c.finish()
 	}

@@ -36,11 +36,13 @@ func readPBM(r *bufio.Reader, c *canvas) error {
 	}
 	box := bitgrid.Rect{Rows: int(size[1]), Columns: int(size[0])}
 	readRow := readRawRow
-	if c.rasterBytes = size[1] * pbmRowBytes(box.Columns); kind == '1' {
-		readRow, c.rasterBytes = readPlainRow, 3*size[0]*size[1]
+	if kind == '1' {
+		readRow = readPlainRow
 	}
-	if limit := c.options.MaxMemory; c.gzipped && size[0]*size[1]/8 > limit {
-		return &bitgrid.MemoryError{Need: size[0] * size[1] / 8, Limit: limit}
+	// Dead cells take no memory, but they take time to unpack.
+	const quicklyUnpacked = 1 << 30
+	if bytes, limit := size[0]*size[1]/8, c.options.MaxMemory; c.gzipped && bytes > max(limit, quicklyUnpacked) {
+		return fmt.Errorf("if all that it unpacks to is alive, there is %w; unpack it first if it is sparse", &bitgrid.MemoryError{Need: bytes, Limit: limit})
 	}
 
 	var cells []uint64
@@ -57,6 +59,7 @@ func readPBM(r *bufio.Reader, c *canvas) error {
 		if err := c.addRows(int64(chunk.Top), int64(chunk.Left), chunk.Rows, chunk.Columns, cells); err != nil {
 			return err
 		}
+		c.rasterBytes += int64(chunk.Rows) * 3 * int64(chunk.Columns)
 	}
 	if rest, _ := r.Peek(64); strings.TrimSpace(string(rest)) != "" {
 		c.Warnings = append(c.Warnings, "there is more after the PBM's last row, and it was ignored")
@@ -90,7 +93,7 @@ func (h *header) readPBMWord(r *bufio.Reader, c *canvas) (string, error) {
 }
 
 func (h *header) readPBMComment(line string, c *canvas) error {
-	if !strings.HasPrefix(line, "# lifeboard rule=") {
+	if !strings.HasPrefix(line, "# lifeboard rule=") || h.rule != "" {
 		c.comment(line)
 	} else if _, err := fmt.Sscanf(line+"\n", "# "+pbmLaws+"\n", &h.rule, &h.generation); err != nil || h.generation < 0 {
 		return fmt.Errorf("the comment %.80q is damaged", line)
@@ -160,11 +163,14 @@ func writePBMHeader(w io.Writer, grid *bitgrid.Grid, comments []string) {
 	fmt.Fprintf(w, "%d %d\n", config.Columns, config.Rows)
 }
 
-func writePBMRows(w io.Writer, grid *bitgrid.Grid, box bitgrid.Rect) error {
+func writePBMRows(w io.Writer, grid *bitgrid.Grid, box bitgrid.Rect) (err error) {
 	var cells []uint64
 	var raw []byte
 	for chunk := range raster.Chunks(box) {
-		cells, raw = grid.ReadRows(chunk, cells), raw[:0]
+		if cells, err = grid.ReadRows(chunk, cells); err != nil {
+			return err
+		}
+		raw = raw[:0]
 		for row := range slices.Chunk(cells, len(cells)/chunk.Rows) {
 			end := len(raw) + int(pbmRowBytes(chunk.Columns))
 			for _, word := range row {

@@ -23,6 +23,7 @@ func (p *pen) draw(row, column, length int64) error {
 			return p.canvas.add(row, column, int(length))
 		}
 	}
+	p.canvas.runs++
 	at := uint64(column - p.left)
 	p.used = int64(at) + length
 	for left := uint64(length); left > 0; {

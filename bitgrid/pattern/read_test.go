@@ -57,6 +57,12 @@ func TestRLEWithNoEndIsReadWithAWarning(t *testing.T) {
 	}
 }
 
+func TestUnevenRowsAreReadWithAWarning(t *testing.T) {
+	if p := must(read("  O\n   O\n OOO", pattern.Options{})); len(p.Warnings) != 1 {
+		t.Errorf("the warnings are %q", p.Warnings)
+	}
+}
+
 func TestPositionsAndLaws(t *testing.T) {
 	size := pattern.Options{Rows: 10, Columns: 20}
 	highLife := must(bitgrid.ParseRule("B36/S23"))
@@ -73,6 +79,11 @@ func TestPositionsAndLaws(t *testing.T) {
 		{text: "x = 1000000000, y = 1000000000, rule = Life:T0,0\no!", want: "B3/S23 open 0x0 gen 0 at 0,0 +"},
 		{text: "#r 23/36\nx = 1, y = 1\no!", want: "B36/S23 open 0x0 gen 0 at 0,0 +"},
 		{text: "#Life 1.05\n#R 23/36\n#P -2 -1\n*", want: "B36/S23 open 0x0 gen 0 at -1,-2 +"},
+		{text: "#Life 1.05\n#R\t23/36\n#P 5,6 a block\n*", want: "B36/S23 open 0x0 gen 0 at 6,5 +"},
+		{text: "#Life1.06\n#R23/36\n5 6", want: "B36/S23 open 0x0 gen 0 at 6,5 +"},
+		{text: "#R B36/S23\n#R -3 -4\nx = 1, y = 1\no!", want: "B36/S23 open 0x0 gen 0 at 0,0 +"},
+		{text: "X = pattern\n2 3\n1 1", want: "B3/S23 hard 2x3 gen 0 at 1,1 +"},
+		{text: "P1\n# lifeboard rule=B3/S23 generation=1\n# lifeboard rule=B2/S generation=7\n1 1 1", want: "B3/S23 hard 1x1 gen 1 at 0,0 +"},
 		{text: "#Life 1.06\n-3 -40\n", want: "B3/S23 open 0x0 gen 0 at -40,-3 +"},
 		{text: "[M2]\n#R B36/S23:P8\n#G 12\n$$$$....*$", want: "B36/S23 hard 8x8 gen 12 at 5,4 +"},
 		{text: "P1 # 9 9\n3 2\n010\n0 0 1", want: "B3/S23 hard 2x3 gen 0 at 0,1 +- -+"},
@@ -109,7 +120,12 @@ func TestBadFilesAreRefusedByName(t *testing.T) {
 		rule("B3/S23:S30"):                         "a sphere",
 		rule("B3/S23:P2000000000"):                 "too large",
 		rule("B0/S"):                               "B0",
-		"x = three\no!":                            "line 1: the header",
+		"x = 3\n#r 23/36\no!":                      "line 1: the header",
+		"x = 1, y = 1\n#r 23/36\no!":               "line 2: the rule must come before",
+		"x = 3, y = 1\n.B!":                        "only two-state",
+		"x = 3, y = 1\no0$o!":                      "a count is 0",
+		"#Life 1.05\n#P 10\n*":                     "line 2: the position",
+		"x = three, y = 1\no!":                     "line 1: the header",
 		"x = 1, y = 1\no$\n2C!":                    `line 3: 'C' is not a cell`,
 		"x = 1, y = 1\n.AB!":                       "only two-state",
 		"x = 1, y = 1, rule = B3/S23:P3\n9o!":      "line 2: the pattern does not fit",
@@ -140,8 +156,8 @@ func TestBadFilesAreRefusedByName(t *testing.T) {
 }
 
 func TestAGzipWithoutEndIsRefused(t *testing.T) {
-	for start, filler := range map[string]string{"x = 1, y = 1\no": "    ", "": "\n\n\n\n", "3 3\n#": "long", "x = 1, y = 1\n": "o$o$"} {
-		t.Run(start+filler, func(t *testing.T) {
+	for start, filler := range map[string]string{"x = 1, y = 1\no": "    ", "": "\n\n\n\n", "3 3\n#": "long", "P1 40000 40000\n": "    ", "x = 1, y = 1\n" + strings.Repeat("9000o$", 9000): "\n\n\n\n", "x = 1, y = 1\n": "o$o$"} {
+		t.Run(start[:min(len(start), 16)]+filler, func(t *testing.T) {
 			if testing.Short() {
 				t.Skip("it unpacks 256 MiB")
 			}

@@ -10,7 +10,7 @@ import (
 )
 
 var (
-	isRLEHeader = regexp.MustCompile(`^[xX]\s*=`).MatchString
+	isRLEHeader = regexp.MustCompile(`^[xX]\s*=\s*(\S*\d|.*\b[yY]\s*=|$)`).MatchString
 	rleHeader   = regexp.MustCompile(`(?i)^x\s*=\s*(-?\d+)\s*[,;]?\s*y\s*=\s*(-?\d+)\s*[,;]?\s*(?:rules?\s*=\s*([^#]*?))?[\s,;]*(?:#.*)?$`)
 	rlePosition = regexp.MustCompile(`(?i)\bPos\s*=\s*([^\s,]*)\s*,?\s*(\S*)`)
 	rleGen      = regexp.MustCompile(`(?i)\bGen\s*=\s*(\S*)`)
@@ -64,13 +64,8 @@ func readBareRLE(s *scanner, c *canvas) error {
 }
 
 func (h *header) readRLEComment(line string, c *canvas) (err error) {
-	if rule, ok := strings.CutPrefix(line, "#r "); ok {
-		h.rule = rule
-		return nil
-	}
 	if !strings.HasPrefix(strings.ToUpper(line), "#CXRLE") {
-		c.comment(line)
-		return nil
+		return h.readLifeComment(line, c)
 	}
 	if match := rlePosition.FindStringSubmatch(line); match != nil {
 		if h.top, h.left, err = parsePosition(match[1], match[2]); err != nil {
@@ -107,11 +102,12 @@ func readRLECells(s *scanner, c *canvas, h header) error {
 	}
 	ink := pen{canvas: c}
 	var row, column, count int64
+	var counted bool
 	var lettered, capitalB bool // B is dead in upper case, and state 2 beside "." and "A"
 	for {
 		tag := s.next()
 		if isDigit(tag) {
-			if count = count*10 + int64(tag-'0'); count > bitgrid.MaxSide {
+			if count, counted = count*10+int64(tag-'0'), true; count > bitgrid.MaxSide {
 				return s.errorf("a count is above %d, the most cells that a side may have", bitgrid.MaxSide)
 			}
 			continue
@@ -133,7 +129,9 @@ func readRLECells(s *scanner, c *canvas, h header) error {
 			c.Warnings = append(c.Warnings, `the RLE has no final "!", so it may be cut short`)
 			return s.blame(ink.flush())
 		case '#':
-			s.restOfLine()
+			if ruleComment.MatchString("#" + s.restOfLine()) {
+				return s.errorf("the rule must come before the cells, in the header or above it")
+			}
 			continue
 		default:
 			if isBlank(tag) || strings.IndexByte(quoteMarks, byte(tag)) >= 0 {
@@ -141,10 +139,13 @@ func readRLECells(s *scanner, c *canvas, h header) error {
 			}
 			return s.errorf("%q is not a cell of a two-state pattern; RLE has b for dead, o for alive and $ for a new row", rune(tag))
 		}
-		count = 0
+		if counted && count == 0 {
+			return s.errorf("a count is 0")
+		}
+		count, counted = 0, false
 		if tag < 'a' && tag != '$' {
-			if lettered, capitalB = lettered || tag == 'A', capitalB || tag == 'B'; lettered && capitalB {
-				return s.errorf("it has cells in the states A and B, and only two-state patterns are supported")
+			if lettered, capitalB = lettered || tag == 'A' || tag == '.', capitalB || tag == 'B'; lettered && capitalB {
+				return s.errorf("it has cells in the state B beside . or A, and only two-state patterns are supported")
 			}
 		}
 	}

@@ -8,8 +8,6 @@ import (
 	"lifeboard/bitgrid"
 )
 
-const rleLineLength = 70
-
 func writeRLE(w *bufio.Writer, grid *bitgrid.Grid, comments []string) error {
 	config, box := grid.Config(), grid.LiveBounds()
 	x, y := box.Left-config.Columns/2, box.Top-config.Rows/2
@@ -20,7 +18,7 @@ func writeRLE(w *bufio.Writer, grid *bitgrid.Grid, comments []string) error {
 	writeComments(w, "#C ", comments)
 	fmt.Fprintf(w, "x = %d, y = %d, rule = %s\n", box.Columns, box.Rows, ruleText(config))
 
-	e := rleEncoder{text: make([]byte, 0, bufferSize+4*rleLineLength)}
+	e := rleEncoder{text: make([]byte, 0, bufferSize+4*lineLength)}
 	row, column := 0, 0
 	for run := range liveRuns(grid, box) {
 		if run.row > row {
@@ -52,7 +50,7 @@ type rleEncoder struct {
 
 // put adds a tag with its count, on a new line if they do not fit on this one.
 func (e *rleEncoder) put(count int, tag byte) {
-	if count < 10 && e.used+2 <= rleLineLength {
+	if count < 10 && e.used+2 <= lineLength {
 		// Whether a soup's next count is 1 is a toss-up, so this does not branch on it.
 		digits := min(count-1, 1)
 		at := len(e.text) + digits
@@ -66,7 +64,7 @@ func (e *rleEncoder) put(count int, tag byte) {
 		item = strconv.AppendInt(item, int64(count), 10)
 	}
 	item = append(item, tag)
-	if e.used+len(item) > rleLineLength {
+	if e.used+len(item) > lineLength {
 		e.text, e.used = append(e.text, '\n'), 0
 	}
 	e.text, e.used = append(e.text, item...), e.used+len(item)

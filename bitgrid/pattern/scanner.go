@@ -18,6 +18,7 @@ type scanner struct {
 	text   []byte
 	at     int
 	lines  int64 // that ended before text
+	indent int   // how many bytes skipQuotes last passed over
 	lastCR bool  // whether the bytes before text ended with CR
 }
 

@@ -3,6 +3,7 @@ package pattern
 import (
 	"bufio"
 	"compress/gzip"
+	"context"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -95,7 +96,7 @@ func (f Format) leastBytes(edges bitgrid.Edges, box bitgrid.Rect) (int64, error)
 }
 
 // Write writes a grid, after some lines of comment.
-func (f Format) Write(to io.Writer, grid *bitgrid.Grid, comments ...string) error {
+func (f Format) Write(ctx context.Context, to io.Writer, grid *bitgrid.Grid, comments ...string) error {
 	if _, err := f.leastBytes(grid.Config().Edges, grid.Bounds()); err != nil {
 		return err
 	}
@@ -105,7 +106,7 @@ func (f Format) Write(to io.Writer, grid *bitgrid.Grid, comments ...string) erro
 		packer, _ := gzip.NewWriterLevel(to, gzip.BestSpeed) // the level is valid
 		to, finish = packer, packer.Close
 	}
-	buffered := bufio.NewWriterSize(to, 1<<16)
+	buffered := bufio.NewWriterSize(cancellable{ctx, to}, 1<<16)
 	if err := w.write(buffered, grid, comments); err != nil {
 		return err
 	}
@@ -115,14 +116,29 @@ func (f Format) Write(to io.Writer, grid *bitgrid.Grid, comments ...string) erro
 	return finish()
 }
 
+type cancellable struct {
+	ctx context.Context
+	to  io.Writer
+}
+
+func (c cancellable) Write(text []byte) (int, error) {
+	if err := c.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return c.to.Write(text)
+}
+
 // Save writes a grid to a file: beside it first, so that a failure leaves any
 // old file whole.
-func (f Format) Save(path string, grid *bitgrid.Grid, comments ...string) error {
+func (f Format) Save(ctx context.Context, path string, grid *bitgrid.Grid, comments ...string) error {
 	size, err := f.leastBytes(grid.Config().Edges, grid.Bounds())
 	if err != nil {
 		return safefile.Failure(path, err)
 	}
-	return safefile.Write(path, size, func(w io.Writer) error { return f.Write(w, grid, comments...) })
+	if f == "init" {
+		size = initBytes(grid.Population())
+	}
+	return safefile.Write(path, size, func(w io.Writer) error { return f.Write(ctx, w, grid, comments...) })
 }
 
 // CheckSave finds what it can, ahead of a long run, that would stop [Format.Save].
@@ -134,10 +150,21 @@ func (f Format) CheckSave(path string, config bitgrid.Config) error {
 	return safefile.Check(path, size)
 }
 
-// writeComments writes each line of each comment after a mark.
+// lineLength is the most that RLE allows.
+const lineLength = 70
+
+// writeComments writes each line of each comment after a mark, wrapped.
 func writeComments(w io.Writer, mark string, comments []string) {
 	for _, comment := range comments {
 		for line := range strings.FieldsFuncSeq(comment, func(r rune) bool { return r == '\n' || r == '\r' }) {
+			for room := lineLength - len(mark); len(line) > room; {
+				end := strings.LastIndexByte(line[:room+1], ' ')
+				if end <= 0 {
+					end = len(strings.ToValidUTF8(line[:room], ""))
+				}
+				fmt.Fprintf(w, "%s%s\n", mark, line[:max(end, 1)])
+				line = strings.TrimPrefix(line[max(end, 1):], " ")
+			}
 			fmt.Fprintf(w, "%s%s\n", mark, line)
 		}
 	}

@@ -26,7 +26,7 @@ func soup(t testing.TB, config bitgrid.Config, area bitgrid.Rect, density float6
 
 func written(format pattern.Format, grid *bitgrid.Grid, comments ...string) string {
 	var text strings.Builder
-	must(0, format.Write(&text, grid, comments...))
+	must(0, format.Write(context.Background(), &text, grid, comments...))
 	return text.String()
 }
 
@@ -63,7 +63,7 @@ func TestGollyContinuesOurRLE(t *testing.T) {
 		grid := soup(t, config, bitgrid.Rect{Top: 3, Rows: max(config.Rows, 40) - 3, Columns: max(config.Columns, 30) - 7}, 0.4)
 		must(0, grid.Advance(t.Context(), 7))
 		ours, theirs := filepath.Join(t.TempDir(), fmt.Sprint(i, ".rle")), filepath.Join(t.TempDir(), "golly.rle")
-		must(0, pattern.Format("rle").Save(ours, grid))
+		must(0, pattern.Format("rle").Save(t.Context(), ours, grid))
 		want := lifetest.Golly(t, ours, 107, "-o", theirs)
 		must(0, grid.Advance(t.Context(), 100))
 
@@ -102,7 +102,7 @@ func TestEachFormatReadsBackAndASplitRunEqualsTheWhole(t *testing.T) {
 			if !p.Grid.Equal(grid) || p.Grid.Config().Rule != config.Rule || p.Grid.Generation() != grid.Generation() {
 				t.Fatalf("the run went on differently")
 			}
-		} else if !slices.Equal(p.Grid.ReadRows(bitgrid.Rect{Rows: box.Rows, Columns: box.Columns}, nil), grid.ReadRows(box, nil)) {
+		} else if !slices.Equal(must(p.Grid.ReadRows(bitgrid.Rect{Rows: box.Rows, Columns: box.Columns}, nil)), must(grid.ReadRows(box, nil))) {
 			t.Fatalf("the cells differ")
 		}
 		if p.Grid.Population() != grid.Population() || !slices.Equal(p.Comments, []string{"a comment"}) || p.Warnings != nil {
@@ -127,7 +127,7 @@ func TestWrittenBytes(t *testing.T) {
 func Example() {
 	file, err := pattern.Read(context.Background(), strings.NewReader("bo$2bo$3o!"), pattern.Options{Rows: 5, Columns: 7})
 	if err == nil {
-		err = pattern.Format("cells").Write(os.Stdout, file.Grid)
+		err = pattern.Format("cells").Write(context.Background(), os.Stdout, file.Grid)
 	}
 	if err != nil {
 		fmt.Println(err)

@@ -46,7 +46,7 @@ func newCheckpoint(path string, config bitgrid.Config) (*checkpoint, error) {
 
 func (c *checkpoint) save(grid *bitgrid.Grid, p plan) error {
 	lines := p.lines()
-	err := c.format.Save(c.path, grid, append(lines, checksum(lines, grid))...)
+	err := c.format.Save(context.Background(), c.path, grid, append(lines, checksum(lines, grid))...)
 	c.saved = time.Now()
 	return err
 }

@@ -52,7 +52,7 @@ func (r *runner) beginOutput(ctx context.Context) (output, error) {
 			if warning := format.Warning(path, r.grid); warning != "" {
 				r.options.warn("%s", warning)
 			}
-			return format.Save(path, r.grid)
+			return format.Save(context.WithoutCancel(ctx), path, r.grid)
 		}
 	}
 	return out, nil

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"lifeboard/bitgrid"
 	"lifeboard/bitgrid/game"
 	"lifeboard/cmd/internal/cli"
 )
@@ -37,7 +38,7 @@ make cmp silent. Either file may be - for standard input.`,
 				return cli.Usagef("only one of the files can be standard input")
 			}
 			fixes, err := cli.Abandon(command.Context(), func() ([]string, error) { return check(command, &source, files, limit) })
-			out, name := command.OutOrStdout(), cli.Printable(files[1])
+			out, name := command.OutOrStdout(), cli.Printable(cli.Named(files[1], "standard input"))
 			if difference, ok := errors.AsType[*game.Difference](err); ok {
 				fmt.Fprintf(out, "%s differs at %v\n", name, difference)
 				return &cli.Exit{Status: statusDifferent}
@@ -60,6 +61,9 @@ func check(command *cobra.Command, source *cli.Source, files []string, limit int
 	start, err := source.Load(command.Context(), files[:1], cli.Warner(command))
 	if err != nil {
 		return nil, err
+	}
+	if start.Grid.Config().Edges == bitgrid.Open {
+		return nil, fmt.Errorf("%s: the pattern has open edges, and a game needs a grid; give one with --size", files[0])
 	}
 	results := os.Stdin
 	if files[1] != "-" {

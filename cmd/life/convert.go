@@ -1,7 +1,7 @@
 package main
 
 import (
-	"strings"
+	"errors"
 
 	"github.com/spf13/cobra"
 
@@ -41,23 +41,27 @@ not. OUT's name gives its format: .rle, .init, .cells or .pbm, with or without
 			if err != nil {
 				return err
 			}
-			if warning := format.Warning(out, in.Grid); warning != "" {
+			if warning := format.Warning(cli.Named(out, "standard output"), in.Grid); warning != "" {
 				warn(warning)
 			}
 			if out == "-" {
 				_, err = cli.Abandon(command.Context(), func() (any, error) {
-					return nil, format.Write(command.OutOrStdout(), in.Grid, in.Comments...)
+					return nil, format.Write(command.Context(), command.OutOrStdout(), in.Grid, in.Comments...)
 				})
 				return err
 			}
-			return format.Save(out, in.Grid, in.Comments...)
+			return format.Save(command.Context(), out, in.Grid, in.Comments...)
 		},
 	}
 	source.AddPatternFlag(command)
 	source.AddSizeFlags(command)
 	source.AddLawFlags(command)
 	cli.Flag(command, &format, "format", "rle|init|cells|pbm", func(name string) (pattern.Format, error) {
-		return pattern.FormatOf("OUT." + strings.TrimPrefix(name, "."))
+		format, err := pattern.FormatOf("." + name)
+		if err != nil {
+			return "", errors.New("use rle, init, cells or pbm, with or without .gz")
+		}
+		return format, nil
 	}, "the format to write, whatever OUT's name; add .gz to compress")
 	return command
 }

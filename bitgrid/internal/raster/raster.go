@@ -48,7 +48,10 @@ func NewText(dead, alive byte) *Text {
 // Write writes the cells of a box.
 func (t *Text) Write(w io.Writer, grid *bitgrid.Grid, box bitgrid.Rect) error {
 	for chunk := range Chunks(box) {
-		t.cells = grid.ReadRows(chunk, t.cells)
+		var err error
+		if t.cells, err = grid.ReadRows(chunk, t.cells); err != nil {
+			return err
+		}
 		text := slices.Grow(t.text[:0], chunk.Rows*(chunk.Columns+1)+64)
 		for row := range slices.Chunk(t.cells, len(t.cells)/chunk.Rows) {
 			t.spell(text[len(text):cap(text)], row)

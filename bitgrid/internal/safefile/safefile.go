@@ -34,6 +34,9 @@ func create(path string, size int64) (*File, error) {
 	switch {
 	case err == nil && old.IsDir():
 		return nil, errors.New("it is a directory")
+	case err == nil && isStandardStream(old):
+		direct, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
+		return &File{File: direct, path: path}, err
 	case err == nil:
 		// Renaming would get past a write-protected file, so opening decides.
 		direct, err := os.OpenFile(path, os.O_WRONLY, 0)
@@ -62,10 +65,24 @@ func create(path string, size int64) (*File, error) {
 	return &File{temporary, path, target}, nil
 }
 
+// isStandardStream reports whether a file is where the shell sends this process's
+// output, as /dev/stdout is. What the shell has put there must stay.
+func isStandardStream(file fs.FileInfo) bool {
+	out, outErr := os.Stdout.Stat()
+	complaints, complaintsErr := os.Stderr.Stat()
+	return outErr == nil && os.SameFile(file, out) || complaintsErr == nil && os.SameFile(file, complaints)
+}
+
 // resolve follows links, so that the file is replaced and not a link to it.
 func resolve(path string) string {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		return target
+	}
+	if target, err := os.Readlink(path); err == nil { // to a file that is yet to be made
+		if filepath.IsAbs(target) {
+			return target
+		}
+		return filepath.Join(filepath.Dir(path), target)
 	}
 	return path
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"regexp"
 	"runtime"
 	"runtime/debug"
 	"strings"
@@ -37,6 +38,8 @@ func (e *Exit) Error() string { return fmt.Sprint(e.Cause) }
 
 func (e *Exit) Unwrap() error { return e.Cause }
 
+var negativeArgument = regexp.MustCompile(`^unknown shorthand flag: .* in (-\d+)$`)
+
 type usageError struct{ error }
 
 // Usagef returns an error in how a command was called.
@@ -55,6 +58,12 @@ func Main(root *cobra.Command) int {
 
 	root.Version, root.SilenceErrors, root.SilenceUsage = findVersion(), true, true
 	root.SetVersionTemplate("{{.Name}} {{.Version}}\n")
+	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {
+		if number := negativeArgument.FindStringSubmatch(err.Error()); number != nil {
+			return fmt.Errorf("%s is neither a flag nor a usable number", number[1])
+		}
+		return err
+	})
 	started := false // until then, every error is cobra's, and about usage
 	root.PersistentPreRun = func(*cobra.Command, []string) { started = true }
 	command, err := root.ExecuteContextC(ctx)
@@ -126,6 +135,14 @@ func Say(command *cobra.Command, format string, args ...any) {
 // Warner returns a function that prints warnings.
 func Warner(command *cobra.Command) func(string) {
 	return func(warning string) { Say(command, "warning: %s", warning) }
+}
+
+// Named returns the name of a file, or that of the stream that "-" stands for.
+func Named(file, stream string) string {
+	if file == "-" {
+		return stream
+	}
+	return file
 }
 
 // Printable keeps text from a file, or its name, from commanding a terminal.

@@ -85,7 +85,11 @@ func (l *Lab) start(name string, place func(box bitgrid.Rect) (top, left int)) e
 	from := cells.Grid.Bounds()
 	to := from
 	to.Top, to.Left = place(from)
-	if err := grid.WriteRows(to, cells.Grid.ReadRows(from, nil)); err != nil {
+	rows, err := cells.Grid.ReadRows(from, nil)
+	if err != nil {
+		return err
+	}
+	if err := grid.WriteRows(to, rows); err != nil {
 		return err
 	}
 	l.show(name, grid)
