@@ -64,7 +64,7 @@ func (r *runner) beginAnimation(ctx context.Context, path string) (output, error
 		r.options.warn("%s may get more than %d frames; --every makes them fewer", path, frames)
 	}
 	if r.from != r.first {
-		r.options.warn("%s begins at generation %d, where this run goes on", path, r.from)
+		r.options.warn("%s has no frames from before generation %d, where this run goes on", path, r.from)
 	}
 	area, err := r.stage(ctx)
 	if err != nil {

@@ -35,6 +35,8 @@ type runner struct {
 
 	stats      *statsFile
 	film       func(*bitgrid.Grid) error // takes a frame
+	filming    bool
+	filmed     int64 // the generation of the last frame
 	checkpoint *checkpoint
 
 	pace            pacer
@@ -76,7 +78,7 @@ func (r *runner) run(ctx context.Context, resumed bool) (_ Summary, err error) {
 	}
 	defer r.stats.close()
 
-	err = r.record(true)
+	err = r.record(r.due(r.from))
 	if err == nil && !resumed {
 		err = r.save()
 	}
@@ -89,7 +91,7 @@ func (r *runner) run(ctx context.Context, resumed bool) (_ Summary, err error) {
 	}
 
 	// Each of these is worth having even if another fails.
-	err = cmp.Or(r.record(!r.due(r.grid.Generation()) && r.grid.Generation() != r.from), r.save(), out.finish())
+	err = cmp.Or(r.record(true), r.save(), out.finish())
 	if interrupted {
 		r.ending = Interrupted
 	}
@@ -154,10 +156,11 @@ func (r *runner) advanceTo(ctx context.Context, goal int64) error {
 	return nil
 }
 
-// record gives the current generation its row and its frame, if it is wanted,
-// and reports any failure to write those so far.
+// record gives the current generation its row and its frame, if they are wanted
+// and it has none, and reports any failure to write those so far.
 func (r *runner) record(wanted bool) error {
-	if wanted && r.film != nil {
+	if wanted && r.film != nil && (!r.filming || r.filmed < r.grid.Generation()) {
+		r.filming, r.filmed = true, r.grid.Generation()
 		if err := r.film(r.grid); err != nil {
 			return err
 		}

@@ -44,9 +44,6 @@ func (r *runner) openStats(resumed bool) (_ *statsFile, err error) {
 		if expected := r.from - 1 - (r.from-1-r.first)%r.every; r.from > r.first && s.last < expected {
 			r.options.warn("%s lacks rows from before generation %d, where this run goes on", path, r.from)
 		}
-		if !r.due(r.from) && r.ending == "" {
-			s.last = r.from // taking over is no reason for a row
-		}
 	}
 	if s.file, err = os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666); err != nil {
 		return nil, safefile.Failure(path, err)

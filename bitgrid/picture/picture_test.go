@@ -1,0 +1,84 @@
+package picture_test
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/gif"
+	"image/png"
+	"testing"
+
+	"lifeboard/bitgrid"
+	"lifeboard/bitgrid/picture"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func inkAt(m image.Image, x, y int) uint8 { return m.(*image.Paletted).ColorIndexAt(x, y) }
+
+func pngOf(grid *bitgrid.Grid) image.Image {
+	var file bytes.Buffer
+	must(0, picture.PNG(&file, grid))
+	return must(png.Decode(&file))
+}
+
+// The grid begins 16 pixels from the top and the left, where it is wide enough.
+func TestFramesShowTheCells(t *testing.T) {
+	grid := must(bitgrid.New(bitgrid.Config{Rows: 5, Columns: 40}))
+	must(0, grid.WriteRows(bitgrid.Rect{Top: 2, Left: 30, Rows: 1, Columns: 3}, []uint64{7}))
+	var file bytes.Buffer
+	still, animation := pngOf(grid), picture.NewGIF(&file, grid.Bounds())
+	for range 3 {
+		must(0, animation.Add(grid))
+		must(0, grid.Advance(t.Context(), 1))
+	}
+	must(0, animation.Close())
+	decoded := must(gif.DecodeAll(&file))
+	if len(decoded.Image) != 3 || decoded.LoopCount != 0 {
+		t.Fatalf("%d frames, and a loop count of %d", len(decoded.Image), decoded.LoopCount)
+	}
+	for i, frame := range []image.Image{still, decoded.Image[1], decoded.Image[2]} {
+		for cell := range 200 {
+			row, column := cell/40, cell%40
+			along, across := column-31, row-2
+			if i == 1 {
+				along, across = across, along
+			}
+			if got := inkAt(frame, 28+24*column, 28+24*row); (got == 255) != (across == 0 && along*along <= 1) || got%255 != 0 {
+				t.Fatalf("frame %d has ink %d for cell (%d, %d)", i, got, row, column)
+			}
+		}
+	}
+}
+
+func TestAShrunkPictureShowsDensityAndLosesNoLife(t *testing.T) {
+	grid := must(bitgrid.New(bitgrid.Config{Rows: 640, Columns: 65536}))
+	for i, density := range []float64{0.1, 0.4, 0.9} {
+		must(0, grid.FillSoup(t.Context(), bitgrid.Rect{Left: 6400 * i, Rows: 640, Columns: 6400}, bitgrid.Soup{Density: density}))
+	}
+	must(0, grid.WriteRows(bitgrid.Rect{Left: 64 * 500, Rows: 1, Columns: 1}, []uint64{1}))
+	m := pngOf(grid)
+	ink := func(square int) uint8 { return inkAt(m, 16+square, 16) }
+	if ink(400) != 0 || ink(500) == 0 || ink(150) <= ink(50) || ink(250) <= ink(150) {
+		t.Error(ink(400), ink(500), ink(50), ink(150), ink(250))
+	}
+}
+
+func ExamplePNG() {
+	grid, err := bitgrid.New(bitgrid.Config{Rows: 1_000_000, Columns: 1_000_000})
+	if err != nil {
+		panic(err)
+	}
+	var file bytes.Buffer
+	if err := picture.PNG(&file, grid); err != nil {
+		panic(err)
+	}
+	size, err := png.DecodeConfig(&file)
+	fmt.Println(size.Width < 1100, err)
+	// Output: true <nil>
+}

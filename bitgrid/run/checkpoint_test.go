@@ -1,0 +1,129 @@
+package run_test
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"lifeboard/bitgrid"
+	"lifeboard/bitgrid/pattern"
+	"lifeboard/bitgrid/run"
+)
+
+var checkpointFormats = []string{"pbm", "rle", "pbm.gz", "rle.gz"}
+
+// kept returns a checkpoint of the first format version. Each is at generation 96 on the
+// way from testdata/grading-test.init to generation 200, with --every 7.
+func kept(format string) string { return textOf("../../testdata/checkpoint-1." + format) }
+
+func resume(folder, content string, options run.Options) (run.Summary, error) {
+	options.Checkpoint = filepath.Join(folder, "checkpoint")
+	must(0, os.WriteFile(options.Checkpoint, []byte(content), 0o600))
+	return run.Resume(background, bitgrid.Engine{MaxMemory: 16 << 20}, options)
+}
+
+func gradingTest() *bitgrid.Grid {
+	return must(pattern.Load(background, "../../testdata/grading-test.init", pattern.Options{})).Grid
+}
+
+func TestKeptCheckpointsGoOnAsAnUnbrokenRunWould(t *testing.T) {
+	wantEnd, wantStats := plainRun(referenceOf(gradingTest()), 0, run.Options{Generations: 200, Every: 7})
+	for _, format := range checkpointFormats {
+		folder := t.TempDir()
+		options := run.Options{Stats: filepath.Join(folder, "stats.csv"), Warn: func(warning string) { t.Error(warning) }}
+		must(0, os.WriteFile(options.Stats, []byte(wantStats[:len(wantStats)-13]), 0o600)) // it got further, and was cut
+		content := kept(format)
+		for range 2 { // the second time it is finished
+			if got := endOf(must(resume(folder, content, options))); got != wantEnd || textOf(options.Stats) != wantStats {
+				t.Errorf("%s ended with %s want %s and wrote\n%s", format, got, wantEnd, textOf(options.Stats))
+			}
+			if content = textOf(filepath.Join(folder, "checkpoint")); content[:2] != kept(format)[:2] {
+				t.Errorf("%s changed its format", format)
+			}
+		}
+	}
+}
+
+// Some bytes mean nothing, such as the padding of a PBM's rows. A change to one of
+// those may pass, and must then do no harm.
+func TestADamagedCheckpointIsRefused(t *testing.T) {
+	folder := t.TempDir()
+	want := must(resume(folder, kept("rle"), run.Options{}))
+	for _, format := range checkpointFormats {
+		good, passed := kept(format), 0
+		for at := range len(good) {
+			if testing.Short() && at%16 != 0 {
+				continue
+			}
+			for _, bad := range []string{good[:at], good[:at] + string([]byte{good[at] ^ 1<<(at%5)}) + good[at+1:]} {
+				got, err := resume(folder, bad, run.Options{})
+				if err == nil && (got.Hash != want.Hash || endOf(got) != endOf(want)) || err != nil && textOf(filepath.Join(folder, "checkpoint")) != bad {
+					t.Fatalf("%s damaged at %d: %v, %v", format, at, got, err)
+				}
+				if err == nil {
+					passed++
+				}
+			}
+		}
+		if passed > len(good)/8 {
+			t.Errorf("%s: %d changes to %d bytes passed", format, passed, len(good))
+		}
+	}
+}
+
+func TestWhatCannotBeResumedIsNamed(t *testing.T) {
+	for content, want := range map[string]string{
+		strings.Replace(kept("rle"), "checkpoint 1", "checkpoint 2", 1): "format version 2",
+		strings.Replace(kept("rle"), "goal 200", "goal 300", 1):         "does not match its checksum",
+		strings.Replace(kept("pbm"), "B3/S23", "B3/S25", 1):             "does not match its checksum",
+		kept("pbm")[:400]: "damaged or cut short",
+		"3o!":             "not a checkpoint",
+	} {
+		if _, err := resume(t.TempDir(), content, run.Options{}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestAnUnfinishedRunIsNotOverwritten(t *testing.T) {
+	options := run.Options{Generations: 5206, Checkpoint: filepath.Join(t.TempDir(), "acorn.rle")}
+	ended, end := context.WithCancel(background)
+	end()
+	if summary := must(run.Run(ended, builtin("acorn", pattern.Options{}), options)); summary.Stop != run.Interrupted {
+		t.Fatal(summary)
+	}
+	if _, err := run.Run(background, gradingTest(), options); err == nil || !strings.Contains(err.Error(), "--resume") {
+		t.Fatal(err)
+	}
+	if got := endOf(must(run.Resume(background, bitgrid.Engine{}, options))); got != "5206 633 limit 0\n" {
+		t.Error(got)
+	}
+	must(run.Run(background, gradingTest(), options))
+}
+
+func TestARunResumedAtItsGoalStillGetsItsLastRow(t *testing.T) {
+	folder := t.TempDir()
+	options := run.Options{Generations: 5, Every: 3, Checkpoint: filepath.Join(folder, "a.rle"), CheckpointEvery: 1, Stats: filepath.Join(folder, "stats.csv")}
+	var atGoal string // as a kill would leave it, before the run knows that it is finished
+	options.Progress = func(run.Progress) { atGoal = textOf(options.Checkpoint) }
+	must(run.Run(background, builtin("blinker", pattern.Options{}), options))
+	must(resume(folder, atGoal, options))
+	if got := textOf(options.Stats); got != "generation,population\n0,3\n3,3\n5,3\n" || !strings.Contains(atGoal, "Gen=5") {
+		t.Errorf("the statistics are\n%safter\n%s", got, atGoal)
+	}
+}
+
+func FuzzResume(f *testing.F) {
+	for _, format := range checkpointFormats {
+		f.Add(kept(format))
+	}
+	folder := f.TempDir()
+	want := must(resume(folder, kept("rle"), run.Options{}))
+	f.Fuzz(func(t *testing.T, content string) {
+		if got, err := resume(folder, content, run.Options{}); err == nil && got.Hash != want.Hash {
+			t.Errorf("it resumed to %v", got)
+		}
+	})
+}

@@ -1,0 +1,156 @@
+package run_test
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"image/gif"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"lifeboard/bitgrid"
+	"lifeboard/bitgrid/lifetest"
+	"lifeboard/bitgrid/pattern"
+	"lifeboard/bitgrid/run"
+)
+
+var background = context.Background()
+
+// TestMain seeds the property tests. Flags on the command line override it.
+func TestMain(m *testing.M) {
+	must(0, flag.Set("rapid.seed", "1"))
+	m.Run()
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func textOf(path string) string { return string(must(os.ReadFile(path))) }
+
+func builtin(name string, options pattern.Options) *bitgrid.Grid {
+	return must(must(pattern.FindBuiltin(name)).Load(background, options)).Grid
+}
+
+func soup(config bitgrid.Config, seed uint64) *bitgrid.Grid {
+	grid := must(bitgrid.New(config))
+	must(0, grid.FillSoup(background, grid.Bounds(), bitgrid.Soup{Seed: seed, Density: 0.4}))
+	return grid
+}
+
+func referenceOf(grid *bitgrid.Grid) *lifetest.Universe {
+	u := lifetest.New(grid.Config().Rows, grid.Config().Columns)
+	u.Torus = grid.Config().Edges == bitgrid.Torus
+	for row, cells := range u.Cells {
+		for column := range cells {
+			cells[column] = grid.Cell(row, column).Alive()
+		}
+	}
+	return u
+}
+
+// plainRun is a run that remembers every state. It returns its end and its statistics.
+func plainRun(u *lifetest.Universe, first int64, options run.Options) (end, stats string) {
+	var rows strings.Builder
+	rows.WriteString("generation,population\n")
+	seen := map[string]int64{}
+	for n := int64(0); ; n++ {
+		earlier, repeated := seen[u.String()]
+		seen[u.String()] = n
+		switch {
+		case repeated && n-earlier == 1 && options.Stop != run.StopNever:
+			end = "static 1"
+		case repeated && options.Stop == run.StopCycle:
+			end = fmt.Sprint("cycle ", n-earlier)
+		case n == options.Generations:
+			end = "limit 0"
+		}
+		if n%max(options.Every, 1) == 0 || end != "" {
+			fmt.Fprintf(&rows, "%d,%d\n", first+n, u.Population())
+		}
+		if end != "" {
+			return fmt.Sprintln(first+n, u.Population(), end), rows.String()
+		}
+		u.Step()
+	}
+}
+
+func endOf(s run.Summary) string { return fmt.Sprintln(s.Generation, s.Population, s.Stop, s.Period) }
+
+func TestRunsEqualAReferenceThatRemembersEveryState(t *testing.T) {
+	stats := filepath.Join(t.TempDir(), "stats.csv")
+	rapid.Check(t, func(t *rapid.T) {
+		for range 4 {
+			side := rapid.SampledFrom([]int{1, 3, 5, 7, 8, 11, 13, 17, 24, 31})
+			config := bitgrid.Config{Rows: side.Draw(t, "rows"), Columns: side.Draw(t, "columns"), Edges: bitgrid.Edges(rapid.IntRange(0, 1).Draw(t, "edges"))}
+			grid := soup(config, rapid.Uint64().Draw(t, "seed"))
+			grid.SetGeneration(rapid.Int64Range(0, 1e18).Draw(t, "first"))
+			options := run.Options{
+				Generations: 3000, Stats: stats, Every: rapid.SampledFrom([]int64{0, 7, 130}).Draw(t, "every"),
+				Stop: rapid.SampledFrom([]run.Stop{run.StopCycle, run.StopCycle, run.StopStatic, run.StopNever}).Draw(t, "stop"),
+			}
+			// The hard limits are those around the end.
+			var end int64
+			text, _ := plainRun(referenceOf(grid), 0, run.Options{Generations: 3000, Stop: run.StopCycle})
+			must(fmt.Sscan(text, &end))
+			options.Generations = max(end+rapid.SampledFrom([]int64{-1, 0, 1, 500}).Draw(t, "beyond"), 0)
+
+			wantEnd, wantStats := plainRun(referenceOf(grid), grid.Generation(), options)
+			if got := endOf(must(run.Run(background, grid, options))); got != wantEnd || textOf(stats) != wantStats {
+				t.Fatalf("it ended with %s want %s and wrote\n%swant\n%s", got, wantEnd, textOf(stats), wantStats)
+			}
+		}
+	})
+}
+
+func TestKnownCycles(t *testing.T) {
+	torus := func(rows, columns int) pattern.Options {
+		return pattern.Options{Rows: rows, Columns: columns, Edges: new(bitgrid.Torus)}
+	}
+	for _, test := range []struct {
+		name    string
+		options pattern.Options
+		limit   int64
+		want    string
+	}{
+		{"blinker", pattern.Options{}, 1 << 62, "2 3 cycle 2\n"},
+		{"pentadecathlon", pattern.Options{}, 15, "15 12 cycle 15\n"},
+		{"diehard", pattern.Options{}, 1000, "131 0 static 1\n"},
+		{"glider", pattern.Options{}, 5000, "5000 5 limit 0\n"}, // a moved copy is no repeat
+		{"glider", torus(8, 8), 100, "32 5 cycle 32\n"},
+		{"glider", torus(101, 103), 41612, "41612 5 cycle 41612\n"}, // 4 × 101 × 103
+		{"glider", torus(101, 103), 41611, "41611 5 limit 0\n"},
+	} {
+		if got := endOf(must(run.Run(background, builtin(test.name, test.options), run.Options{Generations: test.limit, Stop: run.StopCycle}))); got != test.want {
+			t.Errorf("%s ended with %s want %s", test.name, got, test.want)
+		}
+	}
+}
+
+func TestAnAnimationHasAFrameEveryKAndAtTheStop(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "diehard.gif")
+	must(run.Run(background, builtin("diehard", pattern.Options{}), run.Options{Generations: 1000, Stop: run.StopCycle, Output: path, Every: 50}))
+	if animation := must(gif.DecodeAll(strings.NewReader(textOf(path)))); len(animation.Image) != 4 { // 0, 50, 100 and 131
+		t.Errorf("it has %d frames", len(animation.Image))
+	}
+}
+
+func Example() {
+	grid, err := bitgrid.New(bitgrid.Config{Rows: 8, Columns: 8, Edges: bitgrid.Torus})
+	if err != nil {
+		panic(err)
+	}
+	if err := grid.WriteRows(bitgrid.Rect{Rows: 3, Columns: 3}, []uint64{0b010, 0b100, 0b111}); err != nil {
+		panic(err)
+	}
+	summary, err := run.Run(context.Background(), grid, run.Options{Generations: 1000, Stop: run.StopCycle})
+	fmt.Println(summary.Stop, summary.Generation, summary.Period, err)
+	// Output: cycle 32 32 <nil>
+}
