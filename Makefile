@@ -5,10 +5,13 @@ BENCH   ?= .
 PAIRS   ?= 15
 FUZZ    ?= 30s
 
-.PHONY: build test test-race test-purego test-arm64 cross lint generate bench ratios kernels fuzz
+.PHONY: build mpi test test-race test-purego test-arm64 cross lint generate bench ratios kernels fuzz
 
 build: ## the commands, in bin/
 	go build -ldflags '$(LDFLAGS)' -o bin/ ./cmd/...
+
+mpi: ## life-mpi, in bin/; it needs MPI's mpicc
+	CC=mpicc CGO_ENABLED=1 go build -tags mpi -ldflags '$(LDFLAGS)' -o bin/ ./cmd/life-mpi
 
 test: build ## every test, and the results files under cmp
 	go test ./...
@@ -32,9 +35,9 @@ cross:
 	done
 
 lint:
-	go vet ./...
+	CC=mpicc go vet -tags mpi ./...
 	npx --yes --package typescript@5.9.3 tsc --checkJs --project cmd/internal/viewer
-	$(TOOL) golangci-lint run ./...
+	CC=mpicc $(TOOL) golangci-lint run --build-tags mpi ./...
 	cd bitgrid/internal/kernel/_asm && $(TOOL) golangci-lint run ./...
 
 generate: ## the kernels

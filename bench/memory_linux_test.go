@@ -1,8 +1,13 @@
 package bench
 
 import (
+	"fmt"
+	"path/filepath"
 	"strconv"
+	"strings"
 	"testing"
+
+	"lifeboard/bitgrid/lifetest"
 )
 
 // peak returns the most memory that a run of life has resident, in bytes. A
@@ -24,4 +29,29 @@ func BenchmarkMemory(b *testing.B) {
 			sample(b, "MiB", 1<<20, func(b *testing.B) float64 { return peak(b, acornCommand(b, side)...) })
 		})
 	}
+}
+
+// BenchmarkLongMemory has pairs that should take the same memory.
+func BenchmarkLongMemory(b *testing.B) {
+	for _, command := range [][2]string{
+		{"soup-32768", "run --size 32768 --random 0.5 -n 24"},
+		{"soup-32768-checkpoint", "run --size 32768 --random 0.5 -n 24 --checkpoint " + filepath.Join(b.TempDir(), "soup.pbm")},
+		{"cycle-1e6", "run --pattern glider -n 1000000 --stop cycle"},
+		{"cycle-1e7", "run --pattern glider -n 10000000 --stop cycle"},
+		{"batch-10000", fmt.Sprintf(smallSoups, 10_000)},
+		{"batch-100000", fmt.Sprintf(smallSoups, 100_000)},
+	} {
+		b.Run(command[0], func(b *testing.B) {
+			sample(b, "MiB", 1<<20, func(b *testing.B) float64 { return peak(b, words("life %s", command[1])...) })
+		})
+	}
+}
+
+// BenchmarkRankMemory reports on one of two ranks that save their bands.
+func BenchmarkRankMemory(b *testing.B) {
+	mpi, file := lifetest.BuildMPI(b), filepath.Join(b.TempDir(), "soup.pbm")
+	sample(b, "bits/cell", 65536.0*65536/2/8, func(b *testing.B) float64 {
+		args := append([]string{lifetest.Need(b, "time"), "-f", "peak %M"}, strings.Fields("life-mpi --size 65536 --random 0.5 -n 48 -o "+file)...)
+		return 1024 * finish(b, mpi(2, args...)).figure(b, "peak ")
+	})
 }

@@ -47,6 +47,11 @@ func execute(b *testing.B, program string, args ...any) process {
 	for _, arg := range args {
 		command.Args = append(command.Args, fmt.Sprint(arg))
 	}
+	return finish(b, command)
+}
+
+func finish(b *testing.B, command *exec.Cmd) process {
+	b.Helper()
 	var output []byte
 	var err error
 	elapsed := seconds(func() { output, err = command.CombinedOutput() })

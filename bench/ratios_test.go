@@ -45,6 +45,12 @@ func BenchmarkRatio(b *testing.B) {
 		{"load-rle:bgolly", loadRLE, gollyLoadRLE},
 		{"save-rle:bgolly", saveRLE, gollySaveRLE},
 		{"acorn:bgolly", acorn(65536), gollyAcorn},
+		{"cycle-not-found:16384", lifeRun("--size 4096 --random 0.5 -n 1000 --stop cycle"), headline.rate},
+		{"cycle-found:16384", lifeRun("--size 1024 --random 0.5 -n 1000000 --stop cycle"), headline.rate},
+		{"cycle-on-64:64", lifeRun("--size 64 --random 0.37 -n 100000 --stop cycle"), lifeRun("--size 64 --random 0.37 --stop never -n 500")},
+		{"stats:16384", lifeRun("--size 16384 --random 0.5 -n 256 --stats STATS"), lifeRun("--size 16384 --random 0.5 -n 256")},
+		{"batch:16384", batch, headline.rate},
+		{"two-ranks:two-workers", twoRanks(b, "--size 32768 --random 0.5 -n 256"), lifeRun("--size 32768 --random 0.5 -n 256 --workers 2")},
 		{"acorn-on-1e9:acorn", acorn(1e9), acorn(65536)},
 	} {
 		b.Run(pair.name, func(b *testing.B) { alternate(b, pair.ours, pair.theirs) })

@@ -1,6 +1,7 @@
 package bitgrid
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -31,12 +32,15 @@ func (g *Grid) AdvanceWatching(ctx context.Context, n int64, watch Watch) (stati
 		return false, fmt.Errorf("cannot advance %d generations from generation %d", n, g.generation)
 	}
 	for n > 0 && !static {
-		if err := ctx.Err(); err != nil {
-			return false, err
+		if err := ctx.Err(); g.anywhere(err != nil) {
+			return false, cmp.Or(err, context.Canceled)
 		}
 		length := int(min(n, int64(g.reach)))
-		g.plan(passKind{length, watch.Census != nil})
-		if err := g.checkRoom(); err != nil {
+		if err = g.exchangeHalos(); err == nil {
+			g.plan(passKind{length, watch.Census != nil})
+			err = g.checkRoom()
+		}
+		if err != nil {
 			return false, fmt.Errorf("at generation %d: %w", g.generation, err)
 		}
 
@@ -47,15 +51,13 @@ func (g *Grid) AdvanceWatching(ctx context.Context, n int64, watch Watch) (stati
 		} else if first := g.firstStatic(); first > 0 {
 			static, advanced = true, int64(first)
 		}
-		if len(g.awake) == 0 && !static && watch.Census == nil {
+		if !static && watch.Census == nil && !g.anywhere(len(g.awake) > 0) {
 			advanced = n - n%advanced // every further pass would end as the last did
 		}
 		g.pass()
 
 		if watch.Census != nil {
-			for i, population := range g.census[:advanced] {
-				watch.Census(g.generation+int64(i)+1, population)
-			}
+			g.reportCensus(int(advanced), watch.Census)
 		}
 		g.generation += advanced
 		n -= advanced

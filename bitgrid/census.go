@@ -24,6 +24,18 @@ func (w *worker) count(generation int) {
 	w.growth[generation-1] += int64(growth)
 }
 
+// reportCensus gives the populations in the first generations of the last pass.
+func (g *Grid) reportCensus(generations int, report func(generation, population int64)) {
+	populations := make([]uint64, generations)
+	for i := range populations {
+		populations[i] = uint64(g.census[i])
+	}
+	g.sum(populations)
+	for i, population := range populations {
+		report(g.generation+int64(i)+1, int64(population))
+	}
+}
+
 func (g *Grid) dropCounts(t *tile) {
 	if t.counts != nil {
 		t.counts = nil

@@ -58,9 +58,10 @@ type Config struct {
 // Engine holds the settings that affect speed and memory, and never results.
 // The zero value uses the whole machine.
 type Engine struct {
-	Kernel    string // one of [Kernels]; "" or "auto" is the fastest
-	Workers   int    // the most goroutines at work; 0 is one for each usable core
-	MaxMemory int64  // bytes for a grid and its clones; 0 is [AvailableMemory]
+	Kernel    string  // one of [Kernels]; "" or "auto" is the fastest
+	Workers   int     // the most goroutines at work; 0 is one for each usable core
+	MaxMemory int64   // bytes for a grid and its clones; 0 is [AvailableMemory]
+	Cluster   Cluster // the processes that share a grid, if several do
 }
 
 // Kernels lists the kernels that this processor runs, the fastest first.
@@ -97,6 +98,8 @@ func (c Config) resolve() (_ Config, err error) {
 	switch {
 	case c.Edges > Open:
 		return c, fmt.Errorf("unknown edges: %v", c.Edges)
+	case c.Edges == Open && c.Cluster != nil:
+		return c, errors.New("several processes can share only a grid with hard or torus edges; give it a size")
 	case c.Edges == Open:
 		c.Rows, c.Columns = 0, 0
 	case min(c.Rows, c.Columns) < 1 || max(c.Rows, c.Columns) > MaxSide:

@@ -1,6 +1,7 @@
 package bitgrid
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -12,6 +13,7 @@ import (
 type Grid struct {
 	config Config
 	layout
+	band                 band
 	kernel               *kernel.Kernel
 	rule                 *kernel.Rule
 	fullShape, lastShape *shape
@@ -41,6 +43,7 @@ func New(config Config) (*Grid, error) {
 		rule:   kernel.NewRule(config.Rule.counts()),
 		tiles:  map[place]*tile{},
 	}
+	g.band = newBand(config, g.area)
 	g.shuffle = shuffles()[g.words]
 	lastWidth := g.rectOf(place{0, g.across - 1}).Columns
 	g.fullShape, g.lastShape = g.newShape(g.width, lastWidth), g.newShape(lastWidth, lastWidth)
@@ -78,7 +81,7 @@ func (g *Grid) Cell(row, column int) Cell { return Cell{g, row, column} }
 // Alive reports whether the cell is alive now.
 func (c Cell) Alive() bool {
 	g := c.grid
-	if g == nil || !g.area.Contains(Rect{c.row, c.column, 1, 1}) {
+	if g == nil || !g.band.rect.Contains(Rect{c.row, c.column, 1, 1}) {
 		return false
 	}
 	t := g.tiles[g.placeOf(c.row, c.column)]
@@ -99,7 +102,7 @@ func (c Cell) String() string {
 
 // Set makes a cell alive or dead.
 func (g *Grid) Set(row, column int, alive bool) error {
-	if err := g.checkInside(Rect{row, column, 1, 1}); err != nil {
+	if err := g.checkInside(Rect{row, column, 1, 1}); err != nil || row < g.band.rect.Top || row >= g.band.rect.Bottom() {
 		return err
 	}
 	t, err := g.editable(row, column, alive)
@@ -170,6 +173,9 @@ func (g *Grid) Clear() {
 // Clone returns a copy of the grid. The two share one memory limit, and
 // [Grid.Clear] hands the memory of either back for the other to use.
 func (g *Grid) Clone() (*Grid, error) {
+	if g.config.Cluster != nil {
+		return nil, errors.New("a grid that several processes share cannot be copied")
+	}
 	tiles := g.liveTiles(g.area)
 	if err := g.pool.check(int64(len(tiles)), int64(len(tiles))*tileOverhead); err != nil {
 		return nil, err

@@ -47,7 +47,7 @@ func hashRuns(key uint64, runs []uint64) (sum Hash) {
 // Hash returns the hash of the grid.
 func (g *Grid) Hash() Hash {
 	box := g.Bounds()
-	total := hashTerm(1<<63+uint64(box.Rows)<<32+uint64(box.Columns), 0)
+	var total Hash
 	var mu sync.Mutex
 	tiles := g.liveTiles(box)
 	rows := split(tiles, sameRow)
@@ -62,5 +62,7 @@ func (g *Grid) Hash() Hash {
 		defer mu.Unlock()
 		total = total.plus(sum)
 	})
-	return total
+	halves := []uint64{total.High, total.Low}
+	g.sum(halves)
+	return Hash{halves[0], halves[1]}.plus(hashTerm(1<<63+uint64(box.Rows)<<32+uint64(box.Columns), 0))
 }

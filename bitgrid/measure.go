@@ -14,7 +14,7 @@ func (g *Grid) Population() int64 {
 	g.share(len(bands), len(tiles)/32, 1, func(_, band int) {
 		count := 0
 		for _, t := range bands[band] {
-			for s := range t.live.rows.spans() {
+			for s := range t.ownLive().spans() {
 				for word := range g.words {
 					for _, cells := range t.cells[word*g.pitch:][s.top:s.bottom] {
 						count += bits.OnesCount64(cells)
@@ -24,7 +24,9 @@ func (g *Grid) Population() int64 {
 		}
 		population.Add(int64(count))
 	})
-	return population.Load()
+	total := []uint64{uint64(population.Load())}
+	g.sum(total)
+	return int64(total[0])
 }
 
 // LiveBounds returns the smallest rectangle that holds every live cell.
@@ -42,7 +44,7 @@ func (g *Grid) liveBoundsOf(t *tile) (box Rect) {
 	for word := range g.words {
 		var union uint64
 		top, bottom := g.height, 0
-		for s := range t.live.rows.spans() {
+		for s := range t.ownLive().spans() {
 			for row, cells := range t.cells[word*g.pitch:][s.top:s.bottom] {
 				if cells != 0 {
 					union, top, bottom = union|cells, min(top, s.top+row), s.top+row+1
@@ -69,7 +71,7 @@ func (g *Grid) Equal(other *Grid) bool {
 func (g *Grid) liveRowsMatch(other *Grid) bool {
 	for at, t := range g.tiles {
 		twin := other.cellsOf(other.tiles[at])
-		for s := range t.live.rows.spans() {
+		for s := range t.ownLive().spans() {
 			for word := range g.words {
 				if !slices.Equal(t.cells[word*g.pitch:][s.top:s.bottom], twin[word*g.pitch:][s.top:s.bottom]) {
 					return false

@@ -32,6 +32,9 @@ func (e *MemoryError) Error() string {
 // CheckMemory returns a [*MemoryError] if life in every part of area would not
 // fit in the grid's memory. It lets a caller refuse a job before it begins.
 func (g *Grid) CheckMemory(area Rect) error {
+	if g.config.Cluster != nil {
+		area = area.Intersect(g.band.rect)
+	}
 	if area.Empty() {
 		return nil
 	}

@@ -34,6 +34,7 @@ func (g *Grid) WriteRows(area Rect, cells []uint64) error {
 	if len(cells)/b.stride < area.Rows {
 		return fmt.Errorf("%d words are too few for %d rows of %d cells", len(cells), area.Rows, area.Columns)
 	}
+	area = area.Intersect(g.band.rect)
 	for at := range g.placesIn(area) {
 		part := g.rectOf(at).Intersect(area)
 		t, err := g.editable(part.Top, part.Left, b.mayHaveLife(part))

@@ -54,15 +54,16 @@ func (g *Grid) FillSoup(ctx context.Context, area Rect, soup Soup) error {
 		return err
 	}
 	base, threshold := mix(soup.Seed+gamma), uint32(math.Round(soup.Density*(1<<16)))
-	tiles := g.liveTiles(area)
+	own := area.Intersect(g.band.rect)
+	tiles := g.liveTiles(own)
 	if threshold > 0 {
 		var err error
-		if tiles, err = g.cover(area); err != nil {
+		if tiles, err = g.cover(own); err != nil {
 			return err
 		}
 	}
 	for _, t := range tiles {
-		g.noteEdit(t, max(area.Top-t.rect.Top, 0), 1, 0) // puts the tile on a list, as workers must not
+		g.noteEdit(t, max(own.Top-t.rect.Top, 0), 1, 0) // puts the tile on a list, as workers must not
 	}
 
 	bands := g.cutBands(tiles)
@@ -72,7 +73,7 @@ func (g *Grid) FillSoup(ctx context.Context, area Rect, soup Soup) error {
 			if ctx.Err() != nil {
 				return
 			}
-			b := newBitmap(t.rect.Intersect(area).alignedTo(area), buffers[worker])
+			b := newBitmap(t.rect.Intersect(own).alignedTo(area), buffers[worker])
 			for row := range b.Rows {
 				runs := b.cells[row*b.stride:][:b.stride]
 				drawRuns(runs, base, threshold, b.Top+row-area.Top, (b.Left-area.Left)/64)

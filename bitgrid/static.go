@@ -14,11 +14,11 @@ type witness struct {
 // firstStatic returns the first generation of the planned pass, counted from 1,
 // that equals the one before it, or 0 if none does.
 func (g *Grid) firstStatic() int {
-	if g.findWitness() {
+	if g.anywhere(g.findWitness()) {
 		return 0
 	}
 	for generation := 1; generation < g.kind.length; generation++ {
-		if !g.changesAt(generation) {
+		if !g.anywhere(g.changesAt(generation)) {
 			return generation
 		}
 	}
@@ -47,7 +47,7 @@ func (g *Grid) findWitness() bool {
 		}
 	}
 	for _, t := range g.tiles {
-		if try(t, t.groups) {
+		if try(t, t.own) {
 			return true
 		}
 	}
@@ -57,7 +57,7 @@ func (g *Grid) findWitness() bool {
 // changesAt reports whether any cell changes in a generation of the planned pass.
 func (g *Grid) changesAt(generation int) bool {
 	for _, t := range g.tiles {
-		if g.lookAhead(t, t.groups, generation) != 0 {
+		if g.lookAhead(t, t.own, generation) != 0 {
 			return true
 		}
 	}

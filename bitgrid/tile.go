@@ -12,7 +12,8 @@ import (
 type tile struct {
 	place
 	rect   Rect
-	groups groups // the rows that this grid computes
+	groups groups // all its rows
+	own    groups // those that this process computes
 	shape  *shape
 	near   [3][3]*tile // by direction; near[1][1] is the tile itself
 	cells  []uint64    // word w of row r is cells[w*pitch+r]; nil when all are dead
@@ -57,6 +58,9 @@ func (g *Grid) tileAt(at place) *tile {
 	}
 	t := &tile{place: at, rect: g.rectOf(at), shape: g.fullShape}
 	t.groups = groupsOf(0, t.rect.Rows)
+	if t.own = t.groups; g.config.Cluster != nil {
+		t.own = t.rowsOf(g.band.rect.Top, g.band.rect.Bottom())
+	}
 	if t.rect.Columns < g.width {
 		t.shape = g.lastShape
 	}
@@ -133,6 +137,9 @@ func (g *Grid) liveTiles(area Rect) []*tile {
 	slices.SortFunc(tiles, comparePlaces)
 	return tiles
 }
+
+// ownLive returns the rows of the band that may have life.
+func (t *tile) ownLive() groups { return t.live.rows & t.own }
 
 // cellsOf returns the cells of a tile, which may be missing or empty, to read.
 func (g *Grid) cellsOf(t *tile) []uint64 {

@@ -75,7 +75,7 @@ func (g *Grid) readTile(t *tile, b bitmap) {
 	scratch := blocks.Get().(*block)
 	defer blocks.Put(scratch)
 	first, end := common.Top-t.rect.Top, common.Bottom()-t.rect.Top
-	for s := range (t.live.rows & groupsOf(first, end)).spans() {
+	for s := range (t.ownLive() & groupsOf(first, end)).spans() {
 		for top, bottom := max(s.top, first), min(s.bottom, end); top < bottom; top += blockRows {
 			n := min(bottom-top, blockRows)
 			rows := wholeGroups(n)
@@ -93,7 +93,7 @@ func (g *Grid) readTile(t *tile, b bitmap) {
 
 // writeTile replaces the cells that a tile with storage shares with a bitmap.
 func (g *Grid) writeTile(t *tile, b bitmap) {
-	common := t.rect.Intersect(b.Rect)
+	common := t.rect.Intersect(b.Rect).Intersect(g.band.rect)
 	scratch := blocks.Get().(*block)
 	defer blocks.Put(scratch)
 	from := common.Left - t.rect.Left

@@ -83,7 +83,7 @@ func (g *Grid) neighbour(t *tile, i, j int) *tile {
 }
 
 func (g *Grid) wake(t *tile, rows groups) {
-	rows &= t.groups
+	rows &= t.own
 	if t.awake == 0 && rows != 0 {
 		g.awake = append(g.awake, t)
 	}

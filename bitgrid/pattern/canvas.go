@@ -27,6 +27,7 @@ type header struct {
 // where they belong on the grid that the file and the options call for.
 type canvas struct {
 	Pattern
+	input     *input
 	options   Options
 	header    header
 	top, left int64 // where the file's cell (0, 0) is on Grid

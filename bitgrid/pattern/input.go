@@ -17,6 +17,8 @@ const bufferSize = 1 << 18
 type input struct {
 	ctx     context.Context
 	canvas  *canvas
+	file    io.Reader
+	packed  *bufio.Reader // reads file
 	reader  io.Reader
 	failure error
 
@@ -25,7 +27,7 @@ type input struct {
 
 func (in *input) open(r io.Reader) error {
 	buffered := bufio.NewReader(r)
-	in.reader = buffered
+	in.file, in.packed, in.reader = r, buffered, buffered
 	magic, err := buffered.Peek(2)
 	if in.canvas.gzipped = string(magic) == "\x1f\x8b"; in.canvas.gzipped {
 		in.reader, err = gzip.NewReader(buffered)
@@ -54,12 +56,22 @@ func (in *input) Read(p []byte) (int, error) {
 	return n, err
 }
 
+// skip passes over some bytes of a file that is not gzipped, and that r reads.
+func (in *input) skip(r *bufio.Reader, file io.Seeker, bytes int64) error {
+	_, err := file.Seek(bytes-int64(r.Buffered()+in.packed.Buffered()), io.SeekCurrent)
+	in.packed.Reset(in.file)
+	r.Reset(in)
+	return withoutPath(err)
+}
+
 // extendAllowance keeps a small file from unpacking without end. Memory bounds
 // the cells that it can add, and this bounds the bytes by the runs of new cells.
 func (in *input) extendAllowance() error {
 	const free, perRun = 256 << 20, 64
 	in.allowed = free + in.canvas.rasterBytes
-	if grid := in.canvas.Grid; grid != nil && in.unpacked > in.allowed {
+	if grid := in.canvas.Grid; in.canvas.options.Cluster != nil {
+		in.allowed += perRun * min(in.canvas.runs, 8*in.canvas.options.MaxMemory) // only all at once can count a population
+	} else if grid != nil && in.unpacked > in.allowed {
 		in.allowed += perRun * min(in.canvas.runs, grid.Population())
 	}
 	if in.unpacked > in.allowed {

@@ -86,6 +86,7 @@ func Read(ctx context.Context, r io.Reader, options Options) (*Pattern, error) {
 	}
 	c := &canvas{options: options}
 	in := &input{ctx: ctx, canvas: c}
+	c.input = in
 	if err = in.open(r); err == nil {
 		err = readAny(bufio.NewReaderSize(in, bufferSize), c)
 	}

@@ -35,9 +35,13 @@ func readPBM(r *bufio.Reader, c *canvas) error {
 		return err
 	}
 	box := bitgrid.Rect{Rows: int(size[1]), Columns: int(size[0])}
-	readRow := readRawRow
-	if kind == '1' {
-		readRow = readPlainRow
+	readRow, part := readPlainRow, box
+	if kind == '4' {
+		var err error
+		readRow = readRawRow
+		if part, err = seekBand(r, c, box); err != nil {
+			return err
+		}
 	}
 	// Dead cells take no memory, but they take time to unpack.
 	const quicklyUnpacked = 1 << 30
@@ -46,7 +50,7 @@ func readPBM(r *bufio.Reader, c *canvas) error {
 	}
 
 	var cells []uint64
-	for chunk := range raster.Chunks(box) {
+	for chunk := range raster.Chunks(part) {
 		stride := (chunk.Columns + 63) / 64
 		cells = slices.Grow(cells[:0], chunk.Rows*stride)[:chunk.Rows*stride]
 		for row := range chunk.Rows {
@@ -61,7 +65,7 @@ func readPBM(r *bufio.Reader, c *canvas) error {
 		}
 		c.rasterBytes += int64(chunk.Rows) * 3 * int64(chunk.Columns)
 	}
-	if rest, _ := r.Peek(64); strings.TrimSpace(string(rest)) != "" {
+	if rest, _ := r.Peek(64); part.Bottom() == box.Rows && strings.TrimSpace(string(rest)) != "" {
 		c.Warnings = append(c.Warnings, "there is more after the PBM's last row, and it was ignored")
 	}
 	return nil

@@ -54,7 +54,7 @@ func (c *canvas) begin(h header) error {
 	case config.Edges != bitgrid.Open && c.options.Rows != 0:
 		c.final, h.top, h.left = &config, 0, 0
 		draft := bitgrid.Config{Edges: bitgrid.Open, Engine: config.Engine}
-		draft.MaxMemory = (draft.MaxMemory + 1) / 2
+		draft.MaxMemory, draft.Cluster = (draft.MaxMemory+1)/2, nil
 		return c.start(h, draft)
 	case file.Rows == 0 || h.positioned:
 	case h.fits(file.Rows, file.Columns):

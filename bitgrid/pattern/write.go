@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"compress/gzip"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -82,13 +83,16 @@ func (f Format) Warning(name string, grid *bitgrid.Grid) string {
 	return fmt.Sprintf("%s cannot hold %s; RLE can", name, strings.Join(lost, " or "))
 }
 
-func (f Format) leastBytes(edges bitgrid.Edges, box bitgrid.Rect) (int64, error) {
+func (f Format) leastBytes(config bitgrid.Config, box bitgrid.Rect) (int64, error) {
 	const bestGzipRatio = 1032
+	if config.Cluster != nil && f != "pbm" {
+		return 0, errOnlyPBM
+	}
 	w, gzipped, err := f.writer()
 	if err != nil || w.leastBytes == nil {
 		return 0, err
 	}
-	size, err := w.leastBytes(edges, box)
+	size, err := w.leastBytes(config.Edges, box)
 	if gzipped {
 		size /= bestGzipRatio
 	}
@@ -97,8 +101,11 @@ func (f Format) leastBytes(edges bitgrid.Edges, box bitgrid.Rect) (int64, error)
 
 // Write writes a grid, after some lines of comment.
 func (f Format) Write(ctx context.Context, to io.Writer, grid *bitgrid.Grid, comments ...string) error {
-	if _, err := f.leastBytes(grid.Config().Edges, grid.Bounds()); err != nil {
+	if _, err := f.leastBytes(grid.Config(), grid.Bounds()); err != nil {
 		return err
+	}
+	if grid.Config().Cluster != nil {
+		return errors.New("several processes can only save a file, and not write a stream")
 	}
 	w, gzipped, _ := f.writer() // it has just been found
 	finish := func() error { return nil }
@@ -129,11 +136,14 @@ func (c cancellable) Write(text []byte) (int, error) {
 }
 
 // Save writes a grid to a file: beside it first, so that a failure leaves any
-// old file whole.
+// old file whole. Every process of a [bitgrid.Cluster] must call it.
 func (f Format) Save(ctx context.Context, path string, grid *bitgrid.Grid, comments ...string) error {
-	size, err := f.leastBytes(grid.Config().Edges, grid.Bounds())
+	size, err := f.leastBytes(grid.Config(), grid.Bounds())
 	if err != nil {
 		return safefile.Failure(path, err)
+	}
+	if grid.Config().Cluster != nil {
+		return saveTogether(ctx, path, size, grid, comments)
 	}
 	if f == "init" {
 		size = initBytes(grid.Population())
@@ -143,7 +153,7 @@ func (f Format) Save(ctx context.Context, path string, grid *bitgrid.Grid, comme
 
 // CheckSave finds what it can, ahead of a long run, that would stop [Format.Save].
 func (f Format) CheckSave(path string, config bitgrid.Config) error {
-	size, err := f.leastBytes(config.Edges, bitgrid.Rect{Rows: config.Rows, Columns: config.Columns})
+	size, err := f.leastBytes(config, bitgrid.Rect{Rows: config.Rows, Columns: config.Columns})
 	if err != nil {
 		return safefile.Failure(path, err)
 	}

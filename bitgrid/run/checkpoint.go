@@ -163,7 +163,9 @@ func Resume(ctx context.Context, engine bitgrid.Engine, options Options) (Summar
 	}
 	r := &runner{plan: p, options: options, grid: grid, from: grid.Generation()}
 	if p.ending == "" {
-		safefile.RemoveLeftovers(path)
+		if leads(grid.Config()) {
+			safefile.RemoveLeftovers(path)
+		}
 		if err := format.CheckSave(path, grid.Config()); err != nil {
 			return Summary{}, err
 		}

@@ -60,6 +60,8 @@ func (o Options) checkOutputs(config bitgrid.Config) error {
 	switch {
 	case o.Every < 0 || o.CheckpointEvery < 0 || o.Stop > StopNever:
 		return errors.New("an interval is negative, or the stop is unknown")
+	case o.Stop == StopCycle && config.Cluster != nil:
+		return errors.New("a run on several processes cannot stop at a cycle")
 	case o.Stop == StopCycle && o.Checkpoint != "":
 		return errors.New("a run that stops at a cycle cannot have checkpoints")
 	}
@@ -68,7 +70,7 @@ func (o Options) checkOutputs(config bitgrid.Config) error {
 			return fmt.Errorf("%s is named for two outputs; give each its own file", pair[0])
 		}
 	}
-	return cmp.Or(checkOutput(o.Output, config), checkStats(o.Stats))
+	return cmp.Or(checkOutput(o.Output, config), checkStats(o.Stats, config))
 }
 
 func sameFile(a, b string) bool {

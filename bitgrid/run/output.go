@@ -3,6 +3,7 @@ package run
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -27,6 +28,9 @@ func checkOutput(path string, config bitgrid.Config) error {
 		return nil
 	}
 	if ending(path) == ".png" || ending(path) == ".gif" {
+		if config.Cluster != nil {
+			return safefile.Failure(path, errors.New("several processes can write only PBM"))
+		}
 		return safefile.Check(path, 0)
 	}
 	format, err := pattern.FormatOf(path)

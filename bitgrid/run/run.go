@@ -85,18 +85,24 @@ func (r *runner) run(ctx context.Context, resumed bool) (_ Summary, err error) {
 	if r.began = time.Now(); err == nil && r.ending == "" {
 		err = r.advance(ctx)
 	}
-	interrupted := err != nil && errors.Is(err, ctx.Err())
+	interrupted := errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded)
 	if err != nil && !interrupted {
 		return Summary{}, err
 	}
 
-	// Each of these is worth having even if another fails.
-	err = cmp.Or(r.record(true), r.save(), out.finish())
-	if interrupted {
-		r.ending = Interrupted
+	// The output is worth having even if the rest fails, but the processes of a
+	// cluster would be out of step.
+	if err = r.record(true); err == nil {
+		err = r.save()
+	}
+	if err == nil || r.grid.Config().Cluster == nil {
+		err = cmp.Or(err, out.finish())
 	}
 	if err != nil {
 		return Summary{}, err
+	}
+	if interrupted {
+		r.ending = Interrupted
 	}
 	return r.summary(), nil
 }
@@ -135,7 +141,7 @@ func (r *runner) advanceTo(ctx context.Context, goal int64) error {
 		}
 		start := time.Now()
 		static, err := r.grid.AdvanceWatching(ctx, r.pace.limit(n), watch)
-		r.advancing += r.pace.took(time.Since(start))
+		r.advancing += r.pace.took(r.since(start))
 		if err != nil {
 			return err
 		}
@@ -146,7 +152,7 @@ func (r *runner) advanceTo(ctx context.Context, goal int64) error {
 			r.ending = Static
 			return nil
 		}
-		if r.checkpoint != nil && time.Since(r.checkpoint.saved) >= r.interval {
+		if r.checkpoint != nil && r.since(r.checkpoint.saved) >= r.interval {
 			if err := r.save(); err != nil {
 				return err
 			}
@@ -179,6 +185,23 @@ func (r *runner) save() error {
 	}
 	return r.checkpoint.save(r.grid, r.plan)
 }
+
+// since returns the time since a moment. In a cluster it is the first process's,
+// since all must decide alike.
+func (r *runner) since(moment time.Time) time.Duration {
+	config := r.grid.Config()
+	elapsed := []uint64{0}
+	if leads(config) {
+		elapsed[0] = uint64(time.Since(moment))
+	}
+	if config.Cluster != nil {
+		config.Cluster.Sum(elapsed)
+	}
+	return time.Duration(elapsed[0])
+}
+
+// leads reports whether this process does what only one of a cluster must.
+func leads(config bitgrid.Config) bool { return config.Cluster == nil || config.Cluster.Rank() == 0 }
 
 func (r *runner) report(generation int64) {
 	if r.options.Progress == nil || generation <= r.furthest || time.Since(r.reported) < time.Second/20 {

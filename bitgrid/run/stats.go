@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"lifeboard/bitgrid"
 	"lifeboard/bitgrid/internal/safefile"
 )
 
@@ -23,8 +24,8 @@ type statsFile struct {
 	last    int64 // the generation of the last row
 }
 
-func checkStats(path string) error {
-	if path == "" {
+func checkStats(path string, config bitgrid.Config) error {
+	if path == "" || !leads(config) {
 		return nil
 	}
 	return safefile.Check(path, 0)
@@ -35,6 +36,9 @@ func (r *runner) openStats(resumed bool) (_ *statsFile, err error) {
 	path := r.options.Stats
 	if path == "" {
 		return nil, nil
+	}
+	if !leads(r.grid.Config()) {
+		path, resumed = os.DevNull, false
 	}
 	s, kept := &statsFile{last: -1}, int64(0)
 	if resumed {

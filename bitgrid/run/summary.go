@@ -70,6 +70,7 @@ type Summary struct {
 	CellsPerSecond float64 `json:"cells_per_second"`
 	Kernel         string  `json:"kernel"`
 	Workers        int     `json:"workers"`
+	Ranks          int     `json:"ranks,omitempty"` // the processes of a cluster
 }
 
 func (r *runner) summary() Summary {
@@ -88,6 +89,9 @@ func (r *runner) summary() Summary {
 	}
 	if config.Edges == bitgrid.Open {
 		s.Top, s.Left = &box.Top, &box.Left
+	}
+	if config.Cluster != nil {
+		s.Ranks = config.Cluster.Size()
 	}
 	if r.soup != nil {
 		s.Seed, s.Density = new(r.soup.Seed), new(r.soup.Density)

@@ -17,6 +17,7 @@ import (
 type Job struct {
 	Source
 	Options  run.Options
+	Silent   bool // shows no progress
 	resume   string
 	json     bool
 	progress time.Duration
@@ -93,7 +94,9 @@ func (j *Job) Run(command *cobra.Command, files []string) (summary run.Summary, 
 	meter := &meter{to: command.ErrOrStderr(), interval: j.progress}
 	defer meter.clear()
 	options := j.Options
-	options.Soup, options.Progress = j.Soup(), meter.show
+	if options.Soup = j.Soup(); !j.Silent {
+		options.Progress = meter.show
+	}
 	options.Warn = func(warning string) {
 		meter.clear()
 		Warner(command)(warning)

@@ -29,7 +29,11 @@ func Describe(s run.Summary) string {
 	line("Generation", "%s (%s)", Grouped(s.Generation), ending)
 	line("Population", "%s", Grouped(s.Population))
 	line("Hash", "%s", s.Hash)
-	line("Speed", "%s cells a second for %.3f s (%s, %s)", roughly(s.CellsPerSecond), s.Seconds, s.Kernel, Counted(s.Workers, "worker"))
+	crew := Counted(s.Workers, "worker")
+	if s.Ranks > 0 {
+		crew = Counted(s.Ranks, "rank") + " of " + crew
+	}
+	line("Speed", "%s cells a second for %.3f s (%s, %s)", roughly(s.CellsPerSecond), s.Seconds, s.Kernel, crew)
 	return text.String()
 }
 

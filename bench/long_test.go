@@ -1,0 +1,44 @@
+package bench
+
+import (
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+
+	"lifeboard/bitgrid/lifetest"
+)
+
+func words(format string, args ...any) (all []any) {
+	for word := range strings.FieldsSeq(fmt.Sprintf(format, args...)) {
+		all = append(all, word)
+	}
+	return all
+}
+
+// lifeRun returns the rate that "life run" reports. STATS stands for a file.
+func lifeRun(args string) rate {
+	return func(b *testing.B) float64 {
+		args := strings.ReplaceAll(args, "STATS", filepath.Join(b.TempDir(), "stats.csv"))
+		return execute(b, "life", words("run --json %s", args)...).figure(b, `"cells_per_second":`)
+	}
+}
+
+const smallSoups = "batch --size 64 --random 0.37 -n 1000 --stop never --seeds 1-%d"
+
+// batch returns the cells a second of a whole process.
+func batch(b *testing.B) float64 {
+	const soups = 100_000
+	return soups * 64 * 64 * 1000 / execute(b, "life", words(smallSoups, soups)...).seconds
+}
+
+// twoRanks returns the rate that life-mpi reports on two ranks of one worker.
+func twoRanks(b *testing.B, args string) rate {
+	mpi := sync.OnceValue(func() func(int, ...string) *exec.Cmd { return lifetest.BuildMPI(b) })
+	return func(b *testing.B) float64 {
+		lifetest.Need(b, "mpirun")
+		return finish(b, mpi()(2, strings.Fields("life-mpi --json --workers 1 "+args)...)).figure(b, `"cells_per_second":`)
+	}
+}

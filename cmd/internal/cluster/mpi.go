@@ -1,0 +1,142 @@
+//go:build mpi
+
+// Package cluster is the processes of an MPI job, as a [bitgrid.Cluster]. It
+// is built with MPI's own compiler, mpicc, as CC.
+package cluster
+
+/*
+#include <mpi.h>
+#include <stdint.h>
+#include <unistd.h>
+
+// MPI's handles and constants are macros, which cgo cannot see. A failed call
+// ends the job, as MPI does by default.
+
+// Processes meet here at the end, whatever others are still waiting for.
+static MPI_Comm exit_door;
+
+static void start(int *rank, int *size, int *on_this_machine) {
+	int provided;
+	MPI_Comm machine;
+	MPI_Init_thread(NULL, NULL, MPI_THREAD_SERIALIZED, &provided);
+	MPI_Comm_rank(MPI_COMM_WORLD, rank);
+	MPI_Comm_size(MPI_COMM_WORLD, size);
+	MPI_Comm_dup(MPI_COMM_WORLD, &exit_door);
+	MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
+	MPI_Comm_size(machine, on_this_machine);
+	MPI_Comm_free(&machine);
+}
+
+static void sum(uint64_t *values, int n) {
+	MPI_Allreduce(MPI_IN_PLACE, values, n, MPI_UINT64_T, MPI_SUM, MPI_COMM_WORLD);
+}
+
+static void shift(uint64_t *out, int n_out, int to, uint64_t *in, int n_in, int from) {
+	MPI_Sendrecv(out, n_out, MPI_UINT64_T, to < 0 ? MPI_PROC_NULL : to, 0,
+		in, n_in, MPI_UINT64_T, from < 0 ? MPI_PROC_NULL : from, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+}
+
+// meet returns whether all came in time, and hands the first one's flag to them.
+static int meet(int *flag, int milliseconds) {
+	MPI_Request all;
+	int met = 0;
+	MPI_Ibarrier(exit_door, &all);
+	while (MPI_Test(&all, &met, MPI_STATUS_IGNORE), !met && milliseconds-- != 0)
+		usleep(1000);
+	if (met)
+		MPI_Bcast(flag, 1, MPI_INT, 0, exit_door);
+	return met;
+}
+
+static void abort_all(int status) { MPI_Abort(MPI_COMM_WORLD, status); }
+
+static int cores(void) { return sysconf(_SC_NPROCESSORS_ONLN); }
+*/
+import "C"
+
+import (
+	"runtime"
+	"slices"
+	"unsafe"
+
+	"lifeboard/bitgrid"
+)
+
+// A World is this process's part in the job.
+type World struct {
+	rank, size, onThisMachine C.int
+	inbox                     []uint64
+}
+
+// Join starts MPI. The goroutine that calls it must be the one to leave.
+func Join() *World {
+	runtime.LockOSThread()
+	var rank, size, onThisMachine C.int
+	C.start(&rank, &size, &onThisMachine)
+	return &World{rank: rank, size: size, onThisMachine: onThisMachine}
+}
+
+// Engine returns this process's fair share of its machine.
+func (w *World) Engine() bitgrid.Engine {
+	sharers := int(w.onThisMachine)
+	return bitgrid.Engine{
+		Workers:   max(1, min(runtime.GOMAXPROCS(0), int(C.cores())/sharers)),
+		MaxMemory: bitgrid.AvailableMemory() / int64(sharers),
+		Cluster:   w,
+	}
+}
+
+// Rank returns the number of this process.
+func (w *World) Rank() int { return int(w.rank) }
+
+// Size returns the number of processes.
+func (w *World) Size() int { return int(w.size) }
+
+func pointer(words []uint64) *C.uint64_t { return (*C.uint64_t)(unsafe.SliceData(words)) }
+
+// Sum adds values up over all processes.
+func (w *World) Sum(values []uint64) { C.sum(pointer(values), C.int(len(values))) }
+
+// MPI counts in an int, so long messages go in pieces.
+const pieceWords = 1 << 16
+
+// Shift sends words to one process, and receives from another.
+func (w *World) Shift(words []uint64, to, from int) []uint64 {
+	exchange := func(out, in []uint64) {
+		receiver, sender := to, from
+		if len(out) == 0 {
+			receiver = -1
+		}
+		if len(in) == 0 {
+			sender = -1
+		}
+		C.shift(pointer(out), C.int(len(out)), C.int(receiver), pointer(in), C.int(len(in)), C.int(sender))
+	}
+	length := []uint64{0}
+	exchange([]uint64{uint64(len(words))}, length)
+	w.inbox = slices.Grow(w.inbox[:0], int(length[0]))[:length[0]]
+	for out, in := words, w.inbox; len(out)+len(in) > 0; {
+		sent, received := min(len(out), pieceWords), min(len(in), pieceWords)
+		exchange(out[:sent], in[:received])
+		out, in = out[sent:], in[received:]
+	}
+	return w.inbox
+}
+
+// Leave ends MPI if all other processes come to leave too. It reports whether they
+// did, and if so whether the first has failed. One that has failed waits only a
+// moment, since the others may be waiting for it.
+func (w *World) Leave(failed bool) (together, firstFailed bool) {
+	flag, milliseconds := C.int(0), C.int(-1)
+	if failed {
+		flag, milliseconds = 1, 2000
+	}
+	if C.meet(&flag, milliseconds) == 0 {
+		return false, false
+	}
+	C.MPI_Finalize()
+	return true, flag != 0
+}
+
+// Abort ends every process of the job.
+func (w *World) Abort(status int) { C.abort_all(C.int(status)) }

@@ -1,0 +1,74 @@
+//go:build mpi
+
+// Life-mpi is "life run" for grids larger than one machine. "make mpi" builds it,
+// and "life-mpi --help" describes it.
+package main
+
+import (
+	"bytes"
+	"io"
+	"os"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"lifeboard/bitgrid/run"
+	"lifeboard/cmd/internal/cli"
+	"lifeboard/cmd/internal/cluster"
+)
+
+func main() {
+	world := cluster.Join()
+	finished := false // as a run does after a signal too, unless it is still loading
+	command := newCommand(world, func() { finished = true })
+
+	// Only the first rank speaks, unless another fails where the first does not.
+	var unsaid bytes.Buffer
+	if world.Rank() != 0 {
+		command.SetOut(io.Discard)
+		command.SetErr(&unsaid)
+	}
+	status := cli.Main(command)
+	failed := status != 0 && !finished
+	together, firstFailed := world.Leave(failed)
+	if failed && !firstFailed {
+		_, _ = unsaid.WriteTo(os.Stderr)
+	}
+	if !together {
+		world.Abort(status)
+	}
+	os.Exit(status)
+}
+
+func newCommand(world *cluster.World, finish func()) *cobra.Command {
+	job := cli.Job{Source: cli.Source{Engine: world.Engine()}, Silent: world.Rank() != 0}
+	command := &cobra.Command{
+		Use:   "life-mpi [FILE] -n GENERATIONS",
+		Short: "Run one universe on the ranks of an MPI job",
+		Long: `Run one universe on the ranks of an MPI job, each of which holds a band of rows.
+
+It is "life run" for hard and torus edges, without --stop cycle. Outputs and
+checkpoints are .pbm files, on a file system that all ranks share. Unless told
+otherwise, the ranks on a machine share its cores and memory evenly.`,
+		Example: `  mpirun -np 4 life-mpi --size 1000000 --random 0.5 -n 1000 --json
+  mpirun -np 4 life-mpi soup.pbm -n 100000 --checkpoint run.pbm
+  mpirun -np 8 life-mpi --resume run.pbm`,
+		Args: cli.Arguments(0, 1, "at most one FILE"),
+		RunE: func(command *cobra.Command, files []string) error {
+			switch {
+			case job.Options.Stop == run.StopCycle:
+				return cli.Usagef("--stop cycle needs the whole grid in one place; use 'life run'")
+			case slices.Contains(files, "-"):
+				return cli.Usagef("every rank must read FILE, so it cannot be standard input")
+			}
+			summary, err := job.Run(command, files)
+			if err != nil {
+				return err
+			}
+			finish()
+			return job.Print(command, summary)
+		},
+	}
+	job.AddFlags(command)
+	return command
+}

@@ -1,0 +1,145 @@
+//go:build linux
+
+package cmd_test
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+
+	"lifeboard/bitgrid/lifetest"
+)
+
+// An mpi runs jobs whose arguments are in one text.
+type mpi func(ranks int, args ...string) *exec.Cmd
+
+func (m mpi) job(ranks int, format string, args ...any) *exec.Cmd {
+	return m(ranks, strings.Fields(fmt.Sprintf(format, args...))...)
+}
+
+func (m mpi) run(t *testing.T, ranks int, format string, args ...any) outcome {
+	t.Helper()
+	var complaints strings.Builder
+	job := m.job(ranks, format+" --json", args...)
+	job.Stderr = &complaints
+	output, err := job.Output()
+	if err != nil || !strings.HasSuffix(string(output), fmt.Sprintf(`"ranks":%d}`+"\n", ranks)) || strings.Count(string(output), "\n") != 1 {
+		t.Fatalf("%v: %v\n%s%s", job, err, output, &complaints)
+	}
+	return outcomeOf(string(output))
+}
+
+func TestMPI(t *testing.T) {
+	m := mpi(lifetest.BuildMPI(t))
+	t.Run("equals life run", m.testAgreement)
+	t.Run("checkpoints", m.testCheckpoints)
+	t.Run("errors", m.testErrors)
+	t.Run("large offsets", m.testLargeOffsets)
+}
+
+func (m mpi) testAgreement(t *testing.T) {
+	folder := t.TempDir()
+	lifeRun(strings.Fields("--size 700x90 --random 0.4 -n 3 -o " + folder + "/in.pbm")...)
+	for _, job := range []string{
+		"--size 601x2100 --random 0.5 -n 100",
+		"--size 61x70 --random 0.3 -n 333 --edges torus --rule B36/S23",
+		"--size 30x40 --random 0.4 -n 50 --edges torus", // bands would be thinner than the halo
+		"--size 3x40 --random 0.5 -n 9",                 // more ranks than rows
+		"../testdata/X-pattern.init --size 80 -n 100",   // static at 7
+		folder + "/in.pbm --size 777x100 -n 30",
+	} {
+		want := lifeRun(strings.Fields(fmt.Sprintf("%s -o %[2]s/want.pbm --stats %[2]s/want.csv", job, folder))...)
+		for _, ranks := range []int{1, 2, 3, 5} {
+			got := m.run(t, ranks, "life-mpi %s -o %[2]s/got.pbm --stats %[2]s/got.csv", job, folder)
+			if got != want || textOf(folder+"/got.pbm") != textOf(folder+"/want.pbm") || textOf(folder+"/got.csv") != textOf(folder+"/want.csv") {
+				t.Errorf("%s on %d ranks: got %v, want %v; or their files differ", job, ranks, got, want)
+			}
+		}
+	}
+	const wide = "--size 48x1000000 --random 0.5 -n 30 --edges torus" // its halos go in several pieces
+	if got, want := m.run(t, 3, "--mca btl self,tcp life-mpi "+wide), lifeRun(strings.Fields(wide)...); got != want {
+		t.Errorf("over TCP: got %v, want %v", got, want)
+	}
+}
+
+// signalRank starts a job, and sends one rank a signal once it is advancing.
+func signalRank(job *exec.Cmd, signal syscall.Signal) (status int, output string) {
+	var out strings.Builder
+	job.Stdout = &out
+	progress := bufio.NewReader(must(job.StderrPipe()))
+	must(0, job.Start())
+	for !strings.HasPrefix(must(progress.ReadString('\n')), "generation ") {
+		continue
+	}
+	for _, file := range must(filepath.Glob("/proc/[0-9]*/stat")) {
+		if stat, _ := os.ReadFile(file); strings.Contains(string(stat), "(life-mpi)") && strings.Fields(string(stat))[3] == strconv.Itoa(job.Process.Pid) {
+			must(0, syscall.Kill(must(strconv.Atoi(strings.Fields(string(stat))[0])), signal))
+			break
+		}
+	}
+	must(io.Copy(io.Discard, progress))
+	return statusOf(job.Wait()), out.String()
+}
+
+func (m mpi) testCheckpoints(t *testing.T) {
+	checkpoint := filepath.Join(t.TempDir(), "soup.pbm")
+	const soup, often = "--size 300x500 --random 0.3 --rule B34/S34 --edges torus -n ", " --progress 1ms --json"
+	unbroken := func(generation int64) string { return lifeRun(strings.Fields(fmt.Sprint(soup, generation))...).Hash }
+
+	if status, _ := signalRank(m.job(3, "life-mpi "+soup+"1000000000 --checkpoint-every 1ms --checkpoint %s"+often, checkpoint), syscall.SIGKILL); status <= 0 {
+		t.Fatalf("status %d after a kill", status)
+	}
+	status, output := signalRank(m.job(2, "life-mpi --resume %s"+often, checkpoint), syscall.SIGTERM)
+	onTwo := outcomeOf(output)
+	if status != 143 || onTwo.Stop != "interrupted" || onTwo.Hash != unbroken(onTwo.Generation) {
+		t.Fatalf("status %d and %v", status, onTwo)
+	}
+	command, out := startRun(t, "--resume", checkpoint)
+	must(0, command.Process.Signal(syscall.SIGTERM))
+	_ = command.Wait()
+	if alone := outcomeOf(out.String()); alone.Generation <= onTwo.Generation || alone.Hash != unbroken(alone.Generation) {
+		t.Errorf("life run went on to %v", alone)
+	}
+}
+
+func (m mpi) testErrors(t *testing.T) {
+	folder := t.TempDir()
+	lifeRun(strings.Fields("--size 90 --random 0.4 -n 0 -o " + folder + "/cut.pbm")...)
+	must(0, os.Truncate(folder+"/cut.pbm", 1000))
+	const soup = "life-mpi --size 4000 --random 0.5 -n 1000000000"
+	for job, want := range map[string]string{
+		soup + " : -np 1 " + soup + " --max-memory 100K": "not enough memory", // on one rank
+		"life-mpi " + folder + "/cut.pbm -n 1":           "cut short",         // on the last
+		soup + " -o " + folder + "/last.rle":             "only PBM",
+		soup + " --stop cycle":                           "use 'life run'",
+		"life-mpi --pattern acorn -n 1":                  "hard or torus",
+	} {
+		if output, err := m.job(2, "%s", job).CombinedOutput(); statusOf(err) <= 0 || strings.Count(string(output), want) != 1 {
+			t.Errorf("%s: %v\n%s", job, err, output)
+		}
+	}
+}
+
+// The file is nearly all holes, and the last rank's rows begin past 2³¹ bytes.
+func (m mpi) testLargeOffsets(t *testing.T) {
+	const header, rows, rowBytes = "P4\n160000 150000\n", 150_000, 20_000
+	path := filepath.Join(t.TempDir(), "large.pbm")
+	file := must(os.Create(path))
+	must(file.WriteString(header))
+	must(file.WriteAt([]byte{0x07}, int64(len(header))+(rows-1)*rowBytes-1))
+	must(0, errors.Join(file.Truncate(int64(len(header))+rows*rowBytes), file.Close()))
+
+	cells := filepath.Join(t.TempDir(), "large.init")
+	must(0, os.WriteFile(cells, []byte("150000 160000 149998 159997 149998 159998 149998 159999"), 0o600))
+	if got, want := m.run(t, 4, "life-mpi %s -n 1", path), lifeRun(cells, "-n", "1"); got != want || got.Population != 3 {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
