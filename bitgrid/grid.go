@@ -158,8 +158,8 @@ func (g *Grid) noteEdit(t *tile, row int, changed, live uint64) {
 	if t.changed.rows == 0 && changed != 0 {
 		g.stirred = append(g.stirred, t)
 	}
-	t.changed.add(row, changed, t.shape)
-	t.live.add(row, live, t.shape)
+	here := groups(1) << (uint(row) / group % tileGroups)
+	t.changed, t.live = t.changed.with(here, changed, t.shape), t.live.with(here, live, t.shape)
 }
 
 // Clear kills every cell. The generation stays.

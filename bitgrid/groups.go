@@ -57,18 +57,11 @@ func (s groups) spans() iter.Seq[span] {
 // within a pass of the western and of the eastern side.
 type marks struct{ rows, west, east groups }
 
-// add marks the group that holds row, given the bits that are so in any word.
-func (m *marks) add(row int, found uint64, s *shape) {
-	here := groups(1) << (uint(row) / group % tileGroups)
-	if found != 0 {
-		m.rows |= here
-	}
-	if found&s.westSide != 0 {
-		m.west |= here
-	}
-	if found&s.eastSide != 0 {
-		m.east |= here
-	}
+// with marks some groups too, given the bits that are so in any of their words.
+// It does not branch, as those are a toss-up.
+func (m marks) with(here groups, found uint64, s *shape) marks {
+	ifAny := func(found uint64) groups { return here & groups(int64(found|-found)>>63) }
+	return marks{m.rows | ifAny(found), m.west | ifAny(found&s.westSide), m.east | ifAny(found&s.eastSide)}
 }
 
 func (m marks) or(other marks) marks {

@@ -25,11 +25,13 @@ func (g *Grid) pass() {
 		work += t.awake.count() * g.words
 	}
 
-	bands := g.cutBands(g.awake)
-	g.hire(g.crew(len(bands), work/wakingWork))
-	g.share(len(bands), work/wakingWork, g.lanes(), func(worker, band int) {
-		g.workers[worker].advanceBand(bands[band])
-	})
+	crew := g.crew(len(g.awake), work/wakingWork)
+	if g.hire(crew); crew == 1 {
+		g.workers[0].advanceBand(g.awake)
+	} else {
+		bands := g.cutBands(g.awake)
+		g.share(len(bands), crew, g.lanes(), func(worker, band int) { g.workers[worker].advanceBand(bands[band]) })
+	}
 
 	for _, w := range g.workers {
 		for i, growth := range w.growth {
@@ -79,10 +81,8 @@ func (w *worker) advanceTile(t *tile) {
 				w.count(generation)
 			}
 		}
-		for i, report := range w.scatter(length, t.next, w.cellsOf(t)) {
-			t.nextLive.add(s.top+i*group, report.Live, t.shape)
-			t.changed.add(s.top+i*group, report.Changed, t.shape)
-		}
+		live, changed := w.scatter(length, t.next, w.cellsOf(t))
+		t.nextLive, t.changed = t.nextLive.or(live), t.changed.or(changed)
 	}
 }
 

@@ -31,13 +31,7 @@ func (g *Grid) Populations(area Rect, side int, buffer []uint32) ([]uint32, erro
 	g.share(len(bands), len(crew), len(crew), func(worker, band int) {
 		c := &crew[worker]
 		for _, t := range bands[band] {
-			live := Rect{t.rect.Top + t.live.rows.top(), t.rect.Left, t.live.rows.bottom() - t.live.rows.top(), t.rect.Columns}.Intersect(area)
-			if live.Empty() {
-				continue
-			}
-			c.bitmap = newBitmap(live.alignedTo(area), c.bitmap.cells)
-			g.readTile(t, c.bitmap)
-			c.count(area, side)
+			c.count(g, t, area, side)
 			mu.Lock()
 			all.add(c.squares)
 			mu.Unlock()
@@ -53,54 +47,84 @@ type squares struct {
 }
 
 func (s squares) add(part squares) {
-	common := s.Intersect(part.Rect)
-	for row := range common.Rows {
-		to := s.counts[(part.Top+row)*s.Columns+part.Left:]
-		for i, count := range part.counts[row*part.Columns:][:common.Columns] {
-			to[i] += min(count, math.MaxUint32-to[i])
+	for row := range part.Rows {
+		to := s.counts[(part.Top+row)*s.Columns+part.Left:][:part.Columns]
+		for i, count := range part.counts[row*part.Columns:][:len(to)] {
+			to[i] = uint32(min(uint64(to[i])+uint64(count), math.MaxUint32))
 		}
 	}
 }
 
+// A squareCounter counts the cells of a tile where they are stored. It adds up
+// the rows of a square for 64 columns at once, and then counts the digits of
+// those sums.
 type squareCounter struct {
-	bitmap  bitmap
 	squares squares
+	shares  []share
 }
 
-// count finds the squares of the bitmap. It adds up the rows of a word in fields
-// of up to eight columns, for as long as those cannot overflow.
-func (c *squareCounter) count(area Rect, side int) {
-	b, scale, field := c.bitmap, bits.TrailingZeros(uint(side)), min(side, 8)
-	top, left := b.Top-area.Top, b.Left-area.Left
-	box := Rect{top >> scale, left >> scale, (top+b.Rows-1)>>scale - top>>scale + 1, (left+64*b.stride-1)>>scale - left>>scale + 1}
+// A share is the bits of a word that lie in one square.
+type share struct {
+	mask   uint64
+	square int
+}
+
+func (c *squareCounter) count(g *Grid, t *tile, area Rect, side int) {
+	c.squares.Rect = Rect{}
+	rows := t.ownLive()
+	live := Rect{t.rect.Top + rows.top(), t.rect.Left, rows.bottom() - rows.top(), t.rect.Columns}.Intersect(t.rect).Intersect(area)
+	if live.Empty() {
+		return
+	}
+	scale, top, left := bits.TrailingZeros(uint(side)), live.Top-area.Top, live.Left-area.Left
+	box := Rect{top >> scale, left >> scale, (top+live.Rows-1)>>scale - top>>scale + 1, (left+live.Columns-1)>>scale - left>>scale + 1}
 	c.squares = squares{box, append(c.squares.counts[:0], make([]uint32, box.Rows*box.Columns)...)}
 
-	for row, rows := 0, 0; row < b.Rows; row += rows {
-		rows = min(b.Rows-row, side-(top+row)%side, (1<<field-1)/field)
-		counts := c.squares.counts[((top+row)>>scale-box.Top)*box.Columns:]
-		for word := range b.stride {
-			var sums uint64
-			for at, end := row*b.stride+word, (row+rows)*b.stride; at < end; at += b.stride {
-				sums += countInFields(b.cells[at], field)
-			}
-			for column := left%side + 64*word; sums != 0; column, sums = column+field, sums>>(field%64) {
-				counts[column>>(scale%64)] += uint32(sums) & (1<<(field%32) - 1)
-			}
+	for word := range g.words {
+		c.shares = c.shares[:0]
+		for mask := g.bitsBefore(live.Right()-t.rect.Left, word) &^ g.bitsBefore(live.Left-t.rect.Left, word); mask != 0; {
+			column := t.rect.Left - g.margin + bits.TrailingZeros64(mask)*g.words + word - area.Left
+			inSquare := mask & (mask&-mask<<ceilDiv(min(side-column%side, 64*g.words), g.words) - 1)
+			c.shares, mask = append(c.shares, share{inSquare, column>>scale - box.Left}), mask&^inSquare
+		}
+		cells := t.cells[word*g.pitch+live.Top-t.rect.Top:][:live.Rows]
+		for row, n := top, 0; len(cells) > 0; row, cells = row+n, cells[n:] {
+			n = min(len(cells), side-row&(side-1), 64)
+			addUp(cells[:n], c.shares, c.squares.counts[(row>>scale-box.Top)*box.Columns:])
 		}
 	}
 }
 
-// countInFields replaces each field of 1, 2, 4 or 8 bits with its population.
-func countInFields(cells uint64, field int) uint64 {
-	const ones, twos, fours = 0x5555555555555555, 0x3333333333333333, 0x0f0f0f0f0f0f0f0f
-	if field > 1 {
-		cells -= cells >> 1 & ones
+// addUp adds the live cells of one word in up to 64 rows to their squares.
+func addUp(rows []uint64, shares []share, counts []uint32) {
+	var ones, twos, fours, eights, sixteens, thirtyTwos, sixtyFours uint64
+	fullAdder := func(x, y, z uint64) (sum, carry uint64) { return x ^ y ^ z, x&y | z&(x^y) }
+	many := len(rows) >= 8
+	for len(rows) > 0 {
+		var carry, other uint64
+		if len(rows) >= 4 {
+			ones, carry = fullAdder(ones, rows[0], rows[1])
+			ones, other = fullAdder(ones, rows[2], rows[3])
+			rows = rows[4:]
+		} else {
+			ones, carry = fullAdder(ones, rows[0], 0)
+			rows = rows[1:]
+		}
+		twos, carry = fullAdder(twos, carry, other)
+		fours, carry = fours^carry, fours&carry
+		eights, carry = eights^carry, eights&carry
+		sixteens, carry = sixteens^carry, sixteens&carry
+		thirtyTwos, sixtyFours = thirtyTwos^carry, sixtyFours|thirtyTwos&carry
 	}
-	if field > 2 {
-		cells = cells&twos + cells>>2&twos
+	if ones|twos|fours|eights|sixteens|thirtyTwos|sixtyFours == 0 {
+		return
 	}
-	if field > 4 {
-		cells = (cells + cells>>4) & fours
+	for _, s := range shares {
+		count := bits.OnesCount64(ones&s.mask) + 2*bits.OnesCount64(twos&s.mask) + 4*bits.OnesCount64(fours&s.mask)
+		if many {
+			count += 8*bits.OnesCount64(eights&s.mask) + 16*bits.OnesCount64(sixteens&s.mask) +
+				32*bits.OnesCount64(thirtyTwos&s.mask) + 64*bits.OnesCount64(sixtyFours&s.mask)
+		}
+		counts[s.square] += uint32(count)
 	}
-	return cells
 }

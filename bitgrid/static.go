@@ -73,7 +73,6 @@ func (g *Grid) lookAhead(t *tile, rows groups, generation int) groups {
 	g.hire(1)
 	w, before := g.workers[0], g.pool.get()
 	defer g.pool.put(before)
-	var changing marks
 	for s := range rows.spans() {
 		w.gather(t, s, generation)
 		for earlier := 1; earlier < generation; earlier++ {
@@ -81,12 +80,9 @@ func (g *Grid) lookAhead(t *tile, rows groups, generation int) groups {
 		}
 		w.scatter(generation-1, before, before)
 		w.step(generation)
-		for i, report := range w.scatter(generation, before, before) {
-			changing.add(s.top+i*group, report.Changed, t.shape)
-		}
-		if changing.rows != 0 {
-			break
+		if _, changing := w.scatter(generation, before, before); changing.rows != 0 {
+			return changing.rows
 		}
 	}
-	return changing.rows
+	return 0
 }

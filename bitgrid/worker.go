@@ -17,11 +17,17 @@ type worker struct {
 	depth int // of the halo
 	hints kernel.Hints
 
-	liveTop, liveBottom int // the rows of the window that may start out with life
+	liveTop, liveBottom int    // the rows of the window that may start out with life
+	walls               []wall // the columns of the window that lie just beyond a hard edge
 
 	reports [tileGroups]kernel.Report
 	counts  [tileGroups]uint16
 	growth  [PassLength]int64 // what this worker has added to the census
+}
+
+type wall struct {
+	word int
+	bit  uint64
 }
 
 // hire makes sure that the grid has at least n workers.
@@ -38,6 +44,7 @@ func (w *worker) at(row, generation int) int { return row - w.span.top + w.depth
 func (w *worker) gather(t *tile, s span, depth int) {
 	w.tile, w.span, w.depth = t, s, depth
 	w.liveTop, w.liveBottom = kernel.Stride, 0
+	w.findWalls()
 	// Only the last column of tiles is narrower, and only on a torus does it lie
 	// to the west of anything.
 	seams := t.shape.seams[0]
@@ -88,30 +95,24 @@ func (w *worker) step(generation int) {
 
 	// Beyond a hard edge there is nothing to compute, and keeping a wall of
 	// cells around the grid dead keeps everything outside it dead.
-	var northWall, southWall int
+	var southWall int
 	if w.config.Edges == Hard {
-		northWall, southWall = w.at(-1-t.rect.Top, generation), w.at(w.area.Rows-t.rect.Top, generation)
-		top, bottom = max(top, northWall+1), min(bottom, southWall)
+		southWall = w.at(w.area.Rows-t.rect.Top, generation)
+		top, bottom = max(top, w.at(-t.rect.Top, generation)), min(bottom, southWall)
 	}
 	if top >= bottom {
 		return
 	}
-	top, bottom = top&^(group-1), wholeGroups(bottom)
+	bottom = top + wholeGroups(bottom-top)
 	w.kernel.Step(w.window[top:], w.words, bottom-top, w.rule, &w.hints)
 	if w.config.Edges != Hard {
 		return
 	}
-	if northWall >= 0 {
-		w.clearRow(northWall)
-	}
 	if southWall < kernel.Stride {
 		w.clearRow(southWall)
 	}
-	if t.column == 0 && w.margin > 0 {
-		w.clearColumn(-1, top, bottom)
-	}
-	if t.column == w.across-1 && w.margin+t.rect.Columns < 64*w.words {
-		w.clearColumn(t.rect.Columns, top, bottom)
+	for _, wall := range w.walls {
+		w.kernel.Keep(w.window[wall.word*kernel.Stride+top:], bottom-top, ^wall.bit)
 	}
 }
 
@@ -121,20 +122,35 @@ func (w *worker) clearRow(at int) {
 	}
 }
 
-func (w *worker) clearColumn(column, top, bottom int) {
-	word, bit := w.locate(column)
-	w.kernel.Keep(w.window[word*kernel.Stride+top:], bottom-top, ^bit)
+func (w *worker) findWalls() {
+	w.walls = w.walls[:0]
+	add := func(column int) {
+		if at := column + w.margin; w.config.Edges == Hard && at >= 0 && at < 64*w.words {
+			word, bit := w.locate(column)
+			w.walls = append(w.walls, wall{word, bit})
+		}
+	}
+	if w.tile.column == 0 {
+		add(-1)
+	}
+	if w.tile.column == w.across-1 {
+		add(w.tile.rect.Columns)
+	}
 }
 
-// scatter copies the span, at some generation, to the block next. It reports on
-// each group of rows, compared with the block old.
-func (w *worker) scatter(generation int, next, old []uint64) []kernel.Report {
+// scatter copies the span, at some generation, to the block next. It marks the
+// rows that have life, and those that differ from the block old.
+func (w *worker) scatter(generation int, next, old []uint64) (live, changed marks) {
 	s := w.span
 	reports := w.reports[:s.rows()/group]
 	w.ownRows(generation, func(rows []uint64) {
 		w.kernel.Scatter(next[s.top:], old[s.top:], rows, w.pitch, w.tile.shape.masks, reports)
 	})
-	return reports
+	for i, report := range reports {
+		here := groups(1) << (uint(s.top/group+i) % tileGroups)
+		live, changed = live.with(here, report.Live, w.tile.shape), changed.with(here, report.Changed, w.tile.shape)
+	}
+	return live, changed
 }
 
 // ownRows calls use with the span at some generation. A tile's last group can

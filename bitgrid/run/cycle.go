@@ -22,8 +22,9 @@ import (
 // The stride grows, which keeps the landmarks few. Generations count from 0 here.
 type scout struct {
 	*bitgrid.Grid
-	stride    int64
-	landmarks map[landmark]int64
+	stride      int64
+	landmarks   map[landmark]int64
+	populations map[int64]bool // of the landmarks, which a walk tries first as they cost less
 
 	clear   int64 // there is no repeat up to this generation
 	settled int64 // the cycle does not begin before this one
@@ -33,11 +34,12 @@ const mostLandmarks = 4096
 
 // A landmark includes the place, since a moved copy is no repeat.
 type landmark struct {
-	hash   bitgrid.Hash
-	bounds bitgrid.Rect
+	population int64
+	hash       bitgrid.Hash
+	bounds     bitgrid.Rect
 }
 
-func (s *scout) landmark() landmark { return landmark{s.Hash(), s.Bounds()} }
+func (s *scout) landmark() landmark { return landmark{s.Population(), s.Hash(), s.Bounds()} }
 
 // advanceToCycle takes the grid to its first repeat, or to the limit.
 func (r *runner) advanceToCycle(ctx context.Context) error {
@@ -49,12 +51,12 @@ func (r *runner) advanceToCycle(ctx context.Context) error {
 	}
 	defer start.Clear()
 	start.SetGeneration(0)
-	s := &scout{stride: bitgrid.PassLength}
+	s := &scout{stride: bitgrid.PassLength, landmarks: map[landmark]int64{}, populations: map[int64]bool{}}
 	if s.Grid, err = start.Clone(); err != nil {
 		return err
 	}
 	defer s.Clear()
-	s.landmarks = map[landmark]int64{s.landmark(): 0}
+	s.leave(s.landmark())
 
 	limit, earlier := r.goal-r.first, int64(-1)
 	for s.clear < limit {
@@ -105,6 +107,9 @@ func (s *scout) explore(ctx context.Context, limit int64, progress func()) (earl
 		if err := s.Advance(ctx, n); err != nil {
 			return 0, err
 		}
+		if s.Generation()%s.stride != 0 && !s.populations[s.Population()] {
+			continue
+		}
 		here := s.landmark()
 		if earlier, ok := s.landmarks[here]; ok {
 			if !walking {
@@ -124,10 +129,14 @@ func (s *scout) explore(ctx context.Context, limit int64, progress func()) (earl
 // leave adds a landmark. The stride grows as the square root of the distance,
 // which balances the hashes of strides and of walks, until landmarks run short.
 func (s *scout) leave(here landmark) {
-	s.landmarks[here] = s.Generation()
-	if int64(len(s.landmarks)) > min(4*s.stride, mostLandmarks) && s.Generation()%(2*s.stride) == 0 {
+	s.landmarks[here], s.populations[here.population] = s.Generation(), true
+	if int64(len(s.landmarks)) > min(s.stride, mostLandmarks) && s.Generation()%(2*s.stride) == 0 {
 		s.stride *= 2
 		maps.DeleteFunc(s.landmarks, func(_ landmark, at int64) bool { return at%s.stride != 0 })
+		clear(s.populations)
+		for kept := range s.landmarks {
+			s.populations[kept.population] = true
+		}
 	}
 }
 

@@ -54,7 +54,7 @@ type Kernel struct {
 	Shuffle func(block []uint64, rows int, swaps []Swap)
 }
 
-type stepFunc func(window []uint64, words, rows int, rule *Rule, ahead, target []uint64)
+type stepFunc func(window []uint64, words, rows int, rule *Rule, ahead, target *uint64)
 
 // A Seam says where the halo bits of one word come from: the word at an offset
 // in the western tile shifted down, and one in the eastern tile shifted up.
@@ -81,13 +81,13 @@ type Hints [2][]uint64
 // take returns the part of a hint that is fetched during some rows: a cache line
 // a group. Once it is used up, it returns idle, as fetching from an unmapped
 // address is harmless but slow.
-func (h *Hints) take(i, rows int, idle []uint64) []uint64 {
+func (h *Hints) take(i, rows int, idle []uint64) *uint64 {
 	hint := h[i]
 	if len(hint) == 0 {
-		return idle
+		return &idle[0]
 	}
 	h[i] = hint[min(8*rows/Group, len(hint)):]
-	return hint
+	return &hint[0]
 }
 
 // Step advances a window by one generation, in place. It reads rows+2 rows and

@@ -11,7 +11,7 @@ func vectorKernels() []*Kernel {
 }
 
 //go:noescape
-func stepLifeNEON(window []uint64, words, rows int, rule *Rule, ahead, target []uint64)
+func stepLifeNEON(window []uint64, words, rows int, rule *Rule, ahead, target *uint64)
 
 //go:noescape
-func stepRuleNEON(window []uint64, words, rows int, rule *Rule, ahead, target []uint64)
+func stepRuleNEON(window []uint64, words, rows int, rule *Rule, ahead, target *uint64)

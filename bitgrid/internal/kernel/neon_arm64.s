@@ -4,8 +4,8 @@
 
 #include "textflag.h"
 
-// func stepLifeNEON(window []uint64, words, rows int, rule *Rule, ahead, target []uint64)
-TEXT ·stepLifeNEON(SB), NOSPLIT, $0-96
+// func stepLifeNEON(window []uint64, words, rows int, rule *Rule, ahead, target *uint64)
+TEXT ·stepLifeNEON(SB), NOSPLIT, $0-64
 	MOVD window_base+0(FP), R0
 	MOVD words+24(FP), R1
 	MOVD rows+32(FP), R2
@@ -195,8 +195,8 @@ next:
 	BGT row
 	RET
 
-// func stepRuleNEON(window []uint64, words, rows int, rule *Rule, ahead, target []uint64)
-TEXT ·stepRuleNEON(SB), NOSPLIT, $0-96
+// func stepRuleNEON(window []uint64, words, rows int, rule *Rule, ahead, target *uint64)
+TEXT ·stepRuleNEON(SB), NOSPLIT, $0-64
 	MOVD window_base+0(FP), R0
 	MOVD words+24(FP), R1
 	MOVD rows+32(FP), R2

@@ -2,7 +2,7 @@
 
 package kernel
 
-func stepLifePortable(window []uint64, words, rows int, rule *Rule, _, _ []uint64) {
+func stepLifePortable(window []uint64, words, rows int, rule *Rule, _, _ *uint64) {
 	for row := range rows {
 		rest := window[row:]
 		lastPair := len(rest) - (words-2)*Stride
@@ -180,7 +180,7 @@ func stepLifePortable(window []uint64, words, rows int, rule *Rule, _, _ []uint6
 	}
 }
 
-func stepRulePortable(window []uint64, words, rows int, rule *Rule, _, _ []uint64) {
+func stepRulePortable(window []uint64, words, rows int, rule *Rule, _, _ *uint64) {
 	for row := range rows {
 		rest := window[row:]
 		lastPair := len(rest) - (words-2)*Stride

@@ -25,13 +25,13 @@ var avx512 = func() Kernel {
 // inPairsOfGroups steps with wide, whose vectors hold two groups of rows, and
 // leaves any last group to narrow.
 func inPairsOfGroups(wide, narrow stepFunc) stepFunc {
-	return func(window []uint64, words, rows int, rule *Rule, ahead, target []uint64) {
+	return func(window []uint64, words, rows int, rule *Rule, ahead, target *uint64) {
 		paired := rows &^ Group
 		if paired > 0 {
 			wide(window, words, paired, rule, ahead, target)
 		}
 		if paired < rows {
-			narrow(window[paired:], words, Group, rule, ahead[min(2*paired, len(ahead)-1):], target[min(2*paired, len(target)-1):])
+			narrow(window[paired:], words, Group, rule, ahead, target)
 		}
 	}
 }
@@ -52,16 +52,16 @@ func vectorKernels() []*Kernel {
 func countAVX512(window, masks []uint64, counts []uint16)
 
 //go:noescape
-func stepLifeAVX512(window []uint64, words, rows int, rule *Rule, ahead, target []uint64)
+func stepLifeAVX512(window []uint64, words, rows int, rule *Rule, ahead, target *uint64)
 
 //go:noescape
-func stepRuleAVX512(window []uint64, words, rows int, rule *Rule, ahead, target []uint64)
+func stepRuleAVX512(window []uint64, words, rows int, rule *Rule, ahead, target *uint64)
 
 //go:noescape
-func stepLifeAVX2(window []uint64, words, rows int, rule *Rule, ahead, target []uint64)
+func stepLifeAVX2(window []uint64, words, rows int, rule *Rule, ahead, target *uint64)
 
 //go:noescape
-func stepRuleAVX2(window []uint64, words, rows int, rule *Rule, ahead, target []uint64)
+func stepRuleAVX2(window []uint64, words, rows int, rule *Rule, ahead, target *uint64)
 
 //go:noescape
 func gatherAVX2(window, west, centre, east []uint64, pitch, rows int, seams []Seam)

@@ -4,17 +4,17 @@
 
 #include "textflag.h"
 
-// func stepLifeAVX2(window []uint64, words int, rows int, rule *uint64, ahead []uint64, target []uint64)
+// func stepLifeAVX2(window []uint64, words int, rows int, rule *uint64, ahead *uint64, target *uint64)
 // Requires: AVX, AVX2, MMX+
-TEXT ·stepLifeAVX2(SB), NOSPLIT, $192-96
+TEXT ·stepLifeAVX2(SB), NOSPLIT, $192-64
 	MOVQ   window_base+0(FP), AX
 	MOVQ   rows+32(FP), CX
-	MOVQ   ahead_base+48(FP), DX
+	MOVQ   ahead+48(FP), DX
 	MOVQ   words+24(FP), SI
 	MOVQ   rule+40(FP), BX
 	IMUL3Q $0x00000900, SI, SI
 	LEAQ   -2304(AX)(SI*1), SI
-	MOVQ   target_base+72(FP), DI
+	MOVQ   target+56(FP), DI
 	LEAQ   31(SP), R8
 	ANDQ   $-32, R8
 	MOVQ   words+24(FP), R9
@@ -869,17 +869,17 @@ close10:
 	VZEROUPPER
 	RET
 
-// func stepRuleAVX2(window []uint64, words int, rows int, rule *uint64, ahead []uint64, target []uint64)
+// func stepRuleAVX2(window []uint64, words int, rows int, rule *uint64, ahead *uint64, target *uint64)
 // Requires: AVX, AVX2, MMX+
-TEXT ·stepRuleAVX2(SB), NOSPLIT, $192-96
+TEXT ·stepRuleAVX2(SB), NOSPLIT, $192-64
 	MOVQ   window_base+0(FP), AX
 	MOVQ   rows+32(FP), CX
-	MOVQ   ahead_base+48(FP), DX
+	MOVQ   ahead+48(FP), DX
 	MOVQ   words+24(FP), SI
 	MOVQ   rule+40(FP), DI
 	IMUL3Q $0x00000900, SI, SI
 	LEAQ   -2304(AX)(SI*1), SI
-	MOVQ   target_base+72(FP), R8
+	MOVQ   target+56(FP), R8
 	LEAQ   31(SP), R9
 	ANDQ   $-32, R9
 	MOVQ   words+24(FP), R10
@@ -1360,17 +1360,17 @@ close1:
 	VZEROUPPER
 	RET
 
-// func stepLifeAVX512(window []uint64, words int, rows int, rule *uint64, ahead []uint64, target []uint64)
+// func stepLifeAVX512(window []uint64, words int, rows int, rule *uint64, ahead *uint64, target *uint64)
 // Requires: AVX, AVX512F, MMX+
-TEXT ·stepLifeAVX512(SB), NOSPLIT, $0-96
+TEXT ·stepLifeAVX512(SB), NOSPLIT, $0-64
 	MOVQ   window_base+0(FP), AX
 	MOVQ   rows+32(FP), CX
-	MOVQ   ahead_base+48(FP), DX
+	MOVQ   ahead+48(FP), DX
 	MOVQ   words+24(FP), SI
 	MOVQ   rule+40(FP), BX
 	IMUL3Q $0x00000900, SI, SI
 	LEAQ   -2304(AX)(SI*1), SI
-	MOVQ   target_base+72(FP), DI
+	MOVQ   target+56(FP), DI
 	MOVQ   words+24(FP), R8
 
 row:
@@ -2021,17 +2021,17 @@ close10:
 	VZEROUPPER
 	RET
 
-// func stepRuleAVX512(window []uint64, words int, rows int, rule *uint64, ahead []uint64, target []uint64)
+// func stepRuleAVX512(window []uint64, words int, rows int, rule *uint64, ahead *uint64, target *uint64)
 // Requires: AVX, AVX512F, MMX+
-TEXT ·stepRuleAVX512(SB), NOSPLIT, $0-96
+TEXT ·stepRuleAVX512(SB), NOSPLIT, $0-64
 	MOVQ   window_base+0(FP), AX
 	MOVQ   rows+32(FP), CX
-	MOVQ   ahead_base+48(FP), DX
+	MOVQ   ahead+48(FP), DX
 	MOVQ   words+24(FP), SI
 	MOVQ   rule+40(FP), DI
 	IMUL3Q $0x00000900, SI, SI
 	LEAQ   -2304(AX)(SI*1), SI
-	MOVQ   target_base+72(FP), R8
+	MOVQ   target+56(FP), R8
 	MOVQ   words+24(FP), R9
 
 row:

@@ -14,8 +14,8 @@ func emitNEON(sweeps []sweep) []byte {
 		registers := allocate(s)
 		lines := func(code []instruction) []byte { return neonLines(code, registers) }
 		fmt.Fprintf(out, `
-// func %[1]sNEON(window []uint64, words, rows int, rule *Rule, ahead, target []uint64)
-TEXT ·%[1]sNEON(SB), NOSPLIT, $0-96
+// func %[1]sNEON(window []uint64, words, rows int, rule *Rule, ahead, target *uint64)
+TEXT ·%[1]sNEON(SB), NOSPLIT, $0-64
 	MOVD window_base+0(FP), R0
 	MOVD words+24(FP), R1
 	MOVD rows+32(FP), R2

@@ -14,7 +14,7 @@ func emitPortable(sweeps []sweep) []byte {
 		declared := map[value]bool{}
 		lines := func(code []instruction) []byte { return goStatements(code, declared) }
 		fmt.Fprintf(out, `
-func %sPortable(window []uint64, words, rows int, rule *Rule, _, _ []uint64) {
+func %sPortable(window []uint64, words, rows int, rule *Rule, _, _ *uint64) {
 	for row := range rows {
 		rest := window[row:]
 		lastPair := len(rest) - (words-2)*Stride

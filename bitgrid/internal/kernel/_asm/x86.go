@@ -33,12 +33,12 @@ func binary(instruction func(a, b, dst Op)) func(...Op) {
 
 // emitStep writes a sweep as amd64 assembly.
 func (x extension) emitStep(s sweep) {
-	TEXT(s.name+x.name, NOSPLIT, "func(window []uint64, words, rows int, rule *uint64, ahead, target []uint64)")
-	first, rows, ahead := base("window"), number("rows"), base("ahead")
+	TEXT(s.name+x.name, NOSPLIT, "func(window []uint64, words, rows int, rule *uint64, ahead, target *uint64)")
+	first, rows, ahead := base("window"), number("rows"), number("ahead")
 	e := x86Emitter{extension: x, cursor: GP64(), last: number("words"), rule: number("rule"), operands: map[value]Op{}}
 	IMUL3Q(U32(8*stride), e.last, e.last)
 	LEAQ(Mem{Base: first, Index: e.last, Scale: 1, Disp: -8 * stride}, e.last)
-	target := base("target")
+	target := number("target")
 	parking := GP64()
 	if x.registers > 16 {
 		s.parked = nil
