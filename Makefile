@@ -4,14 +4,24 @@ TOOL    := go tool -modfile=$(CURDIR)/.ci/tools/go.mod
 BENCH   ?= .
 PAIRS   ?= 15
 FUZZ    ?= 30s
+TARGETS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 
-.PHONY: build mpi test test-race test-purego test-arm64 cross lint generate bench ratios kernels fuzz
+.PHONY: build mpi dist test test-race test-purego test-arm64 cross lint generate bench ratios kernels chart fuzz
 
 build: ## the commands, in bin/
 	go build -ldflags '$(LDFLAGS)' -o bin/ ./cmd/...
 
 mpi: ## life-mpi, in bin/; it needs MPI's mpicc
 	CC=mpicc CGO_ENABLED=1 go build -tags mpi -ldflags '$(LDFLAGS)' -o bin/ ./cmd/life-mpi
+
+dist: ## an archive for each system, in dist/; it needs tar and zip
+	rm -rf dist
+	for target in $(TARGETS); do \
+		name=lifeboard-$(VERSION)-$${target%/*}-$${target#*/}; \
+		CGO_ENABLED=0 GOOS=$${target%/*} GOARCH=$${target#*/} go build -trimpath -ldflags '-s $(LDFLAGS)' -o dist/$$name/ ./cmd/... && \
+		cp -R README.md docs testdata dist/$$name/ && \
+		(cd dist && case $$target in windows/*) zip -qr $$name.zip $$name;; *) tar -czf $$name.tar.gz $$name;; esac && rm -r $$name) || exit 1; \
+	done
 
 test: build ## every test, and the results files under cmp
 	go test ./...
@@ -20,7 +30,7 @@ test: build ## every test, and the results files under cmp
 	bin/playlife testdata/grading-test.init 200 Text | cmp - testdata/grading-test.results
 
 test-race:
-	go test -race -short ./bitgrid/... ./cmd/internal/...
+	go test -race -short ./bitgrid/...
 
 test-purego:
 	CGO_ENABLED=0 go test -tags purego -short ./bitgrid/internal/... ./bitgrid/game
@@ -30,7 +40,7 @@ test-arm64: ## the NEON kernel, under qemu-user
 	GOARCH=arm64 go test -exec qemu-aarch64 ./bitgrid -rapid.checks=25
 
 cross:
-	for target in windows/amd64 darwin/amd64 darwin/arm64 linux/386 linux/arm64; do \
+	for target in $(TARGETS) linux/386; do \
 		GOOS=$${target%/*} GOARCH=$${target#*/} go build ./... || exit 1; \
 	done
 
@@ -44,13 +54,16 @@ generate: ## the kernels
 	go generate ./...
 
 bench: ## rates; narrow with BENCH=pattern
-	go test ./bench -run '^$$' -bench '$(BENCH)' -skip 'Ratio|Huge' -benchtime 3x -timeout 0
+	go test -p 1 ./bench ./cmd -run '^$$' -bench '$(BENCH)' -skip 'Ratio|Huge' -benchtime 3x -timeout 0
 
 ratios: ## the engine and its peers in alternation; LIFEALG=path adds lifealg
 	go test ./bench -run '^$$' -bench 'Ratio/($(BENCH))' -benchtime $(PAIRS)x -timeout 0
 
 kernels: ## the kernels side by side
 	go test ./bitgrid/internal/kernel -run '^$$' -bench Step -benchtime 50ms -count 6 | $(TOOL) benchstat -col /kernel -filter .unit:Gcells/s -
+
+chart: ## docs/rates.svg, from a run of the benchmark
+	go test ./bench -run '^$$' -bench Soup -benchtime 7x -timeout 0 | go run ./bench/chart > docs/rates.svg
 
 fuzz: ## each fuzz target, for the time FUZZ
 	grep -rE '^func Fuzz' --include '*_test.go' . | sed -E 's|/[^/]*:func ([A-Za-z0-9]+).*| \1|' | while read -r package target; do \

@@ -1,5 +1,7 @@
 // Package lifetest is a plain cell-by-cell Life, to check faster ones against.
 // It shares no code with the engine, and is written to be obviously right.
+//
+// It also finds, builds and runs the programs that tests need.
 package lifetest
 
 import (

@@ -79,6 +79,7 @@ func (w *Window) survey(changes ...func(*State)) {
 
 		// The history is made anew, as pages may still be reading the old one.
 		past := slices.DeleteFunc(slices.Clone(s.History), func(point [2]int64) bool { return point[0] >= generation })
-		s.History = append(past[max(0, len(past)+1-historyLength):], [2]int64{generation, population})
+		past = append(past, [2]int64{generation, population})
+		s.History = past[max(0, len(past)-historyLength):]
 	})
 }
