@@ -60,11 +60,11 @@ func (s squares) add(part squares) {
 // those sums.
 type squareCounter struct {
 	squares squares
-	shares  []share
+	slices  []slice
 }
 
-// A share is the bits of a word that lie in one square.
-type share struct {
+// A slice is the bits of a word that lie in one square.
+type slice struct {
 	mask   uint64
 	square int
 }
@@ -81,22 +81,23 @@ func (c *squareCounter) count(g *Grid, t *tile, area Rect, side int) {
 	c.squares = squares{box, append(c.squares.counts[:0], make([]uint32, box.Rows*box.Columns)...)}
 
 	for word := range g.words {
-		c.shares = c.shares[:0]
+		c.slices = c.slices[:0]
 		for mask := g.bitsBefore(live.Right()-t.rect.Left, word) &^ g.bitsBefore(live.Left-t.rect.Left, word); mask != 0; {
 			column := t.rect.Left - g.margin + bits.TrailingZeros64(mask)*g.words + word - area.Left
-			inSquare := mask & (mask&-mask<<ceilDiv(min(side-column%side, 64*g.words), g.words) - 1)
-			c.shares, mask = append(c.shares, share{inSquare, column>>scale - box.Left}), mask&^inSquare
+			lowest, bitsLeft := mask&-mask, ceilDiv(min(side-column%side, 64*g.words), g.words)
+			inSquare := mask & (lowest<<bitsLeft - 1)
+			c.slices, mask = append(c.slices, slice{inSquare, column>>scale - box.Left}), mask&^inSquare
 		}
 		cells := t.cells[word*g.pitch+live.Top-t.rect.Top:][:live.Rows]
 		for row, n := top, 0; len(cells) > 0; row, cells = row+n, cells[n:] {
-			n = min(len(cells), side-row&(side-1), 64)
-			addUp(cells[:n], c.shares, c.squares.counts[(row>>scale-box.Top)*box.Columns:])
+			n = min(len(cells), side-(row&(side-1)), 64)
+			addUp(cells[:n], c.slices, c.squares.counts[(row>>scale-box.Top)*box.Columns:])
 		}
 	}
 }
 
 // addUp adds the live cells of one word in up to 64 rows to their squares.
-func addUp(rows []uint64, shares []share, counts []uint32) {
+func addUp(rows []uint64, slices []slice, counts []uint32) {
 	var ones, twos, fours, eights, sixteens, thirtyTwos, sixtyFours uint64
 	fullAdder := func(x, y, z uint64) (sum, carry uint64) { return x ^ y ^ z, x&y | z&(x^y) }
 	many := len(rows) >= 8
@@ -119,7 +120,7 @@ func addUp(rows []uint64, shares []share, counts []uint32) {
 	if ones|twos|fours|eights|sixteens|thirtyTwos|sixtyFours == 0 {
 		return
 	}
-	for _, s := range shares {
+	for _, s := range slices {
 		count := bits.OnesCount64(ones&s.mask) + 2*bits.OnesCount64(twos&s.mask) + 4*bits.OnesCount64(fours&s.mask)
 		if many {
 			count += 8*bits.OnesCount64(eights&s.mask) + 16*bits.OnesCount64(sixteens&s.mask) +

@@ -78,6 +78,17 @@ func TestTheWholeLab(t *testing.T) {
 	}
 }
 
+func TestALargeLabHasAStartButtonThatCanBeHit(t *testing.T) {
+	page := browse(t, serve(t, "900\n900\n0\n0\n1\n", "life", "lab", "--no-browser").address)
+	page.waitFor(`text("message").includes("green corner")`)
+	button := page.look(0, 0).boxOf(startButton)
+	if button.Dx() < 20 {
+		t.Fatalf("the start button is at %v", button)
+	}
+	page.click(button.Min.Add(button.Size().Div(2)))
+	page.look(1, 0)
+}
+
 func TestTheLabAsksAgainUntilItsInputEnds(t *testing.T) {
 	lab := serve(t, "wide\n2\n\n 5\r\n3\n99999999999999999999\n6\n-1\n1.5\n2", "life", "lab", "--no-browser", "--delay", "0")
 	must(0, lab.in.Close())

@@ -73,6 +73,8 @@ func TestEveryControlOfTheView(t *testing.T) {
 
 	page.press("reset")
 	page.shows(0, pentomino())
+	page.do(chromedp.KeyEvent("u"))
+	page.shows(reached, stepped(pentomino(), int(reached)))
 	page.press("clear")
 	u = lifetest.New(20, 30)
 	page.shows(0, u)
@@ -91,7 +93,13 @@ func TestEveryControlOfTheView(t *testing.T) {
 	page.press("reset") // to what was drawn
 	page.shows(0, u)
 
-	page.do(chromedp.SendKeys("#pattern", "e"))
+	page.do(chromedp.KeyEvent("mcn"), chromedp.Click("button[value=beacon]")) // in the menu, keys are no shortcuts
+	page.waitFor(`text("title") == "beacon"`)
+	page.press("undo")
+	page.waitFor(`text("title") == "r-pentomino"`)
+	page.shows(0, u)
+	page.press("pattern")
+	page.do(chromedp.KeyEvent(kb.Tab + kb.Enter))
 	page.waitFor(`text("title") == "expander"`)
 	u = lifetest.New(20, 30)
 	u.Draw(8, 14, "-+-", "+++", "+-+", "-+-")
@@ -131,7 +139,7 @@ func TestAnEditWhileZoomedAndPanned(t *testing.T) {
 	page.press("zoom-out")
 	zoomed := block(4)
 	page.waitFor(`!addEventListener("wheel", () => window.wheeled = true)`) // which the browser sends in its own time
-	page.wheel(zoomed.Min, -200)
+	page.wheel(zoomed.Min, -400)
 	page.waitFor(`window.wheeled`)
 	wheeled := block(4)
 	if zoomed.Dx() < 2*fitted.Dx() || wheeled.Dx() < 3*zoomed.Dx()/2 || !wheeled.Min.In(image.Rectangle{zoomed.Min, zoomed.Min}.Inset(-6)) {
@@ -154,6 +162,21 @@ func TestAnEditWhileZoomedAndPanned(t *testing.T) {
 	page.press("fit")
 	if got := block(5); got.Dy() > 2*fitted.Dy() {
 		t.Errorf("Fit left the cells at %v", got)
+	}
+}
+
+func TestASaveThatFailsSaysSo(t *testing.T) {
+	page := browse(t, serve(t, "", "env", "TMPDIR=/no/such/folder", "life", "view", "--no-browser").address)
+	page.press("save")
+	page.waitFor(`text("message").startsWith("Cannot save")`)
+}
+
+func TestFitFindsTheLifeInAHugeOrThinGrid(t *testing.T) {
+	for _, size := range []string{"1000000000", "5x1000000"} {
+		page := browse(t, serve(t, "", "life", "view", "--pattern", "acorn", "--size", size, "--no-browser").address)
+		if box := page.look(0, 7).boxOf(alive); box.Dx() < 50 {
+			t.Errorf("on %s the acorn is at %v", size, box)
+		}
 	}
 }
 

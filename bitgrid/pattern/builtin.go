@@ -9,7 +9,8 @@ import (
 
 // A Builtin is a pattern that needs no file.
 type Builtin struct {
-	Name, Description string
+	Name        string `json:"name"`
+	Description string `json:"description"`
 
 	alias, rle string
 }

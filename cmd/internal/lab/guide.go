@@ -46,12 +46,15 @@ func (g guide) run() error {
 	if err != nil {
 		return err
 	}
-	g.Resize(int(width), int(height))
+	g.Begin(int(width), int(height))
 
-	for _, game := range []struct {
+	for i, game := range []struct {
 		name, help string
 		start      func() error
 	}{{"walker", "", g.StartWalker}, {"expander", "", g.StartExpander}, {"toggle", clickingHelp, g.StartToggle}} {
+		if i > 0 {
+			g.linger()
+		}
 		if err := game.start(); err != nil {
 			return err
 		}
@@ -61,10 +64,7 @@ func (g guide) run() error {
 			return err
 		}
 		fmt.Fprint(g.out, game.help)
-		if err = g.Play(steps); err == nil && game.help == "" {
-			err = g.linger()
-		}
-		if err != nil {
+		if err := g.Play(steps); err != nil {
 			return err
 		}
 	}

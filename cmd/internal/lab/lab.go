@@ -15,6 +15,8 @@ import (
 // The smallest grid that the walker and the expander fit on.
 const leastWidth, leastHeight = 3, 4
 
+const askingForSteps = "Enter the number of steps in the terminal."
+
 // A Lab is the window, and the game that is in it. Its users count rows from the
 // bottom, so their cell (0,0) is the lower left corner.
 type Lab struct {
@@ -29,7 +31,7 @@ type Lab struct {
 }
 
 // Open makes a lab, which shows each generation for some time. Its window stays
-// unknown until [Lab.Resize].
+// unknown until [Lab.Begin].
 func Open(ctx context.Context, settings viewer.Settings, delay time.Duration) (*Lab, error) {
 	l := &Lab{delay: delay}
 	grid, err := bitgrid.New(bitgrid.Config{Rows: leastHeight, Columns: leastWidth})
@@ -40,8 +42,8 @@ func Open(ctx context.Context, settings viewer.Settings, delay time.Duration) (*
 	return l, err
 }
 
-// Resize sets the size of the games to come, and brings up the window.
-func (l *Lab) Resize(width, height int) {
+// Begin sets the size of the games to come, and brings up the window.
+func (l *Lab) Begin(width, height int) {
 	l.width, l.height = width, height
 	l.window.Announce()
 }
@@ -97,10 +99,8 @@ func (l *Lab) start(name string, place func(box bitgrid.Rect) (top, left int)) e
 }
 
 func (l *Lab) show(name string, grid *bitgrid.Grid) {
-	l.window.Show(grid)
-	l.window.Update(func(s *viewer.State) {
-		s.Title, s.Message = "The "+name+" game", "Enter the number of steps in the terminal."
-	})
+	l.window.Show("The "+name+" game", grid, true)
+	l.say(askingForSteps)
 }
 
 // Play advances exactly some steps, one at a time.
@@ -125,11 +125,10 @@ func (l *Lab) Play(steps int64) error {
 }
 
 // linger leaves the end of a game on the screen for long enough to see it.
-func (l *Lab) linger() error {
-	if !l.window.Watched() {
-		return nil
+func (l *Lab) linger() {
+	if l.window.Watched() {
+		_ = l.window.Sleep(1500 * time.Millisecond) // the next game will see that the window has ended
 	}
-	return l.window.Sleep(1500 * time.Millisecond)
 }
 
 // Close closes the window.
@@ -166,7 +165,7 @@ func (l *Lab) obey(command viewer.Command) error {
 		return l.window.Change(func(grid *bitgrid.Grid) error { return grid.Set(row, column, !grid.Cell(row, column).Alive()) })
 	}
 	l.window.Update(func(s *viewer.State) {
-		s.Clickable, s.StartButton, s.Message = false, false, "Enter the number of steps in the terminal."
+		s.Clickable, s.StartButton, s.Message = false, false, askingForSteps
 	})
 	close(l.clicked)
 	l.clicked = nil

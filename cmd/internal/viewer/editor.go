@@ -3,92 +3,112 @@ package viewer
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"lifeboard/bitgrid"
 	"lifeboard/bitgrid/pattern"
 )
 
-// An editor changes a grid by hand, and keeps the start that Reset goes back to:
-// the cells as they were loaded, or as they were drawn before they were played.
-type editor struct {
+// A take is a game, and the start that Reset goes back to.
+type take struct {
+	title  string
+	grid   *bitgrid.Grid
 	origin int64         // the generation of the start
-	start  *bitgrid.Grid // made when the grid first departs from it
-	drawn  bool          // whether cells were drawn since, at that generation
-	lost   error         // why the start could not be kept
+	start  *bitgrid.Grid // a copy made on leaving it, if there was room
 }
 
-// keep makes the grid the start.
-func (e *editor) keep(grid *bitgrid.Grid) {
-	e.forget(nil)
-	e.start, e.lost = grid.Clone()
+// An editor replaces one take with another, and keeps the last for Undo.
+type editor struct {
+	take
+	undone take
 }
 
-func (e *editor) forget(why error) {
-	if e.start != nil {
-		e.start.Clear()
+// advance runs a change that takes the grid on. It gives up on Undo, and then
+// on Reset, rather than run out of memory.
+func (e *editor) advance(change func() error) error {
+	if e.undone.start == e.grid {
+		e.dropUndone() // the game that Reset ended is about to be played anew
 	}
-	e.start, e.drawn, e.lost = nil, false, why
+	if e.grid.Generation() == e.origin && e.start == nil {
+		e.start, _ = e.grid.Clone() // reset says so if there was no room
+	}
+	for {
+		err := change()
+		switch _, short := errors.AsType[*bitgrid.MemoryError](err); {
+		case short && e.undone.grid != nil:
+			e.dropUndone()
+		case short && e.start != nil:
+			e.start.Clear()
+			e.start = nil
+		default:
+			return err
+		}
+	}
 }
 
-func (e *editor) unkept() bool { return e.start == nil && e.lost == nil }
-
-// leaveStart runs a change that takes the grid away from the start. It gives up
-// on keeping that rather than run out of memory.
-func (e *editor) leaveStart(grid *bitgrid.Grid, change func() error) error {
-	if e.drawn || e.unkept() {
-		e.keep(grid)
+// dropUndone hands the memory of the last take back, for copies to use.
+func (e *editor) dropUndone() {
+	for _, grid := range []*bitgrid.Grid{e.undone.grid, e.undone.start} {
+		if grid != nil && grid != e.grid && grid != e.start {
+			grid.Clear()
+		}
 	}
-	err := change()
-	if _, ok := errors.AsType[*bitgrid.MemoryError](err); ok && e.start != nil {
-		e.forget(err)
-		return change()
+	e.undone = take{}
+}
+
+func (e *editor) replace(title string, grid *bitgrid.Grid) {
+	e.dropUndone()
+	e.undone, e.take = e.take, take{title: title, grid: grid, origin: grid.Generation()}
+}
+
+// undo takes back the last replacement, or the last undo.
+func (e *editor) undo() error {
+	if e.undone.grid == nil {
+		return errors.New("there is no Reset, Clear or Pattern to take back")
+	}
+	e.take, e.undone = e.undone, e.take
+	return nil
+}
+
+func (e *editor) reset() error {
+	switch {
+	case e.grid.Generation() == e.origin:
+	case e.start == nil:
+		return errors.New("there was not enough memory to keep the start")
+	default:
+		e.replace(e.title, e.start)
+	}
+	return nil
+}
+
+func (e *editor) clear() error {
+	grid, err := bitgrid.New(e.grid.Config())
+	if err == nil {
+		e.replace(e.title, grid)
 	}
 	return err
 }
 
-func (e *editor) draw(grid *bitgrid.Grid, cells [][2]int, alive bool) error {
-	if e.unkept() {
-		e.keep(grid)
+// loadBuiltin puts a built-in pattern on a grid like the present one.
+func (e *editor) loadBuiltin(ctx context.Context, name string) error {
+	builtin, err := pattern.FindBuiltin(name)
+	if err != nil {
+		return err
 	}
+	like := e.grid.Config()
+	loaded, err := builtin.Load(ctx, pattern.Options{Rows: like.Rows, Columns: like.Columns, Rule: &like.Rule, Edges: &like.Edges, Engine: like.Engine})
+	if err != nil {
+		return fmt.Errorf("this grid has no room for the %s", builtin.Name)
+	}
+	e.replace(builtin.Name, loaded.Grid)
+	return nil
+}
+
+func draw(grid *bitgrid.Grid, cells [][2]int, alive bool) error {
 	for _, cell := range cells {
 		if err := grid.Set(cell[0], cell[1], alive); err != nil {
 			return err
 		}
-		e.drawn = grid.Generation() == e.origin
 	}
 	return nil
-}
-
-// clear kills every cell. Until others are played, Reset brings the start back.
-func (e *editor) clear(grid *bitgrid.Grid) error {
-	return e.leaveStart(grid, func() error {
-		grid.Clear()
-		grid.SetGeneration(e.origin)
-		return nil
-	})
-}
-
-func (e *editor) reset(grid **bitgrid.Grid) error {
-	switch {
-	case e.lost != nil:
-		return errors.New("there was not enough memory to keep the start")
-	case e.start != nil:
-		(*grid).Clear()
-		*grid, e.start, e.drawn = e.start, nil, false
-	}
-	return nil
-}
-
-// loadBuiltin returns a new start: a built-in pattern on a grid like the present.
-func (e *editor) loadBuiltin(ctx context.Context, name string, like bitgrid.Config) (*bitgrid.Grid, error) {
-	builtin, err := pattern.FindBuiltin(name)
-	if err != nil {
-		return nil, err
-	}
-	loaded, err := builtin.Load(ctx, pattern.Options{Rows: like.Rows, Columns: like.Columns, Rule: &like.Rule, Edges: &like.Edges, Engine: like.Engine})
-	if err != nil {
-		return nil, err
-	}
-	*e = editor{}
-	return loaded.Grid, nil
 }

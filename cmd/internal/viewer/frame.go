@@ -1,6 +1,7 @@
 package viewer
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -65,9 +66,12 @@ func (w *Window) paint(area bitgrid.Rect, shrink int) (pixels []byte, err error)
 	defer p.Unlock()
 	w.cells.RLock()
 	p.counts, err = w.grid.Populations(area, shrink, p.counts)
+	config := w.grid.Config()
 	w.cells.RUnlock()
 
-	pixels, scale := make([]byte, len(p.counts)), 254/float64(shrink)
+	// A thin grid fills only part of a square.
+	square := float64(min(shrink, cmp.Or(config.Rows, shrink))) * float64(min(shrink, cmp.Or(config.Columns, shrink)))
+	pixels, scale := make([]byte, len(p.counts)), 254/math.Sqrt(square)
 	for i, count := range p.counts {
 		pixels[i] = byte(min(count, 1)) + byte(scale*math.Sqrt(float64(count)))
 	}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"lifeboard/bitgrid"
+	"lifeboard/bitgrid/pattern"
 )
 
 // topSpeed, in generations a second, stands for as fast as the engine can go.
@@ -15,7 +16,7 @@ const topSpeed = 1_000_000_000
 // A player is behind the controls of "life view". One goroutine does all its work.
 type player struct {
 	*Window
-	editor
+	editor   editor
 	requests chan func()
 
 	playing bool
@@ -26,12 +27,12 @@ type player struct {
 
 // View lets the user play and edit a grid, until they quit.
 func View(ctx context.Context, settings Settings, title string, grid *bitgrid.Grid) (err error) {
-	p := &player{editor: editor{origin: grid.Generation()}, requests: make(chan func()), speed: 10, passes: 1}
+	p := &player{editor: editor{take: take{title: title, grid: grid, origin: grid.Generation()}}, requests: make(chan func()), speed: 10, passes: 1}
 	if p.Window, err = Open(ctx, settings, ModeView, title, grid, p.request); err != nil {
 		return err
 	}
 	defer p.Close()
-	p.Update(func(s *State) { s.Speed, s.Patterns, s.Clickable = p.speed, builtinNames(), true })
+	p.Update(func(s *State) { s.Speed, s.Patterns, s.Clickable = p.speed, pattern.Builtins(), true })
 	p.Announce()
 	for {
 		var tick <-chan time.Time
@@ -62,8 +63,8 @@ func (p *player) request(command Command) error {
 
 func (p *player) obey(command Command) error {
 	switch command.Do {
-	case "play", "pause":
-		p.setPlaying(command.Do == "play", "")
+	case "play": // or pause
+		p.setPlaying(!p.playing, "")
 	case "step":
 		p.setPlaying(false, "")
 		p.advance(1)
@@ -75,28 +76,32 @@ func (p *player) obey(command Command) error {
 		p.Update(func(s *State) { s.Speed = p.speed })
 	case "click":
 		row, column := command.Cells[0][0], command.Cells[0][1]
-		return p.Change(func(grid *bitgrid.Grid) error { return p.draw(grid, command.Cells, !grid.Cell(row, column).Alive()) })
+		return p.Change(func(grid *bitgrid.Grid) error { return draw(grid, command.Cells, !grid.Cell(row, column).Alive()) })
 	case "draw":
-		return p.Change(func(grid *bitgrid.Grid) error { return p.draw(grid, command.Cells, command.Alive) })
+		return p.Change(func(grid *bitgrid.Grid) error { return draw(grid, command.Cells, command.Alive) })
 	case "clear":
-		p.setPlaying(false, "")
-		return p.Change(p.clear)
+		return p.retake(p.editor.clear, false)
 	case "reset":
-		p.setPlaying(false, "")
-		return p.Change(func(*bitgrid.Grid) error { return p.reset(&p.grid) })
+		return p.retake(p.editor.reset, false)
+	case "undo":
+		return p.retake(p.editor.undo, false)
 	case "pattern":
-		grid, err := p.loadBuiltin(p.ctx, command.Name, p.grid.Config())
-		if err != nil {
-			return err
-		}
-		p.setPlaying(false, "")
-		p.Show(grid)
-		p.Update(func(s *State) { s.Title = command.Name })
+		return p.retake(func() error { return p.editor.loadBuiltin(p.ctx, command.Name) }, true)
 	case "quit":
 		p.end()
 	default:
 		return ErrNotHere
 	}
+	return nil
+}
+
+// retake pauses, and shows the grid that a change to the editor leaves it with.
+func (p *player) retake(change func() error, newScene bool) error {
+	if err := change(); err != nil {
+		return err
+	}
+	p.setPlaying(false, "")
+	p.Show(p.editor.title, p.editor.grid, newScene)
 	return nil
 }
 
@@ -131,7 +136,7 @@ func (p *player) playOn() {
 func (p *player) advance(n int64) (elapsed time.Duration) {
 	var static bool
 	err := p.Change(func(grid *bitgrid.Grid) error {
-		return p.leaveStart(grid, func() (err error) {
+		return p.editor.advance(func() (err error) {
 			start := time.Now()
 			static, err = grid.AdvanceWatching(p.ctx, n, bitgrid.Watch{Static: true})
 			elapsed = time.Since(start)

@@ -93,15 +93,16 @@ func (w *Window) takeCommand(out http.ResponseWriter, r *http.Request) error {
 func (w *Window) serveFile(out http.ResponseWriter, r *http.Request) error {
 	file, err := os.CreateTemp("", "lifeboard-*.rle")
 	if err != nil {
-		return err
+		return fmt.Errorf("cannot save: %w", err)
 	}
+	_ = os.Remove(file.Name()) // at once where that can be done, so that nothing is ever left
 	defer func() { _, _ = file.Close(), os.Remove(file.Name()) }()
 	w.cells.RLock()
 	name := fmt.Sprintf("generation-%d.rle", w.grid.Generation())
 	err = pattern.Format("rle").Write(r.Context(), file, w.grid)
 	w.cells.RUnlock()
 	if err != nil {
-		return err
+		return fmt.Errorf("cannot save: %w", err)
 	}
 	out.Header().Set("Content-Type", "application/x-life")
 	out.Header().Set("Content-Disposition", "attachment; filename="+name)

@@ -24,10 +24,10 @@ type State struct {
 	Generation int64         `json:"generation,string"`
 	Population int64         `json:"population"`
 
-	History  [][2]int64 `json:"history,omitempty"` // recent generations and their populations
-	Playing  bool       `json:"playing"`
-	Speed    int64      `json:"speed"` // generations a second
-	Patterns []string   `json:"patterns,omitempty"`
+	History  [][2]int64        `json:"history,omitempty"` // recent generations and their populations
+	Playing  bool              `json:"playing"`
+	Speed    int64             `json:"speed"` // generations a second
+	Patterns []pattern.Builtin `json:"patterns,omitempty"`
 
 	Clickable   bool `json:"clickable"`
 	StartButton bool `json:"startButton"` // whether the lower left cell is one
@@ -41,13 +41,6 @@ type box struct {
 }
 
 const historyLength = 240
-
-func builtinNames() (names []string) {
-	for _, builtin := range pattern.Builtins() {
-		names = append(names, builtin.Name)
-	}
-	return names
-}
 
 // Update changes the state, and tells the pages.
 func (w *Window) Update(change func(*State)) {

@@ -105,12 +105,16 @@ func (w *Window) Change(change func(*bitgrid.Grid) error) error {
 	return change(w.grid)
 }
 
-// Show replaces the grid, and has the pages fit the new one.
-func (w *Window) Show(grid *bitgrid.Grid) {
+// Show replaces the grid. For a new scene, the pages fit it to their canvas.
+func (w *Window) Show(title string, grid *bitgrid.Grid, newScene bool) {
 	w.cells.Lock()
 	defer w.cells.Unlock()
 	w.grid = grid
-	w.survey(func(s *State) { s.Scene, s.History = s.Scene+1, nil })
+	w.survey(func(s *State) {
+		if s.Title, s.History = title, nil; newScene {
+			s.Scene++
+		}
+	})
 }
 
 // Sleep waits for some time, unless the window ends first.
@@ -135,7 +139,10 @@ func (w *Window) arrive() (leave func()) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.absence == nil {
-		w.absence = time.AfterFunc(patience, w.end)
+		w.absence = time.AfterFunc(patience, func() {
+			w.settings.Say("the page was closed")
+			w.end()
+		})
 		close(w.opened)
 	}
 	w.absence.Stop()

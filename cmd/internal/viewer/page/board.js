@@ -22,6 +22,9 @@ function makePalette() {
   return new Uint32Array(bytes.buffer);
 }
 
+/** Up to this many pixels with life are drawn larger, or they would be lost on the screen. */
+const mostSpecks = 4000;
+
 export class Board {
   camera = new Camera();
   /** @type {State | undefined} */
@@ -33,6 +36,8 @@ export class Board {
   #frame;
   #picture = document.createElement("canvas");
   #palette = makePalette();
+  /** The pixels of the frame that have life, if they are few. @type {number[]} */
+  #specks = [];
   /** What the last frame was asked for. */
   #asked = "";
   #fetching = false;
@@ -59,6 +64,8 @@ export class Board {
       const kept = JSON.parse(sessionStorage.getItem(location.pathname) ?? "{}");
       Object.assign(this.camera, kept.scene === state.scene ? kept.camera : { fitted: true });
       this.#resize(true);
+    } else if (this.camera.fitted && state.history.length === 1 && old.generation !== state.generation) {
+      this.camera.fit(state); // the game has been taken back
     }
     this.refresh();
   }
@@ -116,9 +123,19 @@ export class Board {
     const { view, shades } = this.#frame;
     const [image, palette] = [new ImageData(view.columns, view.rows), this.#palette];
     const pixels = new Uint32Array(image.data.buffer);
-    for (let i = 0; i < pixels.length; i++) pixels[i] = palette[shades[i]];
+    const specks = [];
+    for (let i = 0; i < pixels.length; i++) {
+      pixels[i] = palette[shades[i]];
+      if (shades[i] && specks.length <= mostSpecks) specks.push(i);
+    }
+    this.#specks = specks.length > mostSpecks ? [] : specks;
     Object.assign(this.#picture, { width: view.columns, height: view.rows });
     contextOf(this.#picture).putImageData(image, 0, 0);
+  }
+
+  /** Whether the lab is waiting for its last click, which may be anywhere. */
+  get awaitsAnyClick() {
+    return this.state?.mode === "lab" && this.state.clickable && !this.state.startButton;
   }
 
   /** @param {Cell} cell */
@@ -140,14 +157,12 @@ export class Board {
     const context = contextOf(this.canvas);
     const hair = Math.max(Math.floor(devicePixelRatio), 1);
     // The grid, cut off just outside the canvas so that no number is huge.
-    const [left, top, right, bottom] = [
-      [camera.x(0), -9, Math.max], [camera.y(0), -9, Math.max],
-      [camera.x(state.columns), camera.width + 9, Math.min], [camera.y(state.rows), camera.height + 9, Math.min],
-    ].map((side) => {
-      const [at, limit, nearer] = /** @type {[number, number, typeof Math.max]} */ (side);
-      return state.edges === "open" ? limit : Math.round(nearer(at, limit));
-    });
-    const [width, height] = [Math.max(right - left, 1), Math.max(bottom - top, 1)];
+    const open = state.edges === "open";
+    const left = open ? -9 : Math.round(Math.max(camera.x(0), -9));
+    const top = open ? -9 : Math.round(Math.max(camera.y(0), -9));
+    const right = Math.round(Math.min(open ? Infinity : camera.x(state.columns), camera.width + 9));
+    const bottom = Math.round(Math.min(open ? Infinity : camera.y(state.rows), camera.height + 9));
+    const [width, height] = [Math.max(right - left, hair), Math.max(bottom - top, hair)];
     /** @type {(name: string, x: number, y: number, width: number, height: number) => void} */
     const fill = (name, ...rectangle) => {
       context.fillStyle = colour(name);
@@ -164,7 +179,7 @@ export class Board {
     this.#drawCells(context);
     if (camera.scale >= 6 * hair) this.#drawLines(context, hair);
     context.restore();
-    if (state.startButton) this.#drawStartButton(context, state.rows - 1);
+    if (state.startButton) this.#drawStartButton(context, camera.startButton(state));
     if (this.cursor) {
       Object.assign(context, { strokeStyle: colour("cursor"), lineWidth: 2 * hair });
       context.strokeRect(camera.x(this.cursor[1]), camera.y(this.cursor[0]), camera.scale, camera.scale);
@@ -179,6 +194,11 @@ export class Board {
     const side = shrink * camera.scale;
     context.imageSmoothingEnabled = side < 3 && !Number.isInteger(side);
     context.drawImage(this.#picture, camera.x(left), camera.y(top), columns * side, rows * side);
+    const speck = Math.round(2 * devicePixelRatio);
+    context.fillStyle = colour("alive");
+    for (const i of side < speck ? this.#specks : []) {
+      context.fillRect(Math.round(camera.x(left) + (i % columns) * side), Math.round(camera.y(top) + Math.floor(i / columns) * side), speck, speck);
+    }
   }
 
   /**
@@ -195,17 +215,16 @@ export class Board {
 
   /**
    * @param {CanvasRenderingContext2D} context
-   * @param {number} row
+   * @param {{x: number, y: number, side: number}} square
    */
-  #drawStartButton(context, row) {
-    const { camera } = this;
+  #drawStartButton(context, { x, y, side }) {
     context.save();
-    context.translate(camera.x(0), camera.y(row + 1));
-    context.scale(Math.max(camera.scale, 4), Math.max(camera.scale, 4));
+    context.translate(x, y);
+    context.scale(side, side);
     context.fillStyle = colour("start");
-    context.fillRect(0, -1, 1, 1);
+    context.fillRect(0, 0, 1, 1);
     context.fillStyle = "#ffffff";
-    context.fill(new Path2D("M.34 -.74 L.76 -.5 L.34 -.26 Z"));
+    context.fill(new Path2D("M.34 .26 L.76 .5 L.34 .74 Z"));
     context.restore();
   }
 }

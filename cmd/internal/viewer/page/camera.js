@@ -4,6 +4,8 @@
 
 const leastScale = 2 ** -23;
 const mostScale = 160;
+/** The least side of the lab's start button, in the page's pixels. */
+const startButtonSide = 24;
 
 export class Camera {
   width = 1;
@@ -42,6 +44,15 @@ export class Camera {
   }
 
   /**
+   * Returns the square of the lower left cell. If that is too small to click, it grows away from the grid.
+   * @param {State} state
+   */
+  startButton({ rows }) {
+    const side = Math.max(this.scale, startButtonSide * devicePixelRatio);
+    return { x: this.x(1) - side, y: this.y(rows - 1), side };
+  }
+
+  /**
    * Drags the grid.
    * @param {number} right
    * @param {number} down
@@ -76,11 +87,12 @@ export class Camera {
    * Shows the whole grid or, if it is endless or its life would be lost in it, the life.
    * @param {State} state
    */
-  fit({ edges, rows, columns, life }) {
+  fit({ mode, edges, rows, columns, life }) {
+    const margin = (mode === "lab" ? startButtonSide + 2 : 10) * devicePixelRatio;
     /** @param {Box} box */
-    const zoomFor = (box) => 0.96 * Math.min(this.width / box.columns, this.height / box.rows);
+    const zoomFor = (box) => Math.min((this.width - 2 * margin) / box.columns, (this.height - 2 * margin) / box.rows);
     let box = { top: 0, left: 0, rows, columns };
-    if (edges === "open" || (zoomFor(box) < 2 && life.rows < rows / 2 && life.columns < columns / 2)) {
+    if (edges === "open" || (mode !== "lab" && zoomFor(box) < 2 && zoomFor(life) > 2 * zoomFor(box))) {
       const middle = life.rows > 0 ? life : box;
       const [high, wide] = [Math.max(1.15 * life.rows, 44), Math.max(1.15 * life.columns, 44)];
       box = { top: middle.top + (middle.rows - high) / 2, left: middle.left + (middle.columns - wide) / 2, rows: high, columns: wide };

@@ -3,7 +3,7 @@
 /** @import {State} from "./server.js" */
 
 /**
- * Draws from a population of 0 up, on the chart's box of 200 by 40.
+ * Draws on the chart's box of 200 by 40, from a population of 0 up to the one that it returns.
  * @param {Element} chart
  * @param {State["history"]} history
  */
@@ -12,8 +12,8 @@ export function drawChart(chart, history) {
   const [first, last] = [history[0][0], history[history.length - 1][0]];
   const peak = Math.max(...history.map(([, population]) => population));
   const points = history.map(([generation, population]) => [(200 * (generation - first)) / (last - first || 1), 40 - (38 * population) / (peak || 1)]);
-  if (points.length === 1) points.push([200, points[0][1]]);
   line.setAttribute("points", points.join(" "));
-  area.setAttribute("points", `0,40 ${points.join(" ")} 200,40`);
+  area.setAttribute("points", points.length > 1 ? `0,40 ${points.join(" ")} 200,40` : "");
   title.textContent = `Population in generations ${first.toLocaleString("en")} to ${last.toLocaleString("en")}: at most ${peak.toLocaleString("en")}`;
+  return peak;
 }

@@ -5,7 +5,7 @@
 
 /** The button that each key presses. @type {Record<string, string>} */
 const buttons = {
-  " ": "play", n: "step", r: "reset", c: "clear", s: "save", d: "draw", p: "pan",
+  " ": "play", n: "step", r: "reset", c: "clear", u: "undo", m: "pattern", s: "save", d: "draw", p: "pan",
   f: "fit", "+": "zoom-in", "=": "zoom-in", "-": "zoom-out", "?": "help",
 };
 
@@ -20,7 +20,7 @@ const arrows = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowR
 function moveCursor(board, [down, right]) {
   const { camera, cursor } = board;
   /** @type {Cell} */
-  const next = cursor ? [cursor[0] + down, cursor[1] + right] : camera.cellAt(camera.width / 2, camera.height / 2);
+  const next = cursor ? [cursor[0] + down, cursor[1] + right] : [Math.floor(camera.row), Math.floor(camera.column)];
   if (!board.has(next)) return;
   board.cursor = next;
   const beyond = (/** @type {number} */ at, /** @type {number} */ length) => at - Math.min(Math.max(at, 0), length - camera.scale);
@@ -36,7 +36,7 @@ export function bindKeys(board, actions) {
     const { key, target } = event;
     const { camera, canvas } = board;
     // A control that has the focus keeps the keys that work it.
-    const taken = target instanceof HTMLSelectElement || (target instanceof HTMLInputElement && key in arrows) ||
+    const taken = (target instanceof HTMLInputElement && key in arrows) ||
       (target instanceof HTMLButtonElement && (key === " " || key === "Enter"));
     const chord = event.metaKey || ((event.ctrlKey || event.altKey) && !event.getModifierState("AltGraph"));
     if (taken || chord || document.querySelector("dialog[open]")) return;
@@ -50,8 +50,8 @@ export function bindKeys(board, actions) {
       actions.point(board.cursor);
     } else if (key in arrows) {
       camera.pan((-arrows[key][1] * camera.width) / 10, (-arrows[key][0] * camera.height) / 10);
-    } else if (key === "Enter" && board.cursor) {
-      actions.click(board.cursor);
+    } else if (key === "Enter" && (board.cursor || board.awaitsAnyClick)) {
+      actions.click(board.cursor ?? [0, 0]);
     } else if (key === "Enter") {
       moveCursor(board, [0, 0]);
     } else if (key === "Escape") {

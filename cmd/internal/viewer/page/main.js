@@ -17,9 +17,9 @@ const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id))
 const grouped = (number) => number.toLocaleString("en");
 
 const slider = /** @type {HTMLInputElement} */ (element("speed"));
-const menu = /** @type {HTMLSelectElement} */ (element("pattern"));
+const menu = /** @type {HTMLDialogElement} */ (element("patterns"));
 const board = new Board(/** @type {HTMLCanvasElement} */ (element("board")));
-const pointer = new Pointer(board, tell, showPlace);
+const pointer = new Pointer(board, { tell, complain, point: showPlace });
 /** A refusal, which hides the state's own message for a while. */
 let complaint = { text: "", timer: 0 };
 
@@ -43,9 +43,31 @@ function complain(text) {
   showMessage();
 }
 
+/** @param {Error} error */
+function showError({ message }) {
+  complain(`${message[0].toUpperCase()}${message.slice(1)}.`);
+}
+
 /** @param {Command} command */
 function tell(command) {
-  send(command).catch(({ message }) => complain(`${message[0].toUpperCase()}${message.slice(1)}.`));
+  send(command).catch(showError);
+}
+
+async function download() {
+  write("save", "Saving…");
+  await save().catch(showError);
+  write("save", "Save");
+}
+
+/** @param {{name: string, description: string}} pattern */
+function choiceOf({ name, description }) {
+  const button = Object.assign(document.createElement("button"), { value: name, textContent: name });
+  button.append(Object.assign(document.createElement("small"), { textContent: description }));
+  button.addEventListener("click", () => {
+    tell({ do: "pattern", name });
+    menu.close();
+  });
+  return button;
 }
 
 /** @param {Cell} [cell] */
@@ -69,8 +91,9 @@ function show(state) {
   write("play", state.playing ? "Pause" : "Play");
   write("rate", state.speed === speeds.at(-1) ? "fastest" : `${grouped(state.speed)}/s`);
   slider.ariaValueText = element("rate").textContent;
-  drawChart(element("chart"), state.history);
-  if (menu.length === 1) menu.append(...(state.patterns ?? []).map((name) => new Option(name)));
+  const peak = drawChart(element("chart"), state.history);
+  write("peak", state.history.length > 1 ? peak.toLocaleString("en", { notation: "compact" }) : "");
+  if (!element("choices").firstChild) element("choices").append(...(state.patterns ?? []).map(choiceOf));
   board.show(state);
   showMessage();
   if (state.closed && state.mode === "lab") window.close();
@@ -91,12 +114,14 @@ function hasten(notches) {
 
 /** @type {Record<string, () => void>} */
 const buttons = {
-  play: () => tell({ do: board.state?.playing ? "pause" : "play" }),
+  play: () => tell({ do: "play" }),
   step: () => tell({ do: "step" }),
   reset: () => tell({ do: "reset" }),
   clear: () => tell({ do: "clear" }),
   quit: () => tell({ do: "quit" }),
-  save,
+  undo: () => tell({ do: "undo" }),
+  pattern: () => menu.showModal(),
+  save: download,
   draw: () => chooseTool(true),
   pan: () => chooseTool(false),
   fit: () => board.state && board.camera.fit(board.state),
@@ -113,11 +138,6 @@ for (const [id, press] of Object.entries(buttons)) {
 }
 
 Object.assign(slider, { min: 0, max: speeds.length - 1, oninput: () => hasten(0) });
-menu.addEventListener("change", () => {
-  tell({ do: "pattern", name: menu.value });
-  menu.value = "";
-  menu.blur();
-});
 chooseTool(true);
 bindKeys(board, { click: (cell) => pointer.click(cell), point: showPlace, hasten });
 listen(show, () => write("message", "The command does not answer. It may have ended."));

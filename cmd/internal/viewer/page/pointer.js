@@ -28,13 +28,14 @@ export class Pointer {
   #gesture = "click";
   #panOnly = false;
   #ink = true;
+  #pressedAt = 0;
 
   /**
    * @param {Board} board
-   * @param {(command: Command) => void} tell
-   * @param {(cell?: Cell) => void} onHover
+   * @param {{tell: (command: Command) => void, complain: (text: string) => void, point: (cell?: Cell) => void}} actions
    */
-  constructor(board, tell, onHover) {
+  constructor(board, { tell, complain, point }) {
+    this.complain = complain;
     this.board = board;
     this.tell = tell;
     const { canvas, camera } = board;
@@ -42,10 +43,10 @@ export class Pointer {
     canvas.addEventListener("pointerdown", (event) => this.#press(event));
     canvas.addEventListener("pointerup", (event) => this.#release(event));
     canvas.addEventListener("pointercancel", (event) => this.#down.delete(event.pointerId));
-    canvas.addEventListener("pointerleave", () => onHover());
+    canvas.addEventListener("pointerleave", () => point());
     canvas.addEventListener("pointermove", (event) => {
       this.#move(event);
-      onHover(this.#cellAt(this.#pointOf(event)));
+      point(this.#cellAt(this.#pointOf(event)));
       canvas.style.cursor = this.#drawing() ? "crosshair" : board.state?.mode === "lab" && board.state.clickable ? "pointer" : "grab";
     });
     canvas.addEventListener("wheel", (event) => {
@@ -79,6 +80,7 @@ export class Pointer {
     this.board.canvas.setPointerCapture(event.pointerId);
     this.board.cursor = undefined;
     this.#down.set(event.pointerId, this.#pointOf(event));
+    this.#pressedAt = event.timeStamp;
     this.#panOnly = event.button !== 0 || event.shiftKey;
     this.#gesture = this.#down.size > 1 ? "pan" : "click";
     this.#ink = !this.board.showsAlive(this.#cellAt(this.#pointOf(event)));
@@ -90,7 +92,9 @@ export class Pointer {
     const [from, to] = [this.#down.get(event.pointerId), this.#pointOf(event)];
     if (!from) return;
     if (this.#gesture === "click") {
-      if (Math.hypot(to.x - from.x, to.y - from.y) < 6 * devicePixelRatio) return;
+      // The second finger of a pinch lands a moment after the first.
+      const early = event.pointerType === "touch" && event.timeStamp - this.#pressedAt < 150;
+      if (early || Math.hypot(to.x - from.x, to.y - from.y) < 6 * devicePixelRatio) return;
       this.#gesture = this.#drawing() && !this.#panOnly ? "draw" : "pan";
     }
     const { board } = this;
@@ -112,8 +116,15 @@ export class Pointer {
   #release(event) {
     const point = this.#down.get(event.pointerId);
     this.#down.delete(event.pointerId);
-    if (point && this.#gesture === "click" && !this.#panOnly && (this.board.state?.mode !== "view" || this.#drawing())) {
+    const { state, camera } = this.board;
+    if (!point || !state || this.#gesture !== "click" || this.#panOnly) return;
+    const { x, y, side } = camera.startButton(state);
+    if (state.startButton && Math.min(point.x - x, point.y - y) >= 0 && Math.max(point.x - x, point.y - y) < side) {
+      this.click([state.rows - 1, 0]);
+    } else if (state.mode !== "view" || this.#drawing()) {
       this.click(this.#cellAt(point));
+    } else if (this.draws) {
+      this.complain("Zoom in to edit cells.");
     }
   }
 
@@ -122,8 +133,8 @@ export class Pointer {
    * @param {Cell} cell
    */
   click(cell) {
-    const { state } = this.board;
-    if (state?.clickable && (this.board.has(cell) || (state.mode === "lab" && !state.startButton))) {
+    const { board } = this;
+    if (board.awaitsAnyClick || (board.state?.clickable && board.has(cell))) {
       this.tell({ do: "click", cells: [cell] });
     }
   }

@@ -22,7 +22,7 @@
  * @property {[generation: number, population: number][]} history
  * @property {boolean} playing
  * @property {number} speed
- * @property {string[]} [patterns]
+ * @property {{name: string, description: string}[]} [patterns]
  * @property {boolean} clickable
  * @property {boolean} startButton
  */
@@ -66,20 +66,30 @@ async function request(address, options) {
 /** @type {Promise<unknown>} */
 let lastCommand = Promise.resolve();
 
+/** @param {() => Promise<unknown>} action */
+function inTurn(action) {
+  const done = lastCommand.then(action);
+  lastCommand = done.catch(() => {});
+  return done;
+}
+
 /**
  * Sends a command, after those before it.
  * @param {Command} command
  */
 export function send(command) {
-  const sent = lastCommand.then(() => request("command", { method: "POST", body: JSON.stringify(command) }));
-  lastCommand = sent.catch(() => {});
-  return sent;
+  return inTurn(() => request("command", { method: "POST", body: JSON.stringify(command) }));
 }
 
-/** Downloads the grid, once the commands so far have been obeyed. */
-export async function save() {
-  await lastCommand;
-  Object.assign(document.createElement("a"), { href: "save", download: "" }).click();
+/** Downloads the grid. It takes its turn among the commands, so that Quit waits for it. */
+export function save() {
+  return inTurn(async () => {
+    const response = await request("save");
+    const download = response.headers.get("Content-Disposition")?.split("=")[1];
+    const href = URL.createObjectURL(await response.blob());
+    Object.assign(document.createElement("a"), { href, download }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  });
 }
 
 /**
