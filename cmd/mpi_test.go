@@ -114,11 +114,14 @@ func (m mpi) testErrors(t *testing.T) {
 	folder := t.TempDir()
 	lifeRun(strings.Fields("--size 90 --random 0.4 -n 0 -o " + folder + "/cut.pbm")...)
 	must(0, os.Truncate(folder+"/cut.pbm", 1000))
+	must(0, syscall.Mkfifo(folder+"/pipe", 0o600))
+	go func() { must(0, must(os.Open(folder+"/pipe")).Close()) }()
 	const soup = "life-mpi --size 4000 --random 0.5 -n 1000000000"
 	for job, want := range map[string]string{
 		soup + " : -np 1 " + soup + " --max-memory 100K": "not enough memory", // on one rank
 		"life-mpi " + folder + "/cut.pbm -n 1":           "cut short",         // on the last
 		soup + " -o " + folder + "/last.rle":             "only PBM",
+		soup + " --stats " + folder + "/pipe":            "broken pipe", // on the first
 		soup + " --stop cycle":                           "use 'life run'",
 		"life-mpi --pattern acorn -n 1":                  "hard or torus",
 	} {

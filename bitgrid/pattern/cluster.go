@@ -37,29 +37,37 @@ func saveTogether(ctx context.Context, path string, size int64, grid *bitgrid.Gr
 
 	var file *safefile.File
 	var err error
-	name := make([]uint64, 4096) // a byte each, and all zeros in the other processes
+	var temporary string
 	if cluster.Rank() == 0 {
 		if file, err = safefile.Create(path, size); err == nil {
 			defer file.Discard()
 			_, err = file.Write(header.Bytes())
-			err = safefile.Failure(path, err)
-			for i, b := range []byte(file.Name()) {
-				name[i] = uint64(b)
-			}
+			temporary, err = file.Name(), safefile.Failure(path, err)
 		}
 	}
 	if err := agree(err); err != nil {
 		return err
 	}
-	cluster.Sum(name)
-	var temporary []byte
-	for i := 0; name[i] != 0; i++ {
-		temporary = append(temporary, byte(name[i]))
-	}
-	if err = agree(safefile.Failure(path, writeBand(ctx, string(temporary), int64(header.Len()), grid))); err == nil && file != nil {
+	temporary = broadcast(cluster, temporary)
+	if err = agree(safefile.Failure(path, writeBand(ctx, temporary, int64(header.Len()), grid))); err == nil && file != nil {
 		err = file.Commit()
 	}
 	return agree(err)
+}
+
+// broadcast returns the text of the one process that has any.
+func broadcast(cluster bitgrid.Cluster, text string) string {
+	length := []uint64{uint64(len(text))}
+	cluster.Sum(length)
+	words, shared := make([]uint64, length[0]), make([]byte, length[0])
+	for i := range len(text) {
+		words[i] = uint64(text[i])
+	}
+	cluster.Sum(words)
+	for i, word := range words {
+		shared[i] = byte(word)
+	}
+	return string(shared)
 }
 
 func writeBand(ctx context.Context, path string, headerBytes int64, grid *bitgrid.Grid) error {

@@ -38,7 +38,7 @@ func newCheckpoint(path string, config bitgrid.Config) (*checkpoint, error) {
 	if plain := strings.TrimSuffix(string(format), ".gz"); plain != "rle" && plain != "pbm" {
 		return nil, fmt.Errorf("%s cannot be a checkpoint: end its name in .pbm or .rle, with or without .gz", path)
 	}
-	if head, _, err := readHead(path); err == nil && versionLine.Match(head) && bytes.Contains(head, []byte(" ending none\n")) {
+	if head, _, err := readHead(path); err == nil && versionLine.Match(head) && unfinishedLine.Match(head) {
 		return nil, fmt.Errorf("%s holds a run that is not finished; go on with --resume, or remove it", path)
 	}
 	return &checkpoint{path: path, format: format}, format.CheckSave(path, config)
@@ -62,7 +62,8 @@ func (p plan) lines() []string {
 	}
 	return []string{
 		fmt.Sprint("lifeboard checkpoint ", checkpointVersion),
-		fmt.Sprint("first ", p.first), fmt.Sprint("goal ", p.goal), "stop " + string(stop), fmt.Sprint("every ", p.every),
+		fmt.Sprint("first ", p.first), fmt.Sprint("population ", p.population),
+		fmt.Sprint("goal ", p.goal), "stop " + string(stop), fmt.Sprint("every ", p.every),
 		"interval " + p.interval.String(), "soup " + soup, "ending " + ending,
 	}
 }
@@ -83,6 +84,7 @@ func parsePlan(lines []string) (p plan, ok bool) {
 	}
 	// What does not parse will not read the same at the end.
 	p.first, _ = strconv.ParseInt(field["first"], 10, 64)
+	p.population, _ = strconv.ParseInt(field["population"], 10, 64)
 	p.goal, _ = strconv.ParseInt(field["goal"], 10, 64)
 	p.every, _ = strconv.ParseInt(field["every"], 10, 64)
 	p.interval, _ = time.ParseDuration(field["interval"])
@@ -97,7 +99,11 @@ func parsePlan(lines []string) (p plan, ok bool) {
 	return p, slices.Equal(p.lines(), lines) && p.first >= 0 && p.every > 0 && p.interval > 0 && p.stop != StopCycle
 }
 
-var versionLine = regexp.MustCompile(`(?m)^#C? lifeboard checkpoint (\d{1,9})\r?$`)
+// These are looked for before a file is loaded, which may take long.
+var (
+	versionLine    = regexp.MustCompile(`[\r\n]#C? lifeboard checkpoint (\d{1,9})\s`)
+	unfinishedLine = regexp.MustCompile(`[\r\n]#C? ending none\s`)
+)
 
 // readHead returns the start of a file, unpacked, and its format if it is a checkpoint.
 func readHead(path string) (head []byte, format pattern.Format, err error) {
@@ -165,6 +171,9 @@ func Resume(ctx context.Context, engine bitgrid.Engine, options Options) (Summar
 	if p.ending == "" {
 		if leads(grid.Config()) {
 			safefile.RemoveLeftovers(path)
+			if options.Output != "" {
+				safefile.RemoveLeftovers(options.Output)
+			}
 		}
 		if err := format.CheckSave(path, grid.Config()); err != nil {
 			return Summary{}, err

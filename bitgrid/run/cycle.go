@@ -19,9 +19,11 @@ import (
 // round, and one of them is a landmark. So a walk that meets none proves that the
 // real grid may follow that far, with its statistics and frames.
 //
-// The stride grows, which keeps the landmarks few. Generations count from 0 here.
+// The stride grows, which keeps the landmarks few. Generations here count from
+// the start of the run.
 type scout struct {
 	*bitgrid.Grid
+	first       int64
 	stride      int64
 	landmarks   map[landmark]int64
 	populations map[int64]bool // of the landmarks, which a walk tries first as they cost less
@@ -39,6 +41,8 @@ type landmark struct {
 	bounds     bitgrid.Rect
 }
 
+func (s *scout) age() int64 { return s.Generation() - s.first }
+
 func (s *scout) landmark() landmark { return landmark{s.Population(), s.Hash(), s.Bounds()} }
 
 // advanceToCycle takes the grid to its first repeat, or to the limit.
@@ -50,8 +54,7 @@ func (r *runner) advanceToCycle(ctx context.Context) error {
 		return err
 	}
 	defer start.Clear()
-	start.SetGeneration(0)
-	s := &scout{stride: bitgrid.PassLength, landmarks: map[landmark]int64{}, populations: map[int64]bool{}}
+	s := &scout{first: r.first, stride: bitgrid.PassLength, landmarks: map[landmark]int64{}, populations: map[int64]bool{}}
 	if s.Grid, err = start.Clone(); err != nil {
 		return err
 	}
@@ -60,7 +63,7 @@ func (r *runner) advanceToCycle(ctx context.Context) error {
 
 	limit, earlier := r.goal-r.first, int64(-1)
 	for s.clear < limit {
-		if earlier, err = s.explore(ctx, limit, func() { r.report(r.first + min(s.Generation(), limit)) }); err != nil {
+		if earlier, err = s.explore(ctx, limit, func() { r.report(r.first + min(s.age(), limit)) }); err != nil {
 			return err
 		} else if earlier >= 0 {
 			break
@@ -71,7 +74,7 @@ func (r *runner) advanceToCycle(ctx context.Context) error {
 	}
 	end, ending, period := limit, Limit, int64(0)
 	if earlier >= 0 {
-		if period, err = s.period(ctx, s.Generation()-earlier); err != nil {
+		if period, err = s.period(ctx, s.age()-earlier); err != nil {
 			return err
 		}
 		s.Clear()
@@ -95,9 +98,9 @@ func (r *runner) advanceToCycle(ctx context.Context) error {
 // explore goes some way further and ends with a walk. If it meets a landmark it
 // stops, and returns the generation that left it. Otherwise it returns -1.
 func (s *scout) explore(ctx context.Context, limit int64, progress func()) (earlier int64, err error) {
-	walkFrom := min(s.Generation()+max(s.Generation()/4, 16*s.stride), limit)
+	walkFrom := min(s.age()+max(s.age()/4, 16*s.stride), limit)
 	for walking := false; ; progress() {
-		at, n := s.Generation(), s.stride
+		at, n := s.age(), s.stride
 		if !walking && at >= walkFrom {
 			walking, walkFrom = true, at
 		}
@@ -107,7 +110,7 @@ func (s *scout) explore(ctx context.Context, limit int64, progress func()) (earl
 		if err := s.Advance(ctx, n); err != nil {
 			return 0, err
 		}
-		if s.Generation()%s.stride != 0 && !s.populations[s.Population()] {
+		if s.age()%s.stride != 0 && !s.populations[s.Population()] {
 			continue
 		}
 		here := s.landmark()
@@ -117,7 +120,7 @@ func (s *scout) explore(ctx context.Context, limit int64, progress func()) (earl
 			}
 			return earlier, nil
 		}
-		if s.Generation()%s.stride == 0 {
+		if s.age()%s.stride == 0 {
 			if s.leave(here); walking {
 				s.clear = walkFrom
 				return -1, nil
@@ -129,8 +132,8 @@ func (s *scout) explore(ctx context.Context, limit int64, progress func()) (earl
 // leave adds a landmark. The stride grows as the square root of the distance,
 // which balances the hashes of strides and of walks, until landmarks run short.
 func (s *scout) leave(here landmark) {
-	s.landmarks[here], s.populations[here.population] = s.Generation(), true
-	if int64(len(s.landmarks)) > min(s.stride, mostLandmarks) && s.Generation()%(2*s.stride) == 0 {
+	s.landmarks[here], s.populations[here.population] = s.age(), true
+	if int64(len(s.landmarks)) > min(s.stride, mostLandmarks) && s.age()%(2*s.stride) == 0 {
 		s.stride *= 2
 		maps.DeleteFunc(s.landmarks, func(_ landmark, at int64) bool { return at%s.stride != 0 })
 		clear(s.populations)
@@ -149,9 +152,9 @@ func (s *scout) period(ctx context.Context, multiple int64) (int64, error) {
 		}
 	}
 	slices.Sort(divisors)
-	from, here := s.Generation(), s.landmark()
+	from, here := s.age(), s.landmark()
 	for _, d := range divisors[:len(divisors)-1] {
-		if err := s.Advance(ctx, from+d-s.Generation()); err != nil || s.landmark() == here {
+		if err := s.Advance(ctx, from+d-s.age()); err != nil || s.landmark() == here {
 			return d, err
 		}
 	}
@@ -161,6 +164,7 @@ func (s *scout) period(ctx context.Context, multiple int64) (int64, error) {
 // firstRepeat returns the first generation whose very cells are those of one
 // period before, given bounds on that earlier one. It uses up start.
 func firstRepeat(ctx context.Context, start *bitgrid.Grid, earliest, latest, period int64) (int64, error) {
+	first := start.Generation()
 	if err := start.Advance(ctx, earliest); err != nil {
 		return 0, err
 	}
@@ -170,12 +174,12 @@ func firstRepeat(ctx context.Context, start *bitgrid.Grid, earliest, latest, per
 	}
 	defer ahead.Clear()
 	for err = ahead.Advance(ctx, period); err == nil && !ahead.Equal(start); {
-		if start.Generation() >= latest {
+		if start.Generation()-first >= latest {
 			return 0, errors.New("two different generations have the same hash, so the search for a cycle cannot go on")
 		}
 		if err = start.Advance(ctx, 1); err == nil {
 			err = ahead.Advance(ctx, 1)
 		}
 	}
-	return ahead.Generation(), err
+	return ahead.Generation() - first, err
 }

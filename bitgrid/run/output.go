@@ -6,8 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"lifeboard/bitgrid"
 	"lifeboard/bitgrid/internal/safefile"
@@ -21,13 +23,13 @@ type output struct {
 	discard func()
 }
 
-func ending(path string) string { return strings.ToLower(filepath.Ext(path)) }
+func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
 
 func checkOutput(path string, config bitgrid.Config) error {
 	if path == "" {
 		return nil
 	}
-	if ending(path) == ".png" || ending(path) == ".gif" {
+	if extension(path) == ".png" || extension(path) == ".gif" {
 		if config.Cluster != nil {
 			return safefile.Failure(path, errors.New("several processes can write only PBM"))
 		}
@@ -40,11 +42,15 @@ func checkOutput(path string, config bitgrid.Config) error {
 	return format.CheckSave(path, config)
 }
 
-func (r *runner) beginOutput(ctx context.Context) (output, error) {
+func (r *runner) beginOutput(ctx context.Context, resumed bool) (output, error) {
 	path, out := r.options.Output, output{func() error { return nil }, func() {}}
-	switch ending(path) {
+	switch extension(path) {
 	case "":
 	case ".gif":
+		if _, err := os.Stat(path); err == nil && resumed && r.ending != "" {
+			r.options.warn("%s is left as it is, since the run has no more frames", path)
+			break
+		}
 		return r.beginAnimation(ctx, path)
 	case ".png":
 		out.finish = func() error {
@@ -101,7 +107,7 @@ func (r *runner) stage(ctx context.Context) (bitgrid.Rect, error) {
 		return area, err
 	}
 	defer twin.Clear()
-	rehearsal := &runner{plan: r.plan, grid: twin, from: r.from, film: func(grid *bitgrid.Grid) error {
+	rehearsal := &runner{plan: r.plan, grid: twin, from: r.from, began: time.Now(), options: Options{Progress: r.options.Progress}, film: func(grid *bitgrid.Grid) error {
 		area = area.Union(grid.Bounds())
 		return nil
 	}}

@@ -16,6 +16,7 @@ import (
 // A plan is what a run has set out to do, and so what a checkpoint must keep.
 type plan struct {
 	first, goal int64 // generations
+	population  int64 // at first, to know the statistics by; only with a checkpoint
 	stop        Stop
 	every       int64
 	interval    time.Duration // between checkpoints
@@ -63,12 +64,13 @@ func Run(ctx context.Context, grid *bitgrid.Grid, options Options) (_ Summary, e
 		if r.checkpoint, err = newCheckpoint(options.Checkpoint, grid.Config()); err != nil {
 			return Summary{}, err
 		}
+		r.population = grid.Population()
 	}
 	return r.run(ctx, false)
 }
 
 func (r *runner) run(ctx context.Context, resumed bool) (_ Summary, err error) {
-	out, err := r.beginOutput(ctx)
+	out, err := r.beginOutput(ctx, resumed)
 	if err != nil {
 		return Summary{}, err
 	}
@@ -86,6 +88,9 @@ func (r *runner) run(ctx context.Context, resumed bool) (_ Summary, err error) {
 		err = r.advance(ctx)
 	}
 	interrupted := errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded)
+	if _, short := errors.AsType[*bitgrid.MemoryError](err); short && r.grid.Config().Cluster == nil {
+		_ = r.save() // the grid is whole; if this fails too, the last checkpoint stays
+	}
 	if err != nil && !interrupted {
 		return Summary{}, err
 	}

@@ -21,6 +21,7 @@ type statsFile struct {
 	file    *os.File
 	out     *bufio.Writer // keeps the first error
 	regular bool
+	path    string
 	last    int64 // the generation of the last row
 }
 
@@ -37,41 +38,52 @@ func (r *runner) openStats(resumed bool) (_ *statsFile, err error) {
 	if path == "" {
 		return nil, nil
 	}
+	population := r.grid.Population()
 	if !leads(r.grid.Config()) {
 		path, resumed = os.DevNull, false
 	}
-	s, kept := &statsFile{last: -1}, int64(0)
-	if resumed {
-		if kept, s.last, err = r.rowsToKeep(path); err != nil {
+	s, kept := &statsFile{file: safefile.Stream(path), path: path, last: -1}, int64(0)
+	if resumed && s.file == nil {
+		if kept, s.last, err = r.rowsToKeep(path, population); err != nil {
 			return nil, safefile.Failure(path, err)
 		}
 		if expected := r.from - 1 - (r.from-1-r.first)%r.every; r.from > r.first && s.last < expected {
 			r.options.warn("%s lacks rows from before generation %d, where this run goes on", path, r.from)
 		}
 	}
-	if s.file, err = os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666); err != nil {
-		return nil, safefile.Failure(path, err)
-	}
-	s.out = bufio.NewWriterSize(s.file, 1<<16)
-	info, err := s.file.Stat()
-	if s.regular = err == nil && info.Mode().IsRegular(); s.regular {
-		if err = s.file.Truncate(kept); err == nil {
-			_, err = s.file.Seek(kept, io.SeekStart)
+	if s.file == nil {
+		if err := s.openAt(kept); err != nil {
+			return nil, safefile.Failure(path, err)
 		}
 	}
-	if err != nil {
-		s.close()
-		return nil, safefile.Failure(path, err)
-	}
+	s.out = bufio.NewWriterSize(s.file, 1<<16)
 	if kept == 0 {
 		fmt.Fprint(s.out, statsHeader)
 	}
 	return s, nil
 }
 
+// openAt opens the file, cut to a length.
+func (s *statsFile) openAt(length int64) (err error) {
+	if s.file, err = os.OpenFile(s.path, os.O_WRONLY|os.O_CREATE, 0o666); err != nil {
+		return err
+	}
+	info, err := s.file.Stat()
+	if s.regular = err == nil && info.Mode().IsRegular(); s.regular {
+		if err = s.file.Truncate(length); err == nil {
+			_, err = s.file.Seek(length, io.SeekStart)
+		}
+	}
+	if err != nil {
+		_ = s.file.Close() // nothing was written
+	}
+	return err
+}
+
 // rowsToKeep returns the length of the part of a file that an unbroken run would
-// have written before the checkpoint, and the generation of its last row.
-func (r *runner) rowsToKeep(path string) (length, last int64, err error) {
+// have written before the checkpoint, and the generation of its last row. It
+// makes sure that all the rest is what this run will write again.
+func (r *runner) rowsToKeep(path string, population int64) (kept, last int64, err error) {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
 		return 0, -1, nil
 	}
@@ -80,26 +92,31 @@ func (r *runner) rowsToKeep(path string) (length, last int64, err error) {
 		return 0, 0, err
 	}
 	defer file.Close()
-	in := bufio.NewReader(file)
-	if header, _ := in.Peek(len(statsHeader)); string(header) != statsHeader {
-		return 0, 0, errors.New("it is not the statistics of a run; name the run's own file, or a new one")
-	}
-	for last = -1; ; {
+	in, last := bufio.NewReader(file), int64(-1)
+	var read int64
+	for number, ended := 1, false; ; number++ {
 		line, err := in.ReadSlice('\n')
-		if errors.Is(err, io.EOF) || errors.Is(err, bufio.ErrBufferFull) {
-			return length, last, nil
-		} else if err != nil {
+		read += int64(len(line))
+		text := strings.TrimSpace(strings.TrimPrefix(string(line), "\ufeff"))
+		first, second, _ := strings.Cut(text, ",")
+		generation, generationErr := strconv.ParseInt(first, 10, 64)
+		count, countErr := strconv.ParseInt(second, 10, 64)
+		switch {
+		case errors.Is(err, io.EOF) && number > 1: // a kill may have cut the last row short
+			return kept, last, nil
+		case err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, bufio.ErrBufferFull):
 			return 0, 0, err
+		case number == 1 && err == nil && text+"\n" == statsHeader:
+			kept = read
+		case number > 1 && text == "":
+		case number == 1 || generationErr != nil || countErr != nil || ended || generation <= last || generation > r.goal,
+			generation == r.first && count != r.population, generation == r.from && count != population:
+			return 0, 0, fmt.Errorf("line %d is not from the statistics of this run; name the run's own file, or a new one", number)
+		case !r.due(generation):
+			ended = true // as a run does wherever it stops
+		case generation < r.from:
+			kept, last = read, generation
 		}
-		if length > 0 {
-			text, _, _ := strings.Cut(string(line), ",")
-			generation, err := strconv.ParseInt(text, 10, 64)
-			if err != nil || generation >= r.from || !r.due(generation) {
-				return length, last, nil
-			}
-			last = generation
-		}
-		length += int64(len(line))
 	}
 }
 
@@ -116,19 +133,19 @@ func (s *statsFile) flush() error {
 	if s == nil {
 		return nil
 	}
-	return safefile.Failure(s.file.Name(), s.out.Flush())
+	return safefile.Failure(s.path, s.out.Flush())
 }
 
 func (s *statsFile) sync() error {
 	if err := s.flush(); err != nil || s == nil || !s.regular {
 		return err
 	}
-	return safefile.Failure(s.file.Name(), s.file.Sync())
+	return safefile.Failure(s.path, s.file.Sync())
 }
 
 // close keeps what rows it can of a run that failed. Any other has synced them.
 func (s *statsFile) close() {
 	if s != nil {
-		_, _ = s.out.Flush(), s.file.Close()
+		_, _ = s.out.Flush(), safefile.Close(s.file)
 	}
 }

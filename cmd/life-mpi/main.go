@@ -29,13 +29,12 @@ func main() {
 		command.SetErr(&unsaid)
 	}
 	status := cli.Main(command)
-	failed := status != 0 && !finished
-	together, firstFailed := world.Leave(failed)
-	if failed && !firstFailed {
+	together, firstFailed := world.Leave(!finished)
+	if !finished && !firstFailed {
 		_, _ = unsaid.WriteTo(os.Stderr)
 	}
 	if !together {
-		world.Abort(status)
+		world.Abort(max(status, cli.Failed))
 	}
 	os.Exit(status)
 }
@@ -49,7 +48,10 @@ func newCommand(world *cluster.World, finish func()) *cobra.Command {
 
 It is "life run" for hard and torus edges, without --stop cycle. Outputs and
 checkpoints are .pbm files, on a file system that all ranks share. Unless told
-otherwise, the ranks on a machine share its cores and memory evenly.`,
+otherwise, the ranks on a machine share its cores and memory evenly.
+
+A signal to any rank saves and ends the run. mpirun itself allows its ranks only
+a second or two after a signal, which may be too short to save a large grid.`,
 		Example: `  mpirun -np 4 life-mpi --size 1000000 --random 0.5 -n 1000 --json
   mpirun -np 4 life-mpi soup.pbm -n 100000 --checkpoint run.pbm
   mpirun -np 8 life-mpi --resume run.pbm`,

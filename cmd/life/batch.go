@@ -99,7 +99,11 @@ func (j *batchJob) run(command *cobra.Command, files []string) (err error) {
 		source, options := j.Source, j.Options
 		source.Seed, source.Engine = task.Seed, engine
 		options.Soup = source.Soup()
-		start, err := source.Load(ctx, []string{task.File}[:min(len(files), 1)], cli.Warner(command))
+		var file []string
+		if len(files) > 0 {
+			file = []string{task.File}
+		}
+		start, err := source.Load(ctx, file, cli.Warner(command))
 		if err != nil {
 			return run.Summary{}, err
 		}
@@ -115,7 +119,9 @@ func (j *batchJob) run(command *cobra.Command, files []string) (err error) {
 		}
 	}
 	lines := batch.Lines{To: command.OutOrStdout(), CSV: j.csv, Soups: j.Density != nil}
-	if err := b.Each(command.Context(), j.tasks(files), lines.Print); err != nil || lines.Failed == 0 {
+	// Printing blocks for as long as a pipe is full, and a signal must not wait for it.
+	_, err = cli.Abandon(command.Context(), func() (any, error) { return nil, b.Each(command.Context(), j.tasks(files), lines.Print) })
+	if err != nil || lines.Failed == 0 {
 		return err
 	}
 	return fmt.Errorf("%s failed; the lines with an error say why", cli.Counted(lines.Failed, "run"))

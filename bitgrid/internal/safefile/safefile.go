@@ -34,9 +34,8 @@ func create(path string, size int64) (*File, error) {
 	switch {
 	case err == nil && old.IsDir():
 		return nil, errors.New("it is a directory")
-	case err == nil && isStandardStream(old):
-		direct, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
-		return &File{File: direct, path: path}, err
+	case Stream(path) != nil:
+		return &File{File: Stream(path), path: path}, nil
 	case err == nil:
 		// Renaming would get past a write-protected file, so opening decides.
 		direct, err := os.OpenFile(path, os.O_WRONLY, 0)
@@ -65,12 +64,16 @@ func create(path string, size int64) (*File, error) {
 	return &File{temporary, path, target}, nil
 }
 
-// isStandardStream reports whether a file is where the shell sends this process's
-// output, as /dev/stdout is. What the shell has put there must stay.
-func isStandardStream(file fs.FileInfo) bool {
-	out, outErr := os.Stdout.Stat()
-	complaints, complaintsErr := os.Stderr.Stat()
-	return outErr == nil && os.SameFile(file, out) || complaintsErr == nil && os.SameFile(file, complaints)
+// Stream returns standard output or error if path leads to the same file, as
+// /dev/stdout does. What the shell has put there must stay.
+func Stream(path string) *os.File {
+	file, err := os.Stat(path)
+	for _, stream := range []*os.File{os.Stdout, os.Stderr} {
+		if info, fault := stream.Stat(); err == nil && fault == nil && os.SameFile(file, info) {
+			return stream
+		}
+	}
+	return nil
 }
 
 // resolve follows links, so that the file is replaced and not a link to it.
@@ -90,6 +93,17 @@ func resolve(path string) string {
 func temporaryPrefix(target string) string {
 	name := filepath.Base(target)
 	return filepath.Join(filepath.Dir(target), "."+strings.ToValidUTF8(name[:min(len(name), 200)], "")+".partial-")
+}
+
+// Close closes the file, unless it is a standard stream.
+func (f *File) Close() error { return Close(f.File) }
+
+// Close closes a file, unless it is a standard stream.
+func Close(file *os.File) error {
+	if file == os.Stdout || file == os.Stderr {
+		return nil
+	}
+	return file.Close()
 }
 
 // Commit syncs the file and puts it in its target's place.

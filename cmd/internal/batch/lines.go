@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"strconv"
 	"strings"
 
 	"lifeboard/bitgrid/run"
@@ -80,7 +81,7 @@ func (l *Lines) addRow(result Result) {
 	ran := result.Err == nil
 	if l.Soups {
 		column("seed", result.Seed, true)
-		column("density", valueOf(s.Density), ran)
+		column("density", decimal(valueOf(s.Density)), ran)
 	} else {
 		column("file", inert(result.File), true)
 	}
@@ -95,8 +96,8 @@ func (l *Lines) addRow(result Result) {
 	column("stop", s.Stop, ran)
 	column("period", s.Period, s.Period != 0)
 	column("hash", s.Hash, ran)
-	column("seconds", s.Seconds, ran)
-	column("cells_per_second", s.CellsPerSecond, ran)
+	column("seconds", decimal(s.Seconds), ran)
+	column("cells_per_second", decimal(s.CellsPerSecond), ran)
 	column("kernel", s.Kernel, ran)
 	column("workers", s.Workers, ran)
 	column("error", inert(fmt.Sprint(result.Err)), !ran)
@@ -108,6 +109,8 @@ func (l *Lines) addRow(result Result) {
 	l.begun = true
 	_ = csv.NewWriter(&l.text).WriteAll(rows) // a buffer takes anything
 }
+
+func decimal(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }
 
 func valueOf[T any](pointer *T) (value T) {
 	if pointer != nil {

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
+	"os"
 	"path/filepath"
 	"strings"
 	"time"
@@ -73,6 +74,8 @@ func (j *Job) validate(command *cobra.Command, files []string) error {
 		return err
 	}
 	switch {
+	case len(files) > 0 && isSameFile(files[0], o.Stats):
+		return Usagef("--stats would overwrite the pattern %s", files[0])
 	case o.Stop == run.StopCycle && o.Checkpoint != "":
 		return Usagef("--stop cycle cannot be used with --checkpoint")
 	case given("checkpoint-every") && o.Checkpoint == "":
@@ -84,6 +87,12 @@ func (j *Job) validate(command *cobra.Command, files []string) error {
 		return err
 	}
 	return NeedGenerations(command)
+}
+
+func isSameFile(a, b string) bool {
+	aInfo, aErr := os.Stat(a)
+	bInfo, bErr := os.Stat(b)
+	return aErr == nil && bErr == nil && os.SameFile(aInfo, bInfo)
 }
 
 // Run runs the job on a file or, if there is none, on what the flags describe.

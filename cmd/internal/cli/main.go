@@ -72,7 +72,7 @@ func Main(root *cobra.Command) int {
 	exit, hasStatus := errors.AsType[*Exit](err)
 	_, misused := errors.AsType[usageError](err)
 	switch {
-	case err == nil, errors.Is(err, context.Canceled), errors.Is(err, syscall.EPIPE):
+	case err == nil, errors.Is(err, context.Canceled), closedPipe(err):
 		status = 0
 	case misused || !started:
 		Say(command, "%s", strings.Join(strings.Fields(err.Error()), " "))
@@ -90,6 +90,12 @@ func Main(root *cobra.Command) int {
 		return caught.Status
 	}
 	return status
+}
+
+// closedPipe reports whether the reader of standard output has gone.
+func closedPipe(err error) bool {
+	failure, ok := errors.AsType[*os.PathError](err)
+	return ok && failure.Path == os.Stdout.Name() && errors.Is(err, syscall.EPIPE)
 }
 
 // signalContext ends on SIGINT or SIGTERM, with the exit status as its cause. A
