@@ -128,7 +128,23 @@ func acorn(side int) rate {
 	}
 }
 
-func gollyAcorn(b *testing.B) float64 {
-	file := temporary(b, "acorn.rle", "x = 7, y = 3, rule = B3/S23:P65536,65536\nbo$3bo$2o2b3o!\n")
-	return acornGenerations / golly(b, file, acornGenerations)
+// gun returns the runs a second of a whole process, on the open plane. It is the
+// kind of pattern that HashLife is made for.
+func gun(program string) rate {
+	return func(b *testing.B) float64 {
+		const generations = 100_000
+		file := filepath.Join(b.TempDir(), "gun.rle")
+		execute(b, "life", "convert", "--pattern", "gosper-gun", file)
+		if program == "life" {
+			return 1 / execute(b, "life", "run", file, "-n", generations).seconds
+		}
+		return 1 / golly(b, file, generations, "-h", "-i", generations)
+	}
+}
+
+func gollyAcorn(grid string) rate {
+	return func(b *testing.B) float64 {
+		file := temporary(b, "acorn.rle", "x = 7, y = 3, rule = B3/S23"+grid+"\nbo$3bo$2o2b3o!\n")
+		return acornGenerations / golly(b, file, acornGenerations)
+	}
 }

@@ -8,10 +8,14 @@ import (
 	"golang.org/x/sys/cpu"
 )
 
-// cutBands cuts tiles that are in reading order into bands for the workers to
-// take in turn, several for each so that all finish together.
+// bandLength returns how many of some tiles, which are in reading order, a worker
+// takes at a time. There are many bands for each, so that all finish together.
+func (g *Grid) bandLength(tiles int) int {
+	return max(1, min(g.longestBand(), tiles/(64*g.config.Workers)))
+}
+
 func (g *Grid) cutBands(tiles []*tile) [][]*tile {
-	return slices.Collect(slices.Chunk(tiles, max(1, min(g.longestBand(), len(tiles)/(16*g.config.Workers)))))
+	return slices.Collect(slices.Chunk(tiles, g.bandLength(len(tiles))))
 }
 
 // longestBand returns the most tiles in a band. Results wait around every band

@@ -109,13 +109,16 @@ func (g *Grid) takeHalo(inbox []uint64) error {
 		}
 		top := row - t.rect.Top
 		t.live, inbox = t.live.without(groupsOf(top, top+rows)), inbox[3:]
+		var changed, live [PassLength + group]uint64
 		for word := range g.words {
-			stored := t.cells[word*g.pitch+top:]
+			stored := t.cells[word*g.pitch+top:][:rows]
 			for i, cells := range inbox[:rows] {
-				g.noteEdit(t, top+i, cells^stored[i], cells)
-				stored[i] = cells
+				changed[i], live[i], stored[i] = changed[i]|(cells^stored[i]), live[i]|cells, cells
 			}
 			inbox = inbox[rows:]
+		}
+		for i := range rows {
+			g.noteEdit(t, top+i, changed[i], live[i])
 		}
 	}
 	return nil

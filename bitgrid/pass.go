@@ -14,7 +14,11 @@ const wakingWork = 3000
 // of tiles waiting in each lane, whatever the number of workers.
 func (g *Grid) pass() {
 	work := 0
+	g.upcoming = g.upcoming[:0]
 	for _, t := range g.awake {
+		if g.upcoming = append(g.upcoming, nil); t.awake == t.groups {
+			g.upcoming[len(g.upcoming)-1] = t.cells
+		}
 		readers := int32(0)
 		for other := range t.neighbours {
 			if other.awake != 0 {
@@ -27,10 +31,12 @@ func (g *Grid) pass() {
 
 	crew := g.crew(len(g.awake), work/wakingWork)
 	if g.hire(crew); crew == 1 {
-		g.workers[0].advanceBand(g.awake)
+		g.workers[0].advanceBand(0, len(g.awake))
 	} else {
-		bands := g.cutBands(g.awake)
-		g.share(len(bands), crew, g.lanes(), func(worker, band int) { g.workers[worker].advanceBand(bands[band]) })
+		length := g.bandLength(len(g.awake))
+		g.share(ceilDiv(len(g.awake), length), crew, g.lanes(), func(worker, band int) {
+			g.workers[worker].advanceBand(band*length, min((band+1)*length, len(g.awake)))
+		})
 	}
 
 	for _, w := range g.workers {
@@ -49,13 +55,16 @@ func (g *Grid) pass() {
 	g.awake = g.awake[:0]
 }
 
-func (w *worker) advanceBand(band []*tile) {
-	for i, t := range band {
+// advanceBand advances some of the awake tiles. Most often the worker goes on
+// with those that follow them.
+func (w *worker) advanceBand(first, end int) {
+	for i := first; i < end; i++ {
+		t := w.awake[i]
 		// The next tile is read as this one's halo; the one after is still in
 		// main memory, and can travel while the adders are busy.
 		w.hints = kernel.Hints{}
-		if i+2 < len(band) && band[i+2].awake == band[i+2].groups {
-			w.hints[0] = band[i+2].cells
+		if i+2 < len(w.awake) {
+			w.hints[0] = w.upcoming[i+2]
 		}
 		w.advanceTile(t)
 		for other := range t.neighbours {

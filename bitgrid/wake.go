@@ -10,11 +10,12 @@ import "slices"
 // sleeps. That covers empty space, still lifes, and every oscillator whose
 // period divides the length.
 type schedule struct {
-	kind    passKind
-	stirred []*tile // those with changed rows
-	awake   []*tile // those with awake rows, in reading order
-	witness witness
-	census  [PassLength]int64 // the populations in the last pass, if it counted them
+	kind     passKind
+	stirred  []*tile    // those with changed rows
+	awake    []*tile    // those with awake rows, in reading order
+	upcoming [][]uint64 // the cells of each that is all awake, safe to read while others commit
+	witness  witness
+	census   [PassLength]int64 // the populations in the last pass, if it counted them
 }
 
 // What is known of sleeping rows holds only for passes of one kind.
