@@ -127,3 +127,19 @@ func FuzzResume(f *testing.F) {
 		}
 	})
 }
+
+// Resuming either refuses a statistics file and leaves it alone, or finishes it.
+func FuzzStats(f *testing.F) {
+	_, good := plainRun(referenceOf(gradingTest()), 0, run.Options{Generations: 200, Every: 7})
+	f.Add(good)
+	f.Add(strings.ReplaceAll(good[:60], "\n", "\r\n"))
+	folder := f.TempDir()
+	f.Fuzz(func(t *testing.T, content string) {
+		options := run.Options{Stats: filepath.Join(folder, "stats.csv")}
+		must(0, os.WriteFile(options.Stats, []byte(content), 0o600))
+		_, err := resume(folder, kept("pbm"), options)
+		if got := textOf(options.Stats); err != nil && got != content || err == nil && !strings.HasSuffix(got, good[strings.Index(good, "\n98,"):]) {
+			t.Errorf("%v, and it left\n%s", err, got)
+		}
+	})
+}
