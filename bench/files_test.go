@@ -63,7 +63,7 @@ func gollyLoadRLE(b *testing.B) float64 { return 1 / golly(b, savedSoup(b, oneCo
 
 func saveRLE(b *testing.B) float64 {
 	grid, path := oneCore.grid(b), filepath.Join(b.TempDir(), "saved.rle")
-	return 1 / seconds(func() { check(b, pattern.Format("rle").Save(b.Context(), path, grid)) })
+	return 1 / seconds(func() { check(b, pattern.RLE.Save(b.Context(), path, grid)) })
 }
 
 func gollySaveRLE(b *testing.B) float64 {

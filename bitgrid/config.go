@@ -41,7 +41,7 @@ func (e Edges) MarshalText() ([]byte, error) { return []byte(e.String()), nil }
 func (e *Edges) UnmarshalText(text []byte) error {
 	i := slices.Index(edgeNames, strings.ToLower(string(text)))
 	if i < 0 {
-		return fmt.Errorf("edges are hard, torus or open, not %q", text)
+		return errors.New("use hard, torus or open")
 	}
 	*e = Edges(i)
 	return nil
@@ -73,14 +73,14 @@ func Kernels() []string {
 	return names
 }
 
-// Resolve returns e with its defaults filled in, or an error if this machine
+// Resolve returns an engine with its defaults filled in, or an error if this machine
 // cannot follow it.
-func (e Engine) Resolve() (Engine, error) {
+func Resolve(e Engine) (Engine, error) {
 	switch kernels := Kernels(); {
 	case e.Kernel == "" || e.Kernel == "auto":
 		e.Kernel = kernels[0]
 	case !slices.Contains(kernels, e.Kernel):
-		return e, fmt.Errorf("there is no kernel %q for this processor and build; use auto or %s", e.Kernel, strings.Join(kernels, " or "))
+		return e, fmt.Errorf("there is no kernel %q for this processor and build; use %s or auto", e.Kernel, strings.Join(kernels, ", "))
 	}
 	if e.Workers < 0 || e.MaxMemory < 0 {
 		return e, errors.New("workers and memory cannot be negative")
@@ -105,6 +105,6 @@ func (c Config) resolve() (_ Config, err error) {
 	case min(c.Rows, c.Columns) < 1 || max(c.Rows, c.Columns) > MaxSide:
 		return c, fmt.Errorf("a grid of %d rows and %d columns is not possible: each side must be from 1 to %d", c.Rows, c.Columns, MaxSide)
 	}
-	c.Engine, err = c.Resolve()
+	c.Engine, err = Resolve(c.Engine)
 	return c, err
 }

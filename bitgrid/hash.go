@@ -1,6 +1,8 @@
 package bitgrid
 
 import (
+	"encoding/binary"
+	"encoding/hex"
 	"fmt"
 	"sync"
 )
@@ -18,6 +20,19 @@ type Hash struct{ High, Low uint64 }
 
 // String returns the hash as 32 hexadecimal digits.
 func (h Hash) String() string { return fmt.Sprintf("%016x%016x", h.High, h.Low) }
+
+// MarshalText returns the same as String.
+func (h Hash) MarshalText() ([]byte, error) { return []byte(h.String()), nil }
+
+// UnmarshalText reads what String returns.
+func (h *Hash) UnmarshalText(text []byte) error {
+	raw, err := hex.DecodeString(string(text))
+	if err != nil || len(raw) != 16 {
+		return fmt.Errorf("a hash is 32 hexadecimal digits, not %.40q", text)
+	}
+	*h = Hash{binary.BigEndian.Uint64(raw), binary.BigEndian.Uint64(raw[8:])}
+	return nil
+}
 
 func (h Hash) plus(other Hash) Hash { return Hash{h.High + other.High, h.Low + other.Low} }
 

@@ -9,7 +9,8 @@ import (
 
 // PassLength is the number of generations that the engine computes at once.
 // Settled regions are skipped only while passes stay the same length, so a long
-// run that is advanced piece by piece is fastest in multiples of it.
+// run that is advanced piece by piece is fastest in multiples of it. Its value may
+// change from one release to the next.
 const PassLength = 12
 
 const (

@@ -2,6 +2,7 @@ package game
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"io"
 
@@ -26,6 +27,9 @@ func NewText(w io.Writer) *Text {
 
 // Display prints a frame.
 func (t *Text) Display(g *Game) error {
+	if t.out == nil {
+		return errors.New("a Text must be made by NewText")
+	}
 	if t.NoRepeat && g.Static() {
 		return nil
 	}

@@ -1,7 +1,8 @@
 // Package lifetest is a plain cell-by-cell Life, to check faster ones against.
 // It shares no code with the engine, and is written to be obviously right.
 //
-// It also finds, builds and runs the programs that tests need.
+// Need, Lack, Golly, Install and BuildMPI find, build and run programs for this
+// module's own tests. They are of no use outside it, and may change.
 package lifetest
 
 import (

@@ -2,6 +2,7 @@ package pattern
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -16,14 +17,14 @@ type Builtin struct {
 }
 
 var builtins = []Builtin{
-	{"walker", "a glider, which moves one cell up and right every 4 generations", "glider", "3o$2bo$bo!"},
+	{"walker", "the glider, which moves one cell up and right every 4 generations", "glider", "3o$2bo$bo!"},
 	{"expander", "7 cells that grow into four beehives by generation 16", "small exploder", "bo$3o$obo$bo!"},
 	{"blinker", "the smallest oscillator, of period 2", "", "3o!"},
 	{"beacon", "two blocks that blink at their corners, with period 2", "", "2o$2o$2b2o$2b2o!"},
 	{"pulsar", "an oscillator of period 3", "",
 		"2b3o3b3o2$o4bobo4bo$o4bobo4bo$o4bobo4bo$2b3o3b3o2$2b3o3b3o$o4bobo4bo$o4bobo4bo$o4bobo4bo2$2b3o3b3o!"},
 	{"pentadecathlon", "an oscillator of period 15", "", "2bo4bo$2ob4ob2o$2bo4bo!"},
-	{"lightweight-spaceship", "moves two cells right every 4 generations", "lwss", "o2bo$4bo$o3bo$b4o!"},
+	{"lightweight-spaceship", "the LWSS, which moves two cells right every 4 generations", "lwss", "o2bo$4bo$o3bo$b4o!"},
 	{"r-pentomino", "5 cells that take 1,103 generations to settle", "", "b2o$2o$bo!"},
 	{"acorn", "7 cells that take 5,206 generations to settle", "", "bo$3bo$2o2b3o!"},
 	{"diehard", "7 cells that vanish at generation 130", "", "6bo$2o$bo3b3o!"},
@@ -50,6 +51,9 @@ func FindBuiltin(name string) (Builtin, error) {
 // Load makes the pattern, as if from a file that names no grid. Its errors name it.
 func (b Builtin) Load(ctx context.Context, options Options) (*Pattern, error) {
 	p, err := Read(ctx, strings.NewReader(b.rle), options)
+	if inLine, ok := errors.AsType[*ParseError](err); ok {
+		err = inLine.Err // there is no file to look in
+	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", b.Name, err)
 	}

@@ -77,7 +77,7 @@ func fuzzReader(f *testing.F, seeds ...string) {
 			return
 		}
 		var saved strings.Builder
-		if err := pattern.Format("rle").Write(context.Background(), &saved, p.Grid, p.Comments...); err != nil {
+		if err := pattern.RLE.Write(context.Background(), &saved, p.Grid, p.Comments...); err != nil {
 			t.Fatal(err)
 		}
 		if again, err := read(saved.String(), pattern.Options{}); err != nil || !again.Grid.Equal(p.Grid) {

@@ -1,7 +1,7 @@
 // Package pattern reads and writes the files that Life patterns come in.
 //
 // Reading finds the format, and gzip compression, from the content. Readers and
-// writers stream, and need no memory besides the grid's. docs/formats.md
+// writers stream, and need little memory besides the grid's. docs/formats.md
 // describes each format, and where a pattern lands on a grid.
 package pattern
 
@@ -81,8 +81,11 @@ func withoutPath(err error) error {
 // Read reads a pattern in any format.
 func Read(ctx context.Context, r io.Reader, options Options) (*Pattern, error) {
 	var err error
-	if options.Engine, err = options.Resolve(); err != nil {
+	if options.Engine, err = bitgrid.Resolve(options.Engine); err != nil {
 		return nil, err
+	}
+	if (options.Rows == 0) != (options.Columns == 0) {
+		return nil, errors.New("a size needs both rows and columns")
 	}
 	c := &canvas{options: options}
 	in := &input{ctx: ctx, canvas: c}

@@ -191,7 +191,7 @@ func writePBMRows(w io.Writer, grid *bitgrid.Grid, box bitgrid.Rect) (err error)
 
 func pbmBytes(edges bitgrid.Edges, box bitgrid.Rect) (int64, error) {
 	if edges == bitgrid.Open {
-		return 0, errors.New("a pattern with open edges has no grid to write as PBM; write RLE, or give a grid with --size")
+		return 0, errors.New("a pattern with open edges has no grid to write as PBM; write RLE, or give a grid with --size and hard or torus edges")
 	}
 	return int64(box.Rows) * pbmRowBytes(box.Columns), nil
 }

@@ -9,11 +9,11 @@ import (
 	"lifeboard/bitgrid"
 )
 
-// ParseRule reads a rule as [bitgrid.ParseRule] does, and any suffix that names
+// OptionsOfRule reads a rule as [bitgrid.ParseRule] does, and any suffix that names
 // a grid as Golly does: ":P20,10" is 20 columns and 10 rows with hard edges,
 // ":T20,10" a torus, ":P20" a square, and ":T0,0" the open plane. The result's
 // Edges are nil if there is no suffix.
-func ParseRule(text string) (Options, error) {
+func OptionsOfRule(text string) (Options, error) {
 	name, suffix, _ := strings.Cut(text, ":")
 	rule, err := bitgrid.ParseRule(name)
 	if err != nil {

@@ -15,8 +15,16 @@ import (
 )
 
 // A Format is a way to write a pattern, named as the ending of a file's name:
-// "rle", "init", "cells" or "pbm", or one of those and ".gz".
+// one of the constants, or one of those + ".gz".
 type Format string
+
+// The formats that can be written.
+const (
+	RLE   Format = "rle"
+	Init  Format = "init"
+	Cells Format = "cells"
+	PBM   Format = "pbm"
+)
 
 // A writer is what the package knows about writing one format.
 type writer struct {
@@ -28,18 +36,20 @@ type writer struct {
 	edges bitgrid.Edges
 	// leastBytes is the least that a grid will take, or an error if it cannot be written.
 	leastBytes func(edges bitgrid.Edges, box bitgrid.Rect) (int64, error)
+	// cellBytes is the least that a population adds to that.
+	cellBytes func(population int64) int64
 }
 
-var writers = map[string]writer{
-	"rle":   {write: writeRLE, exact: true},
-	"init":  {write: writeInit, edges: bitgrid.Hard},
-	"cells": {write: writeCells, edges: bitgrid.Open, leastBytes: cellsBytes},
-	"pbm":   {write: writePBM, exact: true, leastBytes: pbmBytes},
+var writers = map[Format]writer{
+	RLE:   {write: writeRLE, exact: true},
+	Init:  {write: writeInit, edges: bitgrid.Hard, cellBytes: initBytes},
+	Cells: {write: writeCells, edges: bitgrid.Open, leastBytes: cellsBytes},
+	PBM:   {write: writePBM, exact: true, leastBytes: pbmBytes},
 }
 
 func (f Format) writer() (w writer, gzipped bool, err error) {
 	name, gzipped := strings.CutSuffix(strings.ToLower(string(f)), ".gz")
-	w, ok := writers[name]
+	w, ok := writers[Format(name)]
 	if !ok {
 		return w, false, fmt.Errorf("%q is not a format that can be written; use rle, init, cells or pbm, with or without .gz", string(f))
 	}
@@ -85,7 +95,7 @@ func (f Format) Warning(name string, grid *bitgrid.Grid) string {
 
 func (f Format) leastBytes(config bitgrid.Config, box bitgrid.Rect) (int64, error) {
 	const bestGzipRatio = 1032
-	if config.Cluster != nil && f != "pbm" {
+	if config.Cluster != nil && f != PBM {
 		return 0, errOnlyPBM
 	}
 	w, gzipped, err := f.writer()
@@ -145,8 +155,8 @@ func (f Format) Save(ctx context.Context, path string, grid *bitgrid.Grid, comme
 	if grid.Config().Cluster != nil {
 		return saveTogether(ctx, path, size, grid, comments)
 	}
-	if f == "init" {
-		size = initBytes(grid.Population())
+	if w, gzipped, _ := f.writer(); w.cellBytes != nil && !gzipped {
+		size += w.cellBytes(grid.Population())
 	}
 	return safefile.Write(path, size, func(w io.Writer) error { return f.Write(ctx, w, grid, comments...) })
 }

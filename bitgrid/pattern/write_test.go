@@ -63,7 +63,7 @@ func TestGollyContinuesOurRLE(t *testing.T) {
 		grid := soup(t, config, bitgrid.Rect{Top: 3, Rows: max(config.Rows, 40) - 3, Columns: max(config.Columns, 30) - 7}, 0.4)
 		must(0, grid.Advance(t.Context(), 7))
 		ours, theirs := filepath.Join(t.TempDir(), fmt.Sprint(i, ".rle")), filepath.Join(t.TempDir(), "golly.rle")
-		must(0, pattern.Format("rle").Save(t.Context(), ours, grid))
+		must(0, pattern.RLE.Save(t.Context(), ours, grid))
 		want := lifetest.Golly(t, ours, 107, "-o", theirs)
 		must(0, grid.Advance(t.Context(), 100))
 
@@ -127,7 +127,7 @@ func TestWrittenBytes(t *testing.T) {
 func Example() {
 	file, err := pattern.Read(context.Background(), strings.NewReader("bo$2bo$3o!"), pattern.Options{Rows: 5, Columns: 7})
 	if err == nil {
-		err = pattern.Format("cells").Write(context.Background(), os.Stdout, file.Grid)
+		err = pattern.Cells.Write(context.Background(), os.Stdout, file.Grid)
 	}
 	if err != nil {
 		fmt.Println(err)

@@ -3,6 +3,7 @@ package run
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"context"
 	"crypto/sha256"
@@ -35,13 +36,18 @@ type checkpoint struct {
 // newCheckpoint makes sure that a new run can keep its checkpoint at path.
 func newCheckpoint(path string, config bitgrid.Config) (*checkpoint, error) {
 	format, _ := pattern.FormatOf(path) // the next line catches the rest too
-	if plain := strings.TrimSuffix(string(format), ".gz"); plain != "rle" && plain != "pbm" {
+	if plain := pattern.Format(strings.TrimSuffix(string(format), ".gz")); plain != pattern.RLE && plain != pattern.PBM {
 		return nil, fmt.Errorf("%s cannot be a checkpoint: end its name in .pbm or .rle, with or without .gz", path)
 	}
+	return &checkpoint{path: path, format: format}, cmp.Or(checkUnclaimed(path), format.CheckSave(path, config))
+}
+
+// checkUnclaimed makes sure that writing a file would not destroy a run.
+func checkUnclaimed(path string) error {
 	if head, _, err := readHead(path); err == nil && versionLine.Match(head) && unfinishedLine.Match(head) {
-		return nil, fmt.Errorf("%s holds a run that is not finished; go on with --resume, or remove it", path)
+		return fmt.Errorf("%s holds a run that is not finished; go on with --resume, or remove it", path)
 	}
-	return &checkpoint{path: path, format: format}, format.CheckSave(path, config)
+	return nil
 }
 
 func (c *checkpoint) save(grid *bitgrid.Grid, p plan) error {
@@ -52,7 +58,6 @@ func (c *checkpoint) save(grid *bitgrid.Grid, p plan) error {
 }
 
 func (p plan) lines() []string {
-	stop, _ := p.stop.MarshalText() // it has been checked
 	soup, ending := "none", "none"
 	if p.soup != nil {
 		soup = fmt.Sprint(p.soup.Seed, p.soup.Density)
@@ -63,7 +68,7 @@ func (p plan) lines() []string {
 	return []string{
 		fmt.Sprint("lifeboard checkpoint ", checkpointVersion),
 		fmt.Sprint("first ", p.first), fmt.Sprint("population ", p.population),
-		fmt.Sprint("goal ", p.goal), "stop " + string(stop), fmt.Sprint("every ", p.every),
+		fmt.Sprint("goal ", p.goal), "stop " + p.stop.String(), fmt.Sprint("every ", p.every),
 		"interval " + p.interval.String(), "soup " + soup, "ending " + ending,
 	}
 }
@@ -127,9 +132,9 @@ func readHead(path string) (head []byte, format pattern.Format, err error) {
 	}
 	head, _ = io.ReadAll(io.LimitReader(in, 1024)) // loading finds any fault
 	if bytes.HasPrefix(head, []byte("P4")) {
-		return head, "pbm" + format, nil
+		return head, pattern.PBM + format, nil
 	}
-	return head, "rle" + format, nil
+	return head, pattern.RLE + format, nil
 }
 
 var errDamaged = errors.New("the checkpoint is damaged or cut short")

@@ -91,11 +91,14 @@ func TestAnUnfinishedRunIsNotOverwritten(t *testing.T) {
 	options := run.Options{Generations: 5206, Checkpoint: filepath.Join(t.TempDir(), "acorn.rle")}
 	ended, end := context.WithCancel(background)
 	end()
-	if summary := must(run.Run(ended, builtin("acorn", pattern.Options{}), options)); summary.Stop != run.Interrupted {
+	if summary := must(run.Run(ended, builtin("acorn", pattern.Options{}), options)); summary.Ending != run.Interrupted {
 		t.Fatal(summary)
 	}
 	if _, err := run.Run(background, gradingTest(), options); err == nil || !strings.Contains(err.Error(), "--resume") {
 		t.Fatal(err)
+	}
+	if _, err := run.Run(background, gradingTest(), run.Options{Output: options.Checkpoint}); err == nil {
+		t.Fatal("an output replaced it")
 	}
 	if got := endOf(must(run.Resume(background, bitgrid.Engine{}, options))); got != "5206 633 limit 0\n" {
 		t.Error(got)
@@ -131,6 +134,7 @@ func FuzzResume(f *testing.F) {
 // Resuming either refuses a statistics file and leaves it alone, or finishes it.
 func FuzzStats(f *testing.F) {
 	_, good := plainRun(referenceOf(gradingTest()), 0, run.Options{Generations: 200, Every: 7})
+	_, rest, _ := strings.Cut(good, "\n98,") // the rows after the checkpoint
 	f.Add(good)
 	f.Add(strings.ReplaceAll(good[:60], "\n", "\r\n"))
 	folder := f.TempDir()
@@ -138,7 +142,7 @@ func FuzzStats(f *testing.F) {
 		options := run.Options{Stats: filepath.Join(folder, "stats.csv")}
 		must(0, os.WriteFile(options.Stats, []byte(content), 0o600))
 		_, err := resume(folder, kept("pbm"), options)
-		if got := textOf(options.Stats); err != nil && got != content || err == nil && !strings.HasSuffix(got, good[strings.Index(good, "\n98,"):]) {
+		if got := textOf(options.Stats); err != nil && got != content || err == nil && !strings.HasSuffix(got, rest) {
 			t.Errorf("%v, and it left\n%s", err, got)
 		}
 	})

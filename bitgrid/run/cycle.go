@@ -47,8 +47,8 @@ func (s *scout) landmark() landmark { return landmark{s.Population(), s.Hash(), 
 
 // advanceToCycle takes the grid to its first repeat, or to the limit.
 func (r *runner) advanceToCycle(ctx context.Context) error {
-	began := time.Now()
-	defer func() { r.advancing = time.Since(began) }()
+	began, recorded := time.Now(), r.recording
+	defer func() { r.advancing = time.Since(began) - (r.recording - recorded) }()
 	start, err := r.grid.Clone()
 	if err != nil {
 		return err

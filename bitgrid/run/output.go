@@ -29,17 +29,17 @@ func checkOutput(path string, config bitgrid.Config) error {
 	if path == "" {
 		return nil
 	}
+	if config.Cluster != nil && extension(path) != ".pbm" {
+		return safefile.Failure(path, errors.New("several processes can write only PBM, and not gzipped"))
+	}
 	if extension(path) == ".png" || extension(path) == ".gif" {
-		if config.Cluster != nil {
-			return safefile.Failure(path, errors.New("several processes can write only PBM"))
-		}
 		return safefile.Check(path, 0)
 	}
 	format, err := pattern.FormatOf(path)
 	if err != nil {
 		return fmt.Errorf("%w, or in .png or .gif", err)
 	}
-	return format.CheckSave(path, config)
+	return cmp.Or(checkUnclaimed(path), format.CheckSave(path, config))
 }
 
 func (r *runner) beginOutput(ctx context.Context, resumed bool) (output, error) {

@@ -41,6 +41,7 @@ type runner struct {
 	checkpoint *checkpoint
 
 	pace            pacer
+	recording       time.Duration
 	advancing       time.Duration
 	began, reported time.Time
 	furthest        int64
@@ -170,6 +171,7 @@ func (r *runner) advanceTo(ctx context.Context, goal int64) error {
 // record gives the current generation its row and its frame, if they are wanted
 // and it has none, and reports any failure to write those so far.
 func (r *runner) record(wanted bool) error {
+	defer func(start time.Time) { r.recording += time.Since(start) }(time.Now())
 	if wanted && r.film != nil && (!r.filming || r.filmed < r.grid.Generation()) {
 		r.filming, r.filmed = true, r.grid.Generation()
 		if err := r.film(r.grid); err != nil {

@@ -2,6 +2,7 @@ package run_test
 
 import (
 	"context"
+	"encoding/json"
 	"flag"
 	"fmt"
 	"image/gif"
@@ -82,7 +83,7 @@ func plainRun(u *lifetest.Universe, first int64, options run.Options) (end, stat
 	}
 }
 
-func endOf(s run.Summary) string { return fmt.Sprintln(s.Generation, s.Population, s.Stop, s.Period) }
+func endOf(s run.Summary) string { return fmt.Sprintln(s.Generation, s.Population, s.Ending, s.Period) }
 
 func TestRunsEqualAReferenceThatRemembersEveryState(t *testing.T) {
 	stats := filepath.Join(t.TempDir(), "stats.csv")
@@ -142,6 +143,13 @@ func TestAnAnimationHasAFrameEveryKAndAtTheStop(t *testing.T) {
 	}
 }
 
+func TestASummaryReadsBackFromJSON(t *testing.T) {
+	want, got := must(run.Run(background, soup(bitgrid.Config{Rows: 9, Columns: 9}, 1), run.Options{Generations: 3})), run.Summary{}
+	if must(0, json.Unmarshal(must(json.Marshal(want)), &got)); got != want {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
 func Example() {
 	grid, err := bitgrid.New(bitgrid.Config{Rows: 8, Columns: 8, Edges: bitgrid.Torus})
 	if err != nil {
@@ -151,6 +159,6 @@ func Example() {
 		panic(err)
 	}
 	summary, err := run.Run(context.Background(), grid, run.Options{Generations: 1000, Stop: run.StopCycle})
-	fmt.Println(summary.Stop, summary.Generation, summary.Period, err)
+	fmt.Println(summary.Ending, summary.Generation, summary.Period, err)
 	// Output: cycle 32 32 <nil>
 }

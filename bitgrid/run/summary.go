@@ -1,53 +1,6 @@
 package run
 
-import (
-	"fmt"
-	"slices"
-	"strings"
-
-	"lifeboard/bitgrid"
-)
-
-// A Stop says what may end a run before its limit.
-type Stop uint8
-
-// The kinds of stop.
-const (
-	StopStatic Stop = iota // the first generation that equals the one before it
-	StopCycle              // the first that equals any earlier one
-	StopNever
-)
-
-var stopNames = []string{StopStatic: "static", StopCycle: "cycle", StopNever: "never"}
-
-// MarshalText returns "static", "cycle" or "never".
-func (s Stop) MarshalText() ([]byte, error) {
-	if int(s) >= len(stopNames) {
-		return nil, fmt.Errorf("unknown stop %d", s)
-	}
-	return []byte(stopNames[s]), nil
-}
-
-// UnmarshalText reads what MarshalText returns, in any letter case.
-func (s *Stop) UnmarshalText(text []byte) error {
-	i := slices.Index(stopNames, strings.ToLower(string(text)))
-	if i < 0 {
-		return fmt.Errorf("a run stops at static, cycle or never, not %q", text)
-	}
-	*s = Stop(i)
-	return nil
-}
-
-// An Ending says why a run ended.
-type Ending string
-
-// The endings of a run.
-const (
-	Limit       Ending = "limit"
-	Static      Ending = "static"
-	Cycle       Ending = "cycle"
-	Interrupted Ending = "interrupted"
-)
+import "lifeboard/bitgrid"
 
 // A Summary describes the end of a run. With open edges, its rows, columns, top
 // and left are those of the box around the live cells.
@@ -62,9 +15,9 @@ type Summary struct {
 	Density    *float64      `json:"density,omitempty"`
 	Generation int64         `json:"generation"`
 	Population int64         `json:"population"`
-	Stop       Ending        `json:"stop"`
+	Ending     Ending        `json:"stop"`
 	Period     int64         `json:"period,omitempty"`
-	Hash       string        `json:"hash"`
+	Hash       bitgrid.Hash  `json:"hash"`
 
 	Seconds        float64 `json:"seconds"` // of advancing alone
 	CellsPerSecond float64 `json:"cells_per_second"`
@@ -77,8 +30,8 @@ func (r *runner) summary() Summary {
 	config, box := r.grid.Config(), r.grid.Bounds()
 	s := Summary{
 		Rows: box.Rows, Columns: box.Columns, Rule: config.Rule, Edges: config.Edges,
-		Generation: r.grid.Generation(), Population: r.grid.Population(), Hash: r.grid.Hash().String(),
-		Stop: r.ending, Period: r.period,
+		Generation: r.grid.Generation(), Population: r.grid.Population(), Hash: r.grid.Hash(),
+		Ending: r.ending, Period: r.period,
 		Seconds: r.advancing.Seconds(), Kernel: config.Kernel, Workers: config.Workers,
 	}
 	if r.ending == Static {

@@ -110,7 +110,7 @@ func (j *batchJob) run(command *cobra.Command, files []string) (err error) {
 		summary, err := run.Run(ctx, start.Grid, options)
 		return summary, cli.Advise(err)
 	}}
-	if b.Engine, err = j.Engine.Resolve(); err != nil {
+	if b.Engine, err = bitgrid.Resolve(j.Engine); err != nil {
 		return err
 	}
 	for range j.tasks(files) {

@@ -68,7 +68,7 @@ func check(command *cobra.Command, source *cli.Source, files []string, limit int
 	results := os.Stdin
 	if files[1] != "-" {
 		if results, err = os.Open(files[1]); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("%s: %w", files[1], errors.Unwrap(err))
 		}
 		defer results.Close()
 	}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -40,6 +41,10 @@ not. OUT's name gives its format: .rle, .init, .cells or .pbm, with or without
 			in, err := source.Load(command.Context(), files, warn)
 			if err != nil {
 				return err
+			}
+			// A checkpoint's settings are not true of another universe.
+			if len(in.Comments) > 0 && strings.HasPrefix(in.Comments[0], "lifeboard checkpoint ") && source.Options() != (pattern.Options{Engine: source.Engine}) {
+				in.Comments = nil
 			}
 			if warning := format.Warning(cli.Named(out, "standard output"), in.Grid); warning != "" {
 				warn(warning)

@@ -20,5 +20,15 @@ func main() {
   life check X-pattern.init my.results -n 10`,
 	}
 	root.AddCommand(runCommand(), batchCommand(), viewCommand(), labCommand(), patternsCommand(), convertCommand(), checkCommand())
+	// Left to itself, cobra takes an unknown topic or shell for a success.
+	root.InitDefaultHelpCmd()
+	root.InitDefaultCompletionCmd()
+	help, _, _ := root.Find([]string{"help"})
+	help.Args = func(_ *cobra.Command, topic []string) error {
+		_, _, err := root.Find(topic)
+		return err
+	}
+	completion, _, _ := root.Find([]string{"completion"})
+	completion.RunE = func(*cobra.Command, []string) error { return cli.Usagef("name a shell: bash, zsh, fish or powershell") }
 	os.Exit(cli.Main(root))
 }

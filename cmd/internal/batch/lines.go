@@ -93,7 +93,7 @@ func (l *Lines) addRow(result Result) {
 	column("edges", s.Edges, ran)
 	column("generation", s.Generation, ran)
 	column("population", s.Population, ran)
-	column("stop", s.Stop, ran)
+	column("stop", s.Ending, ran)
 	column("period", s.Period, s.Period != 0)
 	column("hash", s.Hash, ran)
 	column("seconds", decimal(s.Seconds), ran)

@@ -6,11 +6,13 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"lifeboard/bitgrid"
 	"lifeboard/bitgrid/run"
 )
 
@@ -70,12 +72,12 @@ func (j *Job) validate(command *cobra.Command, files []string) error {
 		if len(files) > 0 {
 			return Usagef("give either a FILE or --resume")
 		}
-		_, err := j.Engine.Resolve()
+		_, err := bitgrid.Resolve(j.Engine)
 		return err
 	}
 	switch {
-	case len(files) > 0 && isSameFile(files[0], o.Stats):
-		return Usagef("--stats would overwrite the pattern %s", files[0])
+	case len(files) > 0 && overwrites(files[0], o.Stats, o.Checkpoint):
+		return Usagef("the statistics and the checkpoint cannot go to %s, which is the input", files[0])
 	case o.Stop == run.StopCycle && o.Checkpoint != "":
 		return Usagef("--stop cycle cannot be used with --checkpoint")
 	case given("checkpoint-every") && o.Checkpoint == "":
@@ -89,10 +91,12 @@ func (j *Job) validate(command *cobra.Command, files []string) error {
 	return NeedGenerations(command)
 }
 
-func isSameFile(a, b string) bool {
-	aInfo, aErr := os.Stat(a)
-	bInfo, bErr := os.Stat(b)
-	return aErr == nil && bErr == nil && os.SameFile(aInfo, bInfo)
+func overwrites(input string, outputs ...string) bool {
+	in, _ := os.Stat(input) // a missing file is the same as no other
+	return slices.ContainsFunc(outputs, func(output string) bool {
+		out, _ := os.Stat(output)
+		return os.SameFile(in, out)
+	})
 }
 
 // Run runs the job on a file or, if there is none, on what the flags describe.

@@ -7,13 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"regexp"
 	"runtime"
 	"runtime/debug"
 	"strings"
 	"syscall"
-	"unicode"
 
 	"github.com/spf13/cobra"
 )
@@ -75,7 +73,7 @@ func Main(root *cobra.Command) int {
 	case err == nil, errors.Is(err, context.Canceled), closedPipe(err):
 		status = 0
 	case misused || !started:
-		Say(command, "%s", strings.Join(strings.Fields(err.Error()), " "))
+		Say(command, "%s", strings.Join(strings.Fields(strings.Replace(err.Error(), "\n\nDid you mean this?", "; did you mean", 1)), " "))
 		fmt.Fprintf(command.ErrOrStderr(), "Run '%s --help' for usage.\n", command.CommandPath())
 		status = Usage
 	case hasStatus:
@@ -96,69 +94,6 @@ func Main(root *cobra.Command) int {
 func closedPipe(err error) bool {
 	failure, ok := errors.AsType[*os.PathError](err)
 	return ok && failure.Path == os.Stdout.Name() && errors.Is(err, syscall.EPIPE)
-}
-
-// signalContext ends on SIGINT or SIGTERM, with the exit status as its cause. A
-// second Ctrl-C is no longer caught, and ends the process at once.
-func signalContext() (context.Context, func()) {
-	ctx, cancel := context.WithCancelCause(context.Background())
-	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
-	go func() {
-		select {
-		case caught := <-signals:
-			signal.Reset(os.Interrupt)
-			cancel(&Exit{Status: map[os.Signal]int{os.Interrupt: 130, syscall.SIGTERM: 143}[caught]})
-		case <-ctx.Done():
-		}
-	}()
-	return ctx, func() { cancel(nil) }
-}
-
-// Abandon runs work that may block on a terminal or a pipe and has nothing to
-// clean up. If ctx ends first, it leaves the work behind.
-func Abandon[T any](ctx context.Context, work func() (T, error)) (T, error) {
-	var result, none T
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		result, err = work()
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		return result, err
-	case <-ctx.Done():
-		return none, ctx.Err()
-	}
-}
-
-// Say prints a line on standard error, in the command's name.
-func Say(command *cobra.Command, format string, args ...any) {
-	fmt.Fprintf(command.ErrOrStderr(), "%s: %s\n", command.Root().Name(), Printable(fmt.Sprintf(format, args...)))
-}
-
-// Warner returns a function that prints warnings.
-func Warner(command *cobra.Command) func(string) {
-	return func(warning string) { Say(command, "warning: %s", warning) }
-}
-
-// Named returns the name of a file, or that of the stream that "-" stands for.
-func Named(file, stream string) string {
-	if file == "-" {
-		return stream
-	}
-	return file
-}
-
-// Printable keeps text from a file, or its name, from commanding a terminal.
-func Printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsGraphic(r) {
-			return r
-		}
-		return unicode.ReplacementChar
-	}, text)
 }
 
 func findVersion() string {

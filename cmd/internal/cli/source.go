@@ -33,11 +33,11 @@ func (s *Source) AddSizeFlags(command *cobra.Command) {
 
 // AddLawFlags adds the flags that override a file's rule and edges.
 func (s *Source) AddLawFlags(command *cobra.Command) {
-	Flag(command, &s.rule, "rule", "RULE", pattern.ParseRule, "the rule, such as B36/S23 (default: the file's, or B3/S23)")
+	Flag(command, &s.rule, "rule", "RULE", pattern.OptionsOfRule, "the rule, such as B36/S23 (default: the file's, or B3/S23)")
 	Flag(command, &s.edges, "edges", "hard|torus|open", func(text string) (*bitgrid.Edges, error) {
 		edges, err := ParseText[bitgrid.Edges](text)
 		return &edges, err
-	}, "what lies beyond the sides (default: the file's, or hard)")
+	}, "what lies beyond the sides (default: the file's; otherwise hard with --size, and open without)")
 }
 
 // AddPatternFlag adds the flag that names a built-in pattern.
@@ -117,7 +117,7 @@ func (s *Source) ValidateOptional(command *cobra.Command, files []string) error 
 	case s.Density == nil && command.Flags().Changed("seed"):
 		return Usagef("--seed needs --random")
 	}
-	_, err := s.Engine.Resolve()
+	_, err := bitgrid.Resolve(s.Engine)
 	return err
 }
 

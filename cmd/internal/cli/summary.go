@@ -22,8 +22,8 @@ func Describe(s run.Summary) string {
 	if s.Seed != nil {
 		line("Soup", "density %v, seed %d", *s.Density, *s.Seed)
 	}
-	ending := string(s.Stop)
-	if s.Stop == run.Cycle {
+	ending := string(s.Ending)
+	if s.Ending == run.Cycle {
 		ending += " of period " + Grouped(s.Period)
 	}
 	line("Generation", "%s (%s)", Grouped(s.Generation), ending)

@@ -99,7 +99,7 @@ func (w *Window) serveFile(out http.ResponseWriter, r *http.Request) error {
 	defer func() { _, _ = file.Close(), os.Remove(file.Name()) }()
 	w.cells.RLock()
 	name := fmt.Sprintf("generation-%d.rle", w.grid.Generation())
-	err = pattern.Format("rle").Write(r.Context(), file, w.grid)
+	err = pattern.RLE.Write(r.Context(), file, w.grid)
 	w.cells.RUnlock()
 	if err != nil {
 		return fmt.Errorf("cannot save: %w", err)
