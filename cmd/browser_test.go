@@ -162,19 +162,32 @@ func (c canvas) middles(u *lifetest.Universe) func(row, column int) image.Point 
 	}
 }
 
-// shows waits for a generation, and fails unless the canvas has a universe's cells.
+// shows waits until the canvas has a universe's cells at a generation. On the way
+// it may have others of the same population.
 func (p *tab) shows(generation int64, u *lifetest.Universe) canvas {
 	p.Helper()
-	c := p.look(generation, u.Population())
+	for end := time.Now().Add(20 * time.Second); ; {
+		c := p.look(generation, u.Population())
+		difference := c.differenceFrom(u)
+		if difference == "" {
+			return c
+		}
+		if time.Now().After(end) {
+			p.Fatalf("generation %d: %s, and should be as in\n%s", generation, difference, u)
+		}
+	}
+}
+
+func (c canvas) differenceFrom(u *lifetest.Universe) string {
 	middle := c.middles(u)
 	for row, cells := range u.Cells {
 		for column, want := range cells {
 			if got := c.colourAt(middle(row, column)); got != map[bool]color.Color{true: alive, false: dead}[want] {
-				p.Fatalf("generation %d: cell (%d, %d) is %v, and should be as in\n%s", generation, row, column, got, u)
+				return fmt.Sprintf("cell (%d, %d) is %v", row, column, got)
 			}
 		}
 	}
-	return c
+	return ""
 }
 
 // mouse sends an event for a point of the canvas.

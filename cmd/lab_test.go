@@ -59,7 +59,7 @@ func TestTheWholeLab(t *testing.T) {
 			if button := empty.boxOf(startButton); !middle(height-1, 0).In(button) || middle(height-2, 1).In(button) {
 				t.Fatalf("the start button is at %v", button)
 			}
-			for _, cell := range [][2]int{{4, 5}, {0, 0}, {4, 6}, {4, 7}, {0, 0}} {
+			for _, cell := range [][2]int{{4, 5}, {0, 0}, {0, 0}, {4, 6}, {4, 7}} {
 				page.click(middle(cell[0], cell[1]))
 			}
 			if page.look(0, 3).colourAt(middle(4, 7)) != alive {

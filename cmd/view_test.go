@@ -147,7 +147,9 @@ func TestAnEditWhileZoomedAndPanned(t *testing.T) {
 	}
 	page.press("pan")
 	page.drag(image.Pt(600, 400), image.Pt(300, 200))
-	page.do(chromedp.KeyEvent(kb.ArrowLeft), chromedp.Reload())
+	page.do(chromedp.KeyEvent(kb.ArrowLeft))
+	block(4)
+	page.do(chromedp.Reload())
 	moved := block(4)
 	if want := wheeled.Add(image.Pt(-300+180, -200)); moved != want {
 		t.Errorf("the block moved to %v, want %v", moved, want)

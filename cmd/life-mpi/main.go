@@ -73,8 +73,8 @@ a second or two after a signal, which may be too short to save a large grid.`,
 	}
 	job.AddFlags(command)
 	for name, usage := range map[string]string{
-		"stop":       "what ends a run early: `static|never` (default static)",
-		"edges":      "what lies beyond the sides: `hard|torus` (default: the file's, or hard)",
+		"stop":       "`static|never` says whether a static generation ends the run (default static)",
+		"edges":      "`hard|torus` says what lies beyond the sides (default: the file's, or hard)",
 		"output":     "write the last generation to `FILE`, a .pbm",
 		"every":      "generations between rows of --stats (default 1)",
 		"checkpoint": "keep the run in `FILE`, a .pbm, for --resume",
