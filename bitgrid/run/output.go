@@ -42,12 +42,12 @@ func checkOutput(path string, config bitgrid.Config) error {
 	return cmp.Or(checkUnclaimed(path), format.CheckSave(path, config))
 }
 
-func (r *runner) beginOutput(ctx context.Context, resumed bool) (output, error) {
+func (r *runner) beginOutput(ctx context.Context) (output, error) {
 	path, out := r.options.Output, output{func() error { return nil }, func() {}}
 	switch extension(path) {
 	case "":
 	case ".gif":
-		if _, err := os.Stat(path); err == nil && resumed && r.ending != "" {
+		if _, err := os.Stat(path); err == nil && r.ending != "" {
 			r.options.warn("%s is left as it is, since the run has no more frames", path)
 			break
 		}

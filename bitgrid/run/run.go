@@ -71,7 +71,7 @@ func Run(ctx context.Context, grid *bitgrid.Grid, options Options) (_ Summary, e
 }
 
 func (r *runner) run(ctx context.Context, resumed bool) (_ Summary, err error) {
-	out, err := r.beginOutput(ctx, resumed)
+	out, err := r.beginOutput(ctx)
 	if err != nil {
 		return Summary{}, err
 	}
