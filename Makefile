@@ -5,8 +5,9 @@ BENCH   ?= .
 PAIRS   ?= 15
 FUZZ    ?= 30s
 TARGETS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
+RELEASE := 209504d
 
-.PHONY: build mpi dist test test-race test-purego test-arm64 cross lint generate bench ratios kernels chart fuzz
+.PHONY: build mpi dist compatible test test-race test-purego test-arm64 cross lint generate bench ratios kernels chart fuzz
 
 build: ## the commands, in bin/
 	go build -ldflags '$(LDFLAGS)' -o bin/ ./cmd/...
@@ -28,6 +29,15 @@ test: build ## every test, and the results files under cmp
 	bin/playlife testdata/simple.init 5 Text | cmp - testdata/simple.results
 	bin/playlife testdata/X-pattern.init 10 Text | cmp - testdata/X-pattern.results
 	bin/playlife testdata/grading-test.init 200 Text | cmp - testdata/grading-test.results
+
+compatible: ## the exported names against release 1's, and the tests of its promises on release 1 itself
+	set -e; old=$$(mktemp -d); trap 'rm -rf "$$old"' EXIT; \
+	git archive $(RELEASE) | tar -x -C "$$old"; \
+	apidiff=$$($(TOOL) -n apidiff); \
+	(cd "$$old" && $$apidiff -m -w api lifeboard); \
+	$$apidiff -m -incompatible "$$old/api" lifeboard > "$$old/breaks"; \
+	if grep . "$$old/breaks"; then exit 1; fi; \
+	LIFEBOARD_SOURCE="$$old" go test ./cmd -run 'Release1|MPI/release_1'
 
 test-race:
 	go test -race -short ./bitgrid/...

@@ -37,7 +37,7 @@ func serve(t testing.TB, typed string, args ...string) *served {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute)
 	t.Cleanup(cancel)
-	s := &served{Cmd: exec.CommandContext(ctx, args[0], args[1:]...)}
+	s := &served{Cmd: command(ctx, args...)}
 	s.Env = append(os.Environ(), "DISPLAY=", "WAYLAND_DISPLAY=", "BROWSER=")
 	s.in, s.Stdout, s.complaints = must(s.StdinPipe()), &s.out, bufio.NewReader(must(s.StderrPipe()))
 	must(0, s.Start())

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"math/rand/v2"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -32,8 +31,6 @@ func lifeRun(args ...string) outcome {
 	return outcomeOf(outputOf(append([]string{"life", "run", "--json"}, args...)...))
 }
 
-func textOf(path string) string { return string(must(os.ReadFile(path))) }
-
 func TestARunSurvivesFiftyKills(t *testing.T) {
 	for _, format := range []string{"pbm", "rle.gz"} {
 		t.Run(format, func(t *testing.T) {
@@ -46,10 +43,10 @@ func TestARunSurvivesFiftyKills(t *testing.T) {
 			args := append([]string{"--checkpoint", checkpoint, "--checkpoint-every", "1ns"}, job...)
 			rng, inWrite := rand.New(rand.NewPCG(1, 1)), 0
 			for kills := 0; kills < 50 || inWrite == 0; kills++ {
-				command, _ := startRun(t, append(args, "--stats", stats)...)
+				life, _ := startRun(t, append(args, "--stats", stats)...)
 				time.Sleep(time.Duration(rng.IntN(30_000)) * time.Microsecond)
-				must(0, command.Process.Kill())
-				if status := statusOf(command.Wait()); status != -1 {
+				must(0, life.Process.Kill())
+				if status := statusOf(life.Wait()); status != -1 {
 					t.Fatalf("status %d", status)
 				}
 				if len(must(os.ReadDir(folder))) > 2 {
@@ -58,9 +55,9 @@ func TestARunSurvivesFiftyKills(t *testing.T) {
 				args = []string{"--resume", checkpoint}
 			}
 
-			command, out := startRun(t, append(args, "--stats", stats)...)
-			must(0, command.Process.Signal(syscall.SIGTERM))
-			status, got := statusOf(command.Wait()), outcomeOf(out.String())
+			life, out := startRun(t, append(args, "--stats", stats)...)
+			must(0, life.Process.Signal(syscall.SIGTERM))
+			status, got := statusOf(life.Wait()), outcomeOf(out.String())
 			job[len(job)-1] = string(must(json.Marshal(got.Generation)))
 			unbroken := filepath.Join(t.TempDir(), "unbroken.csv")
 			want := lifeRun(append(job, "--stats", unbroken)...)
@@ -77,14 +74,14 @@ func TestARunSurvivesFiftyKills(t *testing.T) {
 func TestAFullDiskLeavesTheLastCheckpointWhole(t *testing.T) {
 	folder := t.TempDir()
 	checkpoint := filepath.Join(folder, "soup.pbm")
-	command, _ := startRun(t, "--size", "1000", "--random", "0.5", "-n", "1000000000", "--checkpoint", checkpoint, "--checkpoint-every", "1ms")
-	must(0, command.Process.Signal(syscall.SIGINT))
-	if status := statusOf(command.Wait()); status != 130 {
+	life, _ := startRun(t, "--size", "1000", "--random", "0.5", "-n", "1000000000", "--checkpoint", checkpoint, "--checkpoint-every", "1ms")
+	must(0, life.Process.Signal(syscall.SIGINT))
+	if status := statusOf(life.Wait()); status != 130 {
 		t.Fatalf("status %d", status)
 	}
 	before := textOf(checkpoint)
 	// A limit on the size of files fails a write half way, as a full disk does.
-	output, err := exec.Command("sh", "-c", `ulimit -f 50; life run --resume "$0"`, checkpoint).CombinedOutput()
+	output, err := command(t.Context(), "sh", "-c", `ulimit -f 50; life run --resume "$0"`, checkpoint).CombinedOutput()
 	if statusOf(err) != 1 || !strings.HasPrefix(string(output), "life: cannot write "+checkpoint) || textOf(checkpoint) != before || len(must(os.ReadDir(folder))) != 1 {
 		t.Errorf("%v: %s", err, output)
 	}

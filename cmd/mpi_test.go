@@ -42,6 +42,7 @@ func TestMPI(t *testing.T) {
 	t.Run("equals life run", m.testAgreement)
 	t.Run("checkpoints", m.testCheckpoints)
 	t.Run("errors", m.testErrors)
+	t.Run("release 1", m.testRelease1)
 	t.Run("large offsets", m.testLargeOffsets)
 }
 
@@ -68,6 +69,13 @@ func (m mpi) testAgreement(t *testing.T) {
 	if got, want := m.run(t, 3, "--mca btl self,tcp life-mpi "+wide), lifeRun(strings.Fields(wide)...); got != want {
 		t.Errorf("over TCP: got %v, want %v", got, want)
 	}
+}
+
+func (m mpi) testRelease1(t *testing.T) {
+	for _, flags := range flagLines(jobFlags + " --version -v") {
+		must(m.job(1, "life-mpi %s", flags).Output())
+	}
+	hasKeys(t, string(must(m.job(2, "life-mpi --size 30 --random 0.5 -n 1 --json").Output())), summaryKeys+" seed:number density:number ranks:number")
 }
 
 // signalRank starts a job, and sends one rank a signal once it is advancing.

@@ -2,27 +2,50 @@
 package cmd_test
 
 import (
+	"context"
 	"errors"
-	"log"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"strings"
+	"sync"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"lifeboard/bitgrid/lifetest"
-	_ "lifeboard/cmd/internal/cli" // so that a change to the commands' code reruns the tests
+)
+
+var (
+	uninstall = func() {}
+	install   = sync.OnceFunc(func() { uninstall = must(lifetest.Install("lifeboard/cmd/life", "lifeboard/cmd/playlife")) })
 )
 
 func TestMain(m *testing.M) {
-	remove, err := lifetest.Install("./life", "./playlife")
-	if err != nil {
-		log.Fatal(err)
-	}
-	defer remove()
 	m.Run()
+	uninstall()
 }
+
+// command prepares a program, with life and playlife on its PATH and no terminal.
+func command(ctx context.Context, args ...string) *exec.Cmd {
+	install()
+	prepared := exec.CommandContext(ctx, args[0], args[1:]...)
+	prepared.SysProcAttr = ownSession()
+	return prepared
+}
+
+func TestAChangeToACommandOutdatesTheCachedResults(t *testing.T) {
+	log := filepath.Join(t.TempDir(), "log") // of what a cached result depends on
+	must(command(t.Context(), os.Args[0], "-test.run=TestScripts/check", "-test.testlogfile="+log).Output())
+	for _, folder := range []string{"life", "playlife", "internal/viewer/page", "../bitgrid/run"} {
+		if !strings.Contains(textOf(log), "open "+must(filepath.Abs(folder))+"\n") {
+			t.Errorf("the results do not depend on %s", folder)
+		}
+	}
+}
+
+func textOf(path string) string { return string(must(os.ReadFile(path))) }
 
 func must[T any](value T, err error) T {
 	if err != nil {
@@ -39,6 +62,7 @@ func statusOf(err error) int {
 }
 
 func TestScripts(t *testing.T) {
+	install()
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata/script",
 		Setup: func(env *testscript.Env) error {

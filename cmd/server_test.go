@@ -10,7 +10,6 @@ import (
 	"net"
 	"net/http"
 	"net/url"
-	"os/exec"
 	"strings"
 	"testing"
 )
@@ -105,7 +104,7 @@ func TestWindowsWithoutABrowserOrAPortEndPlainly(t *testing.T) {
 			if line := must(window.complaints.ReadString('\n')); !strings.Contains(line, "open that address yourself") {
 				t.Errorf("%v said %q", args, line)
 			}
-			output, err := exec.Command(args[0], append(args[1:], "--port", must(url.Parse(window.address)).Port())...).CombinedOutput()
+			output, err := command(t.Context(), append(args, "--port", must(url.Parse(window.address)).Port())...).CombinedOutput()
 			if statusOf(err) != 1 || !strings.HasSuffix(string(output), "address already in use; give another --port, or none to get a free one\n") {
 				t.Errorf("%v on a busy port: %v, %s", args, err, output)
 			}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"image"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -47,7 +46,7 @@ func (p *tab) download() string {
 }
 
 func outputOf(args ...string) string {
-	return string(must(exec.Command(args[0], args[1:]...).Output()))
+	return string(must(command(context.Background(), args...).Output()))
 }
 
 func TestEveryControlOfTheView(t *testing.T) {

@@ -16,10 +16,8 @@ import (
 func BuildMPI(t testing.TB) func(ranks int, args ...string) *exec.Cmd {
 	t.Helper()
 	mpirun, folder := Need(t, "mpirun"), t.TempDir()
-	build := exec.Command("go", "build", "-tags", "mpi", "-o", filepath.Join(folder, "life-mpi"), "lifeboard/cmd/life-mpi")
-	build.Env = append(os.Environ(), "CGO_ENABLED=1", "CC="+Need(t, "mpicc"))
-	if output, err := build.CombinedOutput(); err != nil {
-		t.Fatalf("go build: %v\n%s", err, output)
+	if err := build(folder, []string{"CGO_ENABLED=1", "CC=" + Need(t, "mpicc")}, "-tags", "mpi", "lifeboard/cmd/life-mpi"); err != nil {
+		t.Fatal(err)
 	}
 	return func(ranks int, args ...string) *exec.Cmd {
 		ctx, cancel := context.WithTimeout(t.Context(), 5*time.Minute)
