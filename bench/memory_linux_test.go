@@ -24,6 +24,11 @@ func BenchmarkMemory(b *testing.B) {
 			})
 		})
 	}
+	b.Run("soup-32x20000000", func(b *testing.B) {
+		sample(b, "MiB", 1<<20, func(b *testing.B) float64 {
+			return peak(b, words("life run --size 32x20000000 --random 0.5 -n 0 --max-memory 100MiB")...)
+		})
+	})
 	for _, side := range []int{65536, 1e9} {
 		b.Run("acorn-"+strconv.Itoa(side), func(b *testing.B) {
 			sample(b, "MiB", 1<<20, func(b *testing.B) float64 { return peak(b, acornCommand(b, side)...) })

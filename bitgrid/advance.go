@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"time"
 )
 
 // Advance moves the grid n generations on.
@@ -23,6 +24,10 @@ type Watch struct {
 	// Census, if set, is given the population of each new generation, in order.
 	// It must not use the grid.
 	Census func(generation, population int64)
+	// Within, if it is not 0, stops early once about this much time has passed,
+	// but not before some generations have. A caller that goes on from there
+	// loses no speed.
+	Within time.Duration
 }
 
 // AdvanceWatching is [Grid.Advance] with a watch. It reports whether it stopped
@@ -31,6 +36,7 @@ func (g *Grid) AdvanceWatching(ctx context.Context, n int64, watch Watch) (stati
 	if n < 0 || g.generation > math.MaxInt64-n {
 		return false, fmt.Errorf("cannot advance %d generations from generation %d", n, g.generation)
 	}
+	start := time.Now()
 	for n > 0 && !static {
 		if err := ctx.Err(); g.anywhere(err != nil) {
 			return false, cmp.Or(err, context.Canceled)
@@ -61,6 +67,9 @@ func (g *Grid) AdvanceWatching(ctx context.Context, n int64, watch Watch) (stati
 		}
 		g.generation += advanced
 		n -= advanced
+		if watch.Within > 0 && g.anywhere(time.Since(start) >= watch.Within) {
+			break
+		}
 	}
 	return static, nil
 }

@@ -153,3 +153,24 @@ func TestTheLargestGridIsFreeUntilFilled(t *testing.T) {
 	advanceBoth(t, grid, u, 100, true, true)
 	sameCells(t, grid, bitgrid.MaxSide-20, bitgrid.MaxSide-20, u)
 }
+
+func TestAWideGridIsReadInLittleMemory(t *testing.T) {
+	t.Parallel()
+	for _, area := range []bitgrid.Rect{{Rows: 33, Columns: 600_000}, {Rows: 3, Columns: 9_000_000}} {
+		grid, err := bitgrid.New(bitgrid.Config{Rows: area.Rows, Columns: area.Columns})
+		check(t, err)
+		check(t, grid.FillSoup(background, area, bitgrid.Soup{Seed: 1, Density: 0.5}))
+		area.Left, area.Columns = 3, area.Columns-3
+		want, err := grid.ReadRows(area, nil)
+		check(t, err)
+		var got []uint64
+		for strip := range grid.Strips(area) {
+			if got = append(got, strip.Cells...); cap(strip.Cells) > 1<<18 {
+				t.Fatalf("a strip is in a buffer of %d words", cap(strip.Cells))
+			}
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("the strips of %v are not its rows", area)
+		}
+	}
+}

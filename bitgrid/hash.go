@@ -65,11 +65,15 @@ func (g *Grid) Hash() Hash {
 	var total Hash
 	var mu sync.Mutex
 	tiles := g.liveTiles(box)
-	rows := split(tiles, sameRow)
-	buffers := make([][]uint64, min(g.config.Workers, len(rows)))
-	g.share(len(rows), len(tiles)/4, 1, func(worker, i int) {
+	var pieces []piece
+	for _, row := range split(tiles, sameRow) {
+		pieces = append(pieces, g.piecesOf(row, box)...)
+	}
+	const mostWorkers = 16 // as each has a buffer
+	buffers := make([][]uint64, min(g.config.Workers, len(pieces), mostWorkers))
+	g.share(len(pieces), min(len(tiles)/4, mostWorkers), 1, func(worker, i int) {
 		var sum Hash
-		g.stripsOf(rows[i], box, &buffers[worker], func(s Strip) bool {
+		g.stripsOf(pieces[i:i+1], &buffers[worker], func(s Strip) bool {
 			sum = sum.plus(hashRuns(uint64(s.Row-box.Top)<<32+uint64((s.Left-box.Left)/64), s.Cells))
 			return true
 		})

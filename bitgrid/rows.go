@@ -61,42 +61,67 @@ func (g *Grid) Strips(area Rect) iter.Seq[Strip] {
 	return func(yield func(Strip) bool) {
 		var buffer []uint64
 		for _, tiles := range split(g.liveTiles(area), sameRow) {
-			if !g.stripsOf(tiles, area, &buffer, yield) {
+			if !g.stripsOf(g.piecesOf(tiles, area), &buffer, yield) {
 				return
 			}
 		}
 	}
 }
 
-// stripsOf yields the strips of some tiles in one row of tiles.
-func (g *Grid) stripsOf(tiles []*tile, area Rect, buffer *[]uint64, yield func(Strip) bool) bool {
-	runs := split(tiles, sideBySide)
-	bitmaps, live, words := make([]bitmap, len(runs)), make([]groups, len(runs)), 0
-	for i, run := range runs {
-		bitmaps[i].Rect = run[0].rect.Union(run[len(run)-1].rect).Intersect(area).alignedTo(area)
-		words += wordsFor(bitmaps[i].Columns)
-		for _, t := range run {
-			live[i] |= t.live.rows
+// stripWords bounds the buffer that strips are read into, however wide a grid is.
+const stripWords = 1 << 17
+
+// A piece is some tiles side by side, and the part of them that is to be read.
+type piece struct {
+	bitmap
+	tiles []*tile
+	live  groups
+}
+
+// piecesOf cuts tiles of one row into pieces that begin a multiple of 64 columns
+// from the left of area. A block of rows of any piece fits in a buffer.
+func (g *Grid) piecesOf(tiles []*tile, area Rect) (pieces []piece) {
+	const widest = 64 * stripWords / blockRows
+	for _, run := range split(tiles, sideBySide) {
+		whole := run[0].rect.Union(run[len(run)-1].rect).Intersect(area).alignedTo(area)
+		for left := whole.Left; left < whole.Right(); left += widest {
+			p := piece{bitmap: bitmap{Rect: Rect{whole.Top, left, whole.Rows, widest}.Intersect(whole)}}
+			first, last := g.placeOf(0, left).column-run[0].column, g.placeOf(0, p.Right()-1).column-run[0].column
+			p.tiles = run[max(first, 0) : last+1]
+			for _, t := range p.tiles {
+				p.live |= t.live.rows
+			}
+			pieces = append(pieces, p)
 		}
 	}
-	whole, origin := bitmaps[0].Rect, tiles[0].rect.Top
-	*buffer = slices.Grow((*buffer)[:0], words*min(blockRows, whole.Rows))
+	return pieces
+}
 
-	for top := whole.Top; top < whole.Bottom(); top += blockRows {
-		rows, free := min(blockRows, whole.Bottom()-top), *buffer
-		for i, run := range runs {
-			if live[i]&groupsOf(top-origin, top-origin+rows) == 0 {
-				continue
-			}
-			bitmaps[i] = newBitmap(Rect{top, bitmaps[i].Left, rows, bitmaps[i].Columns}, free)
-			free = free[len(bitmaps[i].cells):len(bitmaps[i].cells)]
-			for _, t := range run {
-				g.readTile(t, bitmaps[i])
-			}
-		}
-		for row := range rows {
-			for i, b := range bitmaps {
-				if live[i].hasRow(top+row-origin) && !yield(Strip{top + row, b.Left, b.cells[row*b.stride:][:b.stride]}) {
+// stripsOf yields the strips of some pieces in one row of tiles.
+func (g *Grid) stripsOf(pieces []piece, buffer *[]uint64, yield func(Strip) bool) bool {
+	words := 0
+	for _, p := range pieces {
+		words += wordsFor(p.Columns)
+	}
+	whole, origin := pieces[0].Rect, pieces[0].tiles[0].rect.Top
+	step := max(1, min(blockRows, whole.Rows, stripWords/words))
+	*buffer = slices.Grow((*buffer)[:0], min(words*step, stripWords))
+
+	for top := whole.Top; top < whole.Bottom(); top += step {
+		rows, free := min(step, whole.Bottom()-top), *buffer
+		for row := top; row < top+rows; row++ {
+			for i := range pieces {
+				p := &pieces[i]
+				if row == top && p.live&groupsOf(top-origin, top-origin+rows) != 0 {
+					p.bitmap = newBitmap(Rect{top, p.Left, rows, p.Columns}, free)
+					for _, t := range p.tiles {
+						g.readTile(t, p.bitmap)
+					}
+					if rows > 1 { // a single row is done with before the next piece is read
+						free = free[len(p.cells):len(p.cells)]
+					}
+				}
+				if p.live.hasRow(row-origin) && !yield(Strip{row, p.Left, p.cells[(row-top)*p.stride:][:p.stride]}) {
 					return false
 				}
 			}

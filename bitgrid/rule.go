@@ -46,8 +46,8 @@ func (r *Rule) UnmarshalText(text []byte) (err error) {
 var ruleSpellings = []*regexp.Regexp{
 	regexp.MustCompile(`^b(?P<b>[0-8]*)(?:(?:[/_]s?|s)(?P<s>[0-8]*))?$`),
 	regexp.MustCompile(`^s(?P<s>[0-8]*)(?:(?:[/_]b?|b)(?P<b>[0-8]*))?$`),
-	regexp.MustCompile(`^(?P<s>[0-8]*)/b?(?P<b>[0-8]*)$`),
-	regexp.MustCompile(`^(?P<b>[0-8]*)/s(?P<s>[0-8]*)$`),
+	regexp.MustCompile(`^(?P<s>[0-8]*)(?:/b?|_?b)(?P<b>[0-8]*)$`),
+	regexp.MustCompile(`^(?P<b>[0-8]*)[/_]?s(?P<s>[0-8]*)$`),
 }
 
 // foreignRules recognises families of rules that the engine lacks.
@@ -63,7 +63,7 @@ var foreignRules = []struct {
 }
 
 // ParseRule reads a rule in any of the usual spellings and any letter case:
-// B3/S23, b3s23, S23/B3, 23/3, B3/23, B234, /3 or Life. A rule of a kind that
+// B3/S23, b3s23, S23/B3, 23/3, B3/23, 23B3, 3S23, B234, /3 or Life. A rule of a kind that
 // the engine lacks gets an error that names the kind.
 func ParseRule(text string) (Rule, error) {
 	plain := strings.ToLower(strings.Join(strings.Fields(text), ""))

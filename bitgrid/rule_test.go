@@ -11,6 +11,7 @@ func TestRuleSpellings(t *testing.T) {
 	for text, want := range map[string]string{
 		"B3/S23": "B3/S23", "b3s23": "B3/S23", "S23/B3": "B3/S23", "23/3": "B3/S23", "B3/23": "B3/S23", "Life": "B3/S23",
 		"B234": "B234/S", "/3": "B3/S", "b63 / s32": "B36/S23", "B/S012345678": "B/S012345678", "23/B3": "B3/S23", "3/S23": "B3/S23",
+		"23B3": "B3/S23", "3S23": "B3/S23",
 	} {
 		if rule, err := bitgrid.ParseRule(text); err != nil || rule.String() != want {
 			t.Errorf("%q gave %v, %v; want %s", text, rule, err, want)

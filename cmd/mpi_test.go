@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strconv"
 	"strings"
 	"syscall"
@@ -42,6 +43,8 @@ func TestMPI(t *testing.T) {
 	t.Run("equals life run", m.testAgreement)
 	t.Run("checkpoints", m.testCheckpoints)
 	t.Run("errors", m.testErrors)
+	t.Run("locks", m.testLocks)
+	t.Run("binding", m.testBinding)
 	t.Run("release 1", m.testRelease1)
 	t.Run("large offsets", m.testLargeOffsets)
 }
@@ -76,6 +79,34 @@ func (m mpi) testRelease1(t *testing.T) {
 		must(m.job(1, "life-mpi %s", flags).Output())
 	}
 	hasKeys(t, string(must(m.job(2, "life-mpi --size 30 --random 0.5 -n 1 --json").Output())), summaryKeys+" seed:number density:number ranks:number")
+}
+
+func (m mpi) testLocks(t *testing.T) {
+	folder := t.TempDir()
+	job := m.job(2, "life-mpi --size 4001 --random 0.5 -n 1000000000 --checkpoint %s/c.pbm --checkpoint-every 1ns", folder)
+	must(0, job.Start())
+	defer func() { _, _ = job.Process.Signal(syscall.SIGTERM), job.Wait() }()
+	eventually(t, "the second rank locked its band", func() bool {
+		file, err := os.Open(strings.Join(must(filepath.Glob(folder+"/.c.pbm.partial-*")), ""))
+		if err != nil {
+			return false
+		}
+		defer file.Close()
+		lock := syscall.Flock_t{Type: syscall.F_WRLCK, Start: 4000 * 501, Len: 1}
+		must(0, syscall.FcntlFlock(file.Fd(), syscall.F_GETLK, &lock))
+		return lock.Type == syscall.F_WRLCK && lock.Len == 2001*501
+	})
+}
+
+func (m mpi) testBinding(t *testing.T) {
+	if runtime.NumCPU() == 1 {
+		t.Skip("there is one core")
+	}
+	for flags, want := range map[string]bool{"--bind-to hwthread life-mpi": true, "--bind-to none life-mpi": false, "--bind-to hwthread life-mpi --workers 1": false} {
+		if output := must(m.job(1, "%s --size 30 --random 0.5 -n 1", flags).CombinedOutput()); strings.Contains(string(output), "--bind-to none") != want {
+			t.Errorf("%s: %s", flags, output)
+		}
+	}
 }
 
 // signalRank starts a job, and sends one rank a signal once it is advancing.

@@ -5,6 +5,7 @@ package cmd_test
 import (
 	"bufio"
 	"bytes"
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -45,15 +46,22 @@ func TestASignalEndsAConversionAndLeavesNothing(t *testing.T) {
 	}
 }
 
-func TestAClosedPipeEndsTextQuietly(t *testing.T) {
+func TestAClosedPipeEndsACommandQuietly(t *testing.T) {
+	endsOnAClosedPipe(t, "playlife ../testdata/simple.init 1000000000 Text")
+	endsOnAClosedPipe(t, "life batch --size 9 --random 0.5 -n 1 --seeds 1-1000000000")
+	endsOnAClosedPipe(t, "life run --pattern glider -n 1000000000000 --stats /dev/stdout")
+}
+
+func endsOnAClosedPipe(t *testing.T, line string) {
+	t.Helper()
 	var complaints bytes.Buffer
-	life := command(t.Context(), "playlife", "../testdata/simple.init", "1000000000", "Text")
+	life := command(t.Context(), strings.Fields(line)...)
 	life.Stderr = &complaints
 	out := must(life.StdoutPipe())
 	must(0, life.Start())
 	must(out.Read(make([]byte, 1)))
 	must(0, out.Close())
-	if _ = life.Wait(); complaints.Len() > 0 {
-		t.Errorf("it said %s", &complaints)
+	if err := life.Wait(); fmt.Sprint(err) != "signal: broken pipe" || complaints.Len() > 0 {
+		t.Errorf("%v: %s", err, &complaints)
 	}
 }

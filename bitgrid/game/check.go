@@ -7,9 +7,12 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"lifeboard/bitgrid"
-	"lifeboard/bitgrid/internal/unicodetext"
 )
 
 // A Difference is the first place where some results are not those of a game.
@@ -27,8 +30,10 @@ func (d *Difference) Error() string {
 // print. If they disagree the error is a [*Difference]. If they agree, fixes
 // lists what would make their layout, and so their bytes, the same too.
 func Check(ctx context.Context, grid *bitgrid.Grid, limit int64, results io.Reader) (fixes []string, err error) {
-	decoded, plain := unicodetext.Decode(bufio.NewReader(results))
-	c := &checker{results: &resultLines{reader: decoded, recoded: !plain}}
+	raw := bufio.NewReader(results)
+	first, _ := raw.Peek(1) // a failure comes again on reading
+	decoded := transform.NewReader(raw, unicode.BOMOverride(transform.Nop))
+	c := &checker{results: &resultLines{reader: bufio.NewReader(decoded), recoded: len(first) > 0 && first[0] >= utf8.RuneSelf}}
 	g, err := FromGrid(grid, c)
 	if err != nil {
 		return nil, err

@@ -11,41 +11,52 @@ import (
 	"lifeboard/bitgrid"
 )
 
-// A header is what a file says before its cells.
-type header struct {
-	rule       string // with any suffix; "" is B3/S23
-	generation int64
-
-	// The box that the cells are in, if it is known, and where on the plane the
-	// file's cell (0, 0) is.
-	rows, columns int64
-	top, left     int64
-	positioned    bool
-}
-
-// A canvas takes a file's cells, in the file's own coordinates, and puts them
-// where they belong on the grid that the file and the options call for.
+// A canvas is the sink that puts a file's cells where they belong, on the grid
+// that the file and the options call for.
 type canvas struct {
 	Pattern
-	input     *input
 	options   Options
 	header    header
 	top, left int64 // where the file's cell (0, 0) is on Grid
-	gzipped   bool
 
-	// These explain the length of what has been read.
-	rasterBytes int64 // what the rows so far may take in a format that spells out dead cells
-	runs        int64 // of live cells
+	// Where only the cells can tell the grid or their place on it, Grid is an open
+	// draft until they are all read. If final is set, they are centred on that.
+	drafting bool
+	final    *bitgrid.Config
 
-	// Where cells must be centred on a box that only they can tell, Grid is an
-	// open draft, and final describes the grid that they then move to.
-	final *bitgrid.Config
-	ones  []uint64
+	runs, deadBytes int64 // these explain the length of what has been read
+	ones            []uint64
+}
+
+func (c *canvas) warn(warning string) { c.Warnings = append(c.Warnings, warning) }
+
+func (c *canvas) afford(bytes int64) error {
+	if bytes > c.options.MaxMemory {
+		return &bitgrid.MemoryError{Need: bytes, Limit: c.options.MaxMemory}
+	}
+	return nil
+}
+
+func (c *canvas) explain(runs, bytes int64) {
+	c.runs, c.deadBytes = c.runs+runs, min(c.deadBytes+max(bytes, 0), math.MaxInt64/4)
+}
+
+// explained returns how many bytes of a file the cells so far account for. Runs
+// over cells that were alive already count for nothing.
+func (c *canvas) explained() int64 {
+	const perRun = 64
+	switch {
+	case !c.begun():
+		return c.deadBytes
+	case c.options.Cluster != nil: // only all at once can count a population
+		return c.deadBytes + perRun*min(c.runs, 8*c.options.MaxMemory)
+	default:
+		return c.deadBytes + perRun*min(c.runs, c.Grid.Population())
+	}
 }
 
 const maxComments = 200
 
-// comment keeps a comment line, less its mark.
 func (c *canvas) comment(line string) {
 	if len(c.Comments) == maxComments {
 		return
@@ -63,7 +74,7 @@ func (c *canvas) comment(line string) {
 }
 
 // farthest bounds the coordinates in a file, so that sums of them cannot overflow.
-const farthest = 1 << 61
+const farthest = 1<<62 - 1<<10
 
 // place returns where an area of the file is on the grid.
 func (c *canvas) place(row, column int64, rows, columns int) (bitgrid.Rect, error) {
@@ -75,7 +86,6 @@ func (c *canvas) place(row, column int64, rows, columns int) (bitgrid.Rect, erro
 	return bitgrid.Rect{Top: int(top), Left: int(left), Rows: rows, Columns: columns}, nil
 }
 
-// add brings to life a run of at most MaxSide cells.
 func (c *canvas) add(row, column int64, length int) error {
 	c.runs++
 	area, err := c.place(row, column, 1, length)
@@ -86,11 +96,11 @@ func (c *canvas) add(row, column int64, length int) error {
 		for i := 0; i < length && err == nil; i++ {
 			err = c.Grid.Set(area.Top, area.Left+i, true)
 		}
-		return c.explain(err)
+		return c.advise(err)
 	}
 	// The far end first, so that a run that cannot fit fails at once.
 	if err := cmp.Or(c.Grid.Set(area.Top, area.Right()-1, true), c.Grid.CheckMemory(area)); err != nil {
-		return c.explain(err)
+		return c.advise(err)
 	}
 	for 64*len(c.ones) < min(length, 1<<16) {
 		c.ones = append(c.ones, math.MaxUint64)
@@ -99,11 +109,11 @@ func (c *canvas) add(row, column int64, length int) error {
 		area.Left, area.Columns = rest.Left, min(rest.Columns, 64*len(c.ones))
 		err = c.Grid.WriteRows(area, c.ones)
 	}
-	return c.explain(err)
+	return c.advise(err)
 }
 
-// explain adds the fix to an error in placing cells, which may be nil.
-func (c *canvas) explain(err error) error {
+// advise adds the fix to an error in placing cells, which may be nil.
+func (c *canvas) advise(err error) error {
 	if err == nil {
 		return nil
 	}
@@ -113,6 +123,10 @@ func (c *canvas) explain(err error) error {
 	return fmt.Errorf("the pattern does not fit: %w; give a larger --size", err)
 }
 
+// widestSaved is the longest side of an RLE. A run finds that its pattern has
+// outgrown the limit only a few generations later, and may be saved meanwhile.
+const widestSaved = bitgrid.MaxSide + 1000
+
 func checkSpan(rows, columns int64) error {
 	if max(rows, columns) > bitgrid.MaxSide {
 		return fmt.Errorf("the pattern spans %d rows and %d columns, and a side may have at most %d", rows, columns, bitgrid.MaxSide)
@@ -120,14 +134,13 @@ func checkSpan(rows, columns int64) error {
 	return nil
 }
 
-// addRows writes rows of cells over dead ones. Dead cells may lie outside the grid.
 func (c *canvas) addRows(row, column int64, rows, columns int, cells []uint64) error {
 	area, err := c.place(row, column, rows, columns)
 	if err != nil {
 		return err
 	}
 	if c.Grid.Config().Edges == bitgrid.Open || c.Grid.Bounds().Contains(area) {
-		return c.explain(c.Grid.WriteRows(area, cells))
+		return c.advise(c.Grid.WriteRows(area, cells))
 	}
 	stride := (columns + 63) / 64
 	for i, word := range cells[:rows*stride] {
@@ -138,4 +151,33 @@ func (c *canvas) addRows(row, column int64, rows, columns int, cells []uint64) e
 		}
 	}
 	return err
+}
+
+func (c *canvas) room(row, column int64) int64 {
+	switch first, err := c.place(row, column, 1, 1); {
+	case err != nil:
+		return 0
+	case c.Grid.Config().Edges == bitgrid.Open:
+		return math.MaxInt32
+	case c.Grid.Bounds().Contains(first):
+		return int64(c.Grid.Bounds().Right() - first.Left)
+	default:
+		return 0
+	}
+}
+
+// wanted leaves out the rows that other processes hold. Any above or below the
+// grid go to the processes at its edges, to check.
+func (c *canvas) wanted(box bitgrid.Rect) bitgrid.Rect {
+	band, top, bottom := c.Grid.Band(), 0, box.Rows
+	if band.Empty() {
+		return bitgrid.Rect{}
+	}
+	if band.Top > 0 {
+		top = band.Top - int(c.top)
+	}
+	if band.Bottom() < c.Grid.Config().Rows {
+		bottom = band.Bottom() - int(c.top)
+	}
+	return bitgrid.Rect{Top: top, Rows: bottom - top, Columns: box.Columns}.Intersect(box)
 }

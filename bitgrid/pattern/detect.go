@@ -4,94 +4,88 @@ import (
 	"bufio"
 	"bytes"
 	"errors"
+	"fmt"
 	"regexp"
 	"strings"
-	"sync"
 )
 
-var (
-	pbmStart     = regexp.MustCompile(`^(\x{feff})?P[14][\s#]`)
-	cellsRow     = regexp.MustCompile(`^[.*OoXx]+$`)
-	rleData      = regexp.MustCompile(`^[\dboBOA. $]*([$!]|\d[boBOA])`)
-	initNumbers  = regexp.MustCompile(`^[-+\d\s,;()\[\]{}".]+(#.*)?$`)
-	foreignFiles = []struct{ start, name string }{
-		{"#MCell", "an MCell file"}, {"PK\x03\x04", "a zip archive"}, {"\x89PNG", "a PNG picture"}, {"GIF8", "a GIF picture"},
-		{"P2\n", "a grey picture"}, {"P5\n", "a grey picture"}, {"P3\n", "a colour picture"}, {"P6\n", "a colour picture"},
-		{"\x1f\x8b", "gzipped twice"}, {"Generation = ", "a results file"},
-	}
-)
+// foreignFiles are known by their first bytes, which the expressions see as Latin-1.
+var foreignFiles = []struct {
+	start *regexp.Regexp
+	name  string
+}{
+	{starting(`#MCell`), "an MCell file"},
+	{starting(`Generation = \d`), "a results file"},
+	{starting(`\x89PNG`), "a PNG picture"},
+	{starting(`GIF8`), "a GIF picture"},
+	{starting(`\xff\xd8\xff`), "a JPEG picture"},
+	{starting(`BM....\x00\x00`), "a BMP picture"},
+	{starting(`II\*\x00|MM\x00\*`), "a TIFF picture"},
+	{starting(`RIFF....WEBP`), "a WebP picture"},
+	{starting(`P7\s+[A-Z#]`), "a PAM picture"},
+	{starting(`P[25]` + netpbmSize), "a PGM, a grey picture"},
+	{starting(`P[36]` + netpbmSize), "a PPM, a colour picture"},
+	{starting(`%PDF`), "a PDF document"},
+	{starting(`\{\\rtf`), "a rich-text document"},
+	{starting(`\x93NUMPY`), "a NumPy array"},
+	{starting(`PK\x03\x04`), "a zip archive, a workbook or a document"},
+	{starting(`\x1f\x8b`), "gzipped twice"},
+	{starting(`BZh\d1AY|\xfd7zXZ|\x28\xb5\x2f\xfd`), "packed by another program than gzip"},
+	{starting(`[^\x00]\x00[^\x00]\x00|\x00[^\x00]\x00[^\x00]`), "UTF-16 without a byte-order mark, which must be saved with one, or as UTF-8"},
+}
 
-// readAny finds the format from the start of the content, and reads it.
-func readAny(r *bufio.Reader, c *canvas) error {
-	start, _ := r.Peek(16)
-	if pbmStart.Match(start) {
-		return readPBM(r, c)
-	}
-	for _, foreign := range foreignFiles {
-		if bytes.HasPrefix(start, []byte(foreign.start)) {
-			return errors.New("it is " + foreign.name + "; the formats are .init, RLE, plaintext, Life 1.05 and 1.06, macrocell and PBM")
+func starting(expression string) *regexp.Regexp {
+	return regexp.MustCompile(`(?s)^(` + expression + `)`)
+}
+
+// netpbmSize follows the two letters that name a kind of portable picture.
+const netpbmSize = `(\s|#[^\r\n]*[\r\n])+\d`
+
+// recognise finds a file's format from the start of its content.
+func recognise(in *input, r *bufio.Reader) (reader, error) {
+	for _, f := range formats {
+		if f.recogniseBytes != nil {
+			if read := f.recogniseBytes(in, r); read != nil {
+				return read, nil
+			}
 		}
 	}
 	s := newScanner(r)
 	if !s.skipEmptyBuffers() {
-		return errors.New("the file is empty")
+		return nil, errors.New("the file is empty")
 	}
-	return textReader(string(s.text))(s, c)
-}
-
-// textReader chooses the reader for a text by its first lines. Only some formats
-// announce themselves; the rest differ in their first line of cells, which
-// comments, titles and quotation marks may precede.
-func textReader(start string) func(*scanner, *canvas) error {
-	var rows, comments bool // whether there have been rows of a picture, and "!" comments
-	headed := sync.OnceValue(func() bool { return headerLine.MatchString(start) })
-	for line := range strings.Lines(start) {
-		line = unquote(line)
-		version := lifeVersion.FindStringSubmatch(line)
-		switch {
-		case version != nil && version[1] == "5":
-			return readLife105
-		case version != nil:
-			return readLife106
-		case strings.EqualFold(line[:min(len(line), 4)], "[M2]"):
-			return readMacrocell
-		case isRLEHeader(line):
-			return readRLE
-		case line == "" || line[0] == '#':
-		case line[0] == '!':
-			comments = true
-		case strings.ContainsAny(line, "0123456789") && initNumbers.MatchString(line) && (headed() || !strings.Contains(start, "$")):
-			return readInit
-		case cellsRow.MatchString(line):
-			rows = true
-		case rows && comments:
-			return readCells
-		case rleData.MatchString(line) && !headed():
-			return readBareRLE
+	refuse := func(what string) (reader, error) {
+		return nil, fmt.Errorf("%s; the formats are %s", what, listed(Readable(), "", "and"))
+	}
+	if name := foreignName(s.text); name != "" {
+		return refuse("it is " + name)
+	}
+	m := newSample(s)
+	for _, f := range formats {
+		if read := f.recogniseText(m); read != nil {
+			return read, nil
 		}
 	}
-	if rows || comments {
-		return readCells
+	if bytes.IndexByte(s.text, 0) >= 0 {
+		return refuse("it is not text")
 	}
-	return readInit
+	return refuse("there is no pattern in it")
 }
 
-// headerLine starts an RLE or an .init file, and makes whatever is above it a title.
-var headerLine = regexp.MustCompile(`(?im)^[\s>"]*(x\s*=|\d+[ \t,;]+\d+\s*$)`)
-
-// quoteMarks are what forums and mail put around the lines of a pasted pattern.
-const quoteMarks = " \t\n>|\"`"
-
-func unquote(line string) string {
-	return strings.TrimPrefix(strings.Trim(line, quoteMarks), "[code]")
-}
-
-// skipQuotes returns the first byte of a line that is not indentation or a
-// quotation mark.
-func (s *scanner) skipQuotes() int {
-	for s.indent = 0; ; s.indent++ {
-		if c := s.next(); c == '\n' || c == endOfText || !isBlank(c) && strings.IndexByte(quoteMarks, byte(c)) < 0 {
-			return c
+func foreignName(text []byte) string {
+	var start strings.Builder
+	for _, b := range text[:min(len(text), maxLine)] {
+		start.WriteRune(rune(b))
+	}
+	for _, foreign := range foreignFiles {
+		if foreign.start.MatchString(start.String()) {
+			return foreign.name
 		}
 	}
+	return ""
+}
+
+// refusal is the reader of a file that is recognised, and cannot be read.
+func refusal(line int, format string, args ...any) reader {
+	return func(sink) error { return &ParseError{int64(line) + 1, fmt.Errorf(format, args...)} }
 }

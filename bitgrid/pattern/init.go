@@ -5,15 +5,66 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 
 	"lifeboard/bitgrid"
 )
 
+func recogniseInit(m *sample) reader {
+	// A first line such as "3 3 glider" is no other format's either.
+	if m.first(numbersLine) < 0 && !slices.ContainsFunc(m.lines, func(l line) bool { return l.text != "" && isDigit(int(l.text[0])) }) {
+		return nil
+	}
+	return func(to sink) error { return readInit(m.scanner, to) }
+}
+
+// numbers returns up to some numbers from the sample's first line of them on, or
+// none if a word among them is no whole number.
+func (m *sample) numbers(most int) (values []int64) {
+	top := m.first(numbersLine)
+	if top < 0 {
+		return nil
+	}
+	offset := 0
+	for _, l := range m.lines[:top] {
+		offset += len(l.raw)
+	}
+	list := numbers{scanner: scannerOf(m.text[offset:]), comment: func(string) {}}
+	for len(values) < most {
+		value, ok, err := list.number()
+		if err != nil {
+			return nil
+		}
+		if !ok {
+			break
+		}
+		values = append(values, value)
+	}
+	return values
+}
+
+// asInit reports whether the first numbers are a size and cells within it, and
+// whether any of those comes twice.
+func (m *sample) asInit() (valid, repeats bool) {
+	values := m.numbers(64)
+	if len(values) < 2 || len(values)%2 != 0 || min(values[0], values[1]) < 1 {
+		return false, false
+	}
+	listed := map[[2]int64]bool{}
+	for cell := range slices.Chunk(values[2:], 2) {
+		if min(cell[0], cell[1]) < 0 || cell[0] >= values[0] || cell[1] >= values[1] {
+			return false, false
+		}
+		repeats, listed[[2]int64(cell)] = repeats || listed[[2]int64(cell)], true
+	}
+	return true, repeats
+}
+
 // readInit reads the course's format: the rows and columns of the grid, and then
 // the row and column of each live cell.
-func readInit(s *scanner, c *canvas) error {
-	list := numbers{scanner: s, comment: c.comment, titles: true}
+func readInit(s *scanner, to sink) error {
+	list := numbers{scanner: s, comment: to.comment, titles: true}
 	rows, columns, ok, err := list.pair()
 	if err != nil {
 		return err
@@ -21,7 +72,7 @@ func readInit(s *scanner, c *canvas) error {
 	if !ok {
 		return &ParseError{Err: errors.New("there is no pattern in it: an .init file starts with the numbers of rows and columns")}
 	}
-	if err := c.beginGrid(header{}, rows, columns); err != nil {
+	if err := to.begin(header{grid: true, rows: rows, columns: columns}); err != nil {
 		return s.blame(err)
 	}
 	for {
@@ -32,15 +83,19 @@ func readInit(s *scanner, c *canvas) error {
 		if row < 0 || row >= rows || column < 0 || column >= columns {
 			return s.errorf("the cell at row %d, column %d is outside the grid: rows go from 0 to %d, and columns from 0 to %d", row, column, rows-1, columns-1)
 		}
-		if err := c.add(row, column, 1); err != nil {
+		if err := to.add(row, column, 1); err != nil {
 			return s.blame(err)
 		}
 	}
 }
 
-// initBytes is about the least that a population takes, since no two cells have
+func initBytes(_ bitgrid.Edges, box bitgrid.Rect) (int64, error) {
+	return 0, checkSpan(int64(box.Rows), int64(box.Columns))
+}
+
+// initCellBytes is about the least that a population takes, since no two cells have
 // the same digits.
-func initBytes(population int64) int64 {
+func initCellBytes(population int64) int64 {
 	return population * int64(math.Log10(float64(population)+1)+1)
 }
 

@@ -24,7 +24,7 @@ func TestInitSpellings(t *testing.T) {
 	for _, text := range []string{
 		clean, "3 12 0 1 1 2 2 0", clean + "0 1\n", "\n\n3\t12\n\n 0  1 \n1 2\n2 0\n\n",
 		strings.ReplaceAll(clean, "\n", "\r\n"), strings.ReplaceAll(clean, "\n", "\r"),
-		"\ufeff" + clean, utf16("\ufeff"+clean, true), utf16("\ufeffÜber\r\n"+clean, false), utf16(clean, false),
+		"\ufeff" + clean, utf16("\ufeff"+clean, true), utf16("\ufeffÜber\r\n"+clean, false),
 		strings.ReplaceAll(clean, " ", "\u00a0"), strings.ReplaceAll(clean, " ", "\xa0"),
 		"3,12\n(0, 1); (1,2),(2;0)", "\"3\",\"12\"\n0.0,1.0\n01,+2\n2,0,\n",
 		"# 99 cells\n3 12 # size\n0 1# 5 5\n1 2\n2 0\n#", "My glider\nrows, columns # 2 numbers\n" + clean, "*****\n.....\nBob!\n" + clean,
@@ -38,6 +38,7 @@ func TestBadInitFiles(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                   "the file is empty",
 		" \r\n":                              "the file is empty",
+		utf16("3 3\n1 1", false):             "UTF-16 without a byte-order mark",
 		"# nothing\n":                        "there is no pattern",
 		"3 3\n1 1\n2\n\n\n":                  "line 3: the count of numbers is odd: the last one, 2,",
 		"3 3\r1 1\r2 two\r":                  `line 3: "two" is not a whole number`,

@@ -15,12 +15,13 @@ const bufferSize = 1 << 18
 
 // An input is the bytes of a file, unpacked if they are gzipped.
 type input struct {
-	ctx     context.Context
-	canvas  *canvas
-	file    io.Reader
-	packed  *bufio.Reader // reads file
-	reader  io.Reader
-	failure error
+	ctx       context.Context
+	explained func() int64 // how many bytes the cells so far account for
+	gzipped   bool
+	file      io.Reader
+	packed    *bufio.Reader // reads file
+	reader    io.Reader
+	failure   error
 
 	unpacked, allowed int64
 }
@@ -29,7 +30,8 @@ func (in *input) open(r io.Reader) error {
 	buffered := bufio.NewReader(r)
 	in.file, in.packed, in.reader = r, buffered, buffered
 	magic, err := buffered.Peek(2)
-	if in.canvas.gzipped = string(magic) == "\x1f\x8b"; in.canvas.gzipped {
+	in.gzipped = string(magic) == "\x1f\x8b"
+	if in.gzipped {
 		in.reader, err = gzip.NewReader(buffered)
 	}
 	if err == nil || errors.Is(err, io.EOF) {
@@ -42,7 +44,7 @@ func (in *input) Read(p []byte) (int, error) {
 	if in.failure != nil {
 		return 0, in.failure
 	}
-	if in.failure = in.ctx.Err(); in.failure == nil && in.canvas.gzipped && in.unpacked > in.allowed {
+	if in.failure = in.ctx.Err(); in.failure == nil && in.gzipped && in.unpacked > in.allowed {
 		in.failure = in.extendAllowance()
 	}
 	if in.failure != nil {
@@ -56,24 +58,27 @@ func (in *input) Read(p []byte) (int, error) {
 	return n, err
 }
 
-// skip passes over some bytes of a file that is not gzipped, and that r reads.
-func (in *input) skip(r *bufio.Reader, file io.Seeker, bytes int64) error {
-	_, err := file.Seek(bytes-int64(r.Buffered()+in.packed.Buffered()), io.SeekCurrent)
+// skip passes over some bytes that r would read, and reports whether it could.
+func (in *input) skip(r *bufio.Reader, bytes int64) bool {
+	file, ok := in.file.(io.Seeker)
+	if !ok || in.gzipped {
+		return false
+	}
+	if _, err := file.Seek(bytes-int64(r.Buffered()+in.packed.Buffered()), io.SeekCurrent); err != nil {
+		return false
+	}
 	in.packed.Reset(in.file)
 	r.Reset(in)
-	return withoutPath(err)
+	return true
 }
 
+// freelyUnpacked is how much a gzip may hold that its cells do not explain.
+const freelyUnpacked = 256 << 20
+
 // extendAllowance keeps a small file from unpacking without end. Memory bounds
-// the cells that it can add, and this bounds the bytes by the runs of new cells.
+// the cells that it can add, and this bounds the bytes by those cells.
 func (in *input) extendAllowance() error {
-	const free, perRun = 256 << 20, 64
-	in.allowed = free + in.canvas.rasterBytes
-	if grid := in.canvas.Grid; in.canvas.options.Cluster != nil {
-		in.allowed += perRun * min(in.canvas.runs, 8*in.canvas.options.MaxMemory) // only all at once can count a population
-	} else if grid != nil && in.unpacked > in.allowed {
-		in.allowed += perRun * min(in.canvas.runs, grid.Population())
-	}
+	in.allowed = freelyUnpacked + in.explained()
 	if in.unpacked > in.allowed {
 		return fmt.Errorf("it unpacks to more than %s with too few live cells to explain that; if it is meant to, unpack it first", memory.Format(in.allowed))
 	}
@@ -82,7 +87,7 @@ func (in *input) extendAllowance() error {
 
 func (in *input) fail(err error) error {
 	switch {
-	case !in.canvas.gzipped:
+	case !in.gzipped:
 		in.failure = withoutPath(err)
 	case errors.Is(err, io.ErrUnexpectedEOF):
 		in.failure = errors.New("the gzip data is cut short")
@@ -94,7 +99,7 @@ func (in *input) fail(err error) error {
 
 // drain reads a gzipped file to its end, where its checksum is.
 func (in *input) drain() {
-	if in.canvas.gzipped {
+	if in.gzipped {
 		_, _ = io.Copy(io.Discard, in) // a failure is kept in the input
 	}
 }

@@ -5,16 +5,20 @@ import (
 	"regexp"
 )
 
-// readLife105 reads blocks of rows, each after a line "#P x y".
-func readLife105(s *scanner, c *canvas) error { return readPicture(s, c, false) }
+func recogniseLife106(m *sample) reader {
+	if !m.announces(life106Line) {
+		return nil
+	}
+	return func(to sink) error { return readLife106(m.scanner, to) }
+}
 
 // readLife106 reads the column and the row of each live cell.
-func readLife106(s *scanner, c *canvas) error {
+func readLife106(s *scanner, to sink) error {
 	h := header{positioned: true}
 	var commentErr error
 	list := numbers{scanner: s, comment: func(line string) {
 		if commentErr == nil {
-			commentErr = s.blame(h.readLifeComment(line, c))
+			commentErr = s.blame(h.readLifeComment(line, to))
 		}
 	}}
 	for {
@@ -23,12 +27,12 @@ func readLife106(s *scanner, c *canvas) error {
 			err = commentErr
 		}
 		if err == nil {
-			err = s.blame(c.beginOnce(h))
+			err = s.blame(to.begin(h))
 		}
 		if err != nil || !ok {
 			return err
 		}
-		if err := c.add(row, column, 1); err != nil {
+		if err := to.add(row, column, 1); err != nil {
 			return s.blame(err)
 		}
 	}
@@ -41,15 +45,15 @@ var ruleComment = regexp.MustCompile(`(?i)^#R\s*((?:[BS]?\d*[/_]|[BS]\d).*|\s[^-
 var lifeVersion = regexp.MustCompile(`(?i)^#Life\s*1\.0([56])\b`)
 
 // readLifeComment reads a line that starts with "#".
-func (h *header) readLifeComment(line string, c *canvas) error {
+func (h *header) readLifeComment(line string, to sink) error {
 	rule := ruleComment.FindStringSubmatch(line)
 	switch {
-	case rule != nil && c.Grid != nil:
+	case rule != nil && to.begun():
 		return errors.New("the rule must come before the cells")
 	case rule != nil:
 		h.rule = rule[1]
 	case !lifeVersion.MatchString(line) && line != "#N" && line != "#P":
-		c.comment(line)
+		to.comment(line)
 	}
 	return nil
 }

@@ -1,14 +1,13 @@
 package pattern
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
 	"math/bits"
 	"strconv"
 	"strings"
-
-	"lifeboard/bitgrid"
 )
 
 // A macrocell file is a quadtree in which equal squares are one node. It can
@@ -44,7 +43,14 @@ func (n *node) include(top, left, bottom, right int64) {
 // A tree is the nodes of a file, after one that is empty.
 type tree []node
 
-func readMacrocell(s *scanner, c *canvas) error {
+func recogniseMacrocell(m *sample) reader {
+	if !m.announces(macrocellLine) {
+		return nil
+	}
+	return func(to sink) error { return readMacrocell(m.scanner, to) }
+}
+
+func readMacrocell(s *scanner, to sink) error {
 	h, nodes := header{positioned: true}, tree{{}}
 	for first := s.skipQuotes(); first != endOfText; first = s.skipQuotes() {
 		s.back(first)
@@ -52,16 +58,16 @@ func readMacrocell(s *scanner, c *canvas) error {
 		var err error
 		line := s.restOfLine()
 		if line != "" && line[0] != '[' && line[0] != '#' {
-			err = c.beginOnce(h)
+			err = cmp.Or(to.begin(h), to.afford(int64(len(nodes))*nodeBytes))
 		}
 		switch {
 		case err != nil, line == "", line[0] == '[':
 		case strings.HasPrefix(line, "#G"):
 			h.generation, err = parseGeneration(strings.TrimSpace(line[2:]))
 		case line[0] == '#':
-			err = h.readLifeComment(line, c)
-		case int64(len(nodes)) > min(c.options.MaxMemory/nodeBytes, math.MaxInt32-1):
-			err = &bitgrid.MemoryError{Need: int64(len(nodes)) * nodeBytes, Limit: c.options.MaxMemory}
+			err = h.readLifeComment(line, to)
+		case len(nodes) == math.MaxInt32:
+			err = errors.New("the tree has too many nodes")
 		case isDigit(int(line[0])):
 			n, err = nodes.parseBranch(line)
 		default:
@@ -74,10 +80,10 @@ func readMacrocell(s *scanner, c *canvas) error {
 			nodes = append(nodes, n)
 		}
 	}
-	if err := c.beginOnce(h); err != nil {
+	if err := to.begin(h); err != nil {
 		return err
 	}
-	return nodes.unfoldRoot(c)
+	return nodes.unfoldRoot(to)
 }
 
 func parseLeaf(line string) (node, error) {
@@ -133,7 +139,7 @@ func (n *node) offset(child int) (down, across int64) {
 	return int64(child/2) << (n.level - 1), int64(child%2) << (n.level - 1)
 }
 
-func (t tree) unfoldRoot(c *canvas) error {
+func (t tree) unfoldRoot(to sink) error {
 	root := &t[len(t)-1]
 	for i := range t {
 		if t[i].level >= root.level && i > 0 && &t[i] != root {
@@ -146,26 +152,26 @@ func (t tree) unfoldRoot(c *canvas) error {
 	if err := checkSpan(root.bottom-root.top, root.right-root.left); err != nil {
 		return err
 	}
-	if limit := c.Grid.Config().MaxMemory; root.bytes > float64(limit) {
-		return &bitgrid.MemoryError{Need: int64(root.bytes), Limit: limit}
+	if err := to.afford(int64(root.bytes)); err != nil {
+		return err
 	}
 	// The root's south-east child starts at x = 0, y = 1.
 	half := int64(1) << (root.level - 1)
-	return t.unfold(c, root, 1-half, -half)
+	return t.unfold(to, root, 1-half, -half)
 }
 
-func (t tree) unfold(c *canvas, n *node, top, left int64) error {
+func (t tree) unfold(to sink, n *node, top, left int64) error {
 	if n.level <= blockLevel {
 		var rows [1 << blockLevel]uint64
 		t.draw(rows[:], n, 0)
 		for i := range rows {
 			rows[i] >>= n.left
 		}
-		return c.addRows(top+n.top, left+n.left, int(n.bottom-n.top), int(n.right-n.left), rows[n.top:])
+		return to.addRows(top+n.top, left+n.left, int(n.bottom-n.top), int(n.right-n.left), rows[n.top:])
 	}
 	for i, child := range n.children {
 		if down, across := n.offset(i); child != 0 {
-			if err := t.unfold(c, &t[child], top+down, left+across); err != nil {
+			if err := t.unfold(to, &t[child], top+down, left+across); err != nil {
 				return err
 			}
 		}

@@ -31,7 +31,7 @@ func (n *numbers) number() (value int64, ok bool, err error) {
 			return 0, false, nil
 		case isSeparator[byte(c)]:
 			continue
-		case c == '#':
+		case c == '#', c == '!' && n.titles:
 			n.comment("#" + n.restOfLine())
 			continue
 		}

@@ -88,10 +88,13 @@ func Read(ctx context.Context, r io.Reader, options Options) (*Pattern, error) {
 		return nil, errors.New("a size needs both rows and columns")
 	}
 	c := &canvas{options: options}
-	in := &input{ctx: ctx, canvas: c}
-	c.input = in
+	in := &input{ctx: ctx, explained: c.explained, allowed: freelyUnpacked}
+	var read reader
 	if err = in.open(r); err == nil {
-		err = readAny(bufio.NewReaderSize(in, bufferSize), c)
+		read, err = recognise(in, bufio.NewReaderSize(in, bufferSize))
+	}
+	if err == nil {
+		err = read(c)
 	}
 	if err == nil {
 		in.drain()
@@ -99,7 +102,7 @@ func Read(ctx context.Context, r io.Reader, options Options) (*Pattern, error) {
 	if in.failure != nil {
 		return nil, in.failure // whatever the parser made of the broken input comes second
 	}
-	if short, ok := errors.AsType[*bitgrid.MemoryError](err); ok && c.final != nil && short.Limit < options.MaxMemory {
+	if short, ok := errors.AsType[*bitgrid.MemoryError](err); ok && c.drafting && short.Limit < options.MaxMemory {
 		short.Need, short.Limit = 2*short.Need, options.MaxMemory // for the draft and the grid
 	}
 	if err == nil {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -16,14 +17,31 @@ import (
 // pbmLaws is the comment that carries what a picture cannot.
 const pbmLaws = "lifeboard rule=%s generation=%d"
 
-// readPBM reads a portable bitmap, plain (P1) or raw (P4), in which black is alive.
-func readPBM(r *bufio.Reader, c *canvas) error {
+var rawPBMStart, plainPBMStart = regexp.MustCompile(`^(\x{feff})?P4[\s#]`), regexp.MustCompile(`^\s*P1` + netpbmSize)
+
+func recogniseRawPBM(in *input, r *bufio.Reader) reader {
+	if start, _ := r.Peek(16); !rawPBMStart.Match(start) {
+		return nil
+	}
+	return func(to sink) error { return readPBM(r, in, to) }
+}
+
+func recognisePlainPBM(m *sample) reader {
+	if !plainPBMStart.Match(m.text) {
+		return nil
+	}
+	return func(to sink) error { return readPBM(bufio.NewReader(m.scanner), nil, to) }
+}
+
+// readPBM reads a portable bitmap, in which black is alive: a plain one (P1), or
+// a raw one (P4) that r reads straight from an input.
+func readPBM(r *bufio.Reader, raw *input, to sink) error {
 	_, _ = r.ReadString('P') // detection has seen it, and the next
-	kind, _ := r.ReadByte()
-	var h header
+	_, _ = r.ReadByte()
+	h := header{grid: true}
 	var size [2]int64
 	for i := range size {
-		word, err := h.readPBMWord(r, c)
+		word, err := h.readPBMWord(r, to)
 		if err != nil {
 			return err
 		}
@@ -31,22 +49,23 @@ func readPBM(r *bufio.Reader, c *canvas) error {
 			return fmt.Errorf("in the PBM's size, %w", err)
 		}
 	}
-	if err := c.beginGrid(h, size[1], size[0]); err != nil {
+	h.columns, h.rows = size[0], size[1]
+	if err := to.begin(h); err != nil {
 		return err
 	}
-	box := bitgrid.Rect{Rows: int(size[1]), Columns: int(size[0])}
+	box := bitgrid.Rect{Rows: int(h.rows), Columns: int(h.columns)}
 	readRow, part := readPlainRow, box
-	if kind == '4' {
-		var err error
+	if raw != nil {
 		readRow = readRawRow
-		if part, err = seekBand(r, c, box); err != nil {
-			return err
+		if wanted := to.wanted(box); wanted != box && raw.skip(r, int64(wanted.Top)*pbmRowBytes(box.Columns)) {
+			part = wanted
 		}
-	}
-	// Dead cells take no memory, but they take time to unpack.
-	const quicklyUnpacked = 1 << 30
-	if bytes, limit := size[0]*size[1]/8, c.options.MaxMemory; c.gzipped && bytes > max(limit, quicklyUnpacked) {
-		return fmt.Errorf("if all that it unpacks to is alive, there is %w; unpack it first if it is sparse", &bitgrid.MemoryError{Need: bytes, Limit: limit})
+		// Dead cells take no memory, but they take time to unpack. A file with our
+		// comment has taken longer to pack.
+		const quicklyUnpacked = 1 << 30
+		if bytes := h.rows * h.columns / 8; raw.gzipped && h.rule == "" && bytes > quicklyUnpacked && to.afford(bytes) != nil {
+			return fmt.Errorf("if all that it unpacks to is alive, there is %w; unpack it first if it is sparse", to.afford(bytes))
+		}
 	}
 
 	var cells []uint64
@@ -60,19 +79,19 @@ func readPBM(r *bufio.Reader, c *canvas) error {
 				return fmt.Errorf("in row %d of the PBM, %w", chunk.Top+row, err)
 			}
 		}
-		if err := c.addRows(int64(chunk.Top), int64(chunk.Left), chunk.Rows, chunk.Columns, cells); err != nil {
+		if err := to.addRows(int64(chunk.Top), int64(chunk.Left), chunk.Rows, chunk.Columns, cells); err != nil {
 			return err
 		}
-		c.rasterBytes += int64(chunk.Rows) * 3 * int64(chunk.Columns)
+		to.explain(0, int64(chunk.Rows)*3*int64(chunk.Columns))
 	}
 	if rest, _ := r.Peek(64); part.Bottom() == box.Rows && strings.TrimSpace(string(rest)) != "" {
-		c.Warnings = append(c.Warnings, "there is more after the PBM's last row, and it was ignored")
+		to.warn("there is more after the PBM's last row, and it was ignored")
 	}
 	return nil
 }
 
 // readPBMWord reads a word of the header, and the one byte that ends it.
-func (h *header) readPBMWord(r *bufio.Reader, c *canvas) (string, error) {
+func (h *header) readPBMWord(r *bufio.Reader, to sink) (string, error) {
 	var word, comment []byte
 	for {
 		b, err := r.ReadByte()
@@ -85,7 +104,7 @@ func (h *header) readPBMWord(r *bufio.Reader, c *canvas) (string, error) {
 			word = append(word[:min(len(word), 64)], b)
 		default:
 			if comment != nil {
-				if err := h.readPBMComment(string(comment), c); err != nil {
+				if err := h.readPBMComment(string(comment), to); err != nil {
 					return "", err
 				}
 			}
@@ -96,9 +115,9 @@ func (h *header) readPBMWord(r *bufio.Reader, c *canvas) (string, error) {
 	}
 }
 
-func (h *header) readPBMComment(line string, c *canvas) error {
+func (h *header) readPBMComment(line string, to sink) error {
 	if !strings.HasPrefix(line, "# lifeboard rule=") || h.rule != "" {
-		c.comment(line)
+		to.comment(line)
 	} else if _, err := fmt.Sscanf(line+"\n", "# "+pbmLaws+"\n", &h.rule, &h.generation); err != nil || h.generation < 0 {
 		return fmt.Errorf("the comment %.80q is damaged", line)
 	}

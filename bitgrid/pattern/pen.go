@@ -1,15 +1,13 @@
 package pattern
 
-import "lifeboard/bitgrid"
-
-// A pen collects runs that come in reading order, and puts them on a canvas many
+// A pen collects runs that come in reading order, and gives them to a sink many
 // at a time.
 type pen struct {
-	canvas    *canvas
-	row, left int64 // where cells begins
-	room      int64 // how many of its bits are on the grid
-	used      int64
-	cells     [64]uint64
+	to         sink
+	row, left  int64 // where cells begins
+	room       int64 // how many of its bits are on the grid
+	used, runs int64
+	cells      [64]uint64
 }
 
 // draw brings a run to life, perhaps only at the next flush. One that is not on
@@ -19,11 +17,12 @@ func (p *pen) draw(row, column, length int64) error {
 		if err := p.flush(); err != nil {
 			return err
 		}
-		if p.moveTo(row, column); length > p.room {
-			return p.canvas.add(row, column, int(length))
+		p.row, p.left, p.room = row, column, min(p.to.room(row, column), 64*int64(len(p.cells)))
+		if length > p.room {
+			return p.to.add(row, column, int(length))
 		}
 	}
-	p.canvas.runs++
+	p.runs++
 	at := uint64(column - p.left)
 	p.used = int64(at) + length
 	for left := uint64(length); left > 0; {
@@ -34,26 +33,14 @@ func (p *pen) draw(row, column, length int64) error {
 	return nil
 }
 
-func (p *pen) moveTo(row, column int64) {
-	p.row, p.left, p.room = row, column, 64*int64(len(p.cells))
-	switch first, err := p.canvas.place(row, column, 1, 1); {
-	case err != nil:
-		p.room = 0
-	case p.canvas.Grid.Config().Edges == bitgrid.Open:
-	case p.canvas.Grid.Bounds().Contains(first):
-		p.room = min(p.room, int64(p.canvas.Grid.Bounds().Right()-first.Left))
-	default:
-		p.room = 0
-	}
-}
-
 func (p *pen) flush() error {
 	if p.used == 0 {
 		return nil
 	}
 	cells := p.cells[:(p.used+63)/64]
-	err := p.canvas.addRows(p.row, p.left, 1, int(p.used), cells)
+	err := p.to.addRows(p.row, p.left, 1, int(p.used), cells)
 	clear(cells)
-	p.used = 0
+	p.to.explain(p.runs, 0)
+	p.used, p.runs = 0, 0
 	return err
 }

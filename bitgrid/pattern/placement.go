@@ -11,7 +11,7 @@ import (
 // laws returns the rule and grid that a file names, where the options leave
 // those to it. So a rule or a topology that is overridden may be any.
 func (c *canvas) laws(text string) (file Options, rule bitgrid.Rule, err error) {
-	name, suffix, _ := strings.Cut(text, ":")
+	name, suffix, _ := strings.Cut(cmp.Or(withoutRemark(text), text), ":")
 	if c.options.Rule != nil {
 		rule = *c.options.Rule
 	} else if rule, err = bitgrid.ParseRule(cmp.Or(strings.TrimSpace(name), "Life")); err != nil {
@@ -21,6 +21,29 @@ func (c *canvas) laws(text string) (file Options, rule bitgrid.Rule, err error) 
 		err = nil
 	}
 	return file, rule, err
+}
+
+func (c *canvas) begun() bool { return c.Grid != nil }
+
+func (c *canvas) begin(h header) error {
+	switch {
+	case c.begun():
+		return nil
+	case h.unmeasured:
+		return c.startDraft(h)
+	case h.grid:
+		return c.beginGrid(h, h.rows, h.columns)
+	default:
+		return c.beginPlane(h)
+	}
+}
+
+func (c *canvas) measure(rows, columns int64) error {
+	draft := c.Grid
+	if err := c.beginGrid(c.header, rows, columns); err != nil {
+		return err
+	}
+	return c.copyDraft(draft)
 }
 
 // beginGrid begins a file whose cells are counted from the top left of a grid.
@@ -41,8 +64,8 @@ func (c *canvas) beginGrid(h header, rows, columns int64) error {
 	return c.start(h, config)
 }
 
-// begin begins a file whose cells have places on the plane.
-func (c *canvas) begin(h header) error {
+// beginPlane begins a file whose cells have places on the plane.
+func (c *canvas) beginPlane(h header) error {
 	file, rule, err := c.laws(h.rule)
 	if err != nil {
 		return err
@@ -52,10 +75,8 @@ func (c *canvas) begin(h header) error {
 	case err != nil:
 		return err
 	case config.Edges != bitgrid.Open && c.options.Rows != 0:
-		c.final, h.top, h.left = &config, 0, 0
-		draft := bitgrid.Config{Edges: bitgrid.Open, Engine: config.Engine}
-		draft.MaxMemory, draft.Cluster = (draft.MaxMemory+1)/2, nil
-		return c.start(h, draft)
+		c.final = &config
+		return c.startDraft(h)
 	case file.Rows == 0 || h.positioned:
 	case h.fits(file.Rows, file.Columns):
 		h.top, h.left = -(h.rows / 2), -(h.columns / 2)
@@ -63,14 +84,6 @@ func (c *canvas) begin(h header) error {
 		h.top, h.left = -int64(file.Rows/2), -int64(file.Columns/2)
 	}
 	return c.start(h, config)
-}
-
-// beginOnce is begin for formats whose header has no definite end.
-func (c *canvas) beginOnce(h header) error {
-	if c.Grid != nil {
-		return nil
-	}
-	return c.begin(h)
 }
 
 func (h header) fits(rows, columns int) bool {
@@ -107,13 +120,35 @@ func (c *canvas) start(h header, config bitgrid.Config) (err error) {
 	return nil
 }
 
+func (c *canvas) startDraft(h header) error {
+	draft := bitgrid.Config{Edges: bitgrid.Open, Engine: c.options.Engine}
+	draft.MaxMemory, draft.Cluster = (draft.MaxMemory+1)/2, nil
+	c.drafting, h.top, h.left = true, 0, 0
+	return c.start(h, draft)
+}
+
+func (c *canvas) copyDraft(draft *bitgrid.Grid) error {
+	c.drafting = false
+	cells := draft.LiveBounds()
+	for strip := range draft.Strips(cells) {
+		if err := c.addRows(int64(strip.Row), int64(strip.Left), 1, min(64*len(strip.Cells), cells.Right()-strip.Left), strip.Cells); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // finish checks the whole, and moves a draft to its grid.
 func (c *canvas) finish() error {
 	if c.Grid.Config().Edges != bitgrid.Open {
 		return nil
 	}
 	cells := c.Grid.LiveBounds()
-	if err := checkSpan(int64(cells.Rows), int64(cells.Columns)); err != nil || c.final == nil {
+	rows, columns := int64(cells.Rows), int64(cells.Columns)
+	if c.final == nil && rows == c.header.rows && columns == c.header.columns && max(rows, columns) <= widestSaved {
+		return nil
+	}
+	if err := checkSpan(rows, columns); err != nil || c.final == nil {
 		return err
 	}
 
@@ -131,10 +166,5 @@ func (c *canvas) finish() error {
 	if err := c.start(c.header, config); err != nil {
 		return err
 	}
-	for strip := range draft.Strips(cells) {
-		if err := c.addRows(int64(strip.Row), int64(strip.Left), 1, min(64*len(strip.Cells), cells.Right()-strip.Left), strip.Cells); err != nil {
-			return err
-		}
-	}
-	return nil
+	return c.copyDraft(draft)
 }

@@ -58,7 +58,7 @@ func TestRLEWithNoEndIsReadWithAWarning(t *testing.T) {
 }
 
 func TestUnevenRowsAreReadWithAWarning(t *testing.T) {
-	if p := must(read("  O\n   O\n OOO", pattern.Options{})); len(p.Warnings) != 1 {
+	if p := must(read(".O\n   ..O\n   OOO", pattern.Options{})); len(p.Warnings) != 1 {
 		t.Errorf("the warnings are %q", p.Warnings)
 	}
 }
@@ -182,7 +182,13 @@ func FuzzRLE(f *testing.F) {
 	fuzzReader(f, "#CXRLE Pos=-1,2 Gen=3\nx = 3, y = 3, rule = B36/S23:T9,8\nbo$2bo$3o!", "> 70o2$.A!")
 }
 
-func FuzzCells(f *testing.F) { fuzzReader(f, "!Name\n.O\n\n**\n") }
+func FuzzCells(f *testing.F) {
+	fuzzReader(f, "!Name\n.O\n\n**\n", "Title\n #\n# #", "3O\n2.O", "-+\n++\n", ". O\nO O")
+}
+
+func FuzzMatrix(f *testing.F) {
+	fuzzReader(f, "2 3\n0 1 0\n1 1 1", "010\n111", "[[0.0,1e0],\n[1,1]]", ";1;\n1;;1", "0,0\t1,0\n")
+}
 
 func FuzzLife(f *testing.F) {
 	fuzzReader(f, "#Life 1.05\n#R 23/3\n#P -1 -1\n.*\n**\n", "#Life 1.06\n-1 5\n3 3\n")

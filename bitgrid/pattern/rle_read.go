@@ -1,114 +1,143 @@
 package pattern
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
-	"strconv"
+	"slices"
 	"strings"
 
 	"lifeboard/bitgrid"
 )
 
 var (
-	isRLEHeader = regexp.MustCompile(`^[xX]\s*=\s*(\S*\d|.*\b[yY]\s*=|$)`).MatchString
-	rleHeader   = regexp.MustCompile(`(?i)^x\s*=\s*(-?\d+)\s*[,;]?\s*y\s*=\s*(-?\d+)\s*[,;]?\s*(?:rules?\s*=\s*([^#]*?))?[\s,;]*(?:#.*)?$`)
-	rlePosition = regexp.MustCompile(`(?i)\bPos\s*=\s*([^\s,]*)\s*,?\s*(\S*)`)
-	rleGen      = regexp.MustCompile(`(?i)\bGen\s*=\s*(\S*)`)
+	rleCells = regexp.MustCompile(`^([\dboBOA.$ p-y]+)(!.*|#.*)?$`)
+	// Of those, a word such as "boy" has none of these.
+	rleSigns = regexp.MustCompile(`\$|\d[bBA]|[oOA]!`)
+	wholeRLE = regexp.MustCompile(`^[\dboBOA. ]*\$[\dboBOA.$ ]*!`)
 )
 
+func recogniseRLE(m *sample) reader {
+	if m.announces(rleHeaderLine) {
+		at := m.first(rleHeaderLine)
+		size := rleSize.FindStringSubmatch(m.lines[at].text)
+		if size != nil && strings.Trim(size[2], "01") != "" && lacksRowEnds(cellLines(m.lines[at+1:])) {
+			return refusal(at+1, noRowEnds)
+		}
+		return func(to sink) error { return m.blame(readRLE(m.scanner, to)) }
+	}
+	for top := 0; top < len(m.lines); top++ {
+		if !rleCells.MatchString(m.lines[top].text) {
+			continue
+		}
+		lines := cellLines(m.lines[top:])
+		cells := strings.Join(lines, "")
+		below := m.lines[top+len(lines):]
+		switch {
+		case !strings.ContainsAny(cells, "oOA") || !rleSigns.MatchString(cells):
+		case !strings.Contains(cells, "$") && !strings.ContainsAny(cells, "0123456789") && slices.ContainsFunc(below, isCellLine): // a title
+		case lacksRowEnds(lines):
+			return refusal(top, noRowEnds)
+		default:
+			m.commentOut(top, isTitle)
+			return func(to sink) error { return m.blame(readBareRLE(m.scanner, to)) }
+		}
+		top += len(lines) - 1
+	}
+	return nil
+}
+
+func isCellLine(l line) bool { return l.kind > rleHeaderLine || wholeRLE.MatchString(l.text) }
+
+// cellLines returns the cells of the first lines, as far as those could be RLE.
+func cellLines(lines []line) (cells []string) {
+	for _, l := range lines {
+		match := rleCells.FindStringSubmatch(l.text)
+		switch {
+		case match != nil && strings.HasPrefix(match[2], "!"):
+			return append(cells, match[1]+"!")
+		case match != nil:
+			cells = append(cells, match[1])
+		case l.kind == pictureLine && l.text[0] != '#':
+			cells = append(cells, l.text)
+		case l.kind == blankLine || strings.HasPrefix(l.text, "#"):
+			cells = append(cells, "")
+		default:
+			return cells
+		}
+	}
+	return cells
+}
+
+const noRowEnds = "it seems to be RLE with a line for each row; RLE ends a row with $, and plaintext has no header"
+
+// lacksRowEnds reports whether lines are too short to be one row that was wrapped.
+func lacksRowEnds(lines []string) bool {
+	lines = slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return line == "" })
+	return len(lines) > 1 && len(lines[0]) < lineLength/2 && !strings.Contains(strings.Join(lines, ""), "$")
+}
+
 // readRLE reads RLE that has a header line. Whatever is above that is a comment.
-func readRLE(s *scanner, c *canvas) error {
+func readRLE(s *scanner, to sink) error {
 	var h header
-	for {
+	for ignored := false; ; {
 		first := s.skipQuotes()
 		if first == endOfText {
-			return s.errorf("the RLE header is missing")
+			return errors.New("the RLE header is missing")
 		}
 		s.back(first)
+		if isRLEHeader(unquote(s.peekLine())) {
+			if ignored {
+				to.warn("there is another RLE above the one with a header, and it was ignored")
+			}
+			if err := h.readRLEHeader(s); err != nil {
+				return err
+			}
+			return readRLECells(s, to, h)
+		}
 		line := unquote(s.restOfLine())
+		ignored = ignored || wholeRLE.MatchString(line)
 		if strings.HasPrefix(line, "#") {
-			if err := h.readRLEComment(line, c); err != nil {
-				return s.blame(err)
+			if err := h.readRLEComment(line, to); err != nil {
+				return err
 			}
-		} else if isRLEHeader(line) {
-			match := rleHeader.FindStringSubmatch(line)
-			if match == nil {
-				return s.errorf("the header %.60q should be like \"x = 3, y = 3, rule = B3/S23\"", line)
-			}
-			// A size that overflows is wrong, as others may be, and so does no harm.
-			h.columns, _ = strconv.ParseInt(match[1], 10, 64)
-			h.rows, _ = strconv.ParseInt(match[2], 10, 64)
-			if match[3] != "" {
-				h.rule = match[3]
-			}
-			return readRLECells(s, c, h)
 		}
 	}
 }
 
 // readBareRLE reads RLE that has no header line.
-func readBareRLE(s *scanner, c *canvas) error {
+func readBareRLE(s *scanner, to sink) error {
 	var h header
 	for {
 		switch first := s.skipQuotes(); first {
 		case '\n':
+		case '!':
+			to.comment("! " + s.restOfLine())
 		case '#':
-			if err := h.readRLEComment("#"+s.restOfLine(), c); err != nil {
-				return s.blame(err)
+			if err := h.readRLEComment("#"+s.restOfLine(), to); err != nil {
+				return err
 			}
 		default:
 			s.back(first)
-			return readRLECells(s, c, h)
+			return readRLECells(s, to, h)
 		}
 	}
 }
 
-func (h *header) readRLEComment(line string, c *canvas) (err error) {
-	if !strings.HasPrefix(strings.ToUpper(line), "#CXRLE") {
-		return h.readLifeComment(line, c)
+func readRLECells(s *scanner, to sink, h header) error {
+	if err := to.begin(h); err != nil {
+		return err
 	}
-	if match := rlePosition.FindStringSubmatch(line); match != nil {
-		if h.top, h.left, err = parsePosition(match[1], match[2]); err != nil {
-			return err
-		}
-		h.positioned = true
-	}
-	if match := rleGen.FindStringSubmatch(line); match != nil {
-		h.generation, err = parseGeneration(match[1])
-	}
-	return err
-}
-
-func parsePosition(x, y string) (top, left int64, err error) {
-	left, xErr := strconv.ParseInt(x, 10, 62)
-	top, yErr := strconv.ParseInt(y, 10, 62)
-	if xErr != nil || yErr != nil {
-		return 0, 0, fmt.Errorf("the position %.60q is not two whole numbers, or is too far from the origin", x+","+y)
-	}
-	return top, left, nil
-}
-
-func parseGeneration(text string) (int64, error) {
-	generation, err := strconv.ParseUint(strings.ReplaceAll(text, ",", ""), 10, 63)
-	if err != nil {
-		return 0, fmt.Errorf("the generation %.40q is not a whole number from 0 to 2^63-1", text)
-	}
-	return int64(generation), nil
-}
-
-func readRLECells(s *scanner, c *canvas, h header) error {
-	if err := c.begin(h); err != nil {
-		return s.blame(err)
-	}
-	ink := pen{canvas: c}
+	ink := pen{to: to}
 	var row, column, count int64
-	var counted bool
+	var counted, alive bool
 	var lettered, capitalB bool // B is dead in upper case, and state 2 beside "." and "A"
 	for {
 		tag := s.next()
 		if isDigit(tag) {
-			if count, counted = count*10+int64(tag-'0'), true; count > bitgrid.MaxSide {
-				return s.errorf("a count is above %d, the most cells that a side may have", bitgrid.MaxSide)
+			count, counted = count*10+int64(tag-'0'), true
+			if count > widestSaved {
+				return fmt.Errorf("a count is above %d, the most cells that a side may have", bitgrid.MaxSide)
 			}
 			continue
 		}
@@ -116,37 +145,72 @@ func readRLECells(s *scanner, c *canvas, h header) error {
 		switch tag {
 		case 'b', 'B', '.':
 			column += n
-		case 'o', 'O', 'A', 'x', '*':
-			if err := ink.draw(row, column, n); err != nil {
-				return s.blame(err)
+		case 'p', 'q', 'r', 's', 't', 'u', 'v', 'w', 'x', 'y':
+			// Before a capital, such a letter is the first digit of a high state.
+			if next := s.peek(); next >= 'A' && next <= 'X' {
+				return fmt.Errorf("it has cells in the state %c%c, and only two-state patterns are supported", tag, next)
 			}
-			column += n
+			fallthrough
+		case 'o', 'O', 'A', '*':
+			if err := ink.draw(row, column, n); err != nil {
+				return err
+			}
+			column, alive = column+n, true
 		case '$':
 			row, column = row+n, 0
 		case '!':
-			return s.blame(ink.flush())
+			if row == 0 && column == 0 && h.rows > 0 && word.MatchString(s.peekLine()) {
+				to.comment("! " + s.restOfLine()) // a title under the header
+				continue
+			}
+			if err := ink.flush(); err != nil {
+				return err
+			}
+			return checkRest(s, to, alive)
 		case endOfText:
-			c.Warnings = append(c.Warnings, `the RLE has no final "!", so it may be cut short`)
-			return s.blame(ink.flush())
+			if !alive && (counted || row+column > 0 || h.rows > 0) {
+				return errors.New(`the RLE has no live cell and no final "!", so it is cut short or is no RLE`)
+			}
+			to.warn(`the RLE has no final "!", so it may be cut short`)
+			return ink.flush()
 		case '#':
-			if ruleComment.MatchString("#" + s.restOfLine()) {
-				return s.errorf("the rule must come before the cells, in the header or above it")
+			line := "#" + s.restOfLine()
+			if ruleComment.MatchString(line) {
+				return errors.New("the rule must come before the cells, in the header or above it")
 			}
 			continue
 		default:
 			if isBlank(tag) || strings.IndexByte(quoteMarks, byte(tag)) >= 0 {
 				continue // even within a count
 			}
-			return s.errorf("%q is not a cell of a two-state pattern; RLE has b for dead, o for alive and $ for a new row", rune(tag))
+			return fmt.Errorf("%q is not a cell of a two-state pattern; RLE has b for dead, o for alive and $ for a new row", rune(tag))
 		}
 		if counted && count == 0 {
-			return s.errorf("a count is 0")
+			return errors.New("a count is 0")
 		}
 		count, counted = 0, false
 		if tag < 'a' && tag != '$' {
-			if lettered, capitalB = lettered || tag == 'A' || tag == '.', capitalB || tag == 'B'; lettered && capitalB {
-				return s.errorf("it has cells in the state B beside . or A, and only two-state patterns are supported")
+			lettered, capitalB = lettered || tag == 'A' || tag == '.', capitalB || tag == 'B'
+			if lettered && capitalB {
+				return errors.New("it has cells in the state B beside . or A, and only two-state patterns are supported")
 			}
 		}
 	}
+}
+
+// checkRest looks for more cells in the text that follows the final "!".
+func checkRest(s *scanner, to sink, alive bool) error {
+	const furthest = 1 << 20 // bytes
+	for read := 0; read < furthest && s.peek() != endOfText; read++ {
+		line := unquote(s.partOfLine())
+		switch {
+		case !alive && (isRLEHeader(line) || rleCells.MatchString(line) && rleSigns.MatchString(line)):
+			return errors.New(`there are cells after the "!" that ends the RLE, and none before it`)
+		case isRLEHeader(line) || wholeRLE.MatchString(line):
+			to.warn(fmt.Sprintf("line %d: a second RLE follows the first, and was ignored", s.line()))
+			return nil
+		}
+		read += len(line)
+	}
+	return nil
 }

@@ -43,6 +43,13 @@ func writeRLE(w *bufio.Writer, grid *bitgrid.Grid, comments []string) error {
 	return err
 }
 
+func rleBytes(_ bitgrid.Edges, box bitgrid.Rect) (int64, error) {
+	if max(box.Rows, box.Columns) <= widestSaved {
+		return 0, nil
+	}
+	return 0, checkSpan(int64(box.Rows), int64(box.Columns))
+}
+
 type rleEncoder struct {
 	text []byte
 	used int // of the current line

@@ -3,10 +3,13 @@ package pattern
 import (
 	"bufio"
 	"bytes"
+	"errors"
 	"fmt"
+	"io"
 	"strings"
 
-	"lifeboard/bitgrid/internal/unicodetext"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // A scanner reads text byte by byte. Whatever the file's encoding and line
@@ -24,17 +27,39 @@ type scanner struct {
 
 const endOfText = -1
 
-func newScanner(r *bufio.Reader) *scanner {
-	r, _ = unicodetext.Decode(r)
-	s := &scanner{reader: r}
+func newScanner(r io.Reader) *scanner {
+	s := &scanner{reader: bufio.NewReaderSize(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), bufferSize)}
 	s.fill()
 	return s
+}
+
+// scannerOf returns the scanner of some text that has been scanned before.
+func scannerOf(text []byte) *scanner {
+	return &scanner{reader: bufio.NewReaderSize(bytes.NewReader(nil), 16), text: text}
 }
 
 var oddSpaces = []string{"\u00a0", "\u2007", "\u202f", "\u2009", "\u200b", "\ufeff"}
 
 // fill replaces the text with the next part of the file, if there is one.
 func (s *scanner) fill() bool {
+	for !s.exhausted() {
+		s.lines += int64(bytes.Count(s.text, []byte("\n")))
+		s.text, s.at = s.text[:0], 0
+		if s.extend() && len(s.text) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// exhausted reports whether the file ends with the text.
+func (s *scanner) exhausted() bool {
+	next, _ := s.reader.Peek(1)
+	return len(next) == 0
+}
+
+// extend adds the next part of the file to the text, if there is one.
+func (s *scanner) extend() bool {
 	raw, _ := s.reader.Peek(bufferSize)
 	if len(raw) == 0 {
 		return false
@@ -48,20 +73,18 @@ func (s *scanner) fill() bool {
 			}
 		}
 	}
-	s.lines += int64(bytes.Count(s.text, []byte("\n")))
-	s.text, s.at = append(s.text[:0], raw...), 0
-	_, _ = s.reader.Discard(len(raw)) // they are in the buffer
-
+	part := raw
 	if s.lastCR {
-		s.text = bytes.TrimPrefix(s.text, []byte("\n"))
+		part = bytes.TrimPrefix(part, []byte("\n"))
 	}
-	s.lastCR = bytes.HasSuffix(s.text, []byte("\r"))
-	s.replace("\r\n", "\n")
-	s.replace("\r", "\n")
+	s.lastCR = bytes.HasSuffix(part, []byte("\r"))
+	part = replace(replace(part, "\r\n", "\n"), "\r", "\n")
 	for _, space := range oddSpaces {
-		s.replace(space, " ")
+		part = replace(part, space, " ")
 	}
-	return len(s.text) > 0 || s.fill()
+	s.text = append(s.text, part...)
+	_, _ = s.reader.Discard(len(raw)) // they are in the buffer
+	return true
 }
 
 // skipEmptyBuffers fills until the text is more than white space, if it can.
@@ -74,10 +97,11 @@ func (s *scanner) skipEmptyBuffers() bool {
 	return true
 }
 
-func (s *scanner) replace(old, with string) {
-	if bytes.Contains(s.text, []byte(old)) {
-		s.text = bytes.ReplaceAll(s.text, []byte(old), []byte(with))
+func replace(text []byte, old, with string) []byte {
+	if !bytes.Contains(text, []byte(old)) {
+		return text
 	}
+	return bytes.ReplaceAll(text, []byte(old), []byte(with))
 }
 
 // next returns the next byte, or endOfText.
@@ -103,6 +127,39 @@ func (s *scanner) back(c int) {
 	}
 }
 
+// peek returns what next would.
+func (s *scanner) peek() int {
+	c := s.next()
+	s.back(c)
+	return c
+}
+
+// Read reads the text, for a format that is binary too.
+func (s *scanner) Read(p []byte) (int, error) {
+	if s.peek() == endOfText {
+		return 0, io.EOF
+	}
+	n := copy(p, s.text[s.at:])
+	s.at += n
+	return n, nil
+}
+
+// peekLine returns the rest of the line, or as much as is at hand, up to maxLine.
+func (s *scanner) peekLine() string {
+	line, _, _ := bytes.Cut(s.text[s.at:min(s.at+maxLine, len(s.text))], []byte("\n"))
+	return string(line)
+}
+
+// partOfLine reads what peekLine returns, and any line end after it.
+func (s *scanner) partOfLine() string {
+	line := s.peekLine()
+	s.at += len(line)
+	if s.peek() == '\n' {
+		s.at++
+	}
+	return line
+}
+
 // maxLine is how much of a header or comment line is kept.
 const maxLine = 4096
 
@@ -124,8 +181,8 @@ func (s *scanner) line() int64 {
 
 // blame ties an error, which may be nil, to the current line.
 func (s *scanner) blame(err error) error {
-	if err == nil {
-		return nil
+	if _, blamed := errors.AsType[*ParseError](err); err == nil || blamed {
+		return err
 	}
 	return &ParseError{s.line(), err}
 }

@@ -25,6 +25,25 @@ func OptionsOfRule(text string) (Options, error) {
 }
 
 var (
+	bracketed = regexp.MustCompile(`\s*(\([^)]*\)|\[[^\]]*\])`)
+	// A remark starts at a mark, at another key, or at a word after a whole rule.
+	remark     = regexp.MustCompile(`\s*([#;(]|//)|\s+--?\s|[,\s]\s*\pL\w*\s*=|,\s*$`)
+	remarkWord = regexp.MustCompile(`^(\S*\d\S*?(?:\s*[/:,]\s*\S+?)*),?\s+\pL{2,}([^\d]|$)`)
+)
+
+// withoutRemark returns the rule that a line of a file starts with.
+func withoutRemark(text string) string {
+	text = bracketed.ReplaceAllString(strings.TrimSpace(text), "")
+	if at := remark.FindStringIndex(text); at != nil {
+		text = text[:at[0]]
+	}
+	if match := remarkWord.FindStringSubmatch(text); match != nil && !strings.Contains(text[len(match[1]):], ":") {
+		return match[1]
+	}
+	return text
+}
+
+var (
 	gridSuffix        = regexp.MustCompile(`^([PT])(\d+)(?:,(\d+))?$`)
 	foreignTopologies = map[byte]string{'K': "a Klein bottle", 'C': "a cross-surface", 'S': "a sphere"}
 )

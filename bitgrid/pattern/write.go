@@ -8,52 +8,21 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"lifeboard/bitgrid"
+	"lifeboard/bitgrid/internal/memory"
 	"lifeboard/bitgrid/internal/safefile"
 )
 
-// A Format is a way to write a pattern, named as the ending of a file's name:
-// one of the constants, or one of those + ".gz".
-type Format string
-
-// The formats that can be written.
-const (
-	RLE   Format = "rle"
-	Init  Format = "init"
-	Cells Format = "cells"
-	PBM   Format = "pbm"
-)
-
-// A writer is what the package knows about writing one format.
-type writer struct {
-	// write may leave errors in w, which keeps the first.
-	write func(w *bufio.Writer, grid *bitgrid.Grid, comments []string) error
-	// exact says that the rule, edges and generation are kept. Otherwise a file
-	// reads back as B3/S23 at generation 0, with these edges.
-	exact bool
-	edges bitgrid.Edges
-	// leastBytes is the least that a grid will take, or an error if it cannot be written.
-	leastBytes func(edges bitgrid.Edges, box bitgrid.Rect) (int64, error)
-	// cellBytes is the least that a population adds to that.
-	cellBytes func(population int64) int64
-}
-
-var writers = map[Format]writer{
-	RLE:   {write: writeRLE, exact: true},
-	Init:  {write: writeInit, edges: bitgrid.Hard, cellBytes: initBytes},
-	Cells: {write: writeCells, edges: bitgrid.Open, leastBytes: cellsBytes},
-	PBM:   {write: writePBM, exact: true, leastBytes: pbmBytes},
-}
-
-func (f Format) writer() (w writer, gzipped bool, err error) {
+func (f Format) writer() (w format, gzipped bool, err error) {
 	name, gzipped := strings.CutSuffix(strings.ToLower(string(f)), ".gz")
-	w, ok := writers[Format(name)]
-	if !ok {
-		return w, false, fmt.Errorf("%q is not a format that can be written; use rle, init, cells or pbm, with or without .gz", string(f))
+	i := slices.IndexFunc(formats, func(known format) bool { return known.write != nil && known.ending == Format(name) })
+	if i < 0 {
+		return w, false, fmt.Errorf("%q is not a format that can be written; use %s, with or without .gz", string(f), listed(Writable(), "", "or"))
 	}
-	return w, gzipped, nil
+	return formats[i], gzipped, nil
 }
 
 // FormatOf returns the format that the name of a file implies.
@@ -61,7 +30,7 @@ func FormatOf(path string) (Format, error) {
 	plain, gzipped := strings.CutSuffix(strings.ToLower(path), ".gz")
 	format := Format(strings.TrimPrefix(filepath.Ext(plain), "."))
 	if _, _, err := format.writer(); err != nil {
-		return "", fmt.Errorf("cannot tell how to write %s: end its name in .rle, .init, .cells or .pbm, with or without .gz", path)
+		return "", fmt.Errorf("cannot tell how to write %s: end its name in %s, with or without .gz", path, listed(Writable(), ".", "or"))
 	}
 	if gzipped {
 		format += ".gz"
@@ -93,13 +62,42 @@ func (f Format) Warning(name string, grid *bitgrid.Grid) string {
 	return fmt.Sprintf("%s cannot hold %s; RLE can", name, strings.Join(lost, " or "))
 }
 
+const smallerAsRLE = "it is nearly all dead cells, which RLE leaves out"
+
+// SizeWarning says how large a grid would be in this format, if that is very
+// large and RLE would be far smaller. Otherwise it is "".
+func (f Format) SizeWarning(name string, grid *bitgrid.Grid) string {
+	size := f.wastefulBytes(grid)
+	if size == 0 {
+		return ""
+	}
+	if _, gzipped, _ := f.writer(); gzipped {
+		name += ", unpacked,"
+	}
+	return fmt.Sprintf("%s will take %s; %s", name, memory.Format(size), smallerAsRLE)
+}
+
+// wastefulBytes returns the size that SizeWarning is about, or 0.
+func (f Format) wastefulBytes(grid *bitgrid.Grid) int64 {
+	const large, perLiveCell = 100 << 20, 200 // bytes
+	w, _, err := f.writer()
+	if err != nil || grid.Config().Cluster != nil {
+		return 0
+	}
+	size, err := w.leastBytes(grid.Config().Edges, grid.Bounds())
+	if err != nil || size < large || size/perLiveCell < grid.Population() {
+		return 0
+	}
+	return size
+}
+
 func (f Format) leastBytes(config bitgrid.Config, box bitgrid.Rect) (int64, error) {
 	const bestGzipRatio = 1032
 	if config.Cluster != nil && f != PBM {
 		return 0, errOnlyPBM
 	}
 	w, gzipped, err := f.writer()
-	if err != nil || w.leastBytes == nil {
+	if err != nil {
 		return 0, err
 	}
 	size, err := w.leastBytes(config.Edges, box)
@@ -146,7 +144,8 @@ func (c cancellable) Write(text []byte) (int, error) {
 }
 
 // Save writes a grid to a file: beside it first, so that a failure leaves any
-// old file whole. Every process of a [bitgrid.Cluster] must call it.
+// old file whole. It refuses to replace the checkpoint of a run that is not
+// finished. Every process of a [bitgrid.Cluster] must call it.
 func (f Format) Save(ctx context.Context, path string, grid *bitgrid.Grid, comments ...string) error {
 	size, err := f.leastBytes(grid.Config(), grid.Bounds())
 	if err != nil {
@@ -158,7 +157,11 @@ func (f Format) Save(ctx context.Context, path string, grid *bitgrid.Grid, comme
 	if w, gzipped, _ := f.writer(); w.cellBytes != nil && !gzipped {
 		size += w.cellBytes(grid.Population())
 	}
-	return safefile.Write(path, size, func(w io.Writer) error { return f.Write(ctx, w, grid, comments...) })
+	err = safefile.Write(ctx, path, size, func(w io.Writer) error { return f.Write(ctx, w, grid, comments...) })
+	if _, full := errors.AsType[*safefile.SpaceError](err); full && f.wastefulBytes(grid) > 0 {
+		return fmt.Errorf("%w; %s", err, smallerAsRLE)
+	}
+	return err
 }
 
 // CheckSave finds what it can, ahead of a long run, that would stop [Format.Save].

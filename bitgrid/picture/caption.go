@@ -21,8 +21,8 @@ var typeface = sync.OnceValue(func() *opentype.Font {
 	return parsed
 })
 
-func (e *easel) captionHeight() int {
-	if e.shrink > 1 {
+func captionHeight(shrunk bool) int {
+	if shrunk {
 		return 3*lineHeight + margin
 	}
 	return 2*lineHeight + margin

@@ -16,13 +16,25 @@ type GIF struct {
 	easel   *easel
 	waiting *image.Paletted // the newest frame, which may turn out to be the last
 	begun   bool
+	widens  bool
 }
 
 // NewGIF begins an animation of an area.
 func NewGIF(w io.Writer, area bitgrid.Rect) *GIF { return &GIF{to: w, easel: newEasel(area)} }
 
+// NewWideningGIF begins an animation of a square around an area. Whenever life
+// leaves the square, the frames from then on show one twice as wide.
+func NewWideningGIF(w io.Writer, area bitgrid.Rect) *GIF {
+	return &GIF{to: w, easel: newSquareEasel(area, 0), widens: true}
+}
+
 // Add adds a grid's current generation.
 func (g *GIF) Add(grid *bitgrid.Grid) error {
+	if g.widens {
+		if life := grid.LiveBounds(); !g.easel.area.Contains(life) {
+			g.easel = newSquareEasel(g.easel.area.Union(life), 2*g.easel.area.Rows)
+		}
+	}
 	frame, err := g.easel.draw(grid)
 	if err == nil {
 		err = g.flush(10, "")

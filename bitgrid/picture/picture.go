@@ -9,6 +9,7 @@ import (
 	"image/draw"
 	"image/png"
 	"io"
+	"math"
 	"slices"
 
 	"lifeboard/bitgrid"
@@ -65,7 +66,19 @@ func newEasel(area bitgrid.Rect) *easel {
 	size := image.Pt(max(e.across*side, thinnestSide), max(e.down*side, thinnestSide))
 	width := max(size.X, leastWidth) + 2*margin
 	e.plot = image.Rectangle{Max: size}.Add(image.Pt((width-size.X)/2, margin))
-	e.bounds = image.Rect(0, 0, width, e.plot.Max.Y+e.captionHeight())
+	e.bounds = image.Rect(0, 0, width, e.plot.Max.Y+captionHeight(e.shrink > 1))
+	return e
+}
+
+// newSquareEasel returns the easel of a square around an area, with at least some
+// cells a side. The pictures of all such squares have one size.
+func newSquareEasel(area bitgrid.Rect, least int) *easel {
+	side := 64 // the least power of two whose cells fill the longest side
+	for side < max(area.Rows, area.Columns, least) && side < math.MaxInt/4 {
+		side *= 2
+	}
+	e := newEasel(bitgrid.Rect{Top: area.Top - (side-area.Rows)/2, Left: area.Left - (side-area.Columns)/2, Rows: side, Columns: side})
+	e.bounds.Max.Y = e.plot.Max.Y + captionHeight(true)
 	return e
 }
 

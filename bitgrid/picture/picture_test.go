@@ -2,10 +2,12 @@ package picture_test
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"image"
 	"image/gif"
 	"image/png"
+	"slices"
 	"testing"
 
 	"lifeboard/bitgrid"
@@ -28,6 +30,28 @@ func pngOf(grid *bitgrid.Grid) image.Image {
 }
 
 // The grid begins 16 pixels from the top and the left, where it is wide enough.
+func TestAWideningAnimationKeepsLifeInView(t *testing.T) {
+	grid, err := bitgrid.New(bitgrid.Config{Edges: bitgrid.Open})
+	var file bytes.Buffer
+	animation := picture.NewWideningGIF(&file, bitgrid.Rect{Rows: 1, Columns: 1})
+	for _, column := range []int{0, 500, -100_000} {
+		grid.Clear()
+		err = errors.Join(err, grid.Set(0, column, true), animation.Add(grid))
+	}
+	if err := errors.Join(err, animation.Close()); err != nil {
+		t.Fatal(err)
+	}
+	frames, err := gif.DecodeAll(&file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, frame := range frames.Image {
+		if frame.Rect != frames.Image[0].Rect || !slices.Contains(frame.Pix[:1040*frame.Stride], 255) {
+			t.Errorf("frame %d is %v, or shows no life above its caption", i, frame.Rect)
+		}
+	}
+}
+
 func TestFramesShowTheCells(t *testing.T) {
 	grid := must(bitgrid.New(bitgrid.Config{Rows: 5, Columns: 40}))
 	must(0, grid.WriteRows(bitgrid.Rect{Top: 2, Left: 30, Rows: 1, Columns: 3}, []uint64{7}))

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"time"
 
 	"lifeboard/bitgrid"
+	"lifeboard/bitgrid/internal/collective"
+	"lifeboard/bitgrid/internal/safefile"
 )
 
 // Options describe a run.
@@ -37,6 +37,10 @@ type Options struct {
 	Progress func(Progress)
 	// Warn, if set, is told of what an output cannot hold.
 	Warn func(string)
+
+	// Abort, if it is closed, gives up the saving that follows an interruption.
+	// The files that were there stay as they were.
+	Abort <-chan struct{}
 }
 
 // Progress tells how far a run has come.
@@ -52,40 +56,36 @@ func (o Options) Check(config bitgrid.Config) error {
 	if err := o.checkOutputs(config); err != nil || o.Checkpoint == "" {
 		return err
 	}
-	_, err := newCheckpoint(o.Checkpoint, config)
-	return err
+	format, err := checkpointFormat(o.Checkpoint)
+	if err != nil {
+		return err
+	}
+	return format.CheckSave(o.Checkpoint, config)
 }
 
 func (o Options) checkOutputs(config bitgrid.Config) error {
 	switch {
 	case o.Every < 0 || o.CheckpointEvery < 0 || o.Stop > StopNever:
 		return errors.New("an interval is negative, or the stop is unknown")
-	case o.Stop == StopCycle && config.Cluster != nil:
+	case o.Stop == StopCycle && collective.Of(config.Cluster).Joined():
 		return errors.New("a run on several processes cannot stop at a cycle")
 	case o.Stop == StopCycle && o.Checkpoint != "":
 		return errors.New("a run that stops at a cycle cannot have checkpoints")
 	}
 	for _, pair := range [][2]string{{o.Output, o.Stats}, {o.Output, o.Checkpoint}, {o.Stats, o.Checkpoint}} {
-		if pair[0] != "" && pair[1] != "" && sameFile(pair[0], pair[1]) {
+		if pair[0] != "" && pair[1] != "" && safefile.Same(pair[0], pair[1]) {
 			return fmt.Errorf("%s is named for two outputs; give each its own file", pair[0])
 		}
 	}
 	return cmp.Or(checkOutput(o.Output, config), checkStats(o.Stats, config))
 }
 
-func sameFile(a, b string) bool {
-	aInfo, aErr := os.Stat(a)
-	bInfo, bErr := os.Stat(b)
-	if aErr == nil && bErr == nil {
-		return os.SameFile(aInfo, bInfo)
+// warn passes on a warning, and reports whether there is one.
+func (o Options) warn(warning string) bool {
+	if o.Warn != nil && warning != "" {
+		o.Warn(warning)
 	}
-	a, _ = filepath.Abs(a) // without a working directory, writing fails too
-	b, _ = filepath.Abs(b)
-	return a == b
+	return warning != ""
 }
 
-func (o Options) warn(format string, args ...any) {
-	if o.Warn != nil {
-		o.Warn(fmt.Sprintf(format, args...))
-	}
-}
+func (o Options) warnf(format string, args ...any) { o.warn(fmt.Sprintf(format, args...)) }

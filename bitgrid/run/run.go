@@ -5,213 +5,164 @@ package run
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"math"
 	"time"
 
 	"lifeboard/bitgrid"
+	"lifeboard/bitgrid/internal/collective"
+	"lifeboard/bitgrid/internal/cycle"
+	"lifeboard/bitgrid/internal/safefile"
 )
 
-// A plan is what a run has set out to do, and so what a checkpoint must keep.
-type plan struct {
-	first, goal int64 // generations
-	population  int64 // at first, to know the statistics by; only with a checkpoint
-	stop        Stop
-	every       int64
-	interval    time.Duration // between checkpoints
-	soup        *bitgrid.Soup
-	ending      Ending // "" until the run is finished
-}
+// stretch is how long the grid advances before recorders and progress get a turn.
+const stretch = time.Second / 10
 
-// due reports whether a generation gets a row of statistics, or a frame.
-func (p *plan) due(generation int64) bool { return (generation-p.first)%p.every == 0 }
-
+// A runner takes a grid to the end of its plan, and pauses for its recorders.
 type runner struct {
 	plan
 	options Options
 	grid    *bitgrid.Grid
+	group   collective.Group
+	resumed bool
 	from    int64 // the generation at which this process took over
 	period  int64
 
-	stats      *statsFile
-	film       func(*bitgrid.Grid) error // takes a frame
-	filming    bool
-	filmed     int64 // the generation of the last frame
-	checkpoint *checkpoint
+	recorders recorders
+	watch     bitgrid.Watch
+	pausesDue bool // whether a recorder needs the grid at each generation that is due
 
-	pace            pacer
-	recording       time.Duration
-	advancing       time.Duration
-	began, reported time.Time
-	furthest        int64
+	advancing, recording time.Duration
+	began, reported      time.Time
+	furthest             int64
 }
 
 // Run advances a grid. If ctx ends first, that is no error: the run finishes its
 // outputs where it stands, and the summary says that it was interrupted.
+//
+// If a file cannot be written once the run is over, the summary comes with the
+// error. With any other error, its Ending is "".
 func Run(ctx context.Context, grid *bitgrid.Grid, options Options) (_ Summary, err error) {
 	first := grid.Generation()
 	if options.Generations < 0 || first > math.MaxInt64-options.Generations {
 		return Summary{}, fmt.Errorf("cannot advance %d generations from generation %d", options.Generations, first)
 	}
-	r := &runner{options: options, grid: grid, from: first, plan: plan{
+	r := newRunner(grid, options, plan{
 		first: first, goal: first + options.Generations, stop: options.Stop, soup: options.Soup,
 		every: cmp.Or(options.Every, 1), interval: cmp.Or(options.CheckpointEvery, 10*time.Minute),
-	}}
-	if err := options.checkOutputs(grid.Config()); err != nil {
-		return Summary{}, err
-	}
-	if options.Checkpoint != "" {
-		if r.checkpoint, err = newCheckpoint(options.Checkpoint, grid.Config()); err != nil {
+	})
+	if options.Checkpoint == "" {
+		if err := options.Check(grid.Config()); err != nil {
 			return Summary{}, err
 		}
-		r.population = grid.Population()
+		return r.run(ctx, nil)
 	}
-	return r.run(ctx, false)
+	c := &checkpoint{runner: r}
+	defer c.claim.Release()
+	if err := r.group.Agree(cmp.Or(safefile.Failure(options.Checkpoint, c.take(r.group, options.Checkpoint)), options.Check(grid.Config()))); err != nil {
+		return Summary{}, err
+	}
+	c.format, _ = checkpointFormat(options.Checkpoint) // it has been checked
+	r.population = grid.Population()
+	return r.run(ctx, c)
 }
 
-func (r *runner) run(ctx context.Context, resumed bool) (_ Summary, err error) {
-	out, err := r.beginOutput(ctx)
-	if err != nil {
-		return Summary{}, err
+func newRunner(grid *bitgrid.Grid, options Options, p plan) *runner {
+	return &runner{
+		plan: p, options: options, grid: grid, group: collective.Of(grid.Config().Cluster), from: grid.Generation(),
+		watch: bitgrid.Watch{Static: p.stop == StopStatic, Within: min(stretch, p.interval)},
 	}
-	defer out.discard()
-	if r.stats, err = r.openStats(resumed); err != nil {
-		return Summary{}, err
-	}
-	defer r.stats.close()
+}
 
-	err = r.record(r.due(r.from))
-	if err == nil && !resumed {
-		err = r.save()
+// run does the whole run, with a checkpoint unless that is nil.
+func (r *runner) run(ctx context.Context, c *checkpoint) (Summary, error) {
+	defer r.recorders.close()
+	if err := r.hireRecorders(ctx, c); err != nil {
+		return Summary{}, err
 	}
-	if r.began = time.Now(); err == nil && r.ending == "" {
-		err = r.advance(ctx)
+	if err := r.record(ctx); err != nil {
+		return Summary{}, err
 	}
-	interrupted := errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded)
-	if _, short := errors.AsType[*bitgrid.MemoryError](err); short && r.grid.Config().Cluster == nil {
-		_ = r.save() // the grid is whole; if this fails too, the last checkpoint stays
-	}
+	r.began = time.Now()
+	err := r.advance(ctx)
+	interrupted := collective.Interrupted(err)
 	if err != nil && !interrupted {
+		// The grid is whole, but only a recorder's failure is known to every process.
+		if c != nil && (r.recorders.failed || r.group.Size() == 1) {
+			_ = c.finish(ctx) // if this fails too, the last checkpoint stays
+		}
 		return Summary{}, err
 	}
-
-	// The output is worth having even if the rest fails, but the processes of a
-	// cluster would be out of step.
-	if err = r.record(true); err == nil {
-		err = r.save()
-	}
-	if err == nil || r.grid.Config().Cluster == nil {
-		err = cmp.Or(err, out.finish())
-	}
-	if err != nil {
-		return Summary{}, err
-	}
+	err = r.recorders.finish(ctx, r.group)
 	if interrupted {
 		r.ending = Interrupted
 	}
-	return r.summary(), nil
+	return r.summary(), err
 }
 
 // advance takes the grid to the end of the run.
 func (r *runner) advance(ctx context.Context) error {
+	if r.ending != "" {
+		return nil
+	}
 	if r.stop == StopCycle {
 		return r.advanceToCycle(ctx)
 	}
-	err := r.advanceTo(ctx, r.goal)
-	if err == nil && r.ending == "" {
+	if err := r.advanceTo(ctx, r.goal); err != nil {
+		return err
+	}
+	r.ending = cmp.Or(r.ending, Limit)
+	return nil
+}
+
+func (r *runner) advanceToCycle(ctx context.Context) (err error) {
+	recorded := r.recording
+	r.period, err = cycle.Find(ctx, r.grid, r.goal, func(generation int64) error { return r.advanceTo(ctx, generation) }, r.report)
+	r.advancing = time.Since(r.began) - (r.recording - recorded)
+	switch {
+	case err != nil:
+	case r.period == 0:
 		r.ending = Limit
+	case r.period == 1:
+		r.ending = Static
+	default:
+		r.ending = Cycle
 	}
 	return err
 }
 
-// advanceTo takes the grid to a generation, or to a static one before it, and
-// keeps the records on the way.
+// advanceTo takes the grid to a generation, or to a static one before it.
 func (r *runner) advanceTo(ctx context.Context, goal int64) error {
-	// Counting inside the passes costs more than stopping to count now and then.
-	const rarely = 10 * bitgrid.PassLength
-	watch := bitgrid.Watch{Static: r.stop == StopStatic}
-	if r.stats != nil && r.film == nil && r.every < rarely {
-		watch.Census = func(generation, population int64) {
-			if r.due(generation) {
-				r.stats.add(generation, population)
-			}
-		}
-	}
-	stopsToRecord := r.film != nil || r.stats != nil && watch.Census == nil
-
 	for r.grid.Generation() < goal {
 		n := goal - r.grid.Generation()
-		if stopsToRecord {
-			n = min(n, r.every-(r.grid.Generation()-r.first)%r.every)
+		if r.pausesDue {
+			n = min(n, r.untilDue(r.grid.Generation()))
 		}
 		start := time.Now()
-		static, err := r.grid.AdvanceWatching(ctx, r.pace.limit(n), watch)
-		r.advancing += r.pace.took(r.since(start))
+		static, err := r.grid.AdvanceWatching(ctx, n, r.watch)
+		r.advancing += time.Since(start)
 		if err != nil {
-			return err
-		}
-		if err := r.record(stopsToRecord && r.due(r.grid.Generation())); err != nil {
 			return err
 		}
 		if static {
 			r.ending = Static
 			return nil
 		}
-		if r.checkpoint != nil && r.since(r.checkpoint.saved) >= r.interval {
-			if err := r.save(); err != nil {
-				return err
-			}
+		if err := r.record(ctx); err != nil {
+			return err
 		}
 		r.report(r.grid.Generation())
 	}
 	return nil
 }
 
-// record gives the current generation its row and its frame, if they are wanted
-// and it has none, and reports any failure to write those so far.
-func (r *runner) record(wanted bool) error {
+func (r *runner) record(ctx context.Context) error {
 	defer func(start time.Time) { r.recording += time.Since(start) }(time.Now())
-	if wanted && r.film != nil && (!r.filming || r.filmed < r.grid.Generation()) {
-		r.filming, r.filmed = true, r.grid.Generation()
-		if err := r.film(r.grid); err != nil {
-			return err
-		}
-	}
-	if wanted && r.stats != nil {
-		r.stats.add(r.grid.Generation(), r.grid.Population())
-	}
-	return r.stats.flush()
+	return r.recorders.record(ctx, r.group)
 }
-
-// save makes the run safe up to here: the statistics first, so that a checkpoint
-// is never ahead of them.
-func (r *runner) save() error {
-	if err := r.stats.sync(); err != nil || r.checkpoint == nil {
-		return err
-	}
-	return r.checkpoint.save(r.grid, r.plan)
-}
-
-// since returns the time since a moment. In a cluster it is the first process's,
-// since all must decide alike.
-func (r *runner) since(moment time.Time) time.Duration {
-	config := r.grid.Config()
-	elapsed := []uint64{0}
-	if leads(config) {
-		elapsed[0] = uint64(time.Since(moment))
-	}
-	if config.Cluster != nil {
-		config.Cluster.Sum(elapsed)
-	}
-	return time.Duration(elapsed[0])
-}
-
-// leads reports whether this process does what only one of a cluster must.
-func leads(config bitgrid.Config) bool { return config.Cluster == nil || config.Cluster.Rank() == 0 }
 
 func (r *runner) report(generation int64) {
-	if r.options.Progress == nil || generation <= r.furthest || time.Since(r.reported) < time.Second/20 {
+	if r.options.Progress == nil || generation <= r.furthest || time.Since(r.reported) < stretch/2 {
 		return
 	}
 	r.reported, r.furthest = time.Now(), min(generation, r.goal)

@@ -2,6 +2,8 @@ package run
 
 import (
 	"bufio"
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -10,83 +12,90 @@ import (
 	"strings"
 
 	"lifeboard/bitgrid"
+	"lifeboard/bitgrid/internal/collective"
 	"lifeboard/bitgrid/internal/safefile"
 )
 
 const statsHeader = "generation,population\n"
 
-// A statsFile is a CSV file that rows are appended to as the run goes. One that
-// is nil has nothing to flush, sync or close.
-type statsFile struct {
-	file    *os.File
-	out     *bufio.Writer // keeps the first error
-	regular bool
-	path    string
-	last    int64 // the generation of the last row
+// stats is the recorder of a CSV file, which rows are appended to as the run
+// goes. Every process counts, and the first writes.
+type stats struct {
+	*runner
+	file *safefile.File
+	out  *bufio.Writer // keeps the first error
+	last int64         // the generation of the last row
 }
 
 func checkStats(path string, config bitgrid.Config) error {
-	if path == "" || !leads(config) {
+	if path == "" || !collective.Of(config.Cluster).Leads() {
 		return nil
 	}
 	return safefile.Check(path, 0)
 }
 
-// openStats begins the file or, in a resumed run, cuts it back to the checkpoint.
-func (r *runner) openStats(resumed bool) (_ *statsFile, err error) {
-	path := r.options.Stats
-	if path == "" {
-		return nil, nil
+// rarely is the least interval at which pausing to count costs less than counting
+// inside the passes.
+const rarely = 120
+
+// newStats begins the file or, in a resumed run, cuts it back to the checkpoint.
+func (r *runner) newStats(ctx context.Context) (_ *stats, err error) {
+	path, population := r.options.Stats, int64(0)
+	if r.resumed {
+		population = r.grid.Population()
 	}
-	population := r.grid.Population()
-	if !leads(r.grid.Config()) {
-		path, resumed = os.DevNull, false
+	if !r.group.Leads() {
+		path = os.DevNull
 	}
-	s, kept := &statsFile{file: safefile.Stream(path), path: path, last: -1}, int64(0)
-	if resumed && s.file == nil {
-		if kept, s.last, err = r.rowsToKeep(path, population); err != nil {
-			return nil, safefile.Failure(path, err)
-		}
-		if expected := r.from - 1 - (r.from-1-r.first)%r.every; r.from > r.first && s.last < expected {
-			r.options.warn("%s lacks rows from before generation %d, where this run goes on", path, r.from)
-		}
-	}
-	if s.file == nil {
-		if err := s.openAt(kept); err != nil {
-			return nil, safefile.Failure(path, err)
-		}
+	s := &stats{runner: r, last: -1}
+	if s.file, err = safefile.OpenInPlace(ctx, path); err != nil {
+		return nil, err
 	}
 	s.out = bufio.NewWriterSize(s.file, 1<<16)
-	if kept == 0 {
-		fmt.Fprint(s.out, statsHeader)
+	if err := s.cutBack(population); err != nil {
+		s.close()
+		return nil, safefile.Failure(path, err)
+	}
+	r.pausesDue = r.pausesDue || r.every >= rarely
+	if !r.pausesDue {
+		r.watch.Census = func(generation, population int64) {
+			if r.due(generation) {
+				s.add(generation, population)
+			}
+		}
 	}
 	return s, nil
 }
 
-// openAt opens the file, cut to a length.
-func (s *statsFile) openAt(length int64) (err error) {
-	if s.file, err = os.OpenFile(s.path, os.O_WRONLY|os.O_CREATE, 0o666); err != nil {
-		return err
-	}
-	info, err := s.file.Stat()
-	if s.regular = err == nil && info.Mode().IsRegular(); s.regular {
-		if err = s.file.Truncate(length); err == nil {
-			_, err = s.file.Seek(length, io.SeekStart)
+// cutBack leaves the header in the file, and the rows from before the checkpoint.
+func (s *stats) cutBack(population int64) (err error) {
+	var kept int64
+	if s.file.Regular() {
+		if s.resumed {
+			if kept, s.last, err = s.rowsToKeep(s.options.Stats, population); err != nil {
+				return err
+			}
+			if expected := s.from - 1 - (s.from-1-s.first)%s.every; s.from > s.first && s.last < expected {
+				s.options.warnf("%s lacks rows from before generation %d, where this run goes on", s.options.Stats, s.from)
+			}
+		}
+		if err := s.file.Truncate(kept); err != nil {
+			return err
+		}
+		if _, err := s.file.Seek(kept, io.SeekStart); err != nil {
+			return err
 		}
 	}
-	if err != nil {
-		_ = s.file.Close() // nothing was written
+	if kept == 0 {
+		fmt.Fprint(s.out, statsHeader)
 	}
-	return err
+	return nil
 }
 
 // rowsToKeep returns the length of the part of a file that an unbroken run would
 // have written before the checkpoint, and the generation of its last row. It
 // makes sure that all the rest is what this run will write again.
 func (r *runner) rowsToKeep(path string, population int64) (kept, last int64, err error) {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
-		return 0, -1, nil
-	}
 	file, err := os.Open(path)
 	if err != nil {
 		return 0, 0, err
@@ -102,7 +111,7 @@ func (r *runner) rowsToKeep(path string, population int64) (kept, last int64, er
 		generation, generationErr := strconv.ParseInt(first, 10, 64)
 		count, countErr := strconv.ParseInt(second, 10, 64)
 		switch {
-		case errors.Is(err, io.EOF) && number > 1: // a kill may have cut the last row short
+		case errors.Is(err, io.EOF) && (number > 1 || read == 0): // a kill may have cut the last row short
 			return kept, last, nil
 		case err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, bufio.ErrBufferFull):
 			return 0, 0, err
@@ -121,7 +130,7 @@ func (r *runner) rowsToKeep(path string, population int64) (kept, last int64, er
 }
 
 // add appends a row, unless the generation has one.
-func (s *statsFile) add(generation, population int64) {
+func (s *stats) add(generation, population int64) {
 	if generation > s.last {
 		s.last = generation
 		row := append(strconv.AppendInt(s.out.AvailableBuffer(), generation, 10), ',')
@@ -129,23 +138,27 @@ func (s *statsFile) add(generation, population int64) {
 	}
 }
 
-func (s *statsFile) flush() error {
-	if s == nil {
-		return nil
+func (s *stats) record(context.Context) error {
+	if generation := s.grid.Generation(); s.due(generation) && s.group.Any(generation > s.last) {
+		s.add(generation, s.grid.Population())
 	}
-	return safefile.Failure(s.path, s.out.Flush())
+	return s.flush()
 }
 
-func (s *statsFile) sync() error {
-	if err := s.flush(); err != nil || s == nil || !s.regular {
-		return err
+func (s *stats) finish(context.Context) error {
+	s.add(s.grid.Generation(), s.grid.Population())
+	return cmp.Or(s.flush(), s.sync())
+}
+
+func (s *stats) flush() error { return safefile.Failure(s.options.Stats, s.out.Flush()) }
+
+// sync makes the rows so far safe, if they are in a file that a run can resume.
+func (s *stats) sync() error {
+	if !s.file.Regular() {
+		return nil
 	}
-	return safefile.Failure(s.path, s.file.Sync())
+	return cmp.Or(s.flush(), safefile.Failure(s.options.Stats, s.file.Sync()))
 }
 
 // close keeps what rows it can of a run that failed. Any other has synced them.
-func (s *statsFile) close() {
-	if s != nil {
-		_, _ = s.out.Flush(), safefile.Close(s.file)
-	}
-}
+func (s *stats) close() { _, _ = s.out.Flush(), s.file.Close() }

@@ -43,8 +43,8 @@ func (r *runner) summary() Summary {
 	if config.Edges == bitgrid.Open {
 		s.Top, s.Left = &box.Top, &box.Left
 	}
-	if config.Cluster != nil {
-		s.Ranks = config.Cluster.Size()
+	if r.group.Joined() {
+		s.Ranks = r.group.Size()
 	}
 	if r.soup != nil {
 		s.Seed, s.Density = new(r.soup.Seed), new(r.soup.Density)

@@ -6,8 +6,12 @@ package main
 
 import (
 	"bytes"
+	"context"
+	"errors"
+	"fmt"
 	"io"
 	"os"
+	"runtime"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -36,7 +40,7 @@ func main() {
 	if !together {
 		world.Abort(max(status, cli.Failed))
 	}
-	os.Exit(status)
+	cli.Quit(status)
 }
 
 func newCommand(world *cluster.World, finish func()) *cobra.Command {
@@ -52,9 +56,9 @@ otherwise, the ranks on a machine share its cores and memory evenly.
 
 A signal to any rank saves and ends the run. mpirun itself allows its ranks only
 a second or two after a signal, which may be too short to save a large grid.`,
-		Example: `  mpirun -np 4 life-mpi --size 1000000 --random 0.5 -n 1000 --json
-  mpirun -np 4 life-mpi soup.pbm -n 100000 --checkpoint run.pbm
-  mpirun -np 8 life-mpi --resume run.pbm`,
+		Example: `  mpirun --bind-to none -np 4 life-mpi --size 1000000 --random 0.5 -n 1000 --json
+  mpirun --bind-to none -np 4 life-mpi soup.pbm -n 100000 --checkpoint run.pbm
+  mpirun --bind-to none -np 8 life-mpi --resume run.pbm`,
 		Args: cli.Arguments(0, 1, "at most one FILE"),
 		RunE: func(command *cobra.Command, files []string) error {
 			switch {
@@ -63,12 +67,15 @@ a second or two after a signal, which may be too short to save a large grid.`,
 			case slices.Contains(files, "-"):
 				return cli.Usagef("every rank must read FILE, so it cannot be standard input")
 			}
-			summary, err := job.Run(command, files)
-			if err != nil {
-				return err
+			if usable, share := runtime.NumCPU(), world.Cores(); usable < share && (job.Engine.Workers > usable || !command.Flags().Changed("workers")) {
+				cli.Warner(command)(fmt.Sprintf("this rank is bound to %s, and its share of the machine is %d; give mpirun --bind-to none, or srun --cpus-per-task",
+					cli.Counted(usable, "core"), share))
 			}
-			finish()
-			return job.Print(command, summary)
+			summed, err := job.Run(command, files)
+			if summed && (err == nil || errors.Is(err, context.Canceled)) {
+				finish()
+			}
+			return err
 		},
 	}
 	job.AddFlags(command)

@@ -1,7 +1,7 @@
 package main
 
 import (
-	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -18,9 +18,11 @@ func convertCommand() *cobra.Command {
 		Short: "Convert a pattern to another format, size, rule or edges",
 		Long: `Convert a pattern to another format, size, rule or edges.
 
-IN may be .init, RLE, plaintext, Life 1.05 or 1.06, macrocell or PBM, gzipped or
-not. OUT's name gives its format: .rle, .init, .cells or .pbm, with or without
-.gz. Either may be - for standard input or output.`,
+The content of IN gives its format, and the ending of OUT's name gives that one's.
+Either may be gzipped, or be - for standard input or output.
+
+IN:   ` + strings.Join(pattern.Readable(), ", ") + `
+OUT:  ` + cli.Endings(".", ", ") + ", with or without .gz",
 		Example: `  life convert glider.rle glider.init --size 20x30
   life convert big.mc.gz big.rle.gz
   life convert --pattern pulsar - --format cells`,
@@ -46,8 +48,11 @@ not. OUT's name gives its format: .rle, .init, .cells or .pbm, with or without
 			if len(in.Comments) > 0 && strings.HasPrefix(in.Comments[0], "lifeboard checkpoint ") && source.Options() != (pattern.Options{Engine: source.Engine}) {
 				in.Comments = nil
 			}
-			if warning := format.Warning(cli.Named(out, "standard output"), in.Grid); warning != "" {
-				warn(warning)
+			name := cli.Named(out, "standard output")
+			for _, warning := range []string{format.Warning(name, in.Grid), format.SizeWarning(name, in.Grid)} {
+				if warning != "" {
+					warn(warning)
+				}
 			}
 			if out == "-" {
 				_, err = cli.Abandon(command.Context(), func() (any, error) {
@@ -61,10 +66,10 @@ not. OUT's name gives its format: .rle, .init, .cells or .pbm, with or without
 	source.AddPatternFlag(command)
 	source.AddSizeFlags(command)
 	source.AddLawFlags(command)
-	cli.Flag(command, &format, "format", "rle|init|cells|pbm", func(name string) (pattern.Format, error) {
+	cli.Flag(command, &format, "format", cli.Endings("", "|"), func(name string) (pattern.Format, error) {
 		format, err := pattern.FormatOf("." + name)
 		if err != nil {
-			return "", errors.New("use rle, init, cells or pbm, with or without .gz")
+			return "", fmt.Errorf("use %s, with or without .gz", cli.Endings("", ", "))
 		}
 		return format, nil
 	}, "the format to write, whatever OUT's name; add .gz to compress")

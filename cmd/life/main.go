@@ -3,8 +3,6 @@
 package main
 
 import (
-	"os"
-
 	"github.com/spf13/cobra"
 
 	"lifeboard/cmd/internal/cli"
@@ -30,5 +28,5 @@ func main() {
 	}
 	completion, _, _ := root.Find([]string{"completion"})
 	completion.RunE = func(*cobra.Command, []string) error { return cli.Usagef("name a shell: bash, zsh, fish or powershell") }
-	os.Exit(cli.Main(root))
+	cli.Quit(cli.Main(root))
 }

@@ -23,11 +23,8 @@ FILE is a pattern in any format, or - for standard input. Without one,
   life run --resume soup.pbm`,
 		Args: cli.Arguments(0, 1, "at most one FILE; life batch runs several"),
 		RunE: func(command *cobra.Command, files []string) error {
-			summary, err := job.Run(command, files)
-			if err != nil {
-				return err
-			}
-			return job.Print(command, summary)
+			_, err := job.Run(command, files)
+			return err
 		},
 	}
 	job.AddFlags(command)

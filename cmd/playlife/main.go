@@ -4,7 +4,6 @@ package main
 
 import (
 	"fmt"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -44,7 +43,7 @@ assignment's sample settles neither, so a flag leaves out each.`,
 	command.Flags().BoolVar(&p.noRepeat, "no-repeat", false, "leave out a last frame that repeats the one before")
 	p.source.AddSizeFlags(command)
 	p.window.AddFlags(command)
-	os.Exit(cli.Main(command))
+	cli.Quit(cli.Main(command))
 }
 
 func complete(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {

@@ -38,16 +38,19 @@ func freeIn(root fs.FS) int64 {
 		if len(fields) != 3 {
 			continue
 		}
-		mount, limitFile, used := "sys/fs/cgroup", "memory.max", "anon"
+		// Past memory.high a process is not killed, but all but stopped.
+		mount, limitFiles, used := "sys/fs/cgroup", []string{"memory.max", "memory.high"}, "anon"
 		if strings.Contains(fields[1], "memory") { // version 1
-			mount, limitFile, used = "sys/fs/cgroup/memory", "memory.limit_in_bytes", "total_rss"
+			mount, limitFiles, used = "sys/fs/cgroup/memory", []string{"memory.limit_in_bytes"}, "total_rss"
 		} else if fields[1] != "" {
 			continue
 		}
 		for group := path.Clean("/" + fields[2]); ; group = path.Dir(group) {
-			if limit, ok := number(root, path.Join(mount, group, limitFile), ""); ok {
-				taken, _ := number(root, path.Join(mount, group, "memory.stat"), used+" ")
-				room = min(room, limit-taken)
+			for _, file := range limitFiles {
+				if limit, ok := number(root, path.Join(mount, group, file), ""); ok {
+					taken, _ := number(root, path.Join(mount, group, "memory.stat"), used+" ")
+					room = min(room, limit-taken)
+				}
 			}
 			if group == "/" {
 				break

@@ -17,6 +17,11 @@ func TestFreeHonoursControlGroups(t *testing.T) {
 			"sys/fs/cgroup/job/memory.max":      "100000\n",
 			"sys/fs/cgroup/job/memory.stat":     "anon_thp 7\nanon 30000\nfile 60000\n",
 		}, 70000},
+		"version 2, throttled": {map[string]string{
+			"proc/self/cgroup":              "0::/job\n",
+			"sys/fs/cgroup/job/memory.max":  "100000\n",
+			"sys/fs/cgroup/job/memory.high": "60000\n",
+		}, 60000},
 		"version 1, in a container": {map[string]string{
 			"proc/self/cgroup":                           "3:cpu:/x\n4:memory:/docker/abc\n",
 			"sys/fs/cgroup/memory/memory.limit_in_bytes": "50000\n",

@@ -1,8 +1,11 @@
-// Package safefile writes files so that a failure leaves the old one whole.
+// Package safefile writes files so that no work is lost: a failure leaves the
+// old file whole, and nothing overwrites the checkpoint of an unfinished run.
 package safefile
 
 import (
 	"bufio"
+	"cmp"
+	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -11,6 +14,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 
 	"lifeboard/bitgrid/internal/memory"
 )
@@ -19,31 +23,36 @@ import (
 // device or a pipe cannot be replaced, and is written directly.
 type File struct {
 	*os.File
+	ctx    context.Context
 	path   string // as the user gave it
 	target string // "" when written directly
+	stalls bool   // whether a write may wait for another program
+}
+
+// A SpaceError says that a file would not fit on its disk.
+type SpaceError struct{ Need, Free int64 }
+
+func (e *SpaceError) Error() string {
+	return fmt.Sprintf("it needs at least %s, and the disk has %s free", memory.Format(e.Need), memory.Format(e.Free))
 }
 
 // Create begins to replace the file at path, with one of at least size bytes.
-func Create(path string, size int64) (*File, error) {
-	f, err := create(path, size)
+// Once ctx has ended, it does not wait long for a pipe.
+func Create(ctx context.Context, path string, size int64) (*File, error) {
+	f, err := create(ctx, path, size)
 	return f, Failure(path, err)
 }
 
-func create(path string, size int64) (*File, error) {
+func create(ctx context.Context, path string, size int64) (*File, error) {
 	old, err := os.Stat(path)
 	switch {
 	case err == nil && old.IsDir():
 		return nil, errors.New("it is a directory")
-	case Stream(path) != nil:
-		return &File{File: Stream(path), path: path}, nil
 	case err == nil:
 		// Renaming would get past a write-protected file, so opening decides.
-		direct, err := os.OpenFile(path, os.O_WRONLY, 0)
-		if err != nil {
-			return nil, err
-		}
-		if !old.Mode().IsRegular() {
-			return &File{File: direct, path: path}, nil
+		direct, err := open(ctx, path)
+		if err != nil || !direct.Regular() {
+			return direct, err
 		}
 		_ = direct.Close() // nothing was written
 	case !errors.Is(err, fs.ErrNotExist):
@@ -52,61 +61,73 @@ func create(path string, size int64) (*File, error) {
 
 	target := resolve(path)
 	if free := freeSpace(filepath.Dir(target)); size > free {
-		return nil, fmt.Errorf("it needs at least %s, and the disk has %s free", memory.Format(size), memory.Format(free))
+		return nil, &SpaceError{size, free}
 	}
-	temporary, err := os.OpenFile(temporaryPrefix(target)+rand.Text()[:8], os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
+	temporary, err := os.OpenFile(temporaryPrefix(target)+randomName(), os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return nil, err
 	}
+	f := &File{File: temporary, ctx: ctx, path: path, target: target}
+	if err := checkUnclaimed(ctx, target); err != nil {
+		f.Discard()
+		return nil, err
+	}
 	if old != nil {
+		copyOwner(temporary, old)
 		_ = temporary.Chmod(old.Mode().Perm()) // some file systems have no modes
 	}
-	return &File{temporary, path, target}, nil
+	return f, nil
 }
 
-// Stream returns standard output or error if path leads to the same file, as
-// /dev/stdout does. What the shell has put there must stay.
-func Stream(path string) *os.File {
-	file, err := os.Stat(path)
-	for _, stream := range []*os.File{os.Stdout, os.Stderr} {
-		if info, fault := stream.Stat(); err == nil && fault == nil && os.SameFile(file, info) {
-			return stream
-		}
+// OpenInPlace opens or makes a file that is to grow where it is, and keeps other
+// runs from it until it is closed. It leaves the content as it is.
+func OpenInPlace(ctx context.Context, path string) (*File, error) {
+	f, err := open(ctx, path)
+	if err == nil && f.Regular() && !tryLock(f.File) {
+		f.Discard()
+		return nil, Failure(path, errBusy)
 	}
-	return nil
+	return f, Failure(path, err)
 }
 
-// resolve follows links, so that the file is replaced and not a link to it.
-func resolve(path string) string {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		return target
+func open(ctx context.Context, path string) (*File, error) {
+	if stream := standardStream(path); stream != nil {
+		return &File{File: stream, ctx: ctx, path: path, stalls: true}, nil
 	}
-	if target, err := os.Readlink(path); err == nil { // to a file that is yet to be made
-		if filepath.IsAbs(target) {
-			return target
-		}
-		return filepath.Join(filepath.Dir(path), target)
+	file, err := patiently(ctx, func() (*os.File, error) { return os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666) })
+	if err != nil {
+		return nil, err
 	}
-	return path
+	info, err := file.Stat()
+	return &File{File: file, ctx: ctx, path: path, stalls: err != nil || !info.Mode().IsRegular()}, nil
 }
 
-func temporaryPrefix(target string) string {
-	name := filepath.Base(target)
-	return filepath.Join(filepath.Dir(target), "."+strings.ToValidUTF8(name[:min(len(name), 200)], "")+".partial-")
+// Regular reports whether the file is an ordinary one, and no standard stream.
+func (f *File) Regular() bool { return !f.stalls }
+
+func (f *File) Write(text []byte) (written int, err error) {
+	if !f.stalls {
+		return f.File.Write(text)
+	}
+	const piece = 1 << 16 // so that a slow reader is not taken for none
+	for written < len(text) && err == nil {
+		rest, n := text[written:], 0
+		n, err = patiently(f.ctx, func() (int, error) { return f.File.Write(rest[:min(len(rest), piece)]) })
+		written += n
+	}
+	return written, err
 }
 
 // Close closes the file, unless it is a standard stream.
-func (f *File) Close() error { return Close(f.File) }
-
-// Close closes a file, unless it is a standard stream.
-func Close(file *os.File) error {
-	if file == os.Stdout || file == os.Stderr {
+func (f *File) Close() error {
+	if f.File == os.Stdout || f.File == os.Stderr {
 		return nil
 	}
-	return file.Close()
+	return f.File.Close()
 }
 
-// Commit syncs the file and puts it in its target's place.
+// Commit syncs the file and puts it in its target's place. If that is refused,
+// the file is kept under another name, which the error gives.
 func (f *File) Commit() error {
 	defer f.Discard()
 	if f.target == "" {
@@ -118,14 +139,27 @@ func (f *File) Commit() error {
 	if err := f.Close(); err != nil {
 		return Failure(f.path, err)
 	}
-	if err := os.Rename(f.Name(), f.target); err != nil {
-		return Failure(f.path, err)
+	if err := replace(f.ctx, f.Name(), f.target); err != nil {
+		return fmt.Errorf("%w; what was written is kept as %s", Failure(f.path, err), f.keep())
 	}
 	if folder, err := os.Open(filepath.Dir(f.target)); err == nil {
 		_, _ = folder.Sync(), folder.Close() // not every system can sync a directory
 	}
 	return nil
 }
+
+// keep gives the file a name that shows, and that no run takes for a leftover.
+func (f *File) keep() (path string) {
+	folder, name := filepath.Split(f.target)
+	f.target = ""
+	path = filepath.Join(folder, "kept-"+randomName()+"-"+strings.ToValidUTF8(name[max(len(name)-longestName, 0):], ""))
+	if os.Rename(f.Name(), path) != nil {
+		return f.Name()
+	}
+	return path
+}
+
+func randomName() string { return rand.Text()[:8] }
 
 // Discard gives up on the file. After Commit it does nothing.
 func (f *File) Discard() {
@@ -136,8 +170,8 @@ func (f *File) Discard() {
 }
 
 // Write replaces the file at path with what write produces, at least size bytes.
-func Write(path string, size int64, write func(io.Writer) error) error {
-	f, err := Create(path, size)
+func Write(ctx context.Context, path string, size int64, write func(io.Writer) error) error {
+	f, err := Create(ctx, path, size)
 	if err != nil {
 		return err
 	}
@@ -152,27 +186,37 @@ func Write(path string, size int64, write func(io.Writer) error) error {
 	return f.Commit()
 }
 
+// WritePart has write fill some bytes of a file that other machines fill too. It
+// locks them meanwhile: a client of NFS may otherwise write back whole pages,
+// with stale bytes of its neighbours' in them.
+func WritePart(path string, offset, length int64, write func(io.Writer) error) error {
+	if length == 0 {
+		return nil
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	err = lockRange(file, offset, length)
+	if err == nil {
+		err = write(io.NewOffsetWriter(file, offset))
+	}
+	if err == nil {
+		err = file.Sync()
+	}
+	return cmp.Or(err, file.Close())
+}
+
 // Check reports whether a file of size bytes could be written at path.
 func Check(path string, size int64) error {
 	if info, err := os.Stat(path); err == nil && info.Mode()&fs.ModeNamedPipe != 0 {
 		return nil // opening and closing it would end its reader's input
 	}
-	f, err := Create(path, size)
+	f, err := Create(context.Background(), path, size)
 	if err == nil {
 		f.Discard()
 	}
 	return err
-}
-
-// RemoveLeftovers removes what killed writers of path have left beside it.
-func RemoveLeftovers(path string) {
-	folder, prefix := filepath.Split(temporaryPrefix(resolve(path)))
-	entries, _ := os.ReadDir(filepath.Clean(folder)) // whatever it can list
-	for _, entry := range entries {
-		if strings.HasPrefix(entry.Name(), prefix) {
-			_ = os.Remove(filepath.Join(folder, entry.Name()))
-		}
-	}
 }
 
 // Failure words an error in writing path, which may be nil, for the user.
@@ -180,8 +224,16 @@ func Failure(path string, err error) error {
 	if err == nil {
 		return nil
 	}
-	if system, ok := errors.AsType[*fs.PathError](err); ok {
-		err = system.Err // its path may be the temporary one
+	// A system's error may name the temporary file. Commands know a closed
+	// standard output by its name.
+	if system, ok := errors.AsType[*fs.PathError](err); ok && (system.Path != os.Stdout.Name() || !errors.Is(err, syscall.EPIPE)) {
+		err = system.Err
+	}
+	if system, ok := errors.AsType[*os.LinkError](err); ok {
+		err = system.Err
+	}
+	if errors.Is(err, context.Canceled) {
+		err = givenUp{}
 	}
 	return fmt.Errorf("cannot write %s: %w", path, err)
 }

@@ -14,7 +14,7 @@ func TestAFailureLeavesTheOldFileAndNothingElse(t *testing.T) {
 	folder := t.TempDir()
 	path := filepath.Join(folder, "out")
 	write := func(text string, size int64, failure error) error {
-		return Write(path, size, func(w io.Writer) error {
+		return Write(t.Context(), path, size, func(w io.Writer) error {
 			_, err := io.WriteString(w, text)
 			return errors.Join(err, failure)
 		})
@@ -28,7 +28,7 @@ func TestAFailureLeavesTheOldFileAndNothingElse(t *testing.T) {
 	if err := write("new", math.MaxInt64-1, nil); err == nil || !strings.Contains(err.Error(), "the disk has") {
 		t.Errorf("got %v", err)
 	}
-	killed, err := Create(path, 0)
+	killed, err := Create(t.Context(), path, 0)
 	if err != nil || killed.Close() != nil {
 		t.Fatal(err)
 	}

@@ -1,7 +1,10 @@
 package cli
 
 import (
+	"cmp"
+	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"math"
 	"os"
@@ -37,7 +40,7 @@ func (j *Job) AddLimitFlags(command *cobra.Command) {
 func (j *Job) AddFlags(command *cobra.Command) {
 	j.AddLimitFlags(command)
 	flags := command.Flags()
-	flags.StringVarP(&j.Options.Output, "output", "o", "", "write the last generation to `FILE`, as its name implies: .rle, .init, .cells, .pbm or .png; or animate all in a .gif")
+	flags.StringVarP(&j.Options.Output, "output", "o", "", "write the last generation to `FILE`, as its name implies: "+Endings(".", ", ")+" or .png; or animate all in a .gif")
 	flags.StringVar(&j.Options.Stats, "stats", "", "write generations and their populations to `FILE`, as CSV")
 	Flag(command, &j.Options.Every, "every", "K", Whole[int64](1, math.MaxInt64), "generations between rows of --stats, or frames of a .gif (default 1)")
 	flags.StringVar(&j.Options.Checkpoint, "checkpoint", "", "keep the run in `FILE`, a .pbm or .rle, for --resume")
@@ -77,7 +80,7 @@ func (j *Job) validate(command *cobra.Command, files []string) error {
 	}
 	switch {
 	case len(files) > 0 && overwrites(files[0], o.Stats, o.Checkpoint):
-		return Usagef("the statistics and the checkpoint cannot go to %s, which is the input", files[0])
+		return Usagef("the statistics and the checkpoint cannot go to %s, which is the input", Named(files[0], cmp.Or(o.Stats, o.Checkpoint)))
 	case o.Stop == run.StopCycle && o.Checkpoint != "":
 		return Usagef("--stop cycle cannot be used with --checkpoint")
 	case given("checkpoint-every") && o.Checkpoint == "":
@@ -91,22 +94,40 @@ func (j *Job) validate(command *cobra.Command, files []string) error {
 	return NeedGenerations(command)
 }
 
+// overwrites reports whether an input is a file that one of the outputs names too.
 func overwrites(input string, outputs ...string) bool {
-	in, _ := os.Stat(input) // a missing file is the same as no other
-	return slices.ContainsFunc(outputs, func(output string) bool {
-		out, _ := os.Stat(output)
+	in, err := os.Stat(input)
+	if input == "-" {
+		in, err = os.Stdin.Stat()
+	}
+	return err == nil && in.Mode().IsRegular() && slices.ContainsFunc(outputs, func(output string) bool {
+		out, _ := os.Stat(output) // a missing file is the same as no other
 		return os.SameFile(in, out)
 	})
 }
 
-// Run runs the job on a file or, if there is none, on what the flags describe.
-func (j *Job) Run(command *cobra.Command, files []string) (summary run.Summary, err error) {
+// Run runs the job on a file or, if there is none, on what the flags describe. It
+// prints the summary, and reports whether the run got as far as having one.
+func (j *Job) Run(command *cobra.Command, files []string) (summed bool, err error) {
+	summary, err := j.run(command, files)
+	if summary.Ending == "" {
+		return false, err
+	}
+	unprinted := j.print(command, summary)
+	if errors.Is(err, context.Canceled) {
+		Say(command, "%v", err) // an interruption alone would pass in silence
+	}
+	return true, cmp.Or(err, unprinted)
+}
+
+func (j *Job) run(command *cobra.Command, files []string) (summary run.Summary, err error) {
 	if err := j.validate(command, files); err != nil {
 		return summary, err
 	}
+	options := j.Options
+	options.Abort = protect(command)
 	meter := &meter{to: command.ErrOrStderr(), interval: j.progress}
 	defer meter.clear()
-	options := j.Options
 	if options.Soup = j.Soup(); !j.Silent {
 		options.Progress = meter.show
 	}
@@ -133,8 +154,8 @@ func (j *Job) Run(command *cobra.Command, files []string) (summary run.Summary, 
 	return summary, Advise(err)
 }
 
-// Print prints a summary in the form that the flags ask for.
-func (j *Job) Print(command *cobra.Command, summary run.Summary) error {
+// print prints a summary in the form that the flags ask for.
+func (j *Job) print(command *cobra.Command, summary run.Summary) error {
 	if j.json {
 		return json.NewEncoder(command.OutOrStdout()).Encode(summary)
 	}

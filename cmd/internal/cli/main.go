@@ -3,12 +3,12 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"regexp"
-	"runtime"
 	"runtime/debug"
 	"strings"
 	"syscall"
@@ -43,16 +43,11 @@ type usageError struct{ error }
 // Usagef returns an error in how a command was called.
 func Usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
-// Main runs a command, reports any error, and returns the exit status.
+// Main runs a command, reports any error, and returns the status for [Quit].
 func Main(root *cobra.Command) int {
-	ctx, stop := signalContext()
+	ctx, stop := listen()
 	defer stop()
-	// The heap is nearly all cells, which the collector never scans or frees. At
-	// its usual setting it would let as much again in garbage pile up.
-	debug.SetGCPercent(10)
-	// This is never touched and takes no memory, but keeps collections rare while
-	// the heap is small.
-	defer runtime.KeepAlive(make([]byte, 64<<20))
+	tuneCollector()
 
 	root.Version, root.SilenceErrors, root.SilenceUsage = findVersion(), true, true
 	root.SetVersionTemplate("{{.Name}} {{.Version}}\n")
@@ -70,8 +65,10 @@ func Main(root *cobra.Command) int {
 	exit, hasStatus := errors.AsType[*Exit](err)
 	_, misused := errors.AsType[usageError](err)
 	switch {
-	case err == nil, errors.Is(err, context.Canceled), closedPipe(err):
+	case err == nil, errors.Is(err, context.Canceled):
 		status = 0
+	case closedPipe(err):
+		status = statusAfter(syscall.SIGPIPE)
 	case misused || !started:
 		Say(command, "%s", strings.Join(strings.Fields(strings.Replace(err.Error(), "\n\nDid you mean this?", "; did you mean", 1)), " "))
 		fmt.Fprintf(command.ErrOrStderr(), "Run '%s --help' for usage.\n", command.CommandPath())
@@ -84,8 +81,8 @@ func Main(root *cobra.Command) int {
 	default:
 		Say(command, "%v", err)
 	}
-	if caught, ok := errors.AsType[*Exit](context.Cause(ctx)); ok && (status == 0 || errors.Is(err, context.Canceled)) {
-		return caught.Status
+	if caught, ok := errors.AsType[signalled](context.Cause(ctx)); ok && (status == 0 || closedPipe(err)) {
+		return statusAfter(caught.Signal)
 	}
 	return status
 }
@@ -96,9 +93,19 @@ func closedPipe(err error) bool {
 	return ok && failure.Path == os.Stdout.Name() && errors.Is(err, syscall.EPIPE)
 }
 
+// findVersion returns the version that the linker set or, failing that, the commit.
 func findVersion() string {
-	if info, ok := debug.ReadBuildInfo(); version == "" && ok {
-		return info.Main.Version
+	info, ok := debug.ReadBuildInfo()
+	if version != "" || !ok {
+		return version
 	}
-	return version
+	settings := map[string]string{}
+	for _, setting := range info.Settings {
+		settings[setting.Key] = setting.Value
+	}
+	commit := fmt.Sprintf("%.7s", settings["vcs.revision"])
+	if settings["vcs.modified"] == "true" {
+		commit += "-dirty"
+	}
+	return cmp.Or(commit, info.Main.Version)
 }

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 
+	"lifeboard/bitgrid/pattern"
+
 	"github.com/spf13/cobra"
 )
 
@@ -34,4 +36,13 @@ func Printable(text string) string {
 		}
 		return unicode.ReplacementChar
 	}, text)
+}
+
+// Endings lists the formats that can be written, each after a prefix.
+func Endings(prefix, separator string) string {
+	var endings []string
+	for _, format := range pattern.Writable() {
+		endings = append(endings, prefix+string(format))
+	}
+	return strings.Join(endings, separator)
 }

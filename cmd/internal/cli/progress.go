@@ -32,7 +32,7 @@ func (m *meter) show(p run.Progress) {
 		}
 		return
 	}
-	if file, ok := m.to.(*os.File); m.bar == nil && elapsed > time.Second && ok && term.IsTerminal(int(file.Fd())) {
+	if m.bar == nil && elapsed > time.Second && term.IsTerminal(int(os.Stderr.Fd())) {
 		m.bar = progressbar.NewOptions(barSteps, progressbar.OptionSetWriter(m.to), progressbar.OptionSetWidth(12),
 			progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionSetPredictTime(false),
 			progressbar.OptionSetElapsedTime(false), progressbar.OptionShowDescriptionAtLineEnd())

@@ -2,26 +2,101 @@ package cli
 
 import (
 	"context"
+	"errors"
+	"io"
 	"os"
 	"os/signal"
+	"slices"
 	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
 )
 
-// signalContext ends on SIGINT or SIGTERM, with the exit status as its cause. A
-// second Ctrl-C is no longer caught, and ends the process at once.
-func signalContext() (context.Context, func()) {
-	ctx, cancel := context.WithCancelCause(context.Background())
-	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+// A signalled is the cause of a context that a signal has ended.
+type signalled struct{ syscall.Signal }
+
+func (s signalled) Error() string { return s.String() }
+
+func statusAfter(caught syscall.Signal) int { return 128 + int(caught) }
+
+// echo is how long a signal counts as the one before it. Programs such as timeout
+// send theirs twice, and a hand may bounce.
+const echo = time.Second
+
+// A listener turns signals into the end of a command. The first ends its context,
+// and it saves. A later SIGINT or SIGTERM has it give that up, and if that takes
+// long too, ends the process.
+type listener struct {
+	signals chan os.Signal
+	abort   chan struct{}
+}
+
+type listenerKey struct{}
+
+func listen() (context.Context, context.CancelFunc) {
+	l := &listener{make(chan os.Signal, 8), make(chan struct{})}
+	ctx, cancel := context.WithCancelCause(context.WithValue(context.Background(), listenerKey{}, l))
+	signal.Notify(l.signals, syscall.SIGINT, syscall.SIGTERM)
+	if !signal.Ignored(syscall.SIGHUP) { // as nohup has it
+		signal.Notify(l.signals, syscall.SIGHUP)
+	}
 	go func() {
-		select {
-		case caught := <-signals:
-			signal.Reset(os.Interrupt)
-			cancel(&Exit{Status: map[os.Signal]int{os.Interrupt: 130, syscall.SIGTERM: 143}[caught]})
-		case <-ctx.Done():
+		first, at := (<-l.signals).(syscall.Signal), time.Now()
+		cancel(signalled{first})
+		for again := range l.signals {
+			if time.Since(at) > echo && (again == syscall.SIGINT || again == syscall.SIGTERM) {
+				break
+			}
 		}
+		close(l.abort)
+		time.Sleep(2 * time.Second)
+		Quit(statusAfter(first))
 	}()
 	return ctx, func() { cancel(nil) }
+}
+
+// protect is for a command with work to save. From now on, a closed standard
+// output or error ends it as a signal does, and not at once, and one that stalls
+// cannot keep it from ending. The channel closes when the user gives up on the saving.
+func protect(command *cobra.Command) (abort <-chan struct{}) {
+	ctx := command.Context()
+	l := ctx.Value(listenerKey{}).(*listener)
+	signal.Notify(l.signals, syscall.SIGPIPE)
+	command.SetOut(&impatient{ctx: ctx, to: command.OutOrStdout()})
+	command.SetErr(&impatient{ctx: ctx, to: command.ErrOrStderr()})
+	return l.abort
+}
+
+// An impatient writer gives up on a stream that stalls once its context has ended.
+type impatient struct {
+	ctx     context.Context
+	to      io.Writer
+	stalled bool
+}
+
+func (w *impatient) Write(text []byte) (int, error) {
+	if w.stalled {
+		return 0, context.Canceled
+	}
+	waiting, giveUp := context.WithCancel(context.Background())
+	defer giveUp()
+	defer context.AfterFunc(w.ctx, func() { time.AfterFunc(time.Second, giveUp) })()
+	text = slices.Clone(text) // the caller may reuse it
+	n, err := Abandon(waiting, func() (int, error) { return w.to.Write(text) })
+	w.stalled = errors.Is(err, context.Canceled)
+	return n, err
+}
+
+// Quit ends the process with the status that [Main] returned.
+func Quit(status int) {
+	switch status {
+	case statusAfter(syscall.SIGINT):
+		dieOfCtrlC()
+	case statusAfter(syscall.SIGPIPE):
+		dieOfClosedPipe()
+	}
+	os.Exit(status)
 }
 
 // Abandon runs work that may block on a terminal or a pipe and has nothing to

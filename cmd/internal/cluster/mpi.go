@@ -78,13 +78,15 @@ func Join() *World {
 
 // Engine returns this process's fair share of its machine.
 func (w *World) Engine() bitgrid.Engine {
-	sharers := int(w.onThisMachine)
 	return bitgrid.Engine{
-		Workers:   max(1, min(runtime.GOMAXPROCS(0), int(C.cores())/sharers)),
-		MaxMemory: bitgrid.AvailableMemory() / int64(sharers),
+		Workers:   min(runtime.GOMAXPROCS(0), w.Cores()),
+		MaxMemory: bitgrid.AvailableMemory() / int64(w.onThisMachine),
 		Cluster:   w,
 	}
 }
+
+// Cores returns this process's fair share of its machine's cores.
+func (w *World) Cores() int { return max(1, int(C.cores()/w.onThisMachine)) }
 
 // Rank returns the number of this process.
 func (w *World) Rank() int { return int(w.rank) }

@@ -1,11 +1,11 @@
-package run
+// Package cycle finds the first generation of a universe that equals an earlier one.
+package cycle
 
 import (
 	"context"
 	"errors"
 	"maps"
 	"slices"
-	"time"
 
 	"lifeboard/bitgrid"
 )
@@ -45,54 +45,51 @@ func (s *scout) age() int64 { return s.Generation() - s.first }
 
 func (s *scout) landmark() landmark { return landmark{s.Population(), s.Hash(), s.Bounds()} }
 
-// advanceToCycle takes the grid to its first repeat, or to the limit.
-func (r *runner) advanceToCycle(ctx context.Context) error {
-	began, recorded := time.Now(), r.recording
-	defer func() { r.advancing = time.Since(began) - (r.recording - recorded) }()
-	start, err := r.grid.Clone()
+// Find takes a grid to its first repeat, and returns the period, or to the
+// generation goal, and returns 0. It moves the grid only through follow, which
+// must advance it to a generation. It tells progress how far it has looked.
+func Find(ctx context.Context, grid *bitgrid.Grid, goal int64, follow func(generation int64) error, progress func(generation int64)) (period int64, err error) {
+	first := grid.Generation()
+	start, err := grid.Clone()
 	if err != nil {
-		return err
+		return 0, err
 	}
 	defer start.Clear()
-	s := &scout{first: r.first, stride: bitgrid.PassLength, landmarks: map[landmark]int64{}, populations: map[int64]bool{}}
+	s := &scout{first: first, stride: bitgrid.PassLength, landmarks: map[landmark]int64{}, populations: map[int64]bool{}}
 	if s.Grid, err = start.Clone(); err != nil {
-		return err
+		return 0, err
 	}
 	defer s.Clear()
 	s.leave(s.landmark())
 
-	limit, earlier := r.goal-r.first, int64(-1)
-	for s.clear < limit {
-		if earlier, err = s.explore(ctx, limit, func() { r.report(r.first + min(s.age(), limit)) }); err != nil {
-			return err
-		} else if earlier >= 0 {
-			break
+	for limit := goal - first; s.clear < limit; {
+		earlier, err := s.explore(ctx, limit, func() { progress(first + min(s.age(), limit)) })
+		if err != nil {
+			return 0, err
 		}
-		if err := r.advanceTo(ctx, r.first+min(s.clear, limit)); err != nil {
-			return err
+		if earlier < 0 {
+			if err := follow(first + min(s.clear, limit)); err != nil {
+				return 0, err
+			}
+			continue
 		}
-	}
-	end, ending, period := limit, Limit, int64(0)
-	if earlier >= 0 {
 		if period, err = s.period(ctx, s.age()-earlier); err != nil {
-			return err
+			return 0, err
 		}
 		s.Clear()
 		repeat, err := firstRepeat(ctx, start, max(s.settled, s.clear-period), earlier, period)
 		if err != nil {
-			return err
+			return 0, err
 		}
-		if repeat <= limit {
-			end, ending, r.period = repeat, Cycle, period
+		if repeat > limit {
+			break
 		}
+		if err := follow(first + repeat); err != nil {
+			return 0, err
+		}
+		return period, nil
 	}
-	if err := r.advanceTo(ctx, r.first+end); err != nil {
-		return err
-	}
-	if r.ending = ending; r.period == 1 {
-		r.ending = Static
-	}
-	return nil
+	return 0, follow(goal)
 }
 
 // explore goes some way further and ends with a walk. If it meets a landmark it

@@ -1,0 +1,65 @@
+package safefile
+
+import (
+	"context"
+	"time"
+)
+
+// patience is how long a pipe may stall once a run has been told to end.
+const patience = time.Second
+
+// givenUp is the error of writing that an interruption has cut short.
+type givenUp struct{}
+
+func (givenUp) Error() string { return "it was interrupted" }
+func (givenUp) Unwrap() error { return context.Canceled }
+
+type outlastedKey struct{}
+
+// Outlast returns a context for saving work. It ends some time after ctx does, or
+// when abort is closed. A pipe that stalls is still given up soon after ctx ends.
+func Outlast(ctx context.Context, grace time.Duration, abort <-chan struct{}) (context.Context, context.CancelFunc) {
+	saving, cancel := context.WithCancel(context.WithValue(context.WithoutCancel(ctx), outlastedKey{}, ctx))
+	go func() {
+		defer cancel()
+		var deadline <-chan time.Time
+		for ended := ctx.Done(); ; {
+			select {
+			case <-ended:
+				ended, deadline = nil, time.After(grace)
+				continue
+			case <-deadline:
+			case <-abort:
+			case <-saving.Done():
+			}
+			return
+		}
+	}()
+	return saving, cancel
+}
+
+// patiently does what may wait without end for the other side of a pipe. Soon
+// after ctx has ended, it leaves that behind.
+func patiently[T any](ctx context.Context, wait func() (T, error)) (T, error) {
+	if outlasted, ok := ctx.Value(outlastedKey{}).(context.Context); ok {
+		ctx = outlasted
+	}
+	var result, none T
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		result, err = wait()
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return result, err
+	case <-ctx.Done():
+	}
+	select {
+	case err := <-done:
+		return result, err
+	case <-time.After(patience):
+		return none, givenUp{}
+	}
+}

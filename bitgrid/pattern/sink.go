@@ -1,0 +1,49 @@
+package pattern
+
+import "lifeboard/bitgrid"
+
+// A sink takes what a reader finds in a file: a header, and then cells in the
+// file's own coordinates. It sees to the rule, the edges, the position and the
+// limits, so a reader knows nothing of grids.
+type sink interface {
+	// comment takes a comment line, with its mark.
+	comment(line string)
+	warn(warning string)
+
+	// begin takes the header. Once one has been taken, it does nothing.
+	begin(h header) error
+	begun() bool
+	// measure gives the size of a grid whose header had none.
+	measure(rows, columns int64) error
+
+	// add brings a run of cells to life.
+	add(row, column int64, length int) error
+	// addRows writes rows of cells over dead ones. Dead cells may lie outside the grid.
+	addRows(row, column int64, rows, columns int, cells []uint64) error
+	// room returns how many cells fit in a row from one on.
+	room(row, column int64) int64
+	// wanted returns the rows of a grid's file that need to be given.
+	wanted(box bitgrid.Rect) bitgrid.Rect
+
+	// afford returns a [*bitgrid.MemoryError] if there is no room for some bytes.
+	afford(bytes int64) error
+	// explain accounts for the length of the file by some runs of live cells,
+	// which it has yet to add, and by some bytes of dead ones.
+	explain(runs, bytes int64)
+}
+
+// A header is what a file says before its cells.
+type header struct {
+	rule       string // with any suffix; "" is B3/S23
+	generation int64
+
+	// The box that the cells are in, if it is known, and where on the plane the
+	// file's cell (0, 0) is.
+	rows, columns int64
+	top, left     int64
+	positioned    bool
+
+	// A file that is a whole grid counts its cells from the grid's top left. Only
+	// the end of a file that is unmeasured tells its size.
+	grid, unmeasured bool
+}

@@ -1,0 +1,93 @@
+package run
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"time"
+
+	"lifeboard/bitgrid/internal/collective"
+	"lifeboard/bitgrid/internal/safefile"
+)
+
+// A recorder keeps something of a run in a file.
+type recorder interface {
+	// record is called at the start, and whenever the grid pauses.
+	record(ctx context.Context) error
+	// finish is called where the run ends, even if ctx has ended it.
+	finish(ctx context.Context) error
+	// close frees what the recorder holds, however the run has ended.
+	close()
+}
+
+// hireRecorders lists the recorders that the options ask for. The statistics
+// come before the checkpoint, which must never be ahead of them, and the output
+// last, as it may be slow.
+func (r *runner) hireRecorders(ctx context.Context, c *checkpoint) error {
+	out, err := r.newOutput(ctx)
+	if err != nil {
+		return err
+	}
+	defer func() { r.recorders.list = append(r.recorders.list, out...) }()
+	if r.options.Stats != "" {
+		s, err := r.newStats(ctx)
+		if err == nil {
+			r.recorders.list = append(r.recorders.list, s)
+		}
+		if err := r.group.Agree(err); err != nil {
+			return err
+		}
+		if c != nil {
+			c.stats = s
+		}
+	}
+	if c != nil {
+		r.recorders.list = append(r.recorders.list, c)
+	}
+	return nil
+}
+
+// recorders take their turns in order, in every process alike.
+type recorders struct {
+	list   []recorder
+	failed bool
+}
+
+func (all *recorders) record(ctx context.Context, group collective.Group) error {
+	for _, one := range all.list {
+		if err := group.Agree(one.record(ctx)); err != nil {
+			all.failed = true
+			return err
+		}
+	}
+	return nil
+}
+
+// finish finishes them all, since each file is worth having if another fails.
+func (all *recorders) finish(ctx context.Context, group collective.Group) (err error) {
+	for _, one := range all.list {
+		switch failure := group.Agree(one.finish(ctx)); {
+		case err == nil || failure == nil || failure.Error() == err.Error():
+			err = cmp.Or(err, failure)
+		default:
+			err = fmt.Errorf("%w; and %w", err, failure)
+		}
+	}
+	return err
+}
+
+func (all *recorders) close() {
+	for _, one := range all.list {
+		one.close()
+	}
+}
+
+// However long it takes, a run saves what it has done when it is interrupted.
+const untilDone time.Duration = math.MaxInt64
+
+// saving returns the context for writing a file, which may go on for some time
+// after an interruption.
+func (r *runner) saving(ctx context.Context, grace time.Duration) (context.Context, context.CancelFunc) {
+	return safefile.Outlast(ctx, max(grace, time.Second), r.options.Abort)
+}

@@ -1,0 +1,90 @@
+package run
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"lifeboard/bitgrid"
+	"lifeboard/bitgrid/internal/checkpointfile"
+	"lifeboard/bitgrid/internal/collective"
+	"lifeboard/bitgrid/internal/safefile"
+	"lifeboard/bitgrid/pattern"
+)
+
+// Resume goes on with the run in options.Checkpoint, and keeps saving there. The
+// run keeps its own Generations, Stop, Soup, Every and CheckpointEvery. It is
+// refused while another run has that checkpoint.
+func Resume(ctx context.Context, engine bitgrid.Engine, options Options) (Summary, error) {
+	path, group, c := options.Checkpoint, collective.Of(engine.Cluster), new(checkpoint)
+	defer c.claim.Release()
+	if err := group.Agree(c.take(group, path)); err != nil {
+		return Summary{}, cannotResume(path, err)
+	}
+	grid, p, err := c.load(ctx, path, engine)
+	if err != nil {
+		return Summary{}, err
+	}
+	options.Stop = p.stop
+	if err := options.checkOutputs(grid.Config()); err != nil {
+		return Summary{}, err
+	}
+	r := newRunner(grid, options, p)
+	r.resumed = true
+	if p.ending != "" {
+		return r.run(ctx, nil)
+	}
+
+	// Other processes may be checking these files still, and so the first waits.
+	err = c.format.CheckSave(path, grid.Config())
+	if errors.Is(err, safefile.ErrUnfinished) {
+		err = nil
+	}
+	if err := group.Agree(err); err != nil {
+		return Summary{}, err
+	}
+	if group.Leads() {
+		safefile.RemoveLeftovers(path)
+		if options.Output != "" {
+			safefile.RemoveLeftovers(options.Output)
+		}
+	}
+	c.runner, c.at, c.generation = r, time.Now(), grid.Generation()
+	return r.run(ctx, c)
+}
+
+func cannotResume(path string, err error) error { return fmt.Errorf("cannot resume %s: %w", path, err) }
+
+// load reads a checkpoint, and notes its format.
+func (c *checkpoint) load(ctx context.Context, path string, engine bitgrid.Engine) (*bitgrid.Grid, plan, error) {
+	fail := func(err error) (*bitgrid.Grid, plan, error) { return nil, plan{}, cannotResume(path, err) }
+	head, err := checkpointfile.ReadHead(path)
+	if err != nil {
+		return fail(err)
+	}
+	if head.Version > checkpointVersion {
+		return fail(fmt.Errorf("it has format version %d, and this release reads up to %d; use a later release", head.Version, checkpointVersion))
+	}
+	c.format = pattern.RLE
+	if head.PBM {
+		c.format = pattern.PBM
+	}
+	if head.Gzipped {
+		c.format += ".gz"
+	}
+
+	file, err := pattern.Load(ctx, path, pattern.Options{Engine: engine})
+	if _, short := errors.AsType[*bitgrid.MemoryError](err); short || collective.Interrupted(err) {
+		return nil, plan{}, err
+	}
+	if err != nil {
+		return fail(fmt.Errorf("%w: %w", checkpointfile.ErrDamaged, errors.Unwrap(err)))
+	}
+	grid, lines := file.Grid, file.Comments[:max(len(file.Comments)-1, 0)]
+	p, ok := parsePlan(lines)
+	if !ok || len(file.Warnings) > 0 || file.Comments[len(lines)] != checksum(lines, grid) || grid.Generation() < p.first || grid.Generation() > p.goal {
+		return fail(fmt.Errorf("%w: it does not match its checksum", checkpointfile.ErrDamaged))
+	}
+	return grid, p, nil
+}

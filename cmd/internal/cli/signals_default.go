@@ -1,0 +1,6 @@
+//go:build !unix
+
+package cli
+
+func dieOfCtrlC()      {}
+func dieOfClosedPipe() {}
