@@ -7,12 +7,15 @@ import (
 	"slices"
 	"strings"
 
+	"lifeboard/bitgrid/internal/collective"
 	"lifeboard/bitgrid/internal/kernel"
+	"lifeboard/bitgrid/internal/memory"
+	"lifeboard/bitgrid/internal/plane"
 )
 
 // MaxSide is the most rows or columns that a grid may have. With open edges it
 // limits the box around the live cells.
-const MaxSide = 1_000_000_000
+const MaxSide = plane.MaxSide
 
 // Edges says what lies beyond the sides of a grid.
 type Edges uint8
@@ -62,6 +65,8 @@ type Engine struct {
 	Workers   int     // the most goroutines at work; 0 is one for each usable core
 	MaxMemory int64   // bytes for a grid and its clones; 0 is [AvailableMemory]
 	Cluster   Cluster // the processes that share a grid, if several do
+
+	budget *memory.Budget // set by Share
 }
 
 // Kernels lists the kernels that this processor runs, the fastest first.
@@ -98,7 +103,7 @@ func (c Config) resolve() (_ Config, err error) {
 	switch {
 	case c.Edges > Open:
 		return c, fmt.Errorf("unknown edges: %v", c.Edges)
-	case c.Edges == Open && c.Cluster != nil:
+	case c.Edges == Open && collective.Of(c.Cluster).Joined():
 		return c, errors.New("several processes can share only a grid with hard or torus edges; give it a size")
 	case c.Edges == Open:
 		c.Rows, c.Columns = 0, 0

@@ -174,3 +174,19 @@ func TestAWideGridIsReadInLittleMemory(t *testing.T) {
 		}
 	}
 }
+
+func TestGridsOfASharedEngineHaveOneLimit(t *testing.T) {
+	config := bitgrid.Config{Rows: 4000, Columns: 4000, Engine: bitgrid.Share(bitgrid.Engine{MaxMemory: 3 << 20})}
+	soup := bitgrid.Soup{Density: 0.5}
+	first, err := bitgrid.NewSoup(background, config, soup)
+	check(t, err)
+	var tooBig *bitgrid.MemoryError
+	if _, err := bitgrid.NewSoup(background, first.Config(), soup); !errors.As(err, &tooBig) || tooBig.Limit != 3<<20 {
+		t.Fatalf("got %v", err)
+	}
+	for range 50 {
+		first.Clear()
+		first, err = bitgrid.NewSoup(background, config, soup)
+		check(t, err)
+	}
+}

@@ -5,6 +5,9 @@ import (
 	"encoding/hex"
 	"fmt"
 	"sync"
+
+	"lifeboard/bitgrid/internal/crew"
+	"lifeboard/bitgrid/internal/plane"
 )
 
 // A Hash identifies the size of a grid and its live cells. It detects
@@ -61,17 +64,19 @@ func hashRuns(key uint64, runs []uint64) (sum Hash) {
 
 // Hash returns the hash of the grid.
 func (g *Grid) Hash() Hash {
-	box := g.Bounds()
+	box := plane.Rect(g.Bounds())
+	var pieces []plane.Rect
+	words := 0
+	for tier := range g.tiersOf(box) {
+		for _, piece := range tier {
+			pieces, words = append(pieces, piece), words+piece.Rows*plane.WordsFor(piece.Columns)
+		}
+	}
+	const mostWorkers, wordsForWorker = 16, 1 << 14 // each has a buffer
+	buffers := make([][]uint64, crew.Size(min(g.config.Workers, mostWorkers), len(pieces), words/wordsForWorker))
 	var total Hash
 	var mu sync.Mutex
-	tiles := g.liveTiles(box)
-	var pieces []piece
-	for _, row := range split(tiles, sameRow) {
-		pieces = append(pieces, g.piecesOf(row, box)...)
-	}
-	const mostWorkers = 16 // as each has a buffer
-	buffers := make([][]uint64, min(g.config.Workers, len(pieces), mostWorkers))
-	g.share(len(pieces), min(len(tiles)/4, mostWorkers), 1, func(worker, i int) {
+	crew.Share(len(pieces), len(buffers), 1, func(worker, i int) {
 		var sum Hash
 		g.stripsOf(pieces[i:i+1], &buffers[worker], func(s Strip) bool {
 			sum = sum.plus(hashRuns(uint64(s.Row-box.Top)<<32+uint64((s.Left-box.Left)/64), s.Cells))
@@ -82,6 +87,6 @@ func (g *Grid) Hash() Hash {
 		total = total.plus(sum)
 	})
 	halves := []uint64{total.High, total.Low}
-	g.sum(halves)
+	g.setup.Band.Sum(halves)
 	return Hash{halves[0], halves[1]}.plus(hashTerm(1<<63+uint64(box.Rows)<<32+uint64(box.Columns), 0))
 }

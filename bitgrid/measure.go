@@ -1,83 +1,54 @@
 package bitgrid
 
 import (
-	"math/bits"
+	"fmt"
+	"math"
 	"slices"
-	"sync/atomic"
+
+	"lifeboard/bitgrid/internal/plane"
 )
 
 // Population returns the number of live cells.
-func (g *Grid) Population() int64 {
-	var population atomic.Int64
-	tiles := g.liveTiles(g.area)
-	bands := g.cutBands(tiles)
-	g.share(len(bands), len(tiles)/32, 1, func(_, band int) {
-		count := 0
-		for _, t := range bands[band] {
-			for s := range t.ownLive().spans() {
-				for word := range g.words {
-					for _, cells := range t.cells[word*g.pitch:][s.top:s.bottom] {
-						count += bits.OnesCount64(cells)
-					}
-				}
-			}
-		}
-		population.Add(int64(count))
-	})
-	total := []uint64{uint64(population.Load())}
-	g.sum(total)
-	return int64(total[0])
-}
+func (g *Grid) Population() int64 { return int64(g.setup.Band.Total(uint64(g.cells.Population()))) }
 
 // LiveBounds returns the smallest rectangle that holds every live cell.
-func (g *Grid) LiveBounds() Rect {
-	var box Rect
-	for _, t := range g.tiles {
-		if t.cells != nil && !box.Contains(t.rect) {
-			box = box.Union(g.liveBoundsOf(t))
-		}
-	}
-	return box
-}
-
-func (g *Grid) liveBoundsOf(t *tile) (box Rect) {
-	for word := range g.words {
-		var union uint64
-		top, bottom := g.height, 0
-		for s := range t.ownLive().spans() {
-			for row, cells := range t.cells[word*g.pitch:][s.top:s.bottom] {
-				if cells != 0 {
-					union, top, bottom = union|cells, min(top, s.top+row), s.top+row+1
-				}
-			}
-		}
-		first, last := bits.TrailingZeros64(union), bits.Len64(union)-1
-		left := t.rect.Left - g.margin + first*g.words + word
-		box = box.Union(Rect{t.rect.Top + top, left, bottom - top, (last-first)*g.words + 1})
-	}
-	return box
-}
+func (g *Grid) LiveBounds() Rect { return Rect(g.cells.LiveBounds()) }
 
 // Equal reports whether two grids have the same size and edges, and the same
 // live cells in the same places.
 func (g *Grid) Equal(other *Grid) bool {
-	if other == nil || g.config.Edges != other.config.Edges || g.area != other.area {
+	if other == nil || g.setup.Universe != other.setup.Universe || g.cells.Population() != other.cells.Population() {
 		return false
 	}
-	return g.liveRowsMatch(other) && other.liveRowsMatch(g)
-}
-
-// liveRowsMatch reports whether other equals g in the rows where g has life.
-func (g *Grid) liveRowsMatch(other *Grid) bool {
-	for at, t := range g.tiles {
-		twin := other.cellsOf(other.tiles[at])
-		for s := range t.ownLive().spans() {
-			for word := range g.words {
-				if !slices.Equal(t.cells[word*g.pitch:][s.top:s.bottom], twin[word*g.pitch:][s.top:s.bottom]) {
-					return false
-				}
-			}
+	// With as many live cells, the other has none beyond those that match.
+	var ours, theirs plane.Bitmap
+	for _, patch := range g.cells.Patches(g.setup.Area) {
+		ours, theirs = plane.NewBitmap(patch.Rect, ours.Cells), plane.NewBitmap(patch.Rect, theirs.Cells)
+		g.cells.Read(ours)
+		other.cells.Read(theirs)
+		if !slices.Equal(ours.Cells, theirs.Cells) {
+			return false
 		}
 	}
 	return true
+}
+
+// Populations cuts an area into squares from its top left, and returns the
+// number of live cells in each, row after row. Their side is a power of two,
+// and squares at the right and bottom may be cut short. A count stops at the
+// largest uint32. It uses buffer if that has the capacity.
+func (g *Grid) Populations(area Rect, side int, buffer []uint32) ([]uint32, error) {
+	if side < 1 || side&(side-1) != 0 {
+		return nil, fmt.Errorf("the side of a square must be a power of two, not %d", side)
+	}
+	if area.Empty() {
+		return buffer[:0], nil
+	}
+	down, across := (area.Rows-1)/side+1, (area.Columns-1)/side+1
+	if down > math.MaxInt32/4/across {
+		return nil, fmt.Errorf("%d by %d squares are too many", down, across)
+	}
+	counts := plane.NewCounts(plane.Rect{Rows: down, Columns: across}, buffer)
+	g.cells.Count(plane.Rect(area), side, counts)
+	return counts.Of, nil
 }

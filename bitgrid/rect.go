@@ -1,5 +1,7 @@
 package bitgrid
 
+import "lifeboard/bitgrid/internal/plane"
+
 // A Rect is a rectangle of cells.
 type Rect struct {
 	Top, Left     int
@@ -7,55 +9,19 @@ type Rect struct {
 }
 
 // Bottom returns the first row below the rectangle.
-func (r Rect) Bottom() int { return r.Top + r.Rows }
+func (r Rect) Bottom() int { return plane.Rect(r).Bottom() }
 
 // Right returns the first column right of the rectangle.
-func (r Rect) Right() int { return r.Left + r.Columns }
+func (r Rect) Right() int { return plane.Rect(r).Right() }
 
 // Empty reports whether the rectangle has no cells.
-func (r Rect) Empty() bool { return r.Rows <= 0 || r.Columns <= 0 }
+func (r Rect) Empty() bool { return plane.Rect(r).Empty() }
 
 // Contains reports whether every cell of inner is in r.
-func (r Rect) Contains(inner Rect) bool {
-	return inner.Empty() || inner.Top >= r.Top && inner.Left >= r.Left &&
-		inner.Top <= r.Bottom() && inner.Rows <= r.Bottom()-inner.Top &&
-		inner.Left <= r.Right() && inner.Columns <= r.Right()-inner.Left
-}
+func (r Rect) Contains(inner Rect) bool { return plane.Rect(r).Contains(plane.Rect(inner)) }
 
 // Union returns the smallest rectangle that holds both.
-func (r Rect) Union(other Rect) Rect {
-	switch {
-	case other.Empty():
-		return r
-	case r.Empty():
-		return other
-	}
-	top, left := min(r.Top, other.Top), min(r.Left, other.Left)
-	return Rect{top, left, max(r.Bottom(), other.Bottom()) - top, max(r.Right(), other.Right()) - left}
-}
+func (r Rect) Union(other Rect) Rect { return Rect(plane.Rect(r).Union(plane.Rect(other))) }
 
 // Intersect returns the cells that are in both.
-func (r Rect) Intersect(other Rect) Rect {
-	top, left := max(r.Top, other.Top), max(r.Left, other.Left)
-	common := Rect{top, left, min(r.Bottom(), other.Bottom()) - top, min(r.Right(), other.Right()) - left}
-	if common.Empty() {
-		return Rect{}
-	}
-	return common
-}
-
-// alignedTo widens r to begin a multiple of 64 columns from the left of outer.
-func (r Rect) alignedTo(outer Rect) Rect {
-	extra := (r.Left - outer.Left) % 64
-	return Rect{r.Top, r.Left - extra, r.Rows, r.Columns + extra}
-}
-
-// floorDiv divides by a positive number, rounding down.
-func floorDiv(a, b int) int {
-	if a < 0 {
-		return (a+1)/b - 1
-	}
-	return a / b
-}
-
-func ceilDiv(a, b int) int { return floorDiv(a+b-1, b) }
+func (r Rect) Intersect(other Rect) Rect { return Rect(plane.Rect(r).Intersect(plane.Rect(other))) }

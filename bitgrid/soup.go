@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math"
 	"math/bits"
+
+	"lifeboard/bitgrid/internal/plane"
 )
 
 // A Soup is a random field of cells. Each cell is a function of the seed, the
@@ -41,6 +43,24 @@ func drawRuns(runs []uint64, base uint64, threshold uint32, row, first int) {
 	}
 }
 
+// NewSoup returns a grid that is full of a soup. With open edges, the soup has
+// the config's rows and columns, and lies around the origin.
+func NewSoup(ctx context.Context, config Config, soup Soup) (*Grid, error) {
+	g, err := New(config)
+	if err != nil {
+		return nil, err
+	}
+	area := Rect{Rows: config.Rows, Columns: config.Columns}
+	if config.Edges == Open {
+		area.Top, area.Left = -(area.Rows / 2), -(area.Columns / 2)
+	}
+	if err := g.FillSoup(ctx, area, soup); err != nil {
+		g.Clear()
+		return nil, err
+	}
+	return g, nil
+}
+
 // FillSoup replaces the cells in area with a soup, whose rows and columns count
 // from the area's top left cell. If ctx ends first, the area is partly filled.
 func (g *Grid) FillSoup(ctx context.Context, area Rect, soup Soup) error {
@@ -54,48 +74,28 @@ func (g *Grid) FillSoup(ctx context.Context, area Rect, soup Soup) error {
 		return err
 	}
 	base, threshold := mix(soup.Seed+gamma), uint32(math.Round(soup.Density*(1<<16)))
-	own := area.Intersect(g.band.rect)
-	tiles := g.liveTiles(own)
-	if threshold > 0 {
-		var err error
-		if tiles, err = g.cover(own); err != nil {
+	own := plane.Rect(area.Intersect(g.Band()))
+	if threshold == 0 {
+		return g.kill(own)
+	}
+	if err := g.CheckMemory(area); err != nil {
+		return err
+	}
+	return g.cells.Fill(ctx, own, func(b plane.Bitmap) {
+		for row := range b.Rows {
+			drawRuns(b.Row(b.Top+row), base, threshold, b.Top+row-area.Top, (b.Left-area.Left)/64)
+		}
+	})
+}
+
+// kill kills the cells of an area, at no cost where there are none.
+func (g *Grid) kill(area plane.Rect) error {
+	var dead plane.Bitmap
+	for _, patch := range g.cells.Patches(area) {
+		dead = plane.NewBitmap(patch.Intersect(area), dead.Cells)
+		if err := g.cells.Write(dead.Rect, dead); err != nil {
 			return err
 		}
 	}
-	for _, t := range tiles {
-		g.noteEdit(t, max(own.Top-t.rect.Top, 0), 1, 0) // puts the tile on a list, as workers must not
-	}
-
-	bands := g.cutBands(tiles)
-	buffers := make([][]uint64, g.crew(len(bands), len(tiles)))
-	g.share(len(bands), len(tiles), g.config.Workers, func(worker, band int) {
-		for _, t := range bands[band] {
-			if ctx.Err() != nil {
-				return
-			}
-			b := newBitmap(t.rect.Intersect(own).alignedTo(area), buffers[worker])
-			for row := range b.Rows {
-				runs := b.cells[row*b.stride:][:b.stride]
-				drawRuns(runs, base, threshold, b.Top+row-area.Top, (b.Left-area.Left)/64)
-			}
-			g.writeTile(t, b)
-			buffers[worker] = b.cells
-		}
-	})
-	return ctx.Err()
-}
-
-// cover returns the tiles of an area, all with storage.
-func (g *Grid) cover(area Rect) (tiles []*tile, err error) {
-	if err := g.CheckMemory(area); err != nil {
-		return nil, err
-	}
-	for at := range g.placesIn(area.Intersect(g.area)) {
-		t, err := g.editable(at.row*g.height, at.column*g.width, true)
-		if err != nil {
-			return nil, err
-		}
-		tiles = append(tiles, t)
-	}
-	return tiles, nil
+	return nil
 }

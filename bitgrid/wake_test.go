@@ -149,10 +149,12 @@ func TestSettledRowsSleepAndCanBeWoken(t *testing.T) {
 	c.draw(t, 0, -1, blinker)
 	c.draw(t, 20, 20, block)
 	c.advance(t, 36, true, false)
-	if rows := c.grid.AwakeRows(); rows != 0 {
-		t.Fatalf("%d rows are awake", rows)
+	check(t, c.grid.Advance(background, 2*bitgrid.PassLength))
+	// An instant is time enough for one pass, or for any number if all rows sleep.
+	_, err := c.grid.AdvanceWatching(background, 12e15, bitgrid.Watch{Within: 1})
+	if check(t, err); c.grid.Generation() < 12e15 {
+		t.Fatal("some rows are awake")
 	}
-	check(t, c.grid.Advance(background, 12e15))
 	c.draw(t, 19, 20, []string{"+"})
 	c.advance(t, 36, true, false)
 }

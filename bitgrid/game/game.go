@@ -5,6 +5,7 @@ package game
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"lifeboard/bitgrid"
 	"lifeboard/bitgrid/pattern"
@@ -38,7 +39,7 @@ func FromGrid(grid *bitgrid.Grid, ui UserInterface) (*Game, error) {
 		return nil, errors.New("a game needs a grid and a user interface")
 	}
 	if grid.Config().Edges == bitgrid.Open {
-		return nil, errors.New("the pattern has open edges, and a game needs a grid to show; give one with --size")
+		return nil, fmt.Errorf("the pattern has open edges, and so %w for a game to show; give one", pattern.ErrNoGrid)
 	}
 	return &Game{grid: grid, ui: ui}, nil
 }

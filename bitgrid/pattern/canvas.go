@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"lifeboard/bitgrid"
+	"lifeboard/bitgrid/internal/collective"
 )
 
 // A canvas is the sink that puts a file's cells where they belong, on the grid
@@ -21,8 +22,7 @@ type canvas struct {
 
 	// Where only the cells can tell the grid or their place on it, Grid is an open
 	// draft until they are all read. If final is set, they are centred on that.
-	drafting bool
-	final    *bitgrid.Config
+	final *bitgrid.Config
 
 	runs, deadBytes int64 // these explain the length of what has been read
 	ones            []uint64
@@ -48,7 +48,7 @@ func (c *canvas) explained() int64 {
 	switch {
 	case !c.begun():
 		return c.deadBytes
-	case c.options.Cluster != nil: // only all at once can count a population
+	case collective.Of(c.options.Cluster).Joined(): // only all at once can count a population
 		return c.deadBytes + perRun*min(c.runs, 8*c.options.MaxMemory)
 	default:
 		return c.deadBytes + perRun*min(c.runs, c.Grid.Population())
@@ -96,11 +96,11 @@ func (c *canvas) add(row, column int64, length int) error {
 		for i := 0; i < length && err == nil; i++ {
 			err = c.Grid.Set(area.Top, area.Left+i, true)
 		}
-		return c.advise(err)
+		return c.explainMisfit(err)
 	}
 	// The far end first, so that a run that cannot fit fails at once.
 	if err := cmp.Or(c.Grid.Set(area.Top, area.Right()-1, true), c.Grid.CheckMemory(area)); err != nil {
-		return c.advise(err)
+		return c.explainMisfit(err)
 	}
 	for 64*len(c.ones) < min(length, 1<<16) {
 		c.ones = append(c.ones, math.MaxUint64)
@@ -109,18 +109,18 @@ func (c *canvas) add(row, column int64, length int) error {
 		area.Left, area.Columns = rest.Left, min(rest.Columns, 64*len(c.ones))
 		err = c.Grid.WriteRows(area, c.ones)
 	}
-	return c.advise(err)
+	return c.explainMisfit(err)
 }
 
-// advise adds the fix to an error in placing cells, which may be nil.
-func (c *canvas) advise(err error) error {
+// explainMisfit adds the cause to an error in placing cells, which may be nil.
+func (c *canvas) explainMisfit(err error) error {
 	if err == nil {
 		return nil
 	}
 	if _, ok := errors.AsType[*bitgrid.MemoryError](err); ok || c.Grid.Config().Edges == bitgrid.Open {
 		return err
 	}
-	return fmt.Errorf("the pattern does not fit: %w; give a larger --size", err)
+	return fmt.Errorf("%w: %w", ErrNoRoom, err)
 }
 
 // widestSaved is the longest side of an RLE. A run finds that its pattern has
@@ -140,7 +140,7 @@ func (c *canvas) addRows(row, column int64, rows, columns int, cells []uint64) e
 		return err
 	}
 	if c.Grid.Config().Edges == bitgrid.Open || c.Grid.Bounds().Contains(area) {
-		return c.advise(c.Grid.WriteRows(area, cells))
+		return c.explainMisfit(c.Grid.WriteRows(area, cells))
 	}
 	stride := (columns + 63) / 64
 	for i, word := range cells[:rows*stride] {

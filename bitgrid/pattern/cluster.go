@@ -15,6 +15,9 @@ import (
 
 var errOnlyPBM = errors.New("several processes can write only PBM, and not gzipped")
 
+// shared reports whether several processes share a grid.
+func shared(config bitgrid.Config) bool { return collective.Of(config.Cluster).Joined() }
+
 // saveTogether has each process of a cluster write its band of one PBM, on a file
 // system that they share. The first makes the file, and puts it in place once
 // all have synced their parts.

@@ -44,7 +44,8 @@ func (in *input) Read(p []byte) (int, error) {
 	if in.failure != nil {
 		return 0, in.failure
 	}
-	if in.failure = in.ctx.Err(); in.failure == nil && in.gzipped && in.unpacked > in.allowed {
+	in.failure = in.ctx.Err()
+	if in.failure == nil && in.gzipped && in.unpacked > in.allowed {
 		in.failure = in.extendAllowance()
 	}
 	if in.failure != nil {

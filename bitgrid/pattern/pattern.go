@@ -15,6 +15,7 @@ import (
 	"os"
 
 	"lifeboard/bitgrid"
+	"lifeboard/bitgrid/internal/safefile"
 )
 
 // Options override what a file says. The zero value follows the file.
@@ -32,6 +33,17 @@ type Pattern struct {
 	Comments []string // the first of its comment lines, without their marks
 	Warnings []string // doubts about the file that did not stop it being read
 }
+
+// These are in the errors that a program can tell its user how to mend.
+var (
+	// ErrNoGrid says that something needs a grid, and the pattern is on the open plane.
+	// The message ends by asking for one, so that a program can add how.
+	ErrNoGrid = errors.New("no grid")
+	// ErrNoRoom says that a pattern is larger than its grid.
+	ErrNoRoom = errors.New("the pattern does not fit")
+	// ErrUnfinished says that writing a file would destroy the checkpoint of a run.
+	ErrUnfinished = safefile.ErrUnfinished
+)
 
 // A ParseError says what is wrong with a file, and where.
 type ParseError struct {
@@ -87,6 +99,7 @@ func Read(ctx context.Context, r io.Reader, options Options) (*Pattern, error) {
 	if (options.Rows == 0) != (options.Columns == 0) {
 		return nil, errors.New("a size needs both rows and columns")
 	}
+	options.Engine = bitgrid.Share(options.Engine) // with any draft
 	c := &canvas{options: options}
 	in := &input{ctx: ctx, explained: c.explained, allowed: freelyUnpacked}
 	var read reader
@@ -100,15 +113,15 @@ func Read(ctx context.Context, r io.Reader, options Options) (*Pattern, error) {
 		in.drain()
 	}
 	if in.failure != nil {
-		return nil, in.failure // whatever the parser made of the broken input comes second
-	}
-	if short, ok := errors.AsType[*bitgrid.MemoryError](err); ok && c.drafting && short.Limit < options.MaxMemory {
-		short.Need, short.Limit = 2*short.Need, options.MaxMemory // for the draft and the grid
+		err = in.failure // whatever the parser made of the broken input comes second
 	}
 	if err == nil {
 		err = c.finish()
 	}
 	if err != nil {
+		if c.begun() {
+			c.Grid.Clear() // its memory may be shared
+		}
 		return nil, err
 	}
 	return &c.Pattern, nil

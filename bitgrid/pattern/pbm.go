@@ -108,7 +108,8 @@ func (h *header) readPBMWord(r *bufio.Reader, to sink) (string, error) {
 					return "", err
 				}
 			}
-			if comment = nil; word != nil {
+			comment = nil
+			if word != nil {
 				return string(word), nil
 			}
 		}
@@ -210,7 +211,7 @@ func writePBMRows(w io.Writer, grid *bitgrid.Grid, box bitgrid.Rect) (err error)
 
 func pbmBytes(edges bitgrid.Edges, box bitgrid.Rect) (int64, error) {
 	if edges == bitgrid.Open {
-		return 0, errors.New("a pattern with open edges has no grid to write as PBM; write RLE, or give a grid with --size and hard or torus edges")
+		return 0, fmt.Errorf("a pattern with open edges has %w to write as PBM, which needs hard or torus edges; write RLE, or give a grid", ErrNoGrid)
 	}
 	return int64(box.Rows) * pbmRowBytes(box.Columns), nil
 }

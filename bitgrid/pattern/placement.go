@@ -17,7 +17,8 @@ func (c *canvas) laws(text string) (file Options, rule bitgrid.Rule, err error) 
 	} else if rule, err = bitgrid.ParseRule(cmp.Or(strings.TrimSpace(name), "Life")); err != nil {
 		return file, rule, err
 	}
-	if file, err = parseSuffix(suffix); c.options.Edges != nil {
+	file, err = parseSuffix(suffix)
+	if c.options.Edges != nil {
 		err = nil
 	}
 	return file, rule, err
@@ -105,15 +106,17 @@ func (c *canvas) config(file Options, rule bitgrid.Rule) (bitgrid.Config, error)
 		config.Edges = bitgrid.Open
 	}
 	if config.Edges != bitgrid.Open && config.Rows == 0 && config.Columns == 0 {
-		return config, fmt.Errorf("the pattern names no grid, so %v edges need a size; give one with --size", config.Edges)
+		return config, fmt.Errorf("the pattern names %w, so %v edges need a size; give one", ErrNoGrid, config.Edges)
 	}
 	return config, nil
 }
 
-func (c *canvas) start(h header, config bitgrid.Config) (err error) {
-	if c.Grid, err = bitgrid.New(config); err != nil {
+func (c *canvas) start(h header, config bitgrid.Config) error {
+	grid, err := bitgrid.New(config)
+	if err != nil {
 		return err
 	}
+	c.Grid = grid
 	c.Grid.SetGeneration(h.generation)
 	config = c.Grid.Config()
 	c.header, c.top, c.left = h, h.top+int64(config.Rows/2), h.left+int64(config.Columns/2)
@@ -122,13 +125,13 @@ func (c *canvas) start(h header, config bitgrid.Config) (err error) {
 
 func (c *canvas) startDraft(h header) error {
 	draft := bitgrid.Config{Edges: bitgrid.Open, Engine: c.options.Engine}
-	draft.MaxMemory, draft.Cluster = (draft.MaxMemory+1)/2, nil
-	c.drafting, h.top, h.left = true, 0, 0
+	draft.Cluster = nil
+	h.top, h.left = 0, 0
 	return c.start(h, draft)
 }
 
 func (c *canvas) copyDraft(draft *bitgrid.Grid) error {
-	c.drafting = false
+	defer draft.Clear()
 	cells := draft.LiveBounds()
 	for strip := range draft.Strips(cells) {
 		if err := c.addRows(int64(strip.Row), int64(strip.Left), 1, min(64*len(strip.Cells), cells.Right()-strip.Left), strip.Cells); err != nil {
@@ -159,8 +162,7 @@ func (c *canvas) finish() error {
 		}
 	}
 	if box.Rows > config.Rows || box.Columns > config.Columns {
-		return fmt.Errorf("the pattern does not fit: it has %d rows and %d columns, and the grid %d and %d; give a larger --size",
-			box.Rows, box.Columns, config.Rows, config.Columns)
+		return fmt.Errorf("%w: it has %d rows and %d columns, and the grid %d and %d", ErrNoRoom, box.Rows, box.Columns, config.Rows, config.Columns)
 	}
 	c.header.top, c.header.left = -int64(box.Top+box.Rows/2), -int64(box.Left+box.Columns/2)
 	if err := c.start(c.header, config); err != nil {

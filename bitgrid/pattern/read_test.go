@@ -151,7 +151,7 @@ func TestBadFilesAreRefusedByName(t *testing.T) {
 	} {
 		refused(t, text, pattern.Options{}, want)
 	}
-	refused(t, "3o!", pattern.Options{Edges: new(bitgrid.Torus)}, "give one with --size")
+	refused(t, "3o!", pattern.Options{Edges: new(bitgrid.Torus)}, "give one")
 	refused(t, "3o!", pattern.Options{Rows: 2, Columns: 2}, "does not fit")
 }
 

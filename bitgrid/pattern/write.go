@@ -81,7 +81,7 @@ func (f Format) SizeWarning(name string, grid *bitgrid.Grid) string {
 func (f Format) wastefulBytes(grid *bitgrid.Grid) int64 {
 	const large, perLiveCell = 100 << 20, 200 // bytes
 	w, _, err := f.writer()
-	if err != nil || grid.Config().Cluster != nil {
+	if err != nil || shared(grid.Config()) {
 		return 0
 	}
 	size, err := w.leastBytes(grid.Config().Edges, grid.Bounds())
@@ -93,7 +93,7 @@ func (f Format) wastefulBytes(grid *bitgrid.Grid) int64 {
 
 func (f Format) leastBytes(config bitgrid.Config, box bitgrid.Rect) (int64, error) {
 	const bestGzipRatio = 1032
-	if config.Cluster != nil && f != PBM {
+	if shared(config) && f != PBM {
 		return 0, errOnlyPBM
 	}
 	w, gzipped, err := f.writer()
@@ -112,7 +112,7 @@ func (f Format) Write(ctx context.Context, to io.Writer, grid *bitgrid.Grid, com
 	if _, err := f.leastBytes(grid.Config(), grid.Bounds()); err != nil {
 		return err
 	}
-	if grid.Config().Cluster != nil {
+	if shared(grid.Config()) {
 		return errors.New("several processes can only save a file, and not write a stream")
 	}
 	w, gzipped, _ := f.writer() // it has just been found
@@ -151,7 +151,7 @@ func (f Format) Save(ctx context.Context, path string, grid *bitgrid.Grid, comme
 	if err != nil {
 		return safefile.Failure(path, err)
 	}
-	if grid.Config().Cluster != nil {
+	if shared(grid.Config()) {
 		return saveTogether(ctx, path, size, grid, comments)
 	}
 	if w, gzipped, _ := f.writer(); w.cellBytes != nil && !gzipped {

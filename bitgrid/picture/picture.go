@@ -95,7 +95,8 @@ func (e *easel) draw(grid *bitgrid.Grid) (_ *image.Paletted, err error) {
 	for y := range e.plot.Dy() {
 		squares, pixels := densities[y*e.down/e.plot.Dy()*e.across:], ink.Pix[ink.PixOffset(e.plot.Min.X, e.plot.Min.Y+y):]
 		for x := range e.plot.Dx() {
-			if pixels[x] = s.ink(squares[x*e.across/e.plot.Dx()]); ruled && (x > 0 && x%side == 0 || y > 0 && y%side == 0) {
+			pixels[x] = s.ink(squares[x*e.across/e.plot.Dx()])
+			if ruled && (x > 0 && x%side == 0 || y > 0 && y%side == 0) {
 				pixels[x] = lineInk
 			}
 		}

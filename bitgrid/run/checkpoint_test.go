@@ -2,6 +2,7 @@ package run_test
 
 import (
 	"context"
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -94,7 +95,7 @@ func TestAnUnfinishedRunIsNotOverwritten(t *testing.T) {
 	if summary := must(run.Run(ended, builtin("acorn", pattern.Options{}), options)); summary.Ending != run.Interrupted {
 		t.Fatal(summary)
 	}
-	if _, err := run.Run(background, gradingTest(), options); err == nil || !strings.Contains(err.Error(), "--resume") {
+	if _, err := run.Run(background, gradingTest(), options); !errors.Is(err, pattern.ErrUnfinished) {
 		t.Fatal(err)
 	}
 	if _, err := run.Run(background, gradingTest(), run.Options{Output: options.Checkpoint}); err == nil {

@@ -24,7 +24,7 @@ func (r *runner) newFilm(ctx context.Context, path string) ([]recorder, error) {
 	}
 	const manyFrames = 2000
 	if frames := (r.goal - r.from) / r.every; frames > manyFrames {
-		r.options.warnf("%s may get more than %d frames; --every makes them fewer", path, frames)
+		r.options.warnf("%s may get more than %d frames; more generations between them make them fewer", path, frames)
 	}
 	if r.from != r.first {
 		r.options.warnf("%s has no frames from before generation %d, where this run goes on", path, r.from)

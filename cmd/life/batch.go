@@ -9,14 +9,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"lifeboard/bitgrid"
-	"lifeboard/bitgrid/run"
-	"lifeboard/cmd/internal/batch"
+	"lifeboard/bitgrid/batch"
 	"lifeboard/cmd/internal/cli"
+	"lifeboard/cmd/internal/report"
 )
 
 type batchJob struct {
 	cli.Job
-	seeds batch.Seeds
+	seeds cli.Seeds
 	csv   bool
 }
 
@@ -37,7 +37,7 @@ file gets a line with an error, the rest still run, and the exit status is 1.`,
 		RunE: job.run,
 	}
 	job.AddLimitFlags(command)
-	cli.Flag(command, &job.seeds, "seeds", "FIRST-LAST", batch.ParseSeeds, "a soup for each of these seeds, such as 1-1000 or 3,7,20-29")
+	cli.Flag(command, &job.seeds, "seeds", "FIRST-LAST", cli.ParseSeeds, "a soup for each of these seeds, such as 1-1000 or 3,7,20-29")
 	flags := command.Flags()
 	flags.BoolVar(&job.csv, "csv", false, "print a table, with a header")
 	flags.Bool("json", false, "print a line of JSON for each (the default)")
@@ -69,19 +69,34 @@ func (j *batchJob) validate(command *cobra.Command, files []string) error {
 	return cli.NeedGenerations(command)
 }
 
-func (j *batchJob) tasks(files []string) iter.Seq[batch.Task] {
+func (j *batchJob) tasks(files []string, warn func(string)) iter.Seq[batch.Task] {
+	loading := func(files ...string) batch.Start {
+		return func(ctx context.Context, engine bitgrid.Engine) (*bitgrid.Grid, error) {
+			source := j.Source
+			source.Engine = engine
+			start, err := source.Load(ctx, files, warn)
+			if err != nil {
+				return nil, err
+			}
+			return start.Grid, nil
+		}
+	}
 	return func(yield func(batch.Task) bool) {
 		switch {
 		case j.seeds != nil:
-			j.seeds.Tasks(yield)
+			for seed := range j.seeds.All {
+				if !yield(batch.Task{Soup: bitgrid.Soup{Seed: seed, Density: *j.Density}}) {
+					return
+				}
+			}
 		case j.Builtin != nil:
-			yield(batch.Task{File: j.Builtin.Name})
+			yield(batch.Task{Name: j.Builtin.Name, Start: loading()})
 		case j.Density != nil:
-			yield(batch.Task{Seed: j.Seed})
+			yield(batch.Task{Soup: *j.Soup()})
 		}
 		for _, file := range files {
 			info, err := os.Stat(file)
-			if !yield(batch.Task{File: file, Once: file == "-" || err == nil && !info.Mode().IsRegular()}) {
+			if !yield(batch.Task{Name: file, Start: loading(file), Once: file == "-" || err == nil && !info.Mode().IsRegular()}) {
 				return
 			}
 		}
@@ -95,32 +110,11 @@ func (j *batchJob) run(command *cobra.Command, files []string) (err error) {
 	if err := j.CheckMemory(); err != nil {
 		return err
 	}
-	b := batch.Batch{Run: func(ctx context.Context, task batch.Task, engine bitgrid.Engine) (run.Summary, error) {
-		source, options := j.Source, j.Options
-		source.Seed, source.Engine = task.Seed, engine
-		options.Soup = source.Soup()
-		var file []string
-		if len(files) > 0 {
-			file = []string{task.File}
-		}
-		start, err := source.Load(ctx, file, cli.Warner(command))
-		if err != nil {
-			return run.Summary{}, err
-		}
-		summary, err := run.Run(ctx, start.Grid, options)
-		return summary, cli.Advise(err)
-	}}
-	if b.Engine, err = bitgrid.Resolve(j.Engine); err != nil {
-		return err
-	}
-	for range j.tasks(files) {
-		if b.Abreast++; b.Abreast == b.Engine.Workers {
-			break
-		}
-	}
-	lines := batch.Lines{To: command.OutOrStdout(), CSV: j.csv, Soups: j.Density != nil}
+	tasks := j.tasks(files, cli.Warner(command))
+	options := batch.Options{Config: j.Config(), Generations: j.Options.Generations, Stop: j.Options.Stop}
+	lines := report.Lines{To: command.OutOrStdout(), CSV: j.csv, Soups: j.Density != nil}
 	// Printing blocks for as long as a pipe is full, and a signal must not wait for it.
-	_, err = cli.Abandon(command.Context(), func() (any, error) { return nil, b.Each(command.Context(), j.tasks(files), lines.Print) })
+	_, err = cli.Abandon(command.Context(), func() (any, error) { return nil, batch.Run(command.Context(), tasks, options, lines.Print) })
 	if err != nil || lines.Failed == 0 {
 		return err
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"lifeboard/bitgrid"
 	"lifeboard/cmd/internal/cli"
 	"lifeboard/cmd/internal/viewer"
 )
@@ -29,6 +30,7 @@ file, pattern or soup it opens an empty grid, which is endless unless it has a
 			if err := source.ValidateOptional(command, files); err != nil {
 				return err
 			}
+			source.Engine = bitgrid.Share(source.Engine) // with the games that Undo keeps
 			start, err := source.Load(command.Context(), files, cli.Warner(command))
 			if err != nil {
 				return err

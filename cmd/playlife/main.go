@@ -73,7 +73,7 @@ func (p *player) play(command *cobra.Command, args []string) error {
 	}
 	if graphic {
 		ui := viewer.Graphic{Settings: p.window, NoRepeat: p.noRepeat}
-		return cli.Advise(ui.Play(ctx, cli.Named(args[0], "standard input"), start.Grid, limit))
+		return ui.Play(ctx, cli.Named(args[0], "standard input"), start.Grid, limit)
 	}
 	text := game.NewText(command.OutOrStdout())
 	text.Compact, text.NoRepeat = p.compact, p.noRepeat
@@ -82,5 +82,5 @@ func (p *player) play(command *cobra.Command, args []string) error {
 		return fmt.Errorf("%s: %w", cli.Named(args[0], "standard input"), err)
 	}
 	_, err = cli.Abandon(ctx, func() (any, error) { return nil, g.PlayContext(ctx, limit) })
-	return cli.Advise(err)
+	return err
 }

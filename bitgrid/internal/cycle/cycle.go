@@ -118,7 +118,8 @@ func (s *scout) explore(ctx context.Context, limit int64, progress func()) (earl
 			return earlier, nil
 		}
 		if s.age()%s.stride == 0 {
-			if s.leave(here); walking {
+			s.leave(here)
+			if walking {
 				s.clear = walkFrom
 				return -1, nil
 			}

@@ -2,7 +2,7 @@
 // processor, and chooses among them.
 //
 // The loops work on a window: a rectangle of cells that is an even number of
-// words wide. Word w of row r is window[w*Stride+r], and its bit j is the cell
+// words wide. Word w of row r is window[w*stride+r], and its bit j is the cell
 // in column j*words+w. With four words:
 //
 //	         bit 0  bit 1  bit 2      bit 63
@@ -15,19 +15,14 @@
 // and after, and a vector is one word of consecutive rows.
 //
 // Every routine works on whole groups of rows: a count of rows is a positive
-// multiple of Group. The assembly checks no bounds.
+// multiple of group. The assembly checks no bounds.
 package kernel
+
+import "lifeboard/bitgrid/internal/geometry"
 
 //go:generate go run -C _asm . -out ../x86_amd64.s -pkg kernel
 
-const (
-	// Stride is the distance in a window from a word to the next of its row.
-	Stride = 288
-	// Group is the number of rows in a vector of 256 bits.
-	Group = 4
-	// MaxWords is the width of the widest window.
-	MaxWords = 22
-)
+const stride, group = geometry.Stride, geometry.Group
 
 // A Kernel is one implementation of the inner loops.
 type Kernel struct {
@@ -86,7 +81,7 @@ func (h *Hints) take(i, rows int, idle []uint64) *uint64 {
 	if len(hint) == 0 {
 		return &idle[0]
 	}
-	h[i] = hint[min(8*rows/Group, len(hint)):]
+	h[i] = hint[min(8*rows/group, len(hint)):]
 	return &hint[0]
 }
 
@@ -96,7 +91,7 @@ func (h *Hints) take(i, rows int, idle []uint64) *uint64 {
 //
 // While the adders are busy it fetches some of the hints, and uses them up.
 func (k *Kernel) Step(window []uint64, words, rows int, rule *Rule, hints *Hints) {
-	_ = window[(words-1)*Stride+rows+1]
+	_ = window[(words-1)*stride+rows+1]
 	ahead, target := hints.take(0, rows, window), hints.take(1, rows, window)
 	if rule.isLife {
 		k.life(window, words, rows, rule, ahead, target)

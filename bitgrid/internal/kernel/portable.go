@@ -15,7 +15,7 @@ var portable = Kernel{
 
 func gatherPortable(window, west, centre, east []uint64, pitch, rows int, seams []Seam) {
 	for word, seam := range seams {
-		to := window[word*Stride:][:rows]
+		to := window[word*stride:][:rows]
 		c, w, e := centre[word*pitch:][:rows], west[seam.WestOffset:][:rows], east[seam.EastOffset:][:rows]
 		for row := range to {
 			to[row] = c[row] | w[row]>>seam.WestShift | e[row]<<seam.EastShift
@@ -30,30 +30,30 @@ func keepPortable(column []uint64, rows int, mask uint64) {
 }
 
 func scatterPortable(next, old, window []uint64, pitch int, masks []uint64, reports []Report) {
-	for group := range reports {
+	for i := range reports {
 		var live, changed uint64
 		for word, mask := range masks {
-			at := word*pitch + group*Group
-			from, was := (*[Group]uint64)(window[word*Stride+group*Group:]), (*[Group]uint64)(old[at:])
+			at := word*pitch + i*group
+			from, was := (*[group]uint64)(window[word*stride+i*group:]), (*[group]uint64)(old[at:])
 			a, b, c, d := from[0]&mask, from[1]&mask, from[2]&mask, from[3]&mask
 			live |= a | b | c | d
 			changed |= (a ^ was[0]) | (b ^ was[1]) | (c ^ was[2]) | (d ^ was[3])
-			to := (*[Group]uint64)(next[at:])
+			to := (*[group]uint64)(next[at:])
 			to[0], to[1], to[2], to[3] = a, b, c, d
 		}
-		reports[group] = Report{Live: live, Changed: changed}
+		reports[i] = Report{Live: live, Changed: changed}
 	}
 }
 
 func countPortable(window, masks []uint64, counts []uint16) {
-	for group := range counts {
+	for i := range counts {
 		count := 0
 		for word, mask := range masks {
-			for _, cells := range (*[Group]uint64)(window[word*Stride+group*Group:]) {
+			for _, cells := range (*[group]uint64)(window[word*stride+i*group:]) {
 				count += bits.OnesCount64(cells & mask)
 			}
 		}
-		counts[group] = uint16(count)
+		counts[i] = uint16(count)
 	}
 }
 

@@ -5,7 +5,7 @@ type Rule struct {
 	// terms are the coefficients of a polynomial over GF(2) that gives a cell's
 	// next state, each as a vector of all ones or all zeros. The assembly
 	// expects them first.
-	terms  [19][2 * Group]uint64
+	terms  [19][2 * group]uint64
 	isLife bool
 }
 

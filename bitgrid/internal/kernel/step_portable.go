@@ -5,8 +5,8 @@ package kernel
 func stepLifePortable(window []uint64, words, rows int, rule *Rule, _, _ *uint64) {
 	for row := range rows {
 		rest := window[row:]
-		lastPair := len(rest) - (words-2)*Stride
-		last := (*[3]uint64)(rest[(words-1)*Stride:])
+		lastPair := len(rest) - (words-2)*stride
+		last := (*[3]uint64)(rest[(words-1)*stride:])
 		at := (*[3]uint64)(rest)
 		v1 := last[1]
 		v2 := last[0]
@@ -30,9 +30,9 @@ func stepLifePortable(window []uint64, words, rows int, rule *Rule, _, _ *uint64
 		v20 := v15 >> 1
 		v21 := v16 >> 1
 		v22 := v14 >> 1
-		for ; ; rest = rest[4*Stride:] {
+		for ; ; rest = rest[4*stride:] {
 			if len(rest) == lastPair {
-				at := (*[Stride + 3]uint64)(rest)
+				at := (*[stride + 3]uint64)(rest)
 				v23 := v15 ^ v7
 				v24 := v16 ^ v8
 				v25 := v16 & v8
@@ -47,7 +47,7 @@ func stepLifePortable(window []uint64, words, rows int, rule *Rule, _, _ *uint64
 				v34 := v33 ^ v25
 				v35 := v32 & v34
 				at[0] = v35
-				v36 := at[289]
+				v36 := at[313]
 				v37 := v20 ^ v23
 				v38 := v37 | v36
 				v39 := v20 ^ v7
@@ -58,13 +58,13 @@ func stepLifePortable(window []uint64, words, rows int, rule *Rule, _, _ *uint64
 				v44 := v22 | v41
 				v45 := v44 ^ v25
 				v46 := v43 & v45
-				at[288] = v46
+				at[312] = v46
 				break
 			}
-			at := (*[3*Stride + 3]uint64)(rest)
-			v47 := at[289]
-			v48 := at[288]
-			v49 := at[290]
+			at := (*[3*stride + 3]uint64)(rest)
+			v47 := at[313]
+			v48 := at[312]
+			v49 := at[314]
 			v50 := v48 ^ v47
 			v51 := v49 ^ v47
 			v52 := v50 | v51
@@ -84,9 +84,9 @@ func stepLifePortable(window []uint64, words, rows int, rule *Rule, _, _ *uint64
 			v66 := v65 ^ v57
 			v67 := v64 & v66
 			at[0] = v67
-			v68 := at[577]
-			v69 := at[576]
-			v70 := at[578]
+			v68 := at[625]
+			v69 := at[624]
+			v70 := at[626]
 			v71 := v69 ^ v68
 			v72 := v70 ^ v68
 			v73 := v71 | v72
@@ -102,8 +102,8 @@ func stepLifePortable(window []uint64, words, rows int, rule *Rule, _, _ *uint64
 			v83 := v73 | v80
 			v84 := v83 ^ v57
 			v85 := v82 & v84
-			at[288] = v85
-			if len(rest) == lastPair+2*Stride {
+			at[312] = v85
+			if len(rest) == lastPair+2*stride {
 				v86 := v74 ^ v7
 				v87 := v75 ^ v8
 				v88 := v75 & v8
@@ -117,8 +117,8 @@ func stepLifePortable(window []uint64, words, rows int, rule *Rule, _, _ *uint64
 				v96 := v52 | v93
 				v97 := v96 ^ v88
 				v98 := v95 & v97
-				at[576] = v98
-				v99 := at[865]
+				at[624] = v98
+				v99 := at[937]
 				v100 := v20 ^ v86
 				v101 := v100 | v99
 				v102 := v20 ^ v7
@@ -129,14 +129,14 @@ func stepLifePortable(window []uint64, words, rows int, rule *Rule, _, _ *uint64
 				v107 := v22 | v104
 				v108 := v107 ^ v88
 				v109 := v106 & v108
-				at[864] = v109
+				at[936] = v109
 				break
 			}
 			{
-				at := (*[4*Stride + 3]uint64)(rest)
-				v110 := at[865]
-				v111 := at[864]
-				v112 := at[866]
+				at := (*[4*stride + 3]uint64)(rest)
+				v110 := at[937]
+				v111 := at[936]
+				v112 := at[938]
 				v113 := v111 ^ v110
 				v114 := v112 ^ v110
 				v19 = v113 | v114
@@ -155,10 +155,10 @@ func stepLifePortable(window []uint64, words, rows int, rule *Rule, _, _ *uint64
 				v128 := v52 | v125
 				v129 := v128 ^ v120
 				v130 := v127 & v129
-				at[576] = v130
-				v9 = at[1153]
-				v132 := at[1152]
-				v133 := at[1154]
+				at[624] = v130
+				v9 = at[1249]
+				v132 := at[1248]
+				v133 := at[1250]
 				v134 := v132 ^ v9
 				v135 := v133 ^ v9
 				v136 := v134 | v135
@@ -174,7 +174,7 @@ func stepLifePortable(window []uint64, words, rows int, rule *Rule, _, _ *uint64
 				v146 := v136 | v143
 				v147 := v146 ^ v120
 				v148 := v145 & v147
-				at[864] = v148
+				at[936] = v148
 			}
 		}
 	}
@@ -183,8 +183,8 @@ func stepLifePortable(window []uint64, words, rows int, rule *Rule, _, _ *uint64
 func stepRulePortable(window []uint64, words, rows int, rule *Rule, _, _ *uint64) {
 	for row := range rows {
 		rest := window[row:]
-		lastPair := len(rest) - (words-2)*Stride
-		last := (*[3]uint64)(rest[(words-1)*Stride:])
+		lastPair := len(rest) - (words-2)*stride
+		last := (*[3]uint64)(rest[(words-1)*stride:])
 		at := (*[3]uint64)(rest)
 		v1 := last[1]
 		v2 := last[0]
@@ -207,9 +207,9 @@ func stepRulePortable(window []uint64, words, rows int, rule *Rule, _, _ *uint64
 		v19 := v6 << 1
 		v20 := v15 >> 1
 		v21 := v16 >> 1
-		for ; ; rest = rest[4*Stride:] {
+		for ; ; rest = rest[4*stride:] {
 			if len(rest) == lastPair {
-				at := (*[Stride + 3]uint64)(rest)
+				at := (*[stride + 3]uint64)(rest)
 				v23 := v15 ^ v7
 				v24 := v15 & v7
 				v25 := v16 ^ v8
@@ -282,7 +282,7 @@ func stepRulePortable(window []uint64, words, rows int, rule *Rule, _, _ *uint64
 				v92 := v38 & v91
 				v93 := v84 ^ v92
 				at[0] = v93
-				v94 := at[289]
+				v94 := at[313]
 				v95 := v20 ^ v23
 				v96 := v20 & v23
 				v97 := v21 ^ v28
@@ -347,13 +347,13 @@ func stepRulePortable(window []uint64, words, rows int, rule *Rule, _, _ *uint64
 				v156 := v153 ^ v155
 				v157 := v103 & v156
 				v158 := v149 ^ v157
-				at[288] = v158
+				at[312] = v158
 				break
 			}
-			at := (*[3*Stride + 3]uint64)(rest)
-			v159 := at[289]
-			v160 := at[288]
-			v161 := at[290]
+			at := (*[3*stride + 3]uint64)(rest)
+			v159 := at[313]
+			v160 := at[312]
+			v161 := at[314]
 			v162 := v160 ^ v159
 			v163 := v161 ^ v159
 			v164 := v162 | v163
@@ -431,9 +431,9 @@ func stepRulePortable(window []uint64, words, rows int, rule *Rule, _, _ *uint64
 			v236 := v182 & v235
 			v237 := v228 ^ v236
 			at[0] = v237
-			v238 := at[577]
-			v239 := at[576]
-			v240 := at[578]
+			v238 := at[625]
+			v239 := at[624]
+			v240 := at[626]
 			v241 := v239 ^ v238
 			v242 := v240 ^ v238
 			v243 := v241 | v242
@@ -503,8 +503,8 @@ func stepRulePortable(window []uint64, words, rows int, rule *Rule, _, _ *uint64
 			v307 := v304 ^ v306
 			v308 := v254 & v307
 			v309 := v300 ^ v308
-			at[288] = v309
-			if len(rest) == lastPair+2*Stride {
+			at[312] = v309
+			if len(rest) == lastPair+2*stride {
 				v310 := v244 ^ v7
 				v311 := v244 & v7
 				v312 := v245 ^ v8
@@ -576,8 +576,8 @@ func stepRulePortable(window []uint64, words, rows int, rule *Rule, _, _ *uint64
 				v378 := v375 ^ v377
 				v379 := v325 & v378
 				v380 := v371 ^ v379
-				at[576] = v380
-				v381 := at[865]
+				at[624] = v380
+				v381 := at[937]
 				v382 := v20 ^ v310
 				v383 := v20 & v310
 				v384 := v21 ^ v315
@@ -642,14 +642,14 @@ func stepRulePortable(window []uint64, words, rows int, rule *Rule, _, _ *uint64
 				v443 := v440 ^ v442
 				v444 := v390 & v443
 				v445 := v436 ^ v444
-				at[864] = v445
+				at[936] = v445
 				break
 			}
 			{
-				at := (*[4*Stride + 3]uint64)(rest)
-				v446 := at[865]
-				v447 := at[864]
-				v448 := at[866]
+				at := (*[4*stride + 3]uint64)(rest)
+				v446 := at[937]
+				v447 := at[936]
+				v448 := at[938]
 				v449 := v447 ^ v446
 				v450 := v448 ^ v446
 				v19 = v449 | v450
@@ -726,10 +726,10 @@ func stepRulePortable(window []uint64, words, rows int, rule *Rule, _, _ *uint64
 				v522 := v519 ^ v521
 				v523 := v469 & v522
 				v524 := v515 ^ v523
-				at[576] = v524
-				v9 = at[1153]
-				v526 := at[1152]
-				v527 := at[1154]
+				at[624] = v524
+				v9 = at[1249]
+				v526 := at[1248]
+				v527 := at[1250]
 				v528 := v526 ^ v9
 				v529 := v527 ^ v9
 				v530 := v528 | v529
@@ -799,7 +799,7 @@ func stepRulePortable(window []uint64, words, rows int, rule *Rule, _, _ *uint64
 				v594 := v591 ^ v593
 				v595 := v541 & v594
 				v596 := v587 ^ v595
-				at[864] = v596
+				at[936] = v596
 			}
 		}
 	}

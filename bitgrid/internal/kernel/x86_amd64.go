@@ -26,12 +26,12 @@ var avx512 = func() Kernel {
 // leaves any last group to narrow.
 func inPairsOfGroups(wide, narrow stepFunc) stepFunc {
 	return func(window []uint64, words, rows int, rule *Rule, ahead, target *uint64) {
-		paired := rows &^ Group
+		paired := rows &^ group
 		if paired > 0 {
 			wide(window, words, paired, rule, ahead, target)
 		}
 		if paired < rows {
-			narrow(window[paired:], words, Group, rule, ahead, target)
+			narrow(window[paired:], words, group, rule, ahead, target)
 		}
 	}
 }

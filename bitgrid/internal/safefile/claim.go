@@ -10,7 +10,7 @@ import (
 )
 
 // ErrUnfinished says that writing a file would destroy a run.
-var ErrUnfinished = errors.New("it holds a run that is not finished; go on with --resume, or remove it")
+var ErrUnfinished = errors.New("it holds a run that is not finished")
 
 var errBusy = errors.New("another run is using it")
 

@@ -128,7 +128,8 @@ func (j *Job) run(command *cobra.Command, files []string) (summary run.Summary, 
 	options.Abort = protect(command)
 	meter := &meter{to: command.ErrOrStderr(), interval: j.progress}
 	defer meter.clear()
-	if options.Soup = j.Soup(); !j.Silent {
+	options.Soup = j.Soup()
+	if !j.Silent {
 		options.Progress = meter.show
 	}
 	options.Warn = func(warning string) {
@@ -137,8 +138,7 @@ func (j *Job) run(command *cobra.Command, files []string) (summary run.Summary, 
 	}
 	if j.resume != "" {
 		options.Checkpoint = j.resume
-		summary, err = run.Resume(command.Context(), j.Engine, options)
-		return summary, Advise(err)
+		return run.Resume(command.Context(), j.Engine, options)
 	}
 
 	if options.Soup != nil {
@@ -150,8 +150,7 @@ func (j *Job) run(command *cobra.Command, files []string) (summary run.Summary, 
 	if err != nil {
 		return summary, err
 	}
-	summary, err = run.Run(command.Context(), start.Grid, options)
-	return summary, Advise(err)
+	return run.Run(command.Context(), start.Grid, options)
 }
 
 // print prints a summary in the form that the flags ask for.

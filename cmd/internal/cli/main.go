@@ -76,10 +76,10 @@ func Main(root *cobra.Command) int {
 	case hasStatus:
 		status = exit.Status
 		if exit.Cause != nil {
-			Say(command, "%v", err)
+			Say(command, "%v", Advise(err))
 		}
 	default:
-		Say(command, "%v", err)
+		Say(command, "%v", Advise(err))
 	}
 	if caught, ok := errors.AsType[signalled](context.Cause(ctx)); ok && (status == 0 || closedPipe(err)) {
 		return statusAfter(caught.Signal)

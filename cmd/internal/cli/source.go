@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -136,16 +135,15 @@ func (s *Source) Config() bitgrid.Config {
 // Load returns the universe in a file, or else the one that the flags describe.
 func (s *Source) Load(ctx context.Context, files []string, warn func(string)) (*pattern.Pattern, error) {
 	if s.Builtin != nil {
-		builtin, err := s.Builtin.Load(ctx, s.Options())
-		return builtin, Advise(err)
+		return s.Builtin.Load(ctx, s.Options())
 	}
 	if len(files) == 0 {
 		grid, err := s.makeSoup(ctx)
-		return &pattern.Pattern{Grid: grid}, Advise(err)
+		return &pattern.Pattern{Grid: grid}, err
 	}
 	file, err := Abandon(ctx, func() (*pattern.Pattern, error) { return pattern.Load(ctx, files[0], s.Options()) })
 	if err != nil {
-		return nil, Advise(err)
+		return nil, err
 	}
 	for _, warning := range file.Warnings {
 		warn(warning)
@@ -154,16 +152,10 @@ func (s *Source) Load(ctx context.Context, files []string, warn func(string)) (*
 }
 
 func (s *Source) makeSoup(ctx context.Context) (*bitgrid.Grid, error) {
-	config := s.Config()
-	grid, err := bitgrid.New(config)
-	if err != nil || s.Density == nil {
-		return grid, err
+	if s.Density == nil {
+		return bitgrid.New(s.Config())
 	}
-	area := bitgrid.Rect{Rows: config.Rows, Columns: config.Columns}
-	if config.Edges == bitgrid.Open {
-		area.Top, area.Left = -(area.Rows / 2), -(area.Columns / 2)
-	}
-	return grid, grid.FillSoup(ctx, area, *s.Soup())
+	return bitgrid.NewSoup(ctx, s.Config(), *s.Soup())
 }
 
 // CheckMemory refuses a soup that could not be made.
@@ -176,13 +168,5 @@ func (s *Source) CheckMemory() error {
 	if err != nil {
 		return err
 	}
-	return Advise(grid.CheckMemory(bitgrid.Rect{Rows: config.Rows, Columns: config.Columns}))
-}
-
-// Advise adds the fix to an error about memory, and returns any other as it is.
-func Advise(err error) error {
-	if _, ok := errors.AsType[*bitgrid.MemoryError](err); ok {
-		return fmt.Errorf("%w; use a smaller universe, or set the limit with --max-memory", err)
-	}
-	return err
+	return grid.CheckMemory(bitgrid.Rect{Rows: config.Rows, Columns: config.Columns})
 }

@@ -23,8 +23,7 @@ type editor struct {
 	undone take
 }
 
-// advance runs a change that takes the grid on. It gives up on Undo, and then
-// on Reset, rather than run out of memory.
+// advance runs a change that takes the grid on.
 func (e *editor) advance(change func() error) error {
 	if e.undone.start == e.grid {
 		e.dropUndone() // the game that Reset ended is about to be played anew
@@ -32,6 +31,12 @@ func (e *editor) advance(change func() error) error {
 	if e.grid.Generation() == e.origin && e.start == nil {
 		e.start, _ = e.grid.Clone() // reset says so if there was no room
 	}
+	return e.makeRoom(change)
+}
+
+// makeRoom runs a change. It gives up on Undo, and then on Reset, rather than
+// run out of memory.
+func (e *editor) makeRoom(change func() error) error {
 	for {
 		err := change()
 		switch _, short := errors.AsType[*bitgrid.MemoryError](err); {
@@ -96,9 +101,16 @@ func (e *editor) loadBuiltin(ctx context.Context, name string) error {
 		return err
 	}
 	like := e.grid.Config()
-	loaded, err := builtin.Load(ctx, pattern.Options{Rows: like.Rows, Columns: like.Columns, Rule: &like.Rule, Edges: &like.Edges, Engine: like.Engine})
-	if err != nil {
+	var loaded *pattern.Pattern
+	err = e.makeRoom(func() (err error) {
+		loaded, err = builtin.Load(ctx, pattern.Options{Rows: like.Rows, Columns: like.Columns, Rule: &like.Rule, Edges: &like.Edges, Engine: like.Engine})
+		return err
+	})
+	if errors.Is(err, pattern.ErrNoRoom) {
 		return fmt.Errorf("this grid has no room for the %s", builtin.Name)
+	}
+	if err != nil {
+		return err
 	}
 	e.replace(builtin.Name, loaded.Grid)
 	return nil

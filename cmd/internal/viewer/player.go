@@ -22,12 +22,11 @@ type player struct {
 	playing bool
 	speed   int64
 	due     time.Time // when to advance next
-	passes  int64     // how many fit between two frames
 }
 
 // View lets the user play and edit a grid, until they quit.
 func View(ctx context.Context, settings Settings, title string, grid *bitgrid.Grid) (err error) {
-	p := &player{editor: editor{take: take{title: title, grid: grid, origin: grid.Generation()}}, requests: make(chan func()), speed: 10, passes: 1}
+	p := &player{editor: editor{take: take{title: title, grid: grid, origin: grid.Generation()}}, requests: make(chan func()), speed: 10}
 	if p.Window, err = Open(ctx, settings, ModeView, title, grid, p.request); err != nil {
 		return err
 	}
@@ -110,36 +109,34 @@ func (p *player) setPlaying(playing bool, message string) {
 	p.Update(func(s *State) { s.Playing, s.Message = playing, message })
 }
 
+// frame is about how long the engine works before the page is told.
+const frame = 20 * time.Millisecond
+
 // playOn advances one generation at a speed that eyes can follow. Above that, it
 // advances all that are due, or as many as the engine does between two frames.
 func (p *player) playOn() {
-	const frame, followable = 20 * time.Millisecond, 20
+	const followable = 20
 	start, n := time.Now(), int64(1)
 	if p.speed > followable {
-		n = min(max(int64((start.Sub(p.due)+frame).Seconds()*float64(p.speed)), 1), p.passes*bitgrid.PassLength)
+		n = max(int64((start.Sub(p.due)+frame).Seconds()*float64(p.speed)), 1)
 	}
 	if n > bitgrid.PassLength {
 		n -= n % bitgrid.PassLength
 	}
-	switch elapsed := p.advance(n); {
-	case elapsed < 2*frame && n == p.passes*bitgrid.PassLength:
-		p.passes = min(2*p.passes, 1<<16)
-	case elapsed > 5*frame:
-		p.passes = max(p.passes/2, 1)
-	}
-	if p.due = p.due.Add(time.Duration(n) * time.Second / time.Duration(p.speed)); p.due.Before(start) {
+	p.due = p.due.Add(time.Duration(p.advance(n)) * time.Second / time.Duration(p.speed))
+	if p.due.Before(start) {
 		p.due = start // what the engine cannot keep up with is not owed
 	}
 }
 
-// advance returns how long the engine took. It pauses if there is no way on.
-func (p *player) advance(n int64) (elapsed time.Duration) {
+// advance returns how many of n generations there was time for. It pauses if there is no way on.
+func (p *player) advance(n int64) (advanced int64) {
 	var static bool
 	err := p.Change(func(grid *bitgrid.Grid) error {
 		return p.editor.advance(func() (err error) {
-			start := time.Now()
-			static, err = grid.AdvanceWatching(p.ctx, n, bitgrid.Watch{Static: true})
-			elapsed = time.Since(start)
+			from := grid.Generation()
+			static, err = grid.AdvanceWatching(p.ctx, n, bitgrid.Watch{Static: true, Within: 2 * frame})
+			advanced = grid.Generation() - from
 			return err
 		})
 	})
@@ -148,5 +145,5 @@ func (p *player) advance(n int64) (elapsed time.Duration) {
 	} else if static {
 		p.setPlaying(false, "Nothing changes any more.")
 	}
-	return elapsed
+	return advanced
 }

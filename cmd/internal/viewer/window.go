@@ -111,7 +111,8 @@ func (w *Window) Show(title string, grid *bitgrid.Grid, newScene bool) {
 	defer w.cells.Unlock()
 	w.grid = grid
 	w.survey(func(s *State) {
-		if s.Title, s.History = title, nil; newScene {
+		s.Title, s.History = title, nil
+		if newScene {
 			s.Scene++
 		}
 	})
@@ -150,7 +151,8 @@ func (w *Window) arrive() (leave func()) {
 	return func() {
 		w.mu.Lock()
 		defer w.mu.Unlock()
-		if w.pages--; w.pages == 0 && w.state.Mode != ModeView {
+		w.pages--
+		if w.pages == 0 && w.state.Mode != ModeView {
 			w.absence.Reset(patience)
 		}
 	}

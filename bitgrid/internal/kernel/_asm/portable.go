@@ -17,24 +17,24 @@ func emitPortable(sweeps []sweep) []byte {
 func %sPortable(window []uint64, words, rows int, rule *Rule, _, _ *uint64) {
 	for row := range rows {
 		rest := window[row:]
-		lastPair := len(rest) - (words-2)*Stride
-		last := (*[3]uint64)(rest[(words-1)*Stride:])
+		lastPair := len(rest) - (words-2)*stride
+		last := (*[3]uint64)(rest[(words-1)*stride:])
 		at := (*[3]uint64)(rest)
 		%s
-		for ; ; rest = rest[4*Stride:] {
+		for ; ; rest = rest[4*stride:] {
 			if len(rest) == lastPair {
-				at := (*[Stride + 3]uint64)(rest)
+				at := (*[stride + 3]uint64)(rest)
 				%s
 				break
 			}
-			at := (*[3*Stride + 3]uint64)(rest)
+			at := (*[3*stride + 3]uint64)(rest)
 			%s
-			if len(rest) == lastPair+2*Stride {
+			if len(rest) == lastPair+2*stride {
 				%s
 				break
 			}
 			{
-				at := (*[4*Stride + 3]uint64)(rest)
+				at := (*[4*stride + 3]uint64)(rest)
 				%s
 			}
 		}

@@ -1,9 +1,12 @@
 package main
 
-import "slices"
+import (
+	"slices"
 
-// These are kernel.Stride and kernel.MaxWords.
-const stride, maxWords = 288, 22
+	"lifeboard/bitgrid/internal/geometry"
+)
+
+const stride, maxWords = geometry.Stride, geometry.MaxWords
 
 // A sweep advances one vector of rows by a generation, from its first word to
 // its last, a pair of words at a time. Each emitter wraps it in the same loops:

@@ -4,10 +4,12 @@ import (
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"lifeboard/bitgrid/internal/geometry"
 )
 
 // vectorBytes is the size of a group of rows, which the helpers work on.
-const vectorBytes = 32
+const vectorBytes = 8 * geometry.Group
 
 // emitHelpers writes the twins of the routines in the kernel's portable.go.
 func emitHelpers() {

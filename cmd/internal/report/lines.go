@@ -1,4 +1,5 @@
-package batch
+// Package report prints the results of a batch.
+package report
 
 import (
 	"bytes"
@@ -9,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"lifeboard/bitgrid/batch"
 	"lifeboard/bitgrid/run"
 	"lifeboard/cmd/internal/cli"
 )
@@ -28,10 +30,11 @@ type Lines struct {
 const atomicBytes = 4096
 
 // Print prints some results at once.
-func (l *Lines) Print(results []Result) error {
+func (l *Lines) Print(results []batch.Result) error {
 	for _, result := range results {
 		if result.Err != nil {
 			l.Failed++
+			result.Err = cli.Advise(result.Err)
 		}
 		whole := l.text.Len()
 		if l.CSV {
@@ -49,27 +52,27 @@ func (l *Lines) Print(results []Result) error {
 	return err
 }
 
-func (l *Lines) objectOf(result Result) any {
+func (l *Lines) objectOf(result batch.Result) any {
 	switch {
 	case result.Err == nil:
 		return struct {
 			File string `json:"file,omitempty"`
 			*run.Summary
-		}{result.File, &result.Summary}
+		}{result.Name, &result.Summary}
 	case l.Soups:
 		return struct {
 			Seed  uint64 `json:"seed"`
 			Error string `json:"error"`
-		}{result.Seed, result.Err.Error()}
+		}{result.Soup.Seed, result.Err.Error()}
 	default:
 		return struct {
 			File  string `json:"file"`
 			Error string `json:"error"`
-		}{result.File, result.Err.Error()}
+		}{result.Name, result.Err.Error()}
 	}
 }
 
-func (l *Lines) addRow(result Result) {
+func (l *Lines) addRow(result batch.Result) {
 	s := result.Summary
 	var names, values []string
 	column := func(name string, value any, known bool) {
@@ -80,10 +83,10 @@ func (l *Lines) addRow(result Result) {
 	}
 	ran := result.Err == nil
 	if l.Soups {
-		column("seed", result.Seed, true)
+		column("seed", result.Soup.Seed, true)
 		column("density", decimal(valueOf(s.Density)), ran)
 	} else {
-		column("file", inert(result.File), true)
+		column("file", inert(result.Name), true)
 	}
 	column("rows", s.Rows, ran)
 	column("columns", s.Columns, ran)

@@ -1,16 +1,21 @@
-package bitgrid
+package tiled
 
-import "lifeboard/bitgrid/internal/kernel"
+import (
+	"lifeboard/bitgrid/internal/kernel"
+	"lifeboard/bitgrid/internal/plane"
+)
 
-// A worker advances one span of one tile at a time, in a window of its own.
+// A worker advances one span of one tile at a time, in a window of its own. It
+// reads tiles, and changes none.
 //
 // The window starts out with the span and a halo as deep as the pass is long.
 // Each generation leaves one more cell of the halo wrong on every side, and
 // moves the rows up by one, so that the span ends up exact and at the top.
 type worker struct {
-	*Grid
+	*layout
+	kernel *kernel.Kernel
+	rule   *kernel.Rule
 	window []uint64
-	spares spares
 
 	tile  *tile
 	span  span
@@ -22,7 +27,6 @@ type worker struct {
 
 	reports [tileGroups]kernel.Report
 	counts  [tileGroups]uint16
-	growth  [PassLength]int64 // what this worker has added to the census
 }
 
 type wall struct {
@@ -30,11 +34,8 @@ type wall struct {
 	bit  uint64
 }
 
-// hire makes sure that the grid has at least n workers.
-func (g *Grid) hire(n int) {
-	for len(g.workers) < n {
-		g.workers = append(g.workers, &worker{Grid: g, window: make([]uint64, g.words*kernel.Stride)})
-	}
+func newWorker(l *layout, k *kernel.Kernel, rule *kernel.Rule) *worker {
+	return &worker{layout: l, kernel: k, rule: rule, window: make([]uint64, l.words*stride)}
 }
 
 // at returns where a row of the tile is in the window at some generation.
@@ -43,19 +44,19 @@ func (w *worker) at(row, generation int) int { return row - w.span.top + w.depth
 // gather fills the window with a span of a tile and its halo.
 func (w *worker) gather(t *tile, s span, depth int) {
 	w.tile, w.span, w.depth = t, s, depth
-	w.liveTop, w.liveBottom = kernel.Stride, 0
+	w.liveTop, w.liveBottom = stride, 0
 	w.findWalls()
 	// Only the last column of tiles is narrower, and only on a torus does it lie
 	// to the west of anything.
 	seams := t.shape.seams[0]
-	if t.column == 0 && w.config.Edges == Torus {
+	if t.column == 0 && w.edges == plane.Torus {
 		seams = t.shape.seams[1]
 	}
 	// Every row of the window must be filled, if only with dead cells, since step
 	// passes over those that it knows to be dead. So what lies above a grid that
 	// is thinner than the halo is still as deep as the halo.
 	aboveRows := max(w.height, depth)
-	if t.row == 0 && w.config.Edges == Torus {
+	if t.row == 0 && w.edges == plane.Torus {
 		aboveRows = w.area.Rows - (w.down-1)*w.height
 	}
 
@@ -68,11 +69,12 @@ func (w *worker) gather(t *tile, s span, depth int) {
 		}
 		from := top - starts[i]
 		w.kernel.Gather(w.window[w.at(top, 0):],
-			w.cellsOf(near[0])[from:], w.cellsOf(near[1])[from:], w.cellsOf(near[2])[from:],
+			near[0].view()[from:], near[1].view()[from:], near[2].view()[from:],
 			w.pitch, wholeGroups(bottom-top), seams)
 
 		live := liveOf(near[0]).east | liveOf(near[1]).rows | liveOf(near[2]).west
-		if live &= groupsOf(from, bottom-starts[i]); live != 0 {
+		live &= groupsOf(from, bottom-starts[i])
+		if live != 0 {
 			w.liveTop = min(w.liveTop, w.at(starts[i]+live.top(), 0))
 			w.liveBottom = w.at(starts[i]+live.bottom(), 0)
 		}
@@ -96,7 +98,7 @@ func (w *worker) step(generation int) {
 	// Beyond a hard edge there is nothing to compute, and keeping a wall of
 	// cells around the grid dead keeps everything outside it dead.
 	var southWall int
-	if w.config.Edges == Hard {
+	if w.edges == plane.Hard {
 		southWall = w.at(w.area.Rows-t.rect.Top, generation)
 		top, bottom = max(top, w.at(-t.rect.Top, generation)), min(bottom, southWall)
 	}
@@ -105,19 +107,19 @@ func (w *worker) step(generation int) {
 	}
 	bottom = top + wholeGroups(bottom-top)
 	w.kernel.Step(w.window[top:], w.words, bottom-top, w.rule, &w.hints)
-	if w.config.Edges != Hard {
+	if w.edges != plane.Hard {
 		return
 	}
-	if southWall < kernel.Stride {
+	if southWall < stride {
 		w.clearRow(southWall)
 	}
 	for _, wall := range w.walls {
-		w.kernel.Keep(w.window[wall.word*kernel.Stride+top:], bottom-top, ^wall.bit)
+		w.kernel.Keep(w.window[wall.word*stride+top:], bottom-top, ^wall.bit)
 	}
 }
 
 func (w *worker) clearRow(at int) {
-	for ; at < len(w.window); at += kernel.Stride {
+	for ; at < len(w.window); at += stride {
 		w.window[at] = 0
 	}
 }
@@ -125,7 +127,7 @@ func (w *worker) clearRow(at int) {
 func (w *worker) findWalls() {
 	w.walls = w.walls[:0]
 	add := func(column int) {
-		if at := column + w.margin; w.config.Edges == Hard && at >= 0 && at < 64*w.words {
+		if at := column + w.margin; w.edges == plane.Hard && at >= 0 && at < 64*w.words {
 			word, bit := w.locate(column)
 			w.walls = append(w.walls, wall{word, bit})
 		}
@@ -153,6 +155,13 @@ func (w *worker) scatter(generation int, next, old []uint64) (live, changed mark
 	return live, changed
 }
 
+// count returns the population of each group of the span, at some generation.
+func (w *worker) count(generation int) []uint16 {
+	counts := w.counts[:w.span.rows()/group]
+	w.ownRows(generation, func(rows []uint64) { w.kernel.Count(rows, w.tile.shape.masks, counts) })
+	return counts
+}
+
 // ownRows calls use with the span at some generation. A tile's last group can
 // hold rows of the halo, which it hides meanwhile.
 func (w *worker) ownRows(generation int, use func(rows []uint64)) {
@@ -163,12 +172,12 @@ func (w *worker) ownRows(generation int, use func(rows []uint64)) {
 	var hidden [maxWords][group]uint64
 	from, to := w.at(w.tile.rect.Rows, generation), w.at(w.span.bottom, generation)
 	for word := range w.words {
-		halo := w.window[word*kernel.Stride:][from:to]
+		halo := w.window[word*stride:][from:to]
 		copy(hidden[word][:], halo)
 		clear(halo)
 	}
 	use(w.window[w.at(w.span.top, generation):])
 	for word := range w.words {
-		copy(w.window[word*kernel.Stride:][from:to], hidden[word][:])
+		copy(w.window[word*stride:][from:to], hidden[word][:])
 	}
 }

@@ -1,4 +1,4 @@
-package batch
+package cli
 
 import "testing"
 

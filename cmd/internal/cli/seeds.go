@@ -1,10 +1,8 @@
-package batch
+package cli
 
 import (
 	"errors"
 	"strings"
-
-	"lifeboard/cmd/internal/cli"
 )
 
 // Seeds are ranges of seeds, each with its first and its last.
@@ -17,8 +15,8 @@ func ParseSeeds(text string) (seeds Seeds, err error) {
 		if !ranged {
 			to = from
 		}
-		first, firstErr := cli.ParseSeed(strings.TrimSpace(from))
-		last, lastErr := cli.ParseSeed(strings.TrimSpace(to))
+		first, firstErr := ParseSeed(strings.TrimSpace(from))
+		last, lastErr := ParseSeed(strings.TrimSpace(to))
 		if firstErr != nil || lastErr != nil || first > last {
 			return nil, errors.New("use a rising range such as 1-1000, or a list such as 3,7,20-29")
 		}
@@ -27,11 +25,11 @@ func ParseSeeds(text string) (seeds Seeds, err error) {
 	return seeds, nil
 }
 
-// Tasks yields a task for each seed.
-func (s Seeds) Tasks(yield func(Task) bool) {
+// All yields each seed.
+func (s Seeds) All(yield func(uint64) bool) {
 	for _, bounds := range s {
 		for seed := bounds[0]; ; seed++ {
-			if !yield(Task{Seed: seed}) {
+			if !yield(seed) {
 				return
 			}
 			if seed == bounds[1] {

@@ -1,4 +1,4 @@
-package bitgrid
+package tiled
 
 import (
 	"math/bits"
@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"lifeboard/bitgrid/internal/kernel"
+	"lifeboard/bitgrid/internal/plane"
 )
 
 // A row of a tile is a matrix of 64 by words bits. In reading order, its fields
@@ -62,12 +63,12 @@ type block [(32 + maxWords) * blockRows]uint64
 var blocks = sync.Pool{New: func() any { return new(block) }}
 
 // inBlock returns the cursor of a column of a tile, in one of a block's rows.
-func (g *Grid) inBlock(scratch *block, rows, row, column int) cursor {
-	return cursor{scratch[g.shuffle.side*rows+row:], uint(rows), uint(column + g.margin)}
+func (s *storage) inBlock(scratch *block, rows, row, column int) plane.Cursor {
+	return plane.Cursor{Words: scratch[s.shuffle.side*rows+row:], Step: uint(rows), Bit: uint(column + s.margin)}
 }
 
 // readTile adds a tile's live cells to a bitmap.
-func (g *Grid) readTile(t *tile, b bitmap) {
+func (s *storage) readTile(t *tile, b plane.Bitmap) {
 	common := t.rect.Intersect(b.Rect)
 	if common.Empty() {
 		return
@@ -75,42 +76,41 @@ func (g *Grid) readTile(t *tile, b bitmap) {
 	scratch := blocks.Get().(*block)
 	defer blocks.Put(scratch)
 	first, end := common.Top-t.rect.Top, common.Bottom()-t.rect.Top
-	for s := range (t.ownLive() & groupsOf(first, end)).spans() {
-		for top, bottom := max(s.top, first), min(s.bottom, end); top < bottom; top += blockRows {
+	for live := range (t.ownLive() & groupsOf(first, end)).spans() {
+		for top, bottom := max(live.top, first), min(live.bottom, end); top < bottom; top += blockRows {
 			n := min(bottom-top, blockRows)
 			rows := wholeGroups(n)
-			for word := range g.words {
-				copy(scratch[word*rows:][:n], t.cells[word*g.pitch+top:])
+			for word := range s.words {
+				copy(scratch[word*rows:][:n], s.wordOf(t.cells, word)[top:])
 			}
-			clear(scratch[g.words*rows : (g.shuffle.side+g.words)*rows])
-			g.kernel.Shuffle(scratch[:], rows, g.shuffle.toReading)
+			clear(scratch[s.words*rows : (s.shuffle.side+s.words)*rows])
+			s.kernel.Shuffle(scratch[:], rows, s.shuffle.toReading)
 			for row := range n {
-				addCells(b.at(t.rect.Top+top+row, common.Left), g.inBlock(scratch, rows, row, common.Left-t.rect.Left), uint(common.Columns))
+				plane.AddCells(b.At(t.rect.Top+top+row, common.Left), s.inBlock(scratch, rows, row, common.Left-t.rect.Left), uint(common.Columns))
 			}
 		}
 	}
 }
 
-// writeTile replaces the cells that a tile with storage shares with a bitmap.
-func (g *Grid) writeTile(t *tile, b bitmap) {
-	common := t.rect.Intersect(b.Rect).Intersect(g.band.rect)
+// writeTile replaces some cells of a tile with storage with those of a bitmap.
+func (s *storage) writeTile(t *tile, common plane.Rect, b plane.Bitmap) {
 	scratch := blocks.Get().(*block)
 	defer blocks.Put(scratch)
 	from := common.Left - t.rect.Left
 	for top, bottom := common.Top-t.rect.Top, common.Bottom()-t.rect.Top; top < bottom; top += blockRows {
 		n := min(bottom-top, blockRows)
 		rows := wholeGroups(n)
-		clear(scratch[:(g.shuffle.side+g.words)*rows])
+		clear(scratch[:(s.shuffle.side+s.words)*rows])
 		for row := range n {
-			addCells(g.inBlock(scratch, rows, row, from), b.at(t.rect.Top+top+row, common.Left), uint(common.Columns))
+			plane.AddCells(s.inBlock(scratch, rows, row, from), b.At(t.rect.Top+top+row, common.Left), uint(common.Columns))
 		}
-		g.kernel.Shuffle(scratch[:], rows, g.shuffle.toStorage)
+		s.kernel.Shuffle(scratch[:], rows, s.shuffle.toStorage)
 
 		var changed, live [blockRows]uint64
 		wasDead := t.live.rows&groupsOf(top, top+n) == 0
-		for word := range g.words {
-			kept := g.bitsBefore(from, word) | ^g.bitsBefore(from+common.Columns, word)
-			column := t.cells[word*g.pitch+top:][:n]
+		for word := range s.words {
+			kept := s.bitsBefore(from, word) | ^s.bitsBefore(from+common.Columns, word)
+			column := s.wordOf(t.cells, word)[top:][:n]
 			for row, cells := range scratch[word*rows:][:n] {
 				var old uint64
 				if !wasDead { // reading memory that is new would fault twice, and wait for it
@@ -123,7 +123,7 @@ func (g *Grid) writeTile(t *tile, b bitmap) {
 			}
 		}
 		for row := range n {
-			g.noteEdit(t, top+row, changed[row], live[row])
+			s.noteEdit(t, top+row, changed[row], live[row])
 		}
 	}
 }

@@ -1,8 +1,10 @@
-package bitgrid
+package tiled
 
 import (
 	"iter"
 	"math/bits"
+
+	"lifeboard/bitgrid/internal/plane"
 )
 
 // groups is a set of a tile's rows: bit i stands for the i-th group of rows.
@@ -13,7 +15,7 @@ func groupsOf(top, bottom int) groups {
 	if bottom <= max(top, 0) {
 		return 0
 	}
-	return (1<<ceilDiv(bottom, group) - 1) &^ (1<<(max(top, 0)/group) - 1)
+	return (1<<plane.CeilDiv(bottom, group) - 1) &^ (1<<(max(top, 0)/group) - 1)
 }
 
 // wholeGroups rounds a number of rows up to a multiple of the group.
@@ -25,11 +27,9 @@ func (s groups) bottom() int { return group * bits.Len64(uint64(s)) }
 
 func (s groups) count() int { return bits.OnesCount64(uint64(s)) }
 
-func (s groups) hasRow(row int) bool { return s>>(row/group)&1 != 0 }
-
 // spread adds the rows within a pass of those in the set.
 func (s groups) spread() groups {
-	for range ceilDiv(PassLength, group) {
+	for range plane.CeilDiv(passLength, group) {
 		s |= s<<1 | s>>1
 	}
 	return s

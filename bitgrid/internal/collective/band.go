@@ -1,0 +1,34 @@
+package collective
+
+import (
+	"lifeboard/bitgrid/internal/geometry"
+	"lifeboard/bitgrid/internal/plane"
+)
+
+// A Band is the rows of a universe that one process holds.
+type Band struct {
+	plane.Rect
+	Group
+	Above, Below int // the ranks that hold the next bands, or -1
+}
+
+// Band cuts a universe evenly into whole groups of rows. No band is thinner than
+// a halo, which then comes from one neighbour; processes left over get no rows.
+func (g Group) Band(u plane.Universe) Band {
+	const group = geometry.Group
+	groups, thinnest := u.Area.Rows/group, plane.CeilDiv(geometry.PassLength, group)
+	rank, bands := g.Rank(), max(1, min(g.Size(), groups/thinnest))
+	if rank >= bands {
+		return Band{Group: g, Above: -1, Below: -1}
+	}
+	top := func(rank int) int { return u.Area.Top + int(int64(groups)*int64(rank)/int64(bands))*group }
+	b := Band{u.Area, g, rank - 1, rank + 1}
+	b.Top, b.Rows = top(rank), top(rank+1)-top(rank)
+	if b.Below == bands {
+		b.Rows, b.Below = u.Area.Bottom()-b.Top, -1
+	}
+	if u.Edges == plane.Torus && bands > 1 {
+		b.Above, b.Below = (rank+bands-1)%bands, (rank+1)%bands
+	}
+	return b
+}

@@ -1,0 +1,78 @@
+package plane
+
+import "slices"
+
+// A Bitmap is a rectangle of cells in reading order.
+type Bitmap struct {
+	Rect
+	Stride int // words a row
+	Cells  []uint64
+}
+
+// WordsFor returns how many words hold a row of so many cells.
+func WordsFor(columns int) int { return CeilDiv(columns, 64) }
+
+// A Cursor is a cell in a row whose words lie Step apart.
+type Cursor struct {
+	Words     []uint64
+	Step, Bit uint
+}
+
+// read returns the next n cells, from 1 to 64.
+func (c Cursor) read(n uint) uint64 {
+	at, shift := c.Bit/64*c.Step, c.Bit%64
+	cells := c.Words[at] >> shift
+	if shift+n > 64 {
+		cells |= c.Words[at+c.Step] << (-shift % 64)
+	}
+	return cells & (^uint64(0) >> (-n % 64))
+}
+
+// AddCells copies n cells, at least one, over dead ones.
+func AddCells(to, from Cursor, n uint) {
+	head := min(n, 64-to.Bit%64)
+	at := to.Bit / 64 * to.Step
+	to.Words[at] |= from.read(head) << (to.Bit % 64)
+	from.Bit, n = from.Bit+head, n-head
+
+	source, shift := from.Bit/64*from.Step, from.Bit%64
+	for range (max(n, 1) - 1) / 64 {
+		at += to.Step
+		to.Words[at] = from.Words[source]>>shift | from.Words[source+from.Step]<<1<<(^shift%64)
+		source += from.Step
+	}
+	if n > 0 {
+		from.Bit += (n - 1) &^ 63
+		to.Words[at+to.Step] |= from.read((n-1)%64 + 1)
+	}
+}
+
+// At returns the cursor of a cell of the grid.
+func (b *Bitmap) At(row, column int) Cursor {
+	return Cursor{b.Cells[(row-b.Top)*b.Stride:], 1, uint(column - b.Left)}
+}
+
+// NewBitmap returns a bitmap of dead cells, in buffer if it fits.
+func NewBitmap(area Rect, buffer []uint64) Bitmap {
+	stride := max(WordsFor(area.Columns), 0)
+	return Bitmap{area, stride, append(buffer[:0], make([]uint64, stride*max(area.Rows, 0))...)}
+}
+
+// MayHaveLife reports whether there is life in the words that hold an area.
+func (b Bitmap) MayHaveLife(area Rect) bool {
+	from, to := (area.Left-b.Left)/64, WordsFor(area.Right()-b.Left)
+	for row := area.Top - b.Top; row < area.Bottom()-b.Top; row++ {
+		if HasLife(b.Cells[row*b.Stride:][from:to]) {
+			return true
+		}
+	}
+	return false
+}
+
+// Row returns the words of a row of the grid.
+func (b *Bitmap) Row(row int) []uint64 { return b.Cells[(row-b.Top)*b.Stride:][:b.Stride] }
+
+// HasLife reports whether any of some words has a live cell.
+func HasLife(words []uint64) bool {
+	return slices.ContainsFunc(words, func(cells uint64) bool { return cells != 0 })
+}

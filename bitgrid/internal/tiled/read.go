@@ -1,0 +1,88 @@
+package tiled
+
+import (
+	"math/bits"
+	"sync/atomic"
+
+	"lifeboard/bitgrid/internal/crew"
+	"lifeboard/bitgrid/internal/plane"
+	"lifeboard/bitgrid/internal/store"
+)
+
+// Alive implements [store.Store].
+func (s *storage) Alive(row, column int) bool {
+	t := s.tiles[s.placeOf(row, column)]
+	if t == nil {
+		return false
+	}
+	word, bit := s.locate(column - t.rect.Left)
+	return s.wordOf(t.view(), word)[row-t.rect.Top]&bit != 0
+}
+
+// Read implements [store.Store].
+func (s *storage) Read(into plane.Bitmap) {
+	for at := range s.placesIn(into.Intersect(s.area)) {
+		if t := s.tiles[at]; t != nil {
+			s.readTile(t, into)
+		}
+	}
+}
+
+// Patches implements [store.Store].
+func (s *storage) Patches(area plane.Rect) (patches []store.Patch) {
+	for _, t := range s.liveTiles(area) {
+		if live := t.liveRows(); !live.Empty() {
+			patches = append(patches, store.Patch{Rect: live, Tier: t.row})
+		}
+	}
+	return patches
+}
+
+// Population implements [store.Store].
+func (s *storage) Population() int64 {
+	var population atomic.Int64
+	tiles := s.liveTiles(s.area)
+	s.eachStint(tiles, crew.Size(s.workers, len(tiles), len(tiles)/32), 1, func(_ int, stint []*tile) {
+		count := 0
+		for _, t := range stint {
+			for rows := range t.ownLive().spans() {
+				for word := range s.words {
+					for _, cells := range s.wordOf(t.cells, word)[rows.top:rows.bottom] {
+						count += bits.OnesCount64(cells)
+					}
+				}
+			}
+		}
+		population.Add(int64(count))
+	})
+	return population.Load()
+}
+
+// LiveBounds implements [store.Store].
+func (s *storage) LiveBounds() plane.Rect {
+	var box plane.Rect
+	for _, t := range s.tiles {
+		if t.cells != nil && !box.Contains(t.rect) {
+			box = box.Union(s.liveBoundsOf(t))
+		}
+	}
+	return box
+}
+
+func (s *storage) liveBoundsOf(t *tile) (box plane.Rect) {
+	for word := range s.words {
+		var union uint64
+		top, bottom := s.height, 0
+		for rows := range t.ownLive().spans() {
+			for row, cells := range s.wordOf(t.cells, word)[rows.top:rows.bottom] {
+				if cells != 0 {
+					union, top, bottom = union|cells, min(top, rows.top+row), rows.top+row+1
+				}
+			}
+		}
+		first, last := bits.TrailingZeros64(union), bits.Len64(union)-1
+		left := t.rect.Left - s.margin + first*s.words + word
+		box = box.Union(plane.Rect{Top: t.rect.Top + top, Left: left, Rows: bottom - top, Columns: (last-first)*s.words + 1})
+	}
+	return box
+}

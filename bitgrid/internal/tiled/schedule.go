@@ -1,0 +1,112 @@
+package tiled
+
+import (
+	"slices"
+	"sync/atomic"
+)
+
+// A schedule is what is known about the work in the next pass.
+//
+// A cell's state after a pass depends only on the cells within the pass's
+// length of it. If the last pass left all those as it found them, and the next
+// is of the same length, it will leave the cell as it is too, so the cell's row
+// sleeps. That covers empty space, still lifes, and every oscillator whose
+// period divides the length.
+type schedule struct {
+	cells   *storage
+	kind    passKind
+	awake   []*tile // those with awake rows, in reading order
+	witness witness
+	census  census
+	sweepAt int
+}
+
+// A duty is what the schedule keeps in each tile.
+type duty struct {
+	awake groups // rows that the next pass must compute
+	still groups // rows known not to change in the last generation of a pass
+
+	// The result of a pass waits in next until every neighbour has read cells.
+	next     []uint64
+	nextLive marks
+	readers  atomic.Int32
+
+	counts *tileCounts // for a census
+}
+
+// What is known of sleeping rows holds only for passes of one kind.
+type passKind struct {
+	length int
+	census bool
+}
+
+// plan wakes the rows that a pass of some kind must compute.
+func (p *schedule) plan(kind passKind) {
+	if kind != p.kind {
+		p.kind, p.witness, p.census = kind, witness{}, census{}
+		for _, t := range p.cells.tiles {
+			p.dropCounts(t)
+			p.cells.stir(t, t.live)
+			t.still = 0
+		}
+	}
+
+	stirred := p.cells.takeStirred()
+	// The stirred tiles go first, as they are mostly in order already.
+	for _, t := range stirred {
+		p.wake(t, t.changed.rows.spread())
+	}
+	for _, t := range stirred {
+		for j, changed := range [3]groups{t.changed.west, t.changed.rows, t.changed.east} {
+			p.wakeBeside(t, j, changed)
+		}
+		t.changed = marks{}
+	}
+	slices.SortFunc(p.awake, comparePlaces)
+	p.sweep()
+}
+
+// sweep removes the sleeping tiles that no life is near. It waits until the
+// number of tiles has doubled, so that it costs little.
+func (p *schedule) sweep() {
+	if len(p.cells.tiles) < p.sweepAt {
+		return
+	}
+	p.cells.sweep(func(t *tile) bool {
+		if t.awake != 0 || t == p.witness.tile {
+			return true
+		}
+		p.dropCounts(t)
+		return false
+	})
+	p.sweepAt = 2*len(p.cells.tiles) + 16
+}
+
+// wakeBeside wakes the rows near a change in column j of the tiles around t.
+func (p *schedule) wakeBeside(t *tile, j int, changed groups) {
+	if changed == 0 {
+		return
+	}
+	if level := p.cells.neighbour(t, 1, j); level != nil {
+		p.wake(level, changed.spread())
+	}
+	if depth := passLength - changed.top(); depth > 0 {
+		if above := p.cells.neighbour(t, 0, j); above != nil {
+			p.wake(above, groupsOf(above.rect.Rows-depth, above.rect.Rows))
+		}
+	}
+	if depth := changed.bottom() + passLength - t.rect.Rows; depth > 0 {
+		if below := p.cells.neighbour(t, 2, j); below != nil {
+			p.wake(below, groupsOf(0, depth))
+		}
+	}
+}
+
+func (p *schedule) wake(t *tile, rows groups) {
+	rows &= t.own
+	if t.awake == 0 && rows != 0 {
+		p.awake = append(p.awake, t)
+	}
+	t.awake |= rows
+	t.still &^= rows
+}

@@ -1,0 +1,86 @@
+// Package tiled is the engine that cuts a universe into tiles, and advances those
+// that are awake by a pass of several generations at a time. docs/design.md
+// explains the terms.
+//
+// It has three parts. The storage holds the tiles, and reads and edits them. The
+// schedule decides which rows a pass must compute. A worker computes them. Only
+// the [Store] knows all three.
+package tiled
+
+import "lifeboard/bitgrid/internal/store"
+
+// A Store is a [store.Store] of tiles.
+type Store struct {
+	*storage
+	config   store.Config
+	schedule schedule
+	courier  courier
+	hands    []*hand
+	upcoming [][]uint64 // the cells of each awake tile that is all awake, safe to read while others commit
+}
+
+// New returns a store of dead cells.
+func New(config store.Config) *Store {
+	l := newLayout(config.Universe)
+	return newStore(config, &storage{
+		layout: l, band: config.Band.Rect, kernel: config.Kernel, shuffle: shuffles()[l.words], workers: config.Workers,
+		pool: &pool{blockWords: l.words * l.pitch, budget: config.Budget}, tiles: map[place]*tile{},
+	})
+}
+
+func newStore(config store.Config, cells *storage) *Store {
+	return &Store{storage: cells, config: config, schedule: schedule{cells: cells}, courier: courier{band: config.Band}}
+}
+
+// TileSize returns the rows and columns of a whole tile.
+func (s *Store) TileSize() (height, width int) { return s.height, s.width }
+
+// Leap implements [store.Store].
+func (s *Store) Leap(n int64, watch store.Watch) (advanced int64, static bool, err error) {
+	all, length := s.config.Band.Group, int(min(n, int64(s.reach)))
+	if err := s.courier.exchange(s.storage); err != nil {
+		return 0, false, err
+	}
+	s.schedule.plan(passKind{length, watch.Census != nil})
+	if err := s.config.CheckSpread(s.extent, s.LiveBounds); err != nil {
+		return 0, false, err
+	}
+	if err := s.reserve(); err != nil {
+		return 0, false, err
+	}
+
+	// A universe that turns static stays so, and the whole pass does no harm.
+	advanced = int64(length)
+	if !watch.Static {
+		s.schedule.witness = witness{} // nothing keeps it true through this pass
+	} else if first := s.schedule.firstStatic(s.hire(1)[0].worker, all); first > 0 {
+		advanced, static = int64(first), true
+	}
+	if !static && watch.Census == nil && !all.Any(len(s.schedule.awake) > 0) {
+		advanced = n - n%advanced // every further pass would end as the last did
+	}
+	s.pass()
+	if watch.Census != nil {
+		s.schedule.census.report(int(advanced), all, watch.Census)
+	}
+	return advanced, static, nil
+}
+
+// Clone implements [store.Store].
+func (s *Store) Clone() (store.Store, error) {
+	cells, err := s.clone()
+	if err != nil {
+		return nil, err
+	}
+	return newStore(s.config, cells), nil
+}
+
+// Clear implements [store.Store].
+func (s *Store) Clear() {
+	for _, t := range s.tiles {
+		s.schedule.dropCounts(t)
+	}
+	s.schedule, s.upcoming, s.hands = schedule{cells: s.storage}, nil, nil
+	s.clear()
+	s.pool.drain()
+}

@@ -1,0 +1,54 @@
+package bitgrid
+
+import (
+	"fmt"
+	"sync"
+
+	"lifeboard/bitgrid/internal/memory"
+	"lifeboard/bitgrid/internal/plane"
+)
+
+// AvailableMemory returns how many bytes grids could take when it was first
+// called: what the machine had free, within the limits set on this process and
+// its control group, less a little for the rest of the program.
+func AvailableMemory() int64 { return availableMemory() }
+
+var availableMemory = sync.OnceValue(memory.Available)
+
+// A MemoryError says that a job needs more memory than it may use.
+type MemoryError struct {
+	Need, Limit int64 // in bytes
+}
+
+func (e *MemoryError) Error() string {
+	need, limit := "at least "+memory.Format(e.Need), memory.Format(e.Limit)
+	if memory.Format(e.Need) == limit {
+		need = "more than " + limit
+	}
+	return fmt.Sprintf("not enough memory: this needs %s, and %s is available", need, limit)
+}
+
+// CheckMemory returns a [*MemoryError] if life in every part of area would not
+// fit in the grid's memory. It lets a caller refuse a job before it begins.
+func (g *Grid) CheckMemory(area Rect) error {
+	if g.setup.Band.Joined() {
+		area = area.Intersect(g.Band())
+	}
+	if need, limit := g.cells.Need(plane.Rect(area)), g.setup.Budget.Limit(); need > limit {
+		return &MemoryError{need, limit}
+	}
+	return nil
+}
+
+// Share returns an engine whose grids all draw on one MaxMemory, as a grid and its
+// clones do. Use [Grid.Clear] on a grid that is done with, to hand its part back.
+// An engine that is shared already stays as it is.
+func Share(e Engine) Engine {
+	if e.budget == nil {
+		if e.MaxMemory == 0 {
+			e.MaxMemory = AvailableMemory()
+		}
+		e.budget = memory.NewBudget(e.MaxMemory, func(need, limit int64) error { return &MemoryError{need, limit} })
+	}
+	return e
+}

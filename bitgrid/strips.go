@@ -1,0 +1,103 @@
+package bitgrid
+
+import (
+	"iter"
+	"slices"
+
+	"lifeboard/bitgrid/internal/plane"
+	"lifeboard/bitgrid/internal/store"
+)
+
+// A Strip is part of a row.
+type Strip struct {
+	Row, Left int
+	Cells     []uint64 // valid until the next strip
+}
+
+// Strips yields, in reading order, strips that do not overlap and that hold
+// every live cell in area and no other. Each begins a multiple of 64 columns
+// from the left of area. Empty space costs nothing.
+func (g *Grid) Strips(area Rect) iter.Seq[Strip] {
+	return func(yield func(Strip) bool) {
+		var buffer []uint64
+		for tier := range g.tiersOf(plane.Rect(area)) {
+			if !g.stripsOf(tier, &buffer, yield) {
+				return
+			}
+		}
+	}
+}
+
+// Strips are read some rows at a time, into a buffer of a bounded size.
+const stripRows, stripWords = 32, 1 << 17
+
+// tiersOf yields, for each range of rows, the pieces of area that hold its life.
+// A piece begins a multiple of 64 columns from the left of area, and stripRows
+// rows of it fit in the buffer.
+func (g *Grid) tiersOf(area plane.Rect) iter.Seq[[]plane.Rect] {
+	const widest = 64 * stripWords / stripRows
+	return func(yield func([]plane.Rect) bool) {
+		var tier []plane.Rect
+		patches := g.cells.Patches(area)
+		for i := 0; i < len(patches); {
+			tier = tier[:0]
+			for number := patches[i].Tier; i < len(patches) && patches[i].Tier == number; {
+				run, length := joinPatches(patches[i:], area)
+				for left := run.Left; left < run.Right(); left += widest {
+					tier = append(tier, plane.Rect{Top: run.Top, Left: left, Rows: run.Rows, Columns: widest}.Intersect(run))
+				}
+				i += length
+			}
+			if len(tier) > 0 && !yield(tier) {
+				return
+			}
+		}
+	}
+}
+
+// joinPatches returns the part of area around the first patch and those that follow
+// it too closely for a strip to begin between them, and how many patches that is.
+func joinPatches(patches []store.Patch, area plane.Rect) (run plane.Rect, length int) {
+	for ; length < len(patches); length++ {
+		p := patches[length]
+		if length > 0 && (p.Tier != patches[0].Tier || p.Left >= patches[length-1].Right()+64) {
+			break
+		}
+		run = run.Union(p.Intersect(area))
+	}
+	if run.Empty() {
+		return run, length
+	}
+	return run.AlignedTo(area), length
+}
+
+// stripsOf yields the strips of some pieces that lie side by side.
+func (g *Grid) stripsOf(pieces []plane.Rect, buffer *[]uint64, yield func(Strip) bool) bool {
+	var whole plane.Rect
+	words := 0
+	for _, p := range pieces {
+		whole, words = whole.Union(p), words+plane.WordsFor(p.Columns)
+	}
+	step := max(1, min(stripRows, whole.Rows, stripWords/words))
+	*buffer = slices.Grow((*buffer)[:0], min(words*step, stripWords))
+
+	read := make([]plane.Bitmap, len(pieces))
+	for top := whole.Top; top < whole.Bottom(); top += step {
+		rows, free := plane.Rect{Top: top, Left: whole.Left, Rows: step, Columns: whole.Columns}, *buffer
+		for row := top; row < top+step; row++ {
+			for i, p := range pieces {
+				if row == top {
+					read[i] = plane.NewBitmap(p.Intersect(rows), free)
+					g.cells.Read(read[i])
+					if step > 1 { // a single row is done with before the next piece is read
+						free = free[len(read[i].Cells):len(read[i].Cells)]
+					}
+				}
+				if p.Holds(row, p.Left) && plane.HasLife(read[i].Row(row)) && !yield(Strip{row, p.Left, read[i].Row(row)}) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
