@@ -257,3 +257,28 @@ func TestCtrlCAtATerminalSavesAndStopsALoop(t *testing.T) {
 		t.Errorf("%v, with %s", err, listing(shell.Dir))
 	}
 }
+
+func TestARunWhoseReaderLeavesWritesItsOutput(t *testing.T) {
+	folder := t.TempDir()
+	endsOnAClosedPipe(t, "life run "+endless+" --stats /dev/stdout --every 1000 -o "+folder+"/z.rle")
+	if savedGeneration(folder+"/z.rle") == 0 {
+		t.Error("there is only", listing(folder))
+	}
+}
+
+func TestOfTwoRunsThatBeginACheckpointOneIsRefused(t *testing.T) {
+	t.Parallel()
+	for range 20 {
+		folder, ended := t.TempDir(), make(chan int, 2)
+		var runs []*exec.Cmd
+		for range 2 {
+			life, _ := start(t, folder, "life run "+endless+" --checkpoint c.pbm")
+			runs = append(runs, life)
+			go func() { ended <- statusOf(life.Wait()) }()
+		}
+		if status := <-ended; status != 1 {
+			t.Fatal("status", status)
+		}
+		_, _, _ = runs[0].Process.Kill(), runs[1].Process.Kill(), <-ended // one has ended
+	}
+}

@@ -20,11 +20,12 @@ type matrix struct {
 }
 
 var (
-	sizeLine     = regexp.MustCompile(`^([1-9]\d{0,9})(?:\.0)?(?:"?[\s,;]+"?([1-9]\d{0,9})(?:\.0)?)?[\s,;"]*(#.*)?$`)
-	packedRow    = regexp.MustCompile(`^[01]{2,}$`)
-	twoValues    = regexp.MustCompile(`\b[01]\b.*\b[01]\b`)
-	onlySpacers  = regexp.MustCompile(`^[\s,;"\[\](){}]*$`)
-	innerDivider = regexp.MustCompile(`;[^\n]*[^;\s]`)
+	sizeLine      = regexp.MustCompile(`^([1-9]\d{0,9})(?:\.0)?(?:"?[\s,;]+"?([1-9]\d{0,9})(?:\.0)?)?[\s,;"]*(#.*)?$`)
+	packedRow     = regexp.MustCompile(`^[01]{2,}$`)
+	twoValues     = regexp.MustCompile(`\b[01]\b.*\b[01]\b`)
+	onlySpacers   = regexp.MustCompile(`^[\s,;"\[\](){}]*$`)
+	failedFormula = regexp.MustCompile(`^#(N/A|[A-Z/0]{3,6}[!?])"?[\t,;]`)
+	innerDivider  = regexp.MustCompile(`;[^\n]*[^;\s]`)
 )
 
 // recogniseMatrix tells a matrix from an .init file, which is numbers too. Where
@@ -33,6 +34,9 @@ func recogniseMatrix(m *sample) reader {
 	top := m.first(numbersLine)
 	if top < 0 {
 		return nil
+	}
+	if failed := slices.IndexFunc(m.lines, func(l line) bool { return failedFormula.MatchString(l.text) }); failed >= 0 {
+		return refusal(failed, "it starts with a spreadsheet's error, and not with a number")
 	}
 	var x matrix
 	body := x.readSize(m.lines, top)
@@ -57,7 +61,7 @@ func recogniseMatrix(m *sample) reader {
 
 	var doubt string
 	switch perfect := shaped && isCells(slices.Concat(complete...)); {
-	case perfect && !listsCells:
+	case perfect && (!listsCells || x.blanksDead && width > 2 && len(rows) > 1):
 	case perfect && x.packed:
 		if !slices.ContainsFunc(rows, func(row []string) bool { return row[0] == "0" }) {
 			doubt = "it was read as a matrix of 0 and 1; if it is an .init file, put its rows and columns on one line"
@@ -67,7 +71,7 @@ func recogniseMatrix(m *sample) reader {
 	case perfect && (width <= 2 || !repeats):
 		return refusal(top, "it could be an .init file or a matrix of 0 and 1; write an .init file with each cell once, on a line of its own, and a matrix with nothing between its digits")
 	case perfect:
-	case listsCells && !repeats, width <= 2, len(rows) == 1:
+	case listsCells && (!repeats || x.size != nil && !slices.Contains(x.size, int64(width))), width <= 2, len(rows) == 1:
 		return nil
 	case isCells(rows[0]) && isCells(rows[1]), x.size != nil && shaped, x.size == nil && isCells(rows[0][:1]):
 		// It is a matrix with a fault, which reading will name.
@@ -124,8 +128,8 @@ func (x *matrix) findStyle(lines []line) {
 	var all strings.Builder
 	for _, l := range lines {
 		if l.kind == numbersLine {
-			x.packed = x.packed || all.Len() == 0 && packedRow.MatchString(l.text)
 			values, _, _ := strings.Cut(l.raw[:min(len(l.raw), maxLine)], "#")
+			x.packed = (x.packed || all.Len() == 0 && packedRow.MatchString(l.text)) && !strings.ContainsAny(unquote(values), " \t,;")
 			all.WriteString(values + "\n")
 		}
 	}

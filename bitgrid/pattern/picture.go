@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 
 	"lifeboard/bitgrid"
@@ -29,95 +28,15 @@ type picture struct {
 
 const deadMarks, plainMarks, otherMarks = ".-_", "OoXx*", "#+@"
 
+const cellsOrComment = "%.40q could be cells or a comment; start comments with !, and use one mark for life"
+
 var (
 	hashRow      = regexp.MustCompile(`^#[-._# ]*$`)
 	doubtfulRow  = regexp.MustCompile(`^#[#OoXx*]*\.[.#OoXx*]*$`)
+	labelledRow  = regexp.MustCompile(`^#[.#]*\.[.#]*\s`)
 	gappedRow    = regexp.MustCompile(`^\S( \S)*$`)
 	blockComment = regexp.MustCompile(`^#[PR]\s*(-?\d[^\s,]*)[\s,]*(\S*)`)
 )
-
-func recogniseLife105(m *sample) reader {
-	if !m.announces(life105Line) {
-		return nil
-	}
-	return readerOfPicture(m, false)
-}
-
-// recognisePicture leaves a list of cells to others, even under a drawing of them.
-func recognisePicture(m *sample) reader {
-	top, numbers := m.first(pictureLine, countedLine), m.first(numbersLine)
-	if top < 0 || len(m.numbers(4)) > 2 && m.first(countedLine) != top {
-		return nil
-	}
-	if numbers >= 0 {
-		isRow := func(l line) bool { return l.kind == pictureLine || l.kind == countedLine }
-		isCells := func(l line) bool { // and no ornament of a title
-			return isRow(l) && strings.ContainsAny(l.text, plainMarks+otherMarks) && strings.ContainsAny(l.text, "._") && !strings.HasPrefix(l.text, "# ")
-		}
-		switch {
-		case slices.ContainsFunc(m.lines[:numbers], isCells):
-		case slices.ContainsFunc(m.lines[numbers:], isRow):
-			return refusal(numbers, "it seems to be a picture under a line of numbers; remove that line, and give the grid its size when you run it")
-		default:
-			return nil
-		}
-	}
-	m.commentOut(top, isTitle)
-	return readerOfPicture(m, true)
-}
-
-// readerOfPicture finds out how a picture is drawn.
-func readerOfPicture(m *sample, emptyRows bool) reader {
-	p := picture{scanner: m.scanner, emptyRows: emptyRows, counted: m.first(countedLine) >= 0, margin: maxLine}
-	var rows []int
-	var marks string
-	for _, l := range m.lines {
-		if l.kind == pictureLine && l.text[0] != '#' || l.kind == countedLine {
-			marks += l.text
-		}
-	}
-	p.hashes = !strings.ContainsAny(marks, plainMarks+"+@")
-	for i, l := range m.lines {
-		switch {
-		case l.kind != pictureLine && l.kind != countedLine:
-		case l.text[0] != '#':
-			rows = append(rows, i)
-		case p.hashes && hashRow.MatchString(l.text) && !m.mayBeComment(i):
-			rows, marks = append(rows, i), marks+l.text
-		case p.hashes && hashRow.MatchString(l.text), doubtfulRow.MatchString(l.text):
-			return refusal(i, "%.40q could be cells or a comment; start comments with !, and use one mark for life", l.text)
-		}
-	}
-
-	p.spaced = !strings.ContainsAny(marks, deadMarks) && !p.counted
-	p.gapped, p.framed = !p.spaced, strings.Contains(marks, "-") && strings.Trim(marks, "+- ") == ""
-	for _, i := range rows {
-		l := m.lines[i]
-		p.margin = min(p.margin, strings.Index(l.raw, l.text[:1]))
-		p.gapped = p.gapped && gappedRow.MatchString(l.text)
-		p.framed = p.framed && (len(l.text) == len(m.lines[rows[0]].text) || !m.whole && i == len(m.lines)-1)
-	}
-	for _, i := range rows {
-		if p.spaced && strings.Contains(strings.TrimRight(m.lines[i].raw, quoteMarks)[p.margin:], "\t") {
-			return refusal(i, `a tab has no certain width; use "." for dead cells`)
-		}
-	}
-	return func(to sink) error {
-		p.to = to
-		return p.blame(p.read())
-	}
-}
-
-// mayBeComment reports whether a line of # could belong to a comment next to it.
-// One that has dead cells, or is as long as the rows that do, is a row.
-func (m *sample) mayBeComment(i int) bool {
-	isComment := func(i int) bool {
-		return i >= 0 && i < len(m.lines) && m.lines[i].kind == commentLine && m.lines[i].text[0] == '#' && !blockComment.MatchString(m.lines[i].text)
-	}
-	return (isComment(i-1) || isComment(i+1)) && !slices.ContainsFunc(m.lines, func(l line) bool {
-		return l.kind == pictureLine && len(l.text) == len(m.lines[i].text) && strings.ContainsAny(l.text, deadMarks)
-	})
-}
 
 func (p *picture) read() error {
 	h := header{grid: p.framed, unmeasured: p.framed}
@@ -255,11 +174,13 @@ func (p *picture) noteAlive(mark byte) error {
 	if p.alive == 0 {
 		p.alive = mark
 	}
-	if mark != p.alive && (p.spaced || strings.IndexByte(otherMarks, mark) >= 0 || strings.IndexByte(otherMarks, p.alive) >= 0) {
+	if mark != p.alive && (p.spaced && !bothUsual(mark, p.alive) || strings.IndexByte(otherMarks, mark) >= 0 || strings.IndexByte(otherMarks, p.alive) >= 0) {
 		return fmt.Errorf("the picture has both %q and %q, and either could be life; use . for dead, and O for alive", p.alive, mark)
 	}
 	return nil
 }
+
+func bothUsual(a, b byte) bool { return a == 'O' && b == '*' || a == '*' && b == 'O' }
 
 // noteSize reports whether a comment is the one that a large picture is written with.
 func (p *picture) noteSize(line string) bool {

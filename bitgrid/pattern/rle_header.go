@@ -12,9 +12,8 @@ var (
 	isRLEHeader = regexp.MustCompile(`^[xX]\s*=\s*(\S*\d|.*\b[yY]\s*=|$)`).MatchString
 	rleSize     = regexp.MustCompile(`(?i)^x\s*=\s*(-?\d+)\s*[,;]?\s*y\s*=\s*(-?\d+)([\s,;(].*|rule.*|)$`)
 	ruleKey     = regexp.MustCompile(`(?i)\brules?\s*=\s*(.*)`)
-	// otherKeys may not hold what looks like a rule, which would then be lost.
-	otherKeys  = regexp.MustCompile(`^([\s,;]*(\w+\s*=\s*[-\w.]+|\([^)/]*\)))*[\s,;]*$`)
-	ruleDigits = regexp.MustCompile(`(?i)\b[bs]\d`)
+	// otherKeys have only numbers, as anything else could be a rule that would be lost.
+	otherKeys = regexp.MustCompile(`^([\s,;]*\w+\s*=\s*[-\d.]+)*[\s,;]*$`)
 
 	// cellsInHeader finds the cells of a file that has lost its line ends.
 	cellsInHeader = regexp.MustCompile(`^[^#]*?\s((?:\d*[b.])*\d*[oA$][\dbo.A$\s]*[$!])`)
@@ -43,7 +42,7 @@ func (h *header) readRLEHeader(s *scanner) error {
 			h.rule = cmp.Or(strings.Trim(rule[1], " \t,;"), h.rule)
 			return nil
 		}
-		if otherKeys.MatchString(size[3]) && !ruleDigits.MatchString(size[3]) {
+		if otherKeys.MatchString(size[3]) {
 			return nil
 		}
 	}

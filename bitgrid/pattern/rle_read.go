@@ -24,6 +24,9 @@ func recogniseRLE(m *sample) reader {
 		if size != nil && strings.Trim(size[2], "01") != "" && lacksRowEnds(cellLines(m.lines[at+1:])) {
 			return refusal(at+1, noRowEnds)
 		}
+		if title := doubtfulTitle(cellLines(m.lines[at+1:])); title >= 0 {
+			return refusal(at+1+title, titleOrCells)
+		}
 		return func(to sink) error { return m.blame(readRLE(m.scanner, to)) }
 	}
 	for top := 0; top < len(m.lines); top++ {
@@ -38,6 +41,8 @@ func recogniseRLE(m *sample) reader {
 		case !strings.Contains(cells, "$") && !strings.ContainsAny(cells, "0123456789") && slices.ContainsFunc(below, isCellLine): // a title
 		case lacksRowEnds(lines):
 			return refusal(top, noRowEnds)
+		case doubtfulTitle(lines) >= 0:
+			return refusal(top+doubtfulTitle(lines), titleOrCells)
 		default:
 			m.commentOut(top, isTitle)
 			return func(to sink) error { return m.blame(readBareRLE(m.scanner, to)) }
@@ -75,6 +80,18 @@ const noRowEnds = "it seems to be RLE with a line for each row; RLE ends a row w
 func lacksRowEnds(lines []string) bool {
 	lines = slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return line == "" })
 	return len(lines) > 1 && len(lines[0]) < lineLength/2 && !strings.Contains(strings.Join(lines, ""), "$")
+}
+
+const titleOrCells = "this line could be a title or cells of the RLE; start a title with #C"
+
+// doubtfulTitle returns the index of a first line such as "p30" or "toy", or -1. Its
+// letters are cells, but it is too short to be part of a row that was wrapped.
+func doubtfulTitle(lines []string) int {
+	first := slices.IndexFunc(lines, func(line string) bool { return line != "" })
+	if first < 0 || len(lines[first]) >= lineLength/2 || strings.ContainsAny(lines[first], "$!") || !strings.ContainsAny(lines[first], "pqrstuvwxy") {
+		return -1
+	}
+	return first
 }
 
 // readRLE reads RLE that has a header line. Whatever is above that is a comment.
@@ -130,7 +147,7 @@ func readRLECells(s *scanner, to sink, h header) error {
 	}
 	ink := pen{to: to}
 	var row, column, count int64
-	var counted, alive bool
+	var counted, alive, titled bool
 	var lettered, capitalB bool // B is dead in upper case, and state 2 beside "." and "A"
 	for {
 		tag := s.next()
@@ -160,7 +177,8 @@ func readRLECells(s *scanner, to sink, h header) error {
 			row, column = row+n, 0
 		case '!':
 			if row == 0 && column == 0 && h.rows > 0 && word.MatchString(s.peekLine()) {
-				to.comment("! " + s.restOfLine()) // a title under the header
+				to.comment("! " + s.restOfLine()) // a title under the header, if cells follow
+				titled = true
 				continue
 			}
 			if err := ink.flush(); err != nil {
@@ -168,6 +186,9 @@ func readRLECells(s *scanner, to sink, h header) error {
 			}
 			return checkRest(s, to, alive)
 		case endOfText:
+			if titled && !counted && row+column == 0 {
+				return nil
+			}
 			if !alive && (counted || row+column > 0 || h.rows > 0) {
 				return errors.New(`the RLE has no live cell and no final "!", so it is cut short or is no RLE`)
 			}

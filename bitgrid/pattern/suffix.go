@@ -29,10 +29,27 @@ var (
 	// A remark starts at a mark, at another key, or at a word after a whole rule.
 	remark     = regexp.MustCompile(`\s*([#;(]|//)|\s+--?\s|[,\s]\s*\pL\w*\s*=|,\s*$`)
 	remarkWord = regexp.MustCompile(`^(\S*\d\S*?(?:\s*[/:,]\s*\S+?)*),?\s+\pL{2,}([^\d]|$)`)
+
+	// A remark is no remark if it names a grid or a neighbourhood, or if it has
+	// digits and the rule before it lacks a half.
+	misplacedLaw = regexp.MustCompile(`(?i)\b[tp]\d+,\d|^\W*[TP]\d+\W*$|\bhex|neumann`)
+	halfRule     = regexp.MustCompile(`(?i)^[bs]?\d*\s*/?$`)
 )
 
-// withoutRemark returns the rule that a line of a file starts with.
+// withoutRemark returns the rule that a line of a file starts with, or the whole
+// line if the rest could change that rule.
 func withoutRemark(text string) string {
+	rule, rest := cutRemark(text), strings.TrimSpace(text)
+	for part := range strings.SplitSeq(rule, ":") {
+		rest = strings.Replace(rest, part, "", 1)
+	}
+	if halfRule.MatchString(rule) && strings.ContainsAny(rest, "012345678") || misplacedLaw.MatchString(rest) {
+		return text
+	}
+	return rule
+}
+
+func cutRemark(text string) string {
 	text = bracketed.ReplaceAllString(strings.TrimSpace(text), "")
 	if at := remark.FindStringIndex(text); at != nil {
 		text = text[:at[0]]

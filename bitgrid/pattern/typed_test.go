@@ -26,6 +26,9 @@ func TestWhatPeopleTypeReadsAsTheyMeant(t *testing.T) {
 	}
 	readsAs(t, ".....\n###..\n.....", pattern.Options{}, "B3/S23 open 0x0 gen 0 at 1,0 +++")
 	readsAs(t, "# a blinker\n###\n...", pattern.Options{}, "B3/S23 open 0x0 gen 0 at 0,0 +++")
+	readsAs(t, "OO\n**", pattern.Options{}, "B3/S23 open 0x0 gen 0 at 0,0 ++ ++")
+	readsAs(t, "#...\n# Glider\n#...\n.O.\n..O\nOOO", pattern.Options{}, "B3/S23 open 0x0 gen 0 at 0,0"+gliderCells)
+	readsAs(t, "x = 3, y = 3, rule = B3/S23:T3,3\n!this is empty\n", pattern.Options{}, "B3/S23 torus 3x3 gen 0 at 0,0")
 	readsAs(t, "* *\n***", pattern.Options{}, "B3/S23 open 0x0 gen 0 at 0,0 +-+ +++")
 }
 
@@ -56,6 +59,7 @@ func TestAMatrixOrAFrameIsAGrid(t *testing.T) {
 	}
 	readsAs(t, plain, pattern.Options{Rows: 10, Columns: 9}, "B3/S23 hard 10x9 gen 0 at 3,3"+gliderCells)
 	readsAs(t, "1 1 0 0\n0 0 0 0\n", pattern.Options{}, "B3/S23 hard 2x4 gen 0 at 0,0 ++")
+	readsAs(t, ",,,,\n,1,1,,\n,,,,\n", pattern.Options{}, "B3/S23 hard 3x5 gen 0 at 1,1 ++")
 	readsAs(t, "11\n11\n", pattern.Options{}, "B3/S23 hard 2x2 gen 0 at 0,0 ++ ++")
 	readsAs(t, "3\n0 0 0\n1 1 1\n0 0 0", pattern.Options{}, "B3/S23 hard 3x3 gen 0 at 1,0 +++")
 	long := strings.Repeat("0.000000000000000000e+00 ", 20_000)
@@ -65,15 +69,19 @@ func TestAMatrixOrAFrameIsAGrid(t *testing.T) {
 
 func TestAnInitFileOfZerosAndOnesIsNoMatrix(t *testing.T) {
 	for text, want := range map[string]string{
-		"1 1\n":                    "1x1 gen 0 at 0,0",
-		"1 1\n0 0\n":               "1x1 gen 0 at 0,0 +",
-		"1 1 0 0":                  "1x1 gen 0 at 0,0 +",
-		"2 2\n0 0\n1 1\n":          "2x2 gen 0 at 0,0 +- -+",
-		"10 10\n0 0\n0 0\n":        "10x10 gen 0 at 0,0 +",
-		"4 4\n0 0 0 1\n1 0 1 1":    "4x4 gen 0 at 0,0 ++ ++",
-		"10\n10\n1\n1":             "10x10 gen 0 at 1,1 +",
-		"#####\n# a\n#####\n5 5\n": "5x5 gen 0 at 0,0",
-		".O\nOO\n3 3\n1 1":         "3x3 gen 0 at 1,1 +",
+		"1 1\n":                      "1x1 gen 0 at 0,0",
+		"1 1\n0 0\n":                 "1x1 gen 0 at 0,0 +",
+		"1 1 0 0":                    "1x1 gen 0 at 0,0 +",
+		"2 2\n0 0\n1 1\n":            "2x2 gen 0 at 0,0 +- -+",
+		"10 10\n0 0\n0 0\n":          "10x10 gen 0 at 0,0 +",
+		"4 4\n0 0 0 1\n1 0 1 1":      "4x4 gen 0 at 0,0 ++ ++",
+		"10\n10\n1\n1":               "10x10 gen 0 at 1,1 +",
+		"#####\n# a\n#####\n5 5\n":   "5x5 gen 0 at 0,0",
+		"10\n10\n0 0\n0 1\n1 0\n1 1": "10x10 gen 0 at 0,0 ++ ++",
+		"10 10\n# ...\n":             "10x10 gen 0 at 0,0",
+		"5 5\n#\n":                   "5x5 gen 0 at 0,0",
+		"5 5\n0 1 1 1\n0 1 1 0":      "5x5 gen 0 at 0,0 -+ ++",
+		".O\nOO\n3 3\n1 1":           "3x3 gen 0 at 1,1 +",
 	} {
 		readsAs(t, text, pattern.Options{}, "B3/S23 hard "+want)
 	}
@@ -113,6 +121,24 @@ func TestADoubtfulFileIsRefusedWithWhatItSeems(t *testing.T) {
 		"\xff\xd8\xff\xe0\x00\x10JFIF\x00\n1 1":       "a JPEG",
 		"P2 2 2 255 0 0 0 0":                          "a PGM",
 		"P5\r\n# by a camera\r\n2\t2\n255\n":          "a PGM",
+		"x = 1, y = 1, rule = B3;S23\no!":             "unknown",
+		"x = 1, y = 1, rule = B3 - S23\no!":           `rule "B3 - S23"`,
+		"x = 1, y = 1, rule = B3//S23\no!":            "unknown",
+		"x = 1, y = 1, rule = B3 and S23\no!":         "unknown",
+		"#r B3;S23\nx = 1, y = 1\no!":                 "unknown",
+		"x = 1, y = 1, rule = B3/S23;T10,10\no!":      "unknown",
+		"x = 1, y = 1, rule = B3/S23 hexagonal\no!":   "unknown",
+		"x = 1, y = 1, r = HighLife\no!":              "the header",
+		"x = 1, y = 1 (HighLife)\no!":                 "the header",
+		"p30\nbo$2bo$3o!":                             "line 1: this line could be a title",
+		"x = 3, y = 3\nstop\nbo$2bo$3o!":              "line 2: this line could be a title",
+		"#####\n# * #\n#  *#\n#***#\n#####":           "could be cells or a comment",
+		"# X #\n#  X#":                                "could be cells or a comment",
+		"#\t#\n##":                                    "could be cells or a comment",
+		"#.#  row 1\n.#.":                             "could be cells or a comment",
+		"##########\n\n# Glider\n\n.#.\n..#\n###":     "could be cells or a comment",
+		"Glider\n******\n.*.\n..*\n***":               "part of the title",
+		"#N/A,1,0\n0,0,1\n1,1,1":                      "a spreadsheet's error",
 		"\x01\x02\x00":                                "not text",
 	} {
 		refused(t, text, pattern.Options{}, want)

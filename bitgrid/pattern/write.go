@@ -145,7 +145,7 @@ func (c cancellable) Write(text []byte) (int, error) {
 
 // Save writes a grid to a file: beside it first, so that a failure leaves any
 // old file whole. It refuses to replace the checkpoint of a run that is not
-// finished. Every process of a [bitgrid.Cluster] must call it.
+// finished, but with a later one of that run. Every process of a [bitgrid.Cluster] must call it.
 func (f Format) Save(ctx context.Context, path string, grid *bitgrid.Grid, comments ...string) error {
 	size, err := f.leastBytes(grid.Config(), grid.Bounds())
 	if err != nil {
@@ -157,6 +157,9 @@ func (f Format) Save(ctx context.Context, path string, grid *bitgrid.Grid, comme
 	if w, gzipped, _ := f.writer(); w.cellBytes != nil && !gzipped {
 		size += w.cellBytes(grid.Population())
 	}
+	var claim safefile.Claim
+	defer claim.Release()
+	ctx = claim.Supersede(ctx, path, comments, grid.Generation())
 	err = safefile.Write(ctx, path, size, func(w io.Writer) error { return f.Write(ctx, w, grid, comments...) })
 	if _, full := errors.AsType[*safefile.SpaceError](err); full && f.wastefulBytes(grid) > 0 {
 		return fmt.Errorf("%w; %s", err, smallerAsRLE)

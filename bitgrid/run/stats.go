@@ -10,6 +10,7 @@ import (
 	"os"
 	"strconv"
 	"strings"
+	"syscall"
 
 	"lifeboard/bitgrid"
 	"lifeboard/bitgrid/internal/collective"
@@ -142,7 +143,11 @@ func (s *stats) record(context.Context) error {
 	if generation := s.grid.Generation(); s.due(generation) && s.group.Any(generation > s.last) {
 		s.add(generation, s.grid.Population())
 	}
-	return s.flush()
+	err := s.flush()
+	if errors.Is(err, syscall.EPIPE) && !s.began.IsZero() {
+		return context.Canceled // the reader has had enough, which finish will say
+	}
+	return err
 }
 
 func (s *stats) finish(context.Context) error {

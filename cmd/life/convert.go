@@ -44,8 +44,10 @@ OUT:  ` + cli.Endings(".", ", ") + ", with or without .gz",
 			if err != nil {
 				return err
 			}
-			// A checkpoint's settings are not true of another universe.
-			if len(in.Comments) > 0 && strings.HasPrefix(in.Comments[0], "lifeboard checkpoint ") && source.Options() != (pattern.Options{Engine: source.Engine}) {
+			// A checkpoint's settings are not true of another universe, or in a format that loses some.
+			plain := pattern.Format(strings.TrimSuffix(string(format), ".gz"))
+			same := source.Options() == pattern.Options{Engine: source.Engine} && (plain == pattern.RLE || plain == pattern.PBM)
+			if len(in.Comments) > 0 && strings.HasPrefix(in.Comments[0], "lifeboard checkpoint ") && !same {
 				in.Comments = nil
 			}
 			name := cli.Named(out, "standard output")

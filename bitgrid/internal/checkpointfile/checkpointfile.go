@@ -7,15 +7,19 @@ import (
 	"bytes"
 	"compress/gzip"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"regexp"
+	"slices"
 	"strconv"
+	"strings"
 )
 
 var (
 	versionLine    = regexp.MustCompile(`[\r\n]#C? lifeboard checkpoint (\d{1,9})\s`)
 	unfinishedLine = regexp.MustCompile(`[\r\n]#C? ending none\s`)
+	generationKey  = regexp.MustCompile(`\b(?:Gen|generation)=(\d+)`)
 )
 
 // A Head is what the start of a checkpoint says.
@@ -23,6 +27,24 @@ type Head struct {
 	Version      int
 	Unfinished   bool
 	PBM, Gzipped bool
+
+	text []byte
+}
+
+// Precedes reports whether a file with some comments, at some generation, is a
+// checkpoint of the same run that has got at least as far.
+func (h Head) Precedes(comments []string, generation int64) bool {
+	var own int64
+	if match := generationKey.FindSubmatch(h.text); match != nil {
+		own, _ = strconv.ParseInt(string(match[1]), 10, 64) // at worst it is the largest
+	}
+	if len(comments) < 2 || comments[0] != fmt.Sprint("lifeboard checkpoint ", h.Version) || generation < own {
+		return false
+	}
+	return !slices.ContainsFunc(comments, func(line string) bool {
+		name, _, _ := strings.Cut(line, " ")
+		return name != "checksum" && name != "ending" && !bytes.Contains(h.text, []byte(" "+line+"\n"))
+	})
 }
 
 // ErrDamaged says that a checkpoint is not as it was saved.
@@ -58,5 +80,6 @@ func ReadHead(path string) (head Head, err error) {
 	}
 	head.Version, _ = strconv.Atoi(string(match[1])) // it is a few digits
 	head.Unfinished, head.PBM = unfinishedLine.Match(start), bytes.HasPrefix(start, []byte("P4"))
+	head.text = start
 	return head, nil
 }

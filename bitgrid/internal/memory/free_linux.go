@@ -19,7 +19,8 @@ func free() int64 {
 		if unix.Getrlimit(resource, &limit) == nil && limit.Cur < math.MaxInt64 {
 			// The runtime takes address space in large steps, for threads too.
 			kilobytes, _ := number(root, "proc/self/status", used)
-			room = min(room, (int64(limit.Cur)-kilobytes<<10)*3/4-64<<20)
+			const taken = 8 << 20 // and not yet used
+			room = min(room, max((int64(limit.Cur)-kilobytes<<10)*3/4-64<<20, taken))
 		}
 	}
 	return room

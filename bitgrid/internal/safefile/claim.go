@@ -3,6 +3,7 @@ package safefile
 import (
 	"context"
 	"errors"
+	"io/fs"
 	"os"
 	"runtime"
 
@@ -57,6 +58,18 @@ func (c *Claim) Grant(ctx context.Context) context.Context {
 	return context.WithValue(ctx, claimKey{}, c)
 }
 
+// Supersede returns a context in which a checkpoint that no run is using may be
+// replaced by a later one of the same run, which loses nothing.
+func (c *Claim) Supersede(ctx context.Context, path string, comments []string, generation int64) context.Context {
+	if ctx.Value(claimKey{}) != nil {
+		return ctx
+	}
+	if head, err := checkpointfile.ReadHead(path); err != nil || !head.Precedes(comments, generation) || c.Take(path) != nil {
+		return ctx
+	}
+	return c.Grant(ctx)
+}
+
 func checkUnclaimed(ctx context.Context, path string) error {
 	if claim, ok := ctx.Value(claimKey{}).(*Claim); ok && claim.held != nil {
 		return nil
@@ -84,6 +97,10 @@ func replace(ctx context.Context, temporary, target string) error {
 		claim.held = nil
 		if err := claim.Take(temporary); err != nil {
 			return err
+		}
+		// Of two runs that make the file at once, only one can link it.
+		if old.held == nil && errors.Is(os.Link(temporary, target), fs.ErrExist) {
+			return errBusy
 		}
 	}
 	return os.Rename(temporary, target)

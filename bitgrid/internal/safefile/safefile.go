@@ -139,7 +139,10 @@ func (f *File) Commit() error {
 	if err := f.Close(); err != nil {
 		return Failure(f.path, err)
 	}
-	if err := replace(f.ctx, f.Name(), f.target); err != nil {
+	switch err := replace(f.ctx, f.Name(), f.target); {
+	case errors.Is(err, errBusy): // and this one has not begun
+		return Failure(f.path, err)
+	case err != nil:
 		return fmt.Errorf("%w; what was written is kept as %s", Failure(f.path, err), f.keep())
 	}
 	if folder, err := os.Open(filepath.Dir(f.target)); err == nil {
