@@ -61,10 +61,10 @@ func TestEveryCriticalSideEqualsTheReference(t *testing.T) {
 	t.Parallel()
 	var sizes [][2]int
 	for near := -1; near <= 1; near++ {
-		for _, rows := range []int{2, 4, 12, 256, 268, 512, 32 * 256} {
+		for _, rows := range []int{2, 4, 8, 12, 16, 32, 256, 268, 488, 500, 512, 976, 32 * 256} {
 			sizes = append(sizes, [2]int{rows + near, 1}, [2]int{rows + near, 9})
 		}
-		for _, columns := range []int{2, 12, 64, 104, 128, 232, 256, 1000, 1024, 1384, 1408, 2000, 2012, 2768, 32 * 1000} {
+		for _, columns := range []int{2, 12, 64, 104, 128, 232, 256, 1000, 1024, 1384, 1408, 2000, 2012, 2048, 2768, 32 * 1000} {
 			sizes = append(sizes, [2]int{1, columns + near}, [2]int{5, columns + near})
 		}
 	}

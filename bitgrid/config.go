@@ -69,23 +69,36 @@ type Engine struct {
 	budget *memory.Budget // set by Share
 }
 
+// kernels are those that this processor runs. Tests add a model of another.
+var kernels = kernel.Available()
+
 // Kernels lists the kernels that this processor runs, the fastest first.
 func Kernels() []string {
 	var names []string
-	for _, k := range kernel.Available() {
+	for _, k := range kernels {
 		names = append(names, k.Name)
 	}
 	return names
 }
 
+// findKernel returns the kernel of a name, or nil.
+func findKernel(name string) *kernel.Kernel {
+	for _, k := range kernels {
+		if k.Name == name {
+			return k
+		}
+	}
+	return nil
+}
+
 // Resolve returns an engine with its defaults filled in, or an error if this machine
 // cannot follow it.
 func Resolve(e Engine) (Engine, error) {
-	switch kernels := Kernels(); {
+	switch {
 	case e.Kernel == "" || e.Kernel == "auto":
-		e.Kernel = kernels[0]
-	case !slices.Contains(kernels, e.Kernel):
-		return e, fmt.Errorf("there is no kernel %q for this processor and build; use %s or auto", e.Kernel, strings.Join(kernels, ", "))
+		e.Kernel = kernels[0].Name
+	case findKernel(e.Kernel) == nil:
+		return e, fmt.Errorf("there is no kernel %q for this processor and build; use %s or auto", e.Kernel, strings.Join(Kernels(), ", "))
 	}
 	if e.Workers < 0 || e.MaxMemory < 0 {
 		return e, errors.New("workers and memory cannot be negative")

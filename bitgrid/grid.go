@@ -3,7 +3,6 @@ package bitgrid
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"lifeboard/bitgrid/internal/collective"
 	"lifeboard/bitgrid/internal/kernel"
@@ -31,7 +30,7 @@ func New(config Config) (*Grid, error) {
 	g := &Grid{config: config, setup: store.Config{
 		Universe: universe,
 		Rule:     kernel.NewRule(config.Rule.counts()),
-		Kernel:   kernel.Available()[slices.Index(Kernels(), config.Kernel)],
+		Kernel:   findKernel(config.Kernel),
 		Workers:  config.Workers,
 		Budget:   Share(config.Engine).budget,
 		Band:     collective.Of(config.Cluster).Band(universe),

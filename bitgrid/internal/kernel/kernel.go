@@ -1,58 +1,78 @@
-// Package kernel holds the engine's inner loops, once for each kind of
-// processor, and chooses among them.
+// Package kernel holds the engines' inner loops, once for each kind of
+// processor, and chooses among them. docs/design.md has pictures.
 //
-// The loops work on a window: a rectangle of cells that is an even number of
-// words wide. Word w of row r is window[w*stride+r], and its bit j is the cell
-// in column j*words+w. With four words:
+// A vector has a word in each of its lanes. The loops work on columns of words,
+// whose rows are interleaved: in a column of n vectors, lane l of vector r is row
+// l*n+r. So the cells above and below a vector's are the vectors before and after.
 //
-//	         bit 0  bit 1  bit 2      bit 63
-//	word 0     0      4      8   ...   252
-//	word 1     1      5      9   ...   253
-//	word 2     2      6     10   ...   254
-//	word 3     3      7     11   ...   255
+// A window is two or more such columns, geometry.Stride apart. Bit j of its word w
+// is the cell in column j*words+w, so the cells west and east of a word's are the
+// words before and after. A [Block] is a single column, whose bit j is column j.
 //
-// So a cell's left and right neighbours are the same bit of the words before
-// and after, and a vector is one word of consecutive rows.
-//
-// Every routine works on whole groups of rows: a count of rows is a positive
-// multiple of group. The assembly checks no bounds.
+// The assembly checks no bounds.
 package kernel
 
-import "lifeboard/bitgrid/internal/geometry"
+import (
+	"unsafe"
+
+	"lifeboard/bitgrid/internal/geometry"
+)
 
 //go:generate go run -C _asm . -out ../x86_amd64.s -pkg kernel
 
-const stride, group = geometry.Stride, geometry.Group
+const stride, quad = geometry.Stride, geometry.Quad
 
-// A Kernel is one implementation of the inner loops.
+// A Kernel is one implementation of the inner loops. The vectors of a window are
+// whole quads.
 type Kernel struct {
-	Name string
+	Name  string
+	Lanes int
 
-	life, anyRule stepFunc
+	life, anyRule circuit
 
-	// Gather copies rows of a tile into a window, and fills the halo bits from
-	// the tiles to its west and east. In a tile, words lie pitch apart.
-	Gather func(window, west, centre, east []uint64, pitch, rows int, seams []Seam)
+	// Gather fills a window from parts of tiles, in which words lie pitch apart.
+	// Each word passes through staging, which has room for one. Rows that no part
+	// holds get any cells, and so may those within a vector after a part.
+	Gather func(window, staging []uint64, vectors int, parts []Part, pitch int, seams []Seam)
 
-	// Keep clears the bits outside mask in rows of one word.
+	// Scatter copies a quad for each report from a window, after skip rows, to the
+	// tile next, less the bits outside masks. It compares them with the tile old,
+	// which may be the same.
+	Scatter func(next, old []uint64, pitch int, window []uint64, vectors, skip int, masks []uint64, reports []Report)
+
+	// Count finds the population within masks of each quad of a window. The counts
+	// are interleaved as the rows are.
+	Count func(window []uint64, vectors int, masks, counts []uint64)
+
+	// Keep clears the bits outside mask in some quads of one word.
 	Keep func(column []uint64, rows int, mask uint64)
 
-	// Scatter copies one group of rows for each report from a window to the
-	// tile next, less the bits outside masks, and compares them with the tile
-	// old, which may be the same.
-	Scatter func(next, old, window []uint64, pitch int, masks []uint64, reports []Report)
-
-	// Count finds the population within masks of one group of rows for each count.
-	Count func(window, masks []uint64, counts []uint16)
-
-	// Shuffle makes a list of swaps in each of some rows, whose words lie rows apart.
+	// Shuffle makes a list of swaps in each of some quads, whose words lie rows apart.
 	Shuffle func(block []uint64, rows int, swaps []Swap)
 }
 
-type stepFunc func(window []uint64, words, rows int, rule *Rule, ahead, target *uint64)
+// A circuit is the routines that compute one kind of rule.
+type circuit struct {
+	step       func(window []uint64, vectors, words int, rule *Rule, ahead, target uintptr)
+	flat, ring func(block []uint64, vectors, generations int, rule *Rule, wrap uint)
+}
+
+func (k *Kernel) circuitOf(rule *Rule) *circuit {
+	if rule.isLife {
+		return &k.life
+	}
+	return &k.anyRule
+}
+
+// A Part is some rows of a window, from a tile and those west and east of it.
+type Part struct {
+	West, Centre, East []uint64 // from the first of the rows
+	Top, Rows          int
+}
 
 // A Seam says where the halo bits of one word come from: the word at an offset
-// in the western tile shifted down, and one in the eastern tile shifted up.
+// in the western tile shifted down, and one in the eastern tile shifted up,
+// each by up to 64 places.
 type Seam struct {
 	WestOffset, WestShift uint64
 	EastOffset, EastShift uint64
@@ -65,42 +85,47 @@ type Swap struct {
 	Shift, Mask uint64
 }
 
-// A Report describes a group of rows, with all its words merged into one.
+// A Report describes a quad, with all its words merged into one.
 type Report struct {
 	Live, Changed uint64
 }
 
-// Hints are memory that will be needed soon. Either may be nil.
-type Hints [2][]uint64
+// Hints are the addresses of two tiles that will be needed soon, or 0. They are
+// only ever prefetched.
+type Hints [2]uintptr
 
-// take returns the part of a hint that is fetched during some rows: a cache line
-// a group. Once it is used up, it returns idle, as fetching from an unmapped
-// address is harmless but slow.
-func (h *Hints) take(i, rows int, idle []uint64) *uint64 {
+// AddressOf returns the hint for some words, which may be nil.
+func AddressOf(words []uint64) uintptr { return uintptr(unsafe.Pointer(unsafe.SliceData(words))) }
+
+// take returns the part of a hint that is fetched during a step. For none it
+// returns idle, as fetching from an unmapped address is harmless but slow.
+func (h *Hints) take(i, words int, idle []uint64) uintptr {
 	hint := h[i]
-	if len(hint) == 0 {
-		return &idle[0]
+	if hint == 0 {
+		return AddressOf(idle)
 	}
-	h[i] = hint[min(8*rows/group, len(hint)):]
-	return &hint[0]
+	h[i] += uintptr(64 * geometry.Fetched * words)
+	return hint
 }
 
-// Step advances a window by one generation, in place. It reads rows+2 rows and
-// writes rows rows, each one place above where it was: new row r is the
-// successor of old row r+1. Cells left and right of the window count as dead.
+// Step advances a window by one generation, with dead cells all around it. The
+// window begins one column into room, and ends up at its start. The column after
+// it is overwritten, and one more must be there.
 //
-// While the adders are busy it fetches some of the hints, and uses them up.
-func (k *Kernel) Step(window []uint64, words, rows int, rule *Rule, hints *Hints) {
-	_ = window[(words-1)*stride+rows+1]
-	ahead, target := hints.take(0, rows, window), hints.take(1, rows, window)
-	if rule.isLife {
-		k.life(window, words, rows, rule, ahead, target)
-	} else {
-		k.anyRule(window, words, rows, rule, ahead, target)
-	}
+// While the adders are busy it fetches some of the hints, and moves them on.
+func (k *Kernel) Step(room []uint64, vectors, words int, rule *Rule, hints *Hints) {
+	_ = room[(words+3)*stride-1]
+	k.circuitOf(rule).step(room, vectors, words, rule, hints.take(0, words, room), hints.take(1, words, room))
+}
+
+// Aligned returns n words that begin on a cache line.
+func Aligned(n int) []uint64 {
+	const line = 8
+	words := make([]uint64, n+line-1)
+	return words[-AddressOf(words)/8%line:][:n]
 }
 
 // Available lists the kernels that this processor runs, the fastest first.
-func Available() []*Kernel {
-	return append(vectorKernels(), &portable)
-}
+func Available() []*Kernel { return available }
+
+var available = append(vectorKernels(), inGo("portable", 1, sweepsLifePortable, sweepsRulePortable))

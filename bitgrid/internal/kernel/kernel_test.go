@@ -2,14 +2,23 @@ package kernel
 
 import (
 	"fmt"
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 	"testing"
 
 	"lifeboard/bitgrid/internal/geometry"
+	"lifeboard/bitgrid/lifetest"
 )
 
 const lifeBirth, lifeSurvival = 1 << 3, 1<<2 | 1<<3
+
+// eachKernel tries every kernel, and the model of the one that this processor may lack.
+func eachKernel(t *testing.T, try func(t *testing.T, k *Kernel, rng *rand.Rand)) {
+	for _, k := range append([]*Kernel{Model()}, Available()...) {
+		t.Run(k.Name, func(t *testing.T) { try(t, k, rand.New(rand.NewPCG(1, 1))) })
+	}
+}
 
 func randomWords(rng *rand.Rand, n int) []uint64 {
 	words := make([]uint64, n)
@@ -19,103 +28,180 @@ func randomWords(rng *rand.Rand, n int) []uint64 {
 	return words
 }
 
-func cellAt(window []uint64, words, row, column int) int {
-	if column < 0 || column >= 64*words {
-		return 0
-	}
-	return int(window[column%words*stride+row] >> (column / words) & 1)
+// eachRule gives try Life, and then a rule at random.
+func eachRule(rng *rand.Rand, try func(birth, survival uint16)) {
+	try(lifeBirth, lifeSurvival)
+	try(uint16(rng.IntN(512))&^1, uint16(rng.IntN(512)))
 }
 
-// checkStep compares a step with counting each cell's neighbours.
-func checkStep(t *testing.T, k *Kernel, before []uint64, words, rows int, birth, survival uint16) {
+// universeOf returns the cells of a window, or of a block as a window of one word.
+func universeOf(k *Kernel, window []uint64, vectors, words, rows, columns int, birth, survival uint16) *lifetest.Universe {
+	u := lifetest.New(rows, columns)
+	u.Birth, u.Survival = nil, nil
+	for n := range 9 {
+		if birth>>n&1 != 0 {
+			u.Birth = append(u.Birth, n)
+		}
+		if survival>>n&1 != 0 {
+			u.Survival = append(u.Survival, n)
+		}
+	}
+	for row, cells := range u.Cells {
+		at := row%vectors*k.Lanes + row/vectors
+		for column := range cells {
+			cells[column] = window[column%words*stride+at]>>(column/words)&1 != 0
+		}
+	}
+	return u
+}
+
+func differ(a, b *lifetest.Universe) bool { return !slices.EqualFunc(a.Cells, b.Cells, slices.Equal) }
+
+func checkStep(t *testing.T, k *Kernel, window []uint64, vectors, words int, birth, survival uint16) {
 	t.Helper()
-	after := slices.Clone(before)
-	k.Step(after, words, rows, NewRule(birth, survival), new(Hints))
-	for row := range rows {
-		for column := range 64 * words {
-			centre := cellAt(before, words, row+1, column)
-			neighbours := -centre
-			for i := range 9 {
-				neighbours += cellAt(before, words, row+i/3, column-1+i%3)
-			}
-			want := int([]uint16{birth, survival}[centre] >> neighbours & 1)
-			if got := cellAt(after, words, row, column); got != want {
-				t.Fatalf("%s, %d words, B%09b/S%09b: cell (%d, %d) is %d, want %d", k.Name, words, birth, survival, row, column, got, want)
-			}
-		}
+	read := func(window []uint64) *lifetest.Universe {
+		return universeOf(k, window, vectors, words, vectors*k.Lanes, 64*words, birth, survival)
+	}
+	want, room := read(window), make([]uint64, (words+3)*stride)
+	want.Step()
+	copy(room[stride:], window)
+	k.Step(room, vectors, words, NewRule(birth, survival), new(Hints))
+	if differ(read(room), want) {
+		t.Fatalf("%d vectors of %d words differ under %s", vectors, words, want.Rule())
 	}
 }
 
-// The circuits work on two cells at once, so they have 12 inputs: 3 rows of 4.
+// The circuits work on two cells at once, so they have 12 inputs: 4 rows of 3.
 func TestStepOnEveryPairOfBlocks(t *testing.T) {
-	const words, rows = 6, 192 // the block is in words 1 to 4: the middle pair and its neighbours
-	window := make([]uint64, words*stride)
-	for block := range 1 << 12 {
-		for i := range 12 {
-			window[(1+i%4)*stride+block/64*3+i/4] |= uint64(block>>i&1) << (block % 64)
+	eachKernel(t, func(t *testing.T, k *Kernel, _ *rand.Rand) {
+		const words, rows = 3, 64*4 + 32
+		window, vectors := make([]uint64, words*stride), rows/k.Lanes
+		for block := range 1 << 12 {
+			for i := range 12 {
+				row := 1 + block/64*4 + i/3 // so that the middle two are a pair
+				window[i%3*stride+Slot(row, vectors, k.Lanes)] |= uint64(block>>i&1) << (block % 64)
+			}
 		}
-	}
-	for _, k := range Available() {
-		checkStep(t, k, window, words, rows, lifeBirth, lifeSurvival)
+		checkStep(t, k, window, vectors, words, lifeBirth, lifeSurvival)
 		for n := range 9 {
-			checkStep(t, k, window, words, rows, 1<<n&^1, 0)
-			checkStep(t, k, window, words, rows, 0, 1<<n)
+			checkStep(t, k, window, vectors, words, 1<<n&^1, 1<<(8-n))
 		}
-	}
+	})
 }
 
 func TestStepAtEveryWidth(t *testing.T) {
-	rng := rand.New(rand.NewPCG(1, 1))
-	for _, k := range Available() {
-		for words := 2; words <= geometry.MaxWords; words += 2 {
-			window, rows := randomWords(rng, words*stride), group*(1+rng.IntN(5))
-			checkStep(t, k, window, words, rows, lifeBirth, lifeSurvival)
-			checkStep(t, k, window, words, rows, uint16(rng.IntN(512))&^1, uint16(rng.IntN(512)))
+	eachKernel(t, func(t *testing.T, k *Kernel, rng *rand.Rand) {
+		for words := 2; words <= geometry.MaxWords; words++ {
+			eachRule(rng, func(birth, survival uint16) {
+				checkStep(t, k, randomWords(rng, words*stride), quad*(1+rng.IntN(3)), words, birth, survival)
+			})
 		}
-	}
+	})
 }
 
-func TestHelpersMatchTheirPortableTwins(t *testing.T) {
-	run := func(k *Kernel, seed uint64) string {
-		rng := rand.New(rand.NewPCG(seed, 2))
-		words, groups, pitch := 2+2*rng.IntN(geometry.MaxWords/2), 1+rng.IntN(8), 40
-		tile := func() []uint64 { return randomWords(rng, words*pitch) }
-		seams := make([]Seam, words)
-		for i := range seams {
-			offset := func() uint64 { return uint64(rng.IntN(words) * pitch) }
-			seams[i] = Seam{offset(), rng.Uint64N(65), offset(), rng.Uint64N(65)}
+func TestBlocksOfEveryHeight(t *testing.T) {
+	eachKernel(t, func(t *testing.T, k *Kernel, rng *rand.Rand) {
+		for height := 1; height <= blockRows; height++ {
+			eachRule(rng, func(birth, survival uint16) {
+				b, width, generations, rule := k.NewBlock(), []int{64, 1 + rng.IntN(64)}[rng.IntN(2)], 1+rng.IntN(4), NewRule(birth, survival)
+				cells, slots := b.Begin(height)
+				for row, slot := range slots {
+					mask := ^uint64(0) >> (64 - width)
+					if row >= height {
+						mask = 0
+					}
+					cells[slot] = rng.Uint64() & mask
+					b.Mask(slot, mask)
+				}
+				read := func(cells *Column) *lifetest.Universe {
+					return universeOf(k, cells[:], len(slots)/k.Lanes, 1, height, width, birth, survival)
+				}
+				want := read(cells)
+				var last, before *Column
+				want.Torus = height == len(slots) && (birth == lifeBirth) == (height%32 == 0)
+				if want.Torus {
+					last, before = b.Ring(generations, rule, width)
+				} else {
+					last, before = b.Flat(generations, rule)
+				}
+				for range generations - 1 {
+					want.Step()
+				}
+				wrong := differ(read(before), want)
+				want.Step()
+				if wrong || differ(read(last), want) {
+					t.Fatalf("%d by %d differs under %s, with torus %v", height, width, want.Rule(), want.Torus)
+				}
+			})
 		}
-		window, masks, next := make([]uint64, words*stride), randomWords(rng, words), tile()
-		reports, counts := make([]Report, groups), make([]uint16, groups)
-		k.Gather(window, tile(), tile(), tile(), pitch, groups*group, seams)
-		k.Keep(window[stride:], groups*group, rng.Uint64())
-		k.Scatter(next, tile(), window, pitch, masks, reports)
-		k.Count(window, masks, counts)
-		block := tile()
-		k.Shuffle(block, groups*group, []Swap{{0, 1, rng.Uint64N(64), rng.Uint64()}, {1, 0, rng.Uint64N(64), rng.Uint64()}})
-		return fmt.Sprint(window, next, reports, counts, block)
-	}
-	for _, k := range Available() {
-		for seed := range uint64(50) {
-			if run(k, seed) != run(&portable, seed) {
-				t.Fatalf("%s differs from portable with seed %d", k.Name, seed)
+	})
+}
+
+func TestRowsGoThroughAWindow(t *testing.T) {
+	eachKernel(t, func(t *testing.T, k *Kernel, rng *rand.Rand) {
+		for range 50 {
+			words, vectors, pitch := 2+rng.IntN(geometry.MaxWords-1), quad*(1+rng.IntN(4)), 144
+			rows, tile := vectors*k.Lanes, func() []uint64 { return randomWords(rng, words*pitch) }
+			seams := make([]Seam, words)
+			for i := range seams {
+				offset := func() uint64 { return uint64(rng.IntN(words) * pitch) }
+				seams[i] = Seam{offset(), rng.Uint64N(65), offset(), rng.Uint64N(65)}
+			}
+			cut, window, masks, kept := 1+rng.IntN(rows-1), make([]uint64, words*stride), randomWords(rng, words), rng.Uint64()
+			parts := []Part{{tile(), tile(), tile(), 0, cut}, {tile(), tile(), tile(), cut, rows - cut}}
+			want := func(row, word int) uint64 {
+				p, s := parts[min(row/cut, 1)], seams[word]
+				row -= p.Top
+				cells := p.Centre[word*pitch+row] | p.West[int(s.WestOffset)+row]>>s.WestShift | p.East[int(s.EastOffset)+row]<<s.EastShift
+				return cells & masks[word] & []uint64{kept, ^uint64(0)}[min(word, 1)]
+			}
+			k.Gather(window, make([]uint64, stride), vectors, parts, pitch, seams)
+			k.Keep(window, rows, kept)
+
+			skip := quad * rng.IntN(rows/quad)
+			reports, counts, old, next := make([]Report, 1+rng.IntN((rows-skip)/quad)), make([]uint64, rows/quad), tile(), tile()
+			wantReports, wantCounts, wantNext := make([]Report, len(reports)), make([]uint64, len(counts)), slices.Clone(next)
+			for row := range rows {
+				for word := range words {
+					cells := want(row, word)
+					wantCounts[Slot(row/quad, vectors/quad, k.Lanes)] += uint64(bits.OnesCount64(cells))
+					if i, at := (row-skip)/quad, word*pitch+row-skip; row >= skip && i < len(reports) {
+						old[at] = cells ^ 1<<rng.IntN(4000)
+						wantNext[at], wantReports[i] = cells, Report{wantReports[i].Live | cells, wantReports[i].Changed | (cells ^ old[at])}
+					}
+				}
+			}
+			k.Scatter(next, old, pitch, window, vectors, skip, masks, reports)
+			k.Count(window, vectors, masks, counts)
+			if !slices.Equal(next, wantNext) || !slices.Equal(reports, wantReports) || !slices.Equal(counts, wantCounts) {
+				t.Fatalf("%d words of %d rows: reports %x, want %x; counts %v, want %v", words, rows, reports, wantReports, counts, wantCounts)
 			}
 		}
-	}
+	})
 }
 
 // BenchmarkStep times the circuit alone, on a window that stays in cache.
 func BenchmarkStep(b *testing.B) {
 	rule := NewRule(lifeBirth, lifeSurvival)
 	for _, k := range Available() {
-		for _, words := range []int{2, 4, 8, 12, 16, 22} {
-			for _, rows := range []int{96, 272} {
+		for _, words := range []int{1, 2, 4, 16, 32} {
+			for _, rows := range []int{64, geometry.WindowRows} {
+				if words == 1 && rows > blockRows {
+					continue
+				}
 				b.Run(fmt.Sprintf("kernel=%s/words=%d/rows=%d", k.Name, words, rows), func(b *testing.B) {
-					window := make([]uint64, max(words*stride, 8192))
+					const generations = geometry.PassLength
+					room, block := Aligned((words+generations+2)*stride), k.NewBlock()
+					block.Begin(min(rows, blockRows))
 					for b.Loop() {
-						k.Step(window, words, rows, rule, &Hints{})
+						if words == 1 {
+							block.Flat(generations, rule)
+						}
+						for left := generations - 1; left >= 0 && words > 1; left-- {
+							k.Step(room[left*stride:], rows/k.Lanes, words, rule, &Hints{})
+						}
 					}
-					b.ReportMetric(float64(b.N)*float64(64*words*rows)/1e9/b.Elapsed().Seconds(), "Gcells/s")
+					b.ReportMetric(float64(b.N)*float64(64*words*rows*generations)/1e9/b.Elapsed().Seconds(), "Gcells/s")
 				})
 			}
 		}

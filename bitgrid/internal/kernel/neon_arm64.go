@@ -2,16 +2,28 @@
 
 package kernel
 
-// Every arm64 processor has NEON. Only stepping is in assembly: the other
+// Every arm64 processor has NEON. Only the circuits are in assembly: the other
 // routines run once a pass, or count with an instruction that Go emits itself.
 func vectorKernels() []*Kernel {
-	neon := portable
-	neon.Name, neon.life, neon.anyRule = "neon", stepLifeNEON, stepRuleNEON
-	return []*Kernel{&neon}
+	neon := helpersInGo("neon", 2)
+	neon.life, neon.anyRule = circuit{stepLifeNEON, flatLifeNEON, ringLifeNEON}, circuit{stepRuleNEON, flatRuleNEON, ringRuleNEON}
+	return []*Kernel{neon}
 }
 
 //go:noescape
-func stepLifeNEON(window []uint64, words, rows int, rule *Rule, ahead, target *uint64)
+func stepLifeNEON(window []uint64, vectors, words int, rule *Rule, ahead, target uintptr)
 
 //go:noescape
-func stepRuleNEON(window []uint64, words, rows int, rule *Rule, ahead, target *uint64)
+func flatLifeNEON(block []uint64, vectors, generations int, rule *Rule, wrap uint)
+
+//go:noescape
+func ringLifeNEON(block []uint64, vectors, generations int, rule *Rule, wrap uint)
+
+//go:noescape
+func stepRuleNEON(window []uint64, vectors, words int, rule *Rule, ahead, target uintptr)
+
+//go:noescape
+func flatRuleNEON(block []uint64, vectors, generations int, rule *Rule, wrap uint)
+
+//go:noescape
+func ringRuleNEON(block []uint64, vectors, generations int, rule *Rule, wrap uint)

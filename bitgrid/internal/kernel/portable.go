@@ -2,58 +2,109 @@ package kernel
 
 import "math/bits"
 
-var portable = Kernel{
-	Name:    "portable",
-	life:    stepLifePortable,
-	anyRule: stepRulePortable,
-	Gather:  gatherPortable,
-	Keep:    keepPortable,
-	Scatter: scatterPortable,
-	Count:   countPortable,
-	Shuffle: shufflePortable,
+// goSweeps are a circuit in Go, over each kind of column that _asm/sweep.go describes.
+type goSweeps struct{ first, inner, flat, ring goSweep }
+
+type goSweep func(near, far []uint64, vectors int, rule *Rule, wrap uint)
+
+func (s goSweeps) circuit() circuit {
+	return circuit{
+		step: func(window []uint64, vectors, words int, rule *Rule, _, _ uintptr) {
+			s.first(window, window[words*stride:], vectors, rule, 0)
+			for word := 1; word < words; word++ {
+				s.inner(window[word*stride:], nil, vectors, rule, 0)
+			}
+		},
+		flat: s.flat.spin,
+		ring: s.ring.spin,
+	}
 }
 
-func gatherPortable(window, west, centre, east []uint64, pitch, rows int, seams []Seam) {
+func (sweep goSweep) spin(block []uint64, vectors, generations int, rule *Rule, wrap uint) {
+	from, to := block, block[blockRows:]
+	for range generations {
+		sweep(from, to, vectors, rule, wrap)
+		from, to = to, from
+	}
+}
+
+// inGo returns a kernel that has no assembly.
+func inGo(name string, n int, life, anyRule goSweeps) *Kernel {
+	k := helpersInGo(name, n)
+	k.life, k.anyRule = life.circuit(), anyRule.circuit()
+	return k
+}
+
+// helpersInGo returns a kernel of n lanes that lacks only its circuits.
+func helpersInGo(name string, n int) *Kernel {
+	l := lanes(n)
+	return &Kernel{Name: name, Lanes: n, Gather: l.gather, Scatter: l.scatter, Count: l.count, Keep: keepPortable, Shuffle: shufflePortable}
+}
+
+// lanes is the number of words in a vector.
+type lanes int
+
+func (l lanes) gather(window, staging []uint64, vectors int, parts []Part, pitch int, seams []Seam) {
 	for word, seam := range seams {
-		to := window[word*stride:][:rows]
-		c, w, e := centre[word*pitch:][:rows], west[seam.WestOffset:][:rows], east[seam.EastOffset:][:rows]
-		for row := range to {
-			to[row] = c[row] | w[row]>>seam.WestShift | e[row]<<seam.EastShift
+		column := window[word*stride:]
+		if l == 1 {
+			staging = column // which has its rows in order
 		}
+		for _, part := range parts {
+			seam.join(staging[part.Top:][:part.Rows], part.West[seam.WestOffset:], part.Centre[word*pitch:], part.East[seam.EastOffset:])
+		}
+		for lane := 0; lane < int(l) && l > 1; lane++ {
+			for row, cells := range staging[lane*vectors:][:vectors] {
+				column[row*int(l)+lane] = cells
+			}
+		}
+	}
+}
+
+func (s Seam) join(to, west, centre, east []uint64) {
+	west, centre, east = west[:len(to)], centre[:len(to)], east[:len(to)]
+	copy(to, centre)
+	for row := 0; row < len(to) && s.WestShift < 64; row++ {
+		to[row] |= west[row] >> (s.WestShift & 63)
+	}
+	for row := 0; row < len(to) && s.EastShift < 64; row++ {
+		to[row] |= east[row] << (s.EastShift & 63)
+	}
+}
+
+func (l lanes) scatter(next, old []uint64, pitch int, window []uint64, vectors, skip int, masks []uint64, reports []Report) {
+	n := int(l)
+	for i := range reports {
+		var live, changed uint64
+		from, at := Slot(skip+i*quad, vectors, n), i*quad
+		for _, mask := range masks {
+			a, b, c, d := window[from]&mask, window[from+n]&mask, window[from+2*n]&mask, window[from+3*n]&mask
+			was, to := (*[quad]uint64)(old[at:at+quad]), (*[quad]uint64)(next[at:at+quad])
+			live |= a | b | c | d
+			changed |= (a ^ was[0]) | (b ^ was[1]) | (c ^ was[2]) | (d ^ was[3])
+			to[0], to[1], to[2], to[3] = a, b, c, d
+			from, at = from+stride, at+pitch
+		}
+		reports[i] = Report{Live: live, Changed: changed}
+	}
+}
+
+func (l lanes) count(window []uint64, vectors int, masks, counts []uint64) {
+	n := int(l)
+	for i := range vectors / quad * n {
+		count, from := 0, i/n*quad*n+i%n
+		for _, mask := range masks {
+			count += bits.OnesCount64(window[from]&mask) + bits.OnesCount64(window[from+n]&mask) +
+				bits.OnesCount64(window[from+2*n]&mask) + bits.OnesCount64(window[from+3*n]&mask)
+			from += stride
+		}
+		counts[i] = uint64(count)
 	}
 }
 
 func keepPortable(column []uint64, rows int, mask uint64) {
 	for row := range column[:rows] {
 		column[row] &= mask
-	}
-}
-
-func scatterPortable(next, old, window []uint64, pitch int, masks []uint64, reports []Report) {
-	for i := range reports {
-		var live, changed uint64
-		for word, mask := range masks {
-			at := word*pitch + i*group
-			from, was := (*[group]uint64)(window[word*stride+i*group:]), (*[group]uint64)(old[at:])
-			a, b, c, d := from[0]&mask, from[1]&mask, from[2]&mask, from[3]&mask
-			live |= a | b | c | d
-			changed |= (a ^ was[0]) | (b ^ was[1]) | (c ^ was[2]) | (d ^ was[3])
-			to := (*[group]uint64)(next[at:])
-			to[0], to[1], to[2], to[3] = a, b, c, d
-		}
-		reports[i] = Report{Live: live, Changed: changed}
-	}
-}
-
-func countPortable(window, masks []uint64, counts []uint16) {
-	for i := range counts {
-		count := 0
-		for word, mask := range masks {
-			for _, cells := range (*[group]uint64)(window[word*stride+i*group:]) {
-				count += bits.OnesCount64(cells & mask)
-			}
-		}
-		counts[i] = uint16(count)
 	}
 }
 

@@ -1,11 +1,13 @@
 package kernel
 
+import "lifeboard/bitgrid/internal/geometry"
+
 // A Rule is a birth and survival rule in the form that the circuits read.
 type Rule struct {
 	// terms are the coefficients of a polynomial over GF(2) that gives a cell's
 	// next state, each as a vector of all ones or all zeros. The assembly
 	// expects them first.
-	terms  [19][2 * group]uint64
+	terms  [19][geometry.MaxLanes]uint64
 	isLife bool
 }
 

@@ -4,76 +4,91 @@ package kernel
 
 import "golang.org/x/sys/cpu"
 
-var avx2 = Kernel{
-	Name:    "avx2",
-	life:    stepLifeAVX2,
-	anyRule: stepRuleAVX2,
-	Gather:  gatherAVX2,
-	Keep:    keepAVX2,
-	Scatter: scatterAVX2,
-	Count:   countAVX2,
-	Shuffle: shuffleAVX2,
-}
-
-var avx512 = func() Kernel {
-	k := avx2
-	k.Name, k.Count = "avx512", countAVX512
-	k.life, k.anyRule = inPairsOfGroups(stepLifeAVX512, stepLifeAVX2), inPairsOfGroups(stepRuleAVX512, stepRuleAVX2)
-	return k
-}()
-
-// inPairsOfGroups steps with wide, whose vectors hold two groups of rows, and
-// leaves any last group to narrow.
-func inPairsOfGroups(wide, narrow stepFunc) stepFunc {
-	return func(window []uint64, words, rows int, rule *Rule, ahead, target *uint64) {
-		paired := rows &^ group
-		if paired > 0 {
-			wide(window, words, paired, rule, ahead, target)
-		}
-		if paired < rows {
-			narrow(window[paired:], words, group, rule, ahead, target)
-		}
-	}
-}
-
 func vectorKernels() []*Kernel {
+	avx2 := &Kernel{
+		Name: "avx2", Lanes: 4,
+		life:    circuit{stepLifeAVX2, flatLifeAVX2, ringLifeAVX2},
+		anyRule: circuit{stepRuleAVX2, flatRuleAVX2, ringRuleAVX2},
+		Gather:  gatherAVX2, Scatter: scatterAVX2, Count: countAVX2, Keep: keepAVX2, Shuffle: shuffleAVX2,
+	}
+	avx512 := &Kernel{
+		Name: "avx512", Lanes: 8,
+		life:    circuit{stepLifeAVX512, flatLifeAVX512, ringLifeAVX512},
+		anyRule: circuit{stepRuleAVX512, flatRuleAVX512, ringRuleAVX512},
+		Gather:  gatherAVX512, Scatter: scatterAVX512, Count: countAVX512, Keep: keepAVX2, Shuffle: shuffleAVX2,
+	}
+	if cpu.X86.HasAVX512VPOPCNTDQ {
+		avx512.Count = countVPOPCNTDQ
+	}
 	switch {
-	// The first processors with AVX-512, which slow down for it, lack VPOPCNTDQ.
-	case cpu.X86.HasAVX512VL && cpu.X86.HasAVX512VPOPCNTDQ:
-		return []*Kernel{&avx512, &avx2}
+	case cpu.X86.HasAVX512F && cpu.X86.HasAVX512VL && cpu.X86.HasAVX512BW: // every processor with VL has BW
+		return []*Kernel{avx512, avx2}
 	case cpu.X86.HasAVX2:
-		return []*Kernel{&avx2}
+		return []*Kernel{avx2}
 	default:
 		return nil
 	}
 }
 
 //go:noescape
-func countAVX512(window, masks []uint64, counts []uint16)
+func stepLifeAVX2(window []uint64, vectors, words int, rule *Rule, ahead, target uintptr)
 
 //go:noescape
-func stepLifeAVX512(window []uint64, words, rows int, rule *Rule, ahead, target *uint64)
+func flatLifeAVX2(block []uint64, vectors, generations int, rule *Rule, wrap uint)
 
 //go:noescape
-func stepRuleAVX512(window []uint64, words, rows int, rule *Rule, ahead, target *uint64)
+func ringLifeAVX2(block []uint64, vectors, generations int, rule *Rule, wrap uint)
 
 //go:noescape
-func stepLifeAVX2(window []uint64, words, rows int, rule *Rule, ahead, target *uint64)
+func stepRuleAVX2(window []uint64, vectors, words int, rule *Rule, ahead, target uintptr)
 
 //go:noescape
-func stepRuleAVX2(window []uint64, words, rows int, rule *Rule, ahead, target *uint64)
+func flatRuleAVX2(block []uint64, vectors, generations int, rule *Rule, wrap uint)
 
 //go:noescape
-func gatherAVX2(window, west, centre, east []uint64, pitch, rows int, seams []Seam)
+func ringRuleAVX2(block []uint64, vectors, generations int, rule *Rule, wrap uint)
+
+//go:noescape
+func gatherAVX2(window, staging []uint64, vectors int, parts []Part, pitch int, seams []Seam)
+
+//go:noescape
+func scatterAVX2(next, old []uint64, pitch int, window []uint64, vectors, skip int, masks []uint64, reports []Report)
+
+//go:noescape
+func countAVX2(window []uint64, vectors int, masks, counts []uint64)
+
+//go:noescape
+func stepLifeAVX512(window []uint64, vectors, words int, rule *Rule, ahead, target uintptr)
+
+//go:noescape
+func flatLifeAVX512(block []uint64, vectors, generations int, rule *Rule, wrap uint)
+
+//go:noescape
+func ringLifeAVX512(block []uint64, vectors, generations int, rule *Rule, wrap uint)
+
+//go:noescape
+func stepRuleAVX512(window []uint64, vectors, words int, rule *Rule, ahead, target uintptr)
+
+//go:noescape
+func flatRuleAVX512(block []uint64, vectors, generations int, rule *Rule, wrap uint)
+
+//go:noescape
+func ringRuleAVX512(block []uint64, vectors, generations int, rule *Rule, wrap uint)
+
+//go:noescape
+func gatherAVX512(window, staging []uint64, vectors int, parts []Part, pitch int, seams []Seam)
+
+//go:noescape
+func scatterAVX512(next, old []uint64, pitch int, window []uint64, vectors, skip int, masks []uint64, reports []Report)
+
+//go:noescape
+func countAVX512(window []uint64, vectors int, masks, counts []uint64)
+
+//go:noescape
+func countVPOPCNTDQ(window []uint64, vectors int, masks, counts []uint64)
 
 //go:noescape
 func keepAVX2(column []uint64, rows int, mask uint64)
-
-//go:noescape
-func scatterAVX2(next, old, window []uint64, pitch int, masks []uint64, reports []Report)
-
-//go:noescape
-func countAVX2(window, masks []uint64, counts []uint16)
 
 //go:noescape
 func shuffleAVX2(block []uint64, rows int, swaps []Swap)

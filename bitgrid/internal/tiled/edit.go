@@ -47,7 +47,7 @@ func (s *storage) editable(row, column int, addsLife bool) (*tile, error) {
 
 // noteEdit records which bits changed and which are alive in any word of a row.
 func (s *storage) noteEdit(t *tile, row int, changed, live uint64) {
-	here := groups(1) << (uint(row) / group % tileGroups)
+	here := groups(1) << (uint(row) / group % 64)
 	s.stir(t, marks{}.with(here, changed, t.shape))
 	t.live = t.live.with(here, live, t.shape)
 }

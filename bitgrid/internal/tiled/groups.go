@@ -18,8 +18,8 @@ func groupsOf(top, bottom int) groups {
 	return (1<<plane.CeilDiv(bottom, group) - 1) &^ (1<<(max(top, 0)/group) - 1)
 }
 
-// wholeGroups rounds a number of rows up to a multiple of the group.
-func wholeGroups(rows int) int { return (rows + group - 1) &^ (group - 1) }
+// roundUp rounds a number of rows up to a multiple of a power of two.
+func roundUp(rows, step int) int { return (rows + step - 1) &^ (step - 1) }
 
 // top returns the first row of a set, and bottom the row below its last.
 func (s groups) top() int    { return group * bits.TrailingZeros64(uint64(s)) }
@@ -60,9 +60,10 @@ type marks struct{ rows, west, east groups }
 // with marks some groups too, given the bits that are so in any of their words.
 // It does not branch, as those are a toss-up.
 func (m marks) with(here groups, found uint64, s *shape) marks {
-	ifAny := func(found uint64) groups { return here & groups(int64(found|-found)>>63) }
-	return marks{m.rows | ifAny(found), m.west | ifAny(found&s.westSide), m.east | ifAny(found&s.eastSide)}
+	return marks{m.rows | here&ifAny(found), m.west | here&ifAny(found&s.westSide), m.east | here&ifAny(found&s.eastSide)}
 }
+
+func ifAny(found uint64) groups { return groups(int64(found|-found) >> 63) }
 
 func (m marks) or(other marks) marks {
 	return marks{m.rows | other.rows, m.west | other.west, m.east | other.east}

@@ -11,7 +11,8 @@ import (
 const (
 	passLength = geometry.PassLength
 	group      = geometry.Group
-	tileGroups = geometry.TileGroups
+	quad       = geometry.Quad
+	tileGroups = geometry.TileRows / group
 	maxWords   = geometry.MaxWords
 	stride     = geometry.Stride
 
@@ -67,7 +68,7 @@ func (l *layout) fit(c plane.Rect) {
 	}
 
 	least := math.Inf(1)
-	for words := 2; words <= maxWords; words += 2 {
+	for words := 2; words <= maxWords; words++ {
 		width := 64*words - 2*l.margin
 		cost := float64(plane.CeilDiv(c.Columns, width)) * float64(words+1)
 		if words > usualWords {
@@ -77,10 +78,18 @@ func (l *layout) fit(c plane.Rect) {
 			least, l.words, l.width = cost, words, min(width, c.Columns)
 		}
 	}
-	l.height = wholeGroups(plane.CeilDiv(c.Rows, plane.CeilDiv(c.Rows, l.height)))
+	// Tiles share the rows evenly, and with their halos fill whole windows.
+	const halos = 2 * geometry.HaloRows
+	even := plane.CeilDiv(c.Rows, plane.CeilDiv(c.Rows, l.height))
+	l.height = min(roundUp(even+halos, quad*geometry.MaxLanes)-halos, roundUp(c.Rows, group))
 
 	l.width, l.height = avoidSliver(c.Columns, l.width, 1), avoidSliver(c.Rows, l.height, group)
 	l.down, l.across = plane.CeilDiv(c.Rows, l.height), plane.CeilDiv(c.Columns, l.width)
+}
+
+// allWork returns the groups of a bounded grid's tiles, times the words of each.
+func (l *layout) allWork() int64 {
+	return int64(plane.CeilDiv(l.area.Rows, group)) * int64(l.across) * int64(l.words)
 }
 
 // avoidSliver shortens tiles until the last along a side is no thinner than a

@@ -1,21 +1,27 @@
 package tiled
 
 import (
+	"sync"
+
 	"lifeboard/bitgrid/internal/crew"
 	"lifeboard/bitgrid/internal/kernel"
 	"lifeboard/bitgrid/internal/plane"
 )
 
-// wakingWork is about the number of vectors in a pass that repay waking one
+// wakingWork is about the number of groups of words in a pass that repay waking one
 // more worker.
-const wakingWork = 3000
+const wakingWork = 1500
 
 // A hand is a worker, with what it keeps to itself during a pass.
 type hand struct {
 	*worker
 	spares spares
 	growth census
+	calm   bool // whether it has met a tile that will not wake all its own rows
 }
+
+// Hands are large, and a small grid may need one only for microseconds.
+var idleHands = sync.Pool{New: func() any { return &hand{worker: newWorker()} }}
 
 // pass computes the awake rows for the planned number of generations.
 //
@@ -24,56 +30,45 @@ type hand struct {
 // last puts its result in. Stints go in reading order, which keeps about one row
 // of tiles waiting in each queue, whatever the number of workers.
 func (s *Store) pass() {
-	awake, work := s.schedule.awake, 0
-	s.upcoming = s.upcoming[:0]
-	for _, t := range awake {
-		var cells []uint64
-		if t.awake == t.groups {
-			cells = t.cells
-		}
-		s.upcoming = append(s.upcoming, cells)
-		readers := int32(0)
-		for other := range t.neighbours {
-			if other.awake != 0 {
-				readers++
-			}
-		}
-		t.readers.Store(readers)
-		work += t.awake.count() * s.words
-	}
-
-	hands := s.hire(crew.Size(s.workers, len(awake), work/wakingWork))
-	if len(hands) == 1 {
-		s.advanceStint(hands[0], 0, len(awake))
+	awake := s.schedule.awake
+	s.hire(crew.Size(s.workers, len(awake), s.schedule.work/wakingWork))
+	if len(s.hands) == 1 {
+		s.advanceStint(s.hands[0], 0, len(awake))
 	} else {
 		length := stintLength(len(awake), s.workers)
-		crew.Share(plane.CeilDiv(len(awake), length), len(hands), s.queues(), func(worker, stint int) {
-			s.advanceStint(hands[worker], stint*length, min((stint+1)*length, len(awake)))
+		crew.Share(plane.CeilDiv(len(awake), length), len(s.hands), s.queues(), func(worker, stint int) {
+			s.advanceStint(s.hands[worker], stint*length, min((stint+1)*length, len(awake)))
 		})
 	}
 
-	for _, h := range hands {
+	calm := false
+	for _, h := range s.hands {
 		for i, growth := range h.growth {
 			s.schedule.census[i] += growth
 		}
-		h.growth = census{}
+		calm = calm || h.calm
+		h.growth, h.calm = census{}, false
 		h.spares.flush(s.pool)
 	}
-	for _, t := range awake {
-		t.awake = 0
-		if t.changed.rows != 0 {
-			s.stirred = append(s.stirred, t)
-		}
-	}
-	s.schedule.awake = awake[:0]
+	s.schedule.close(calm || s.config.Band.Joined()) // whose halos need the list of stirred tiles
 }
 
-// hire returns n hands.
-func (s *Store) hire(n int) []*hand {
+// hire makes sure of n hands, until they are dismissed.
+func (s *Store) hire(n int) {
 	for len(s.hands) < n {
-		s.hands = append(s.hands, &hand{worker: newWorker(s.layout, s.kernel, s.config.Rule)})
+		h := idleHands.Get().(*hand)
+		h.layout, h.kernel, h.rule, h.hints = s.layout, s.kernel, s.config.Rule, kernel.Hints{}
+		s.hands = append(s.hands, h)
 	}
-	return s.hands[:n]
+}
+
+func (s *Store) dismiss() {
+	for i, h := range s.hands {
+		h.tile, s.hands[i] = nil, nil
+		clear(h.parts[:cap(h.parts)]) // which would keep the cells from the collector
+		idleHands.Put(h)
+	}
+	s.hands = s.hands[:0]
 }
 
 // queues returns how many queues a pass may have. Up to three rows of results wait
@@ -116,19 +111,20 @@ func (s *Store) reserve() error {
 // advanceStint advances some of the awake tiles. Most often the hand goes on
 // with those that follow them.
 func (s *Store) advanceStint(h *hand, first, end int) {
+	awake := s.schedule.awake
 	for i := first; i < end; i++ {
-		t := s.schedule.awake[i]
 		// The next tile is read as this one's halo; the one after is still in
 		// main memory, and can travel while the adders are busy.
 		h.hints = kernel.Hints{}
-		if i+2 < len(s.upcoming) {
-			h.hints[0] = s.upcoming[i+2]
+		if i+2 < len(awake) {
+			h.hints[0] = awake[i+2].hint.Load()
 		}
-		s.advanceTile(h, t)
-		for other := range t.neighbours {
-			if other.awake != 0 && other.readers.Add(-1) == 0 {
-				s.commit(other, other.awake, other.next, other.nextLive, &h.spares)
-				other.next = nil
+		s.advanceTile(h, awake[i])
+		for t := range awake[i].neighbours {
+			if t.awake != 0 && t.unread.Add(-1) == 0 {
+				s.commit(t, t.awake, t.next, t.nextLive, &h.spares)
+				t.next = nil
+				t.arm()
 			}
 		}
 	}
@@ -138,8 +134,9 @@ func (s *Store) advanceStint(h *hand, first, end int) {
 func (s *Store) advanceTile(h *hand, t *tile) {
 	kind := s.schedule.kind
 	t.next, t.nextLive = h.spares.get(s.pool), t.live.without(t.awake)
+	t.changed, t.still = marks{}, t.still&^t.awake
 	if t.awake == t.groups {
-		h.hints[1] = t.next
+		h.hints[1] = kernel.AddressOf(t.next)
 	}
 	if kind.census && t.counts == nil {
 		t.counts = new(tileCounts)
@@ -148,12 +145,13 @@ func (s *Store) advanceTile(h *hand, t *tile) {
 	for rows := range t.awake.spans() {
 		h.gather(t, rows, kind.length)
 		for generation := 1; generation <= kind.length; generation++ {
-			h.step(generation)
+			h.step()
 			if kind.census {
-				h.growth.update(t, rows, generation, h.count(generation))
+				h.growth.update(t, rows, generation, h.count())
 			}
 		}
-		live, changed := h.scatter(kind.length, t.next, t.view())
+		live, changed := h.scatter(t.next, t.view())
 		t.nextLive, t.changed = t.nextLive.or(live), t.changed.or(changed)
 	}
+	h.calm = h.calm || t.changed.rows.spread()&t.groups != t.groups
 }

@@ -3,6 +3,9 @@ package tiled
 import (
 	"slices"
 	"sync/atomic"
+
+	"lifeboard/bitgrid/internal/kernel"
+	"lifeboard/bitgrid/internal/plane"
 )
 
 // A schedule is what is known about the work in the next pass.
@@ -19,6 +22,11 @@ type schedule struct {
 	witness witness
 	census  census
 	sweepAt int
+
+	work int // the awake groups, times the words of each
+	// A schedule is steady while a grid boils everywhere. Each pass then has the plan
+	// of the last, and nothing is done for each tile on one goroutine.
+	steady bool
 }
 
 // A duty is what the schedule keeps in each tile.
@@ -29,9 +37,22 @@ type duty struct {
 	// The result of a pass waits in next until every neighbour has read cells.
 	next     []uint64
 	nextLive marks
-	readers  atomic.Int32
+	readers  int32
+	unread   atomic.Int32
+
+	hint atomic.Uintptr // the cells if all are awake, safe to read while they are committed
 
 	counts *tileCounts // for a census
+}
+
+// arm readies a tile for its readers.
+func (t *tile) arm() {
+	t.unread.Store(t.readers)
+	if t.awake == t.groups {
+		t.hint.Store(kernel.AddressOf(t.cells))
+	} else {
+		t.hint.Store(0)
+	}
 }
 
 // What is known of sleeping rows holds only for passes of one kind.
@@ -40,8 +61,15 @@ type passKind struct {
 	census bool
 }
 
-// plan wakes the rows that a pass of some kind must compute.
-func (p *schedule) plan(kind passKind) {
+// plan wakes the rows that a pass of some kind must compute. It reports whether
+// the plan is a new one.
+func (p *schedule) plan(kind passKind) bool {
+	if p.steady && kind == p.kind {
+		return false
+	}
+	if p.steady {
+		p.close(true)
+	}
 	if kind != p.kind {
 		p.kind, p.witness, p.census = kind, witness{}, census{}
 		for _, t := range p.cells.tiles {
@@ -64,6 +92,34 @@ func (p *schedule) plan(kind passKind) {
 	}
 	slices.SortFunc(p.awake, comparePlaces)
 	p.sweep()
+
+	p.work = 0
+	for _, t := range p.awake {
+		t.readers = 0
+		for other := range t.neighbours {
+			if other.awake != 0 {
+				t.readers++
+			}
+		}
+		t.arm()
+		p.work += t.awake.count() * p.cells.words
+	}
+	return true
+}
+
+// close ends a pass. Unless some part was calm, one of the whole grid is due again.
+func (p *schedule) close(calm bool) {
+	p.steady = !calm && p.cells.edges != plane.Open && int64(p.work) == p.cells.allWork()
+	if p.steady {
+		return
+	}
+	for _, t := range p.awake {
+		t.awake = 0
+		if t.changed.rows != 0 {
+			p.cells.stirred = append(p.cells.stirred, t)
+		}
+	}
+	p.awake = p.awake[:0]
 }
 
 // sweep removes the sleeping tiles that no life is near. It waits until the

@@ -76,12 +76,12 @@ func (p *schedule) lookAhead(w *worker, t *tile, rows groups, generation int) gr
 	defer p.cells.pool.put(before)
 	for part := range rows.spans() {
 		w.gather(t, part, generation)
-		for earlier := 1; earlier < generation; earlier++ {
-			w.step(earlier)
+		for range generation - 1 {
+			w.step()
 		}
-		w.scatter(generation-1, before, before)
-		w.step(generation)
-		if _, changing := w.scatter(generation, before, before); changing.rows != 0 {
+		w.scatter(before, before)
+		w.step()
+		if _, changing := w.scatter(before, before); changing.rows != 0 {
 			return changing.rows
 		}
 	}

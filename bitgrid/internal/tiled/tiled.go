@@ -7,7 +7,11 @@
 // the [Store] knows all three.
 package tiled
 
-import "lifeboard/bitgrid/internal/store"
+import (
+	"cmp"
+
+	"lifeboard/bitgrid/internal/store"
+)
 
 // A Store is a [store.Store] of tiles.
 type Store struct {
@@ -16,7 +20,6 @@ type Store struct {
 	schedule schedule
 	courier  courier
 	hands    []*hand
-	upcoming [][]uint64 // the cells of each awake tile that is all awake, safe to read while others commit
 }
 
 // New returns a store of dead cells.
@@ -41,19 +44,19 @@ func (s *Store) Leap(n int64, watch store.Watch) (advanced int64, static bool, e
 	if err := s.courier.exchange(s.storage); err != nil {
 		return 0, false, err
 	}
-	s.schedule.plan(passKind{length, watch.Census != nil})
-	if err := s.config.CheckSpread(s.extent, s.LiveBounds); err != nil {
-		return 0, false, err
+	if s.schedule.plan(passKind{length, watch.Census != nil}) {
+		if err := cmp.Or(s.config.CheckSpread(s.extent, s.LiveBounds), s.reserve()); err != nil {
+			return 0, false, err
+		}
 	}
-	if err := s.reserve(); err != nil {
-		return 0, false, err
-	}
+	s.hire(1)
+	defer s.dismiss()
 
 	// A universe that turns static stays so, and the whole pass does no harm.
 	advanced = int64(length)
 	if !watch.Static {
 		s.schedule.witness = witness{} // nothing keeps it true through this pass
-	} else if first := s.schedule.firstStatic(s.hire(1)[0].worker, all); first > 0 {
+	} else if first := s.schedule.firstStatic(s.hands[0].worker, all); first > 0 {
 		advanced, static = int64(first), true
 	}
 	if !static && watch.Census == nil && !all.Any(len(s.schedule.awake) > 0) {
@@ -80,7 +83,7 @@ func (s *Store) Clear() {
 	for _, t := range s.tiles {
 		s.schedule.dropCounts(t)
 	}
-	s.schedule, s.upcoming, s.hands = schedule{cells: s.storage}, nil, nil
+	s.schedule = schedule{cells: s.storage}
 	s.clear()
 	s.pool.drain()
 }

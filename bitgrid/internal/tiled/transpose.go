@@ -19,7 +19,7 @@ type shuffle struct {
 
 // shuffles holds the shuffle for each width of tile.
 var shuffles = sync.OnceValue(func() (all [maxWords + 1]*shuffle) {
-	for words := 2; words <= maxWords; words += 2 {
+	for words := 2; words <= maxWords; words++ {
 		all[words] = newShuffle(words)
 	}
 	return all
@@ -79,7 +79,7 @@ func (s *storage) readTile(t *tile, b plane.Bitmap) {
 	for live := range (t.ownLive() & groupsOf(first, end)).spans() {
 		for top, bottom := max(live.top, first), min(live.bottom, end); top < bottom; top += blockRows {
 			n := min(bottom-top, blockRows)
-			rows := wholeGroups(n)
+			rows := roundUp(n, quad)
 			for word := range s.words {
 				copy(scratch[word*rows:][:n], s.wordOf(t.cells, word)[top:])
 			}
@@ -99,7 +99,7 @@ func (s *storage) writeTile(t *tile, common plane.Rect, b plane.Bitmap) {
 	from := common.Left - t.rect.Left
 	for top, bottom := common.Top-t.rect.Top, common.Bottom()-t.rect.Top; top < bottom; top += blockRows {
 		n := min(bottom-top, blockRows)
-		rows := wholeGroups(n)
+		rows := roundUp(n, quad)
 		clear(scratch[:(s.shuffle.side+s.words)*rows])
 		for row := range n {
 			plane.AddCells(s.inBlock(scratch, rows, row, from), b.At(t.rect.Top+top+row, common.Left), uint(common.Columns))

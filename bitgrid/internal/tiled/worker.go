@@ -1,6 +1,9 @@
 package tiled
 
 import (
+	"math"
+
+	"lifeboard/bitgrid/internal/geometry"
 	"lifeboard/bitgrid/internal/kernel"
 	"lifeboard/bitgrid/internal/plane"
 )
@@ -9,24 +12,28 @@ import (
 // reads tiles, and changes none.
 //
 // The window starts out with the span and a halo as deep as the pass is long.
-// Each generation leaves one more cell of the halo wrong on every side, and
-// moves the rows up by one, so that the span ends up exact and at the top.
+// Each generation leaves one more cell of the halo wrong on every side, so that
+// the span ends up exact.
 type worker struct {
 	*layout
 	kernel *kernel.Kernel
 	rule   *kernel.Rule
-	window []uint64
+	hints  kernel.Hints
 
-	tile  *tile
-	span  span
-	depth int // of the halo
-	hints kernel.Hints
+	tile    *tile
+	span    span
+	skip    int // the rows of the window above the span
+	vectors int // in a column of the window
+	left    int // the generations still to come, for each of which the window moves a column left
 
-	liveTop, liveBottom int    // the rows of the window that may start out with life
-	walls               []wall // the columns of the window that lie just beyond a hard edge
+	southWall int    // the slot of the row just beyond a hard edge, or -1
+	walls     []wall // the columns of the window that lie just beyond a hard edge
 
-	reports [tileGroups]kernel.Report
-	counts  [tileGroups]uint16
+	room, staging []uint64
+	parts         []kernel.Part
+	reports       [geometry.WindowRows / quad]kernel.Report
+	quadCounts    [geometry.WindowRows / quad]uint64
+	counts        [tileGroups]uint16
 }
 
 type wall struct {
@@ -34,94 +41,65 @@ type wall struct {
 	bit  uint64
 }
 
-func newWorker(l *layout, k *kernel.Kernel, rule *kernel.Rule) *worker {
-	return &worker{layout: l, kernel: k, rule: rule, window: make([]uint64, l.words*stride)}
+func newWorker() *worker {
+	return &worker{room: kernel.Aligned((maxWords + passLength + 2) * stride), staging: kernel.Aligned(stride)}
 }
 
-// at returns where a row of the tile is in the window at some generation.
-func (w *worker) at(row, generation int) int { return row - w.span.top + w.depth - generation }
+func (w *worker) window() []uint64 { return w.room[w.left*stride:] }
+
+// slot returns where a row of the tile is in a column of the window.
+func (w *worker) slot(row int) int {
+	return kernel.Slot(row-w.span.top+w.skip, w.vectors, w.kernel.Lanes)
+}
 
 // gather fills the window with a span of a tile and its halo.
 func (w *worker) gather(t *tile, s span, depth int) {
-	w.tile, w.span, w.depth = t, s, depth
-	w.liveTop, w.liveBottom = stride, 0
+	w.tile, w.span, w.left = t, s, depth
+	top, bottom := w.frame(depth)
 	w.findWalls()
-	// Only the last column of tiles is narrower, and only on a torus does it lie
-	// to the west of anything.
-	seams := t.shape.seams[0]
+
+	// Only the last row and column of tiles are smaller, and only on a torus do
+	// they lie above or west of anything.
+	seams, aboveRows := t.shape.seams[0], w.height
 	if t.column == 0 && w.edges == plane.Torus {
 		seams = t.shape.seams[1]
 	}
-	// Every row of the window must be filled, if only with dead cells, since step
-	// passes over those that it knows to be dead. So what lies above a grid that
-	// is thinner than the halo is still as deep as the halo.
-	aboveRows := max(w.height, depth)
 	if t.row == 0 && w.edges == plane.Torus {
 		aboveRows = w.area.Rows - (w.down-1)*w.height
 	}
 
 	// The rows come from up to three rows of tiles, which begin at these.
 	starts := [4]int{-aboveRows, 0, t.rect.Rows, t.rect.Rows + depth}
+	w.parts = w.parts[:0]
 	for i, near := range &t.near {
-		top, bottom := max(s.top-depth, starts[i]), min(s.bottom+depth, starts[i+1])
-		if top >= bottom {
-			continue
-		}
-		from := top - starts[i]
-		w.kernel.Gather(w.window[w.at(top, 0):],
-			near[0].view()[from:], near[1].view()[from:], near[2].view()[from:],
-			w.pitch, wholeGroups(bottom-top), seams)
-
-		live := liveOf(near[0]).east | liveOf(near[1]).rows | liveOf(near[2]).west
-		live &= groupsOf(from, bottom-starts[i])
-		if live != 0 {
-			w.liveTop = min(w.liveTop, w.at(starts[i]+live.top(), 0))
-			w.liveBottom = w.at(starts[i]+live.bottom(), 0)
+		first, end := max(top, starts[i]), min(bottom, starts[i+1])
+		if from := first - starts[i]; first < end {
+			w.parts = append(w.parts, kernel.Part{
+				West: near[0].view()[from:], Centre: near[1].view()[from:], East: near[2].view()[from:],
+				Top: first - s.top + w.skip, Rows: end - first,
+			})
 		}
 	}
+	w.kernel.Gather(w.window(), w.staging, w.vectors, w.parts, w.pitch, seams)
 }
 
-func liveOf(t *tile) marks {
-	if t == nil {
-		return marks{}
-	}
-	return t.live
-}
-
-// step computes a generation of the pass, counted from 1.
-func (w *worker) step(generation int) {
-	t := w.tile
-	// Rows that life cannot have reached are dead already, wherever they move to.
-	top := max(0, w.liveTop-2*generation)
-	bottom := min(w.liveBottom, w.span.rows()+2*(w.depth-generation))
-
-	// Beyond a hard edge there is nothing to compute, and keeping a wall of
-	// cells around the grid dead keeps everything outside it dead.
-	var southWall int
+// frame sizes the window, and returns the rows that must be gathered into it. It
+// needs no halo beyond a hard edge, since the kernel takes what lies outside it for dead.
+func (w *worker) frame(depth int) (top, bottom int) {
+	top, bottom = w.span.top-depth, w.span.bottom+depth
+	edge := math.MaxInt
 	if w.edges == plane.Hard {
-		southWall = w.at(w.area.Rows-t.rect.Top, generation)
-		top, bottom = max(top, w.at(-t.rect.Top, generation)), min(bottom, southWall)
+		edge = w.area.Rows - w.tile.rect.Top
+		top = max(top, -w.tile.rect.Top)
 	}
-	if top >= bottom {
-		return
+	w.skip = roundUp(w.span.top-top, quad)
+	rows := roundUp(w.skip+max(min(bottom, edge), w.span.bottom)-w.span.top, quad*w.kernel.Lanes)
+	w.vectors, w.southWall = rows/w.kernel.Lanes, -1
+	bottom = min(bottom, w.span.top-w.skip+rows)
+	if edge < bottom {
+		w.southWall = w.slot(edge)
 	}
-	bottom = top + wholeGroups(bottom-top)
-	w.kernel.Step(w.window[top:], w.words, bottom-top, w.rule, &w.hints)
-	if w.edges != plane.Hard {
-		return
-	}
-	if southWall < stride {
-		w.clearRow(southWall)
-	}
-	for _, wall := range w.walls {
-		w.kernel.Keep(w.window[wall.word*stride+top:], bottom-top, ^wall.bit)
-	}
-}
-
-func (w *worker) clearRow(at int) {
-	for ; at < len(w.window); at += stride {
-		w.window[at] = 0
-	}
+	return top, bottom
 }
 
 func (w *worker) findWalls() {
@@ -140,44 +118,68 @@ func (w *worker) findWalls() {
 	}
 }
 
-// scatter copies the span, at some generation, to the block next. It marks the
-// rows that have life, and those that differ from the block old.
-func (w *worker) scatter(generation int, next, old []uint64) (live, changed marks) {
-	s := w.span
-	reports := w.reports[:s.rows()/group]
-	w.ownRows(generation, func(rows []uint64) {
-		w.kernel.Scatter(next[s.top:], old[s.top:], rows, w.pitch, w.tile.shape.masks, reports)
+// step computes the next generation. Keeping a wall of cells around a grid dead
+// keeps whatever is outside it from coming in.
+func (w *worker) step() {
+	w.left--
+	window := w.window()
+	w.kernel.Step(window, w.vectors, w.words, w.rule, &w.hints)
+	for word := 0; word < w.words && w.southWall >= 0; word++ {
+		window[word*stride+w.southWall] = 0
+	}
+	for _, wall := range w.walls {
+		w.kernel.Keep(window[wall.word*stride:], w.vectors*w.kernel.Lanes, ^wall.bit)
+	}
+}
+
+// scatter copies the span to the block next. It marks the rows that have life,
+// and those that differ from the block old.
+func (w *worker) scatter(next, old []uint64) (live, changed marks) {
+	s, shape := w.span, w.tile.shape
+	reports := w.reports[:s.rows()/quad]
+	w.withOwnRows(func() {
+		w.kernel.Scatter(next[s.top:], old[s.top:], w.pitch, w.window(), w.vectors, w.skip, shape.masks, reports)
 	})
-	for i, report := range reports {
-		here := groups(1) << (uint(s.top/group+i) % tileGroups)
-		live, changed = live.with(here, report.Live, w.tile.shape), changed.with(here, report.Changed, w.tile.shape)
+	for here := groups(1) << (s.top / group); len(reports) > 0; here, reports = here<<1, reports[group/quad:] {
+		var sum kernel.Report
+		for _, report := range reports[:group/quad] {
+			sum.Live, sum.Changed = sum.Live|report.Live, sum.Changed|report.Changed
+		}
+		live, changed = live.with(here, sum.Live, shape), changed.with(here, sum.Changed, shape)
 	}
 	return live, changed
 }
 
-// count returns the population of each group of the span, at some generation.
-func (w *worker) count(generation int) []uint16 {
-	counts := w.counts[:w.span.rows()/group]
-	w.ownRows(generation, func(rows []uint64) { w.kernel.Count(rows, w.tile.shape.masks, counts) })
+// count returns the population of each group of the span.
+func (w *worker) count() []uint16 {
+	w.withOwnRows(func() { w.kernel.Count(w.window(), w.vectors, w.tile.shape.masks, w.quadCounts[:]) })
+	counts, lanes, inLane := w.counts[:w.span.rows()/group], w.kernel.Lanes, w.vectors/quad
+	clear(counts)
+	for lane := range lanes {
+		first := lane*inLane - w.skip/quad
+		for i := max(0, -first); i < min(inLane, len(counts)*group/quad-first); i++ {
+			counts[uint(first+i)/(group/quad)] += uint16(w.quadCounts[i*lanes+lane])
+		}
+	}
 	return counts
 }
 
-// ownRows calls use with the span at some generation. A tile's last group can
-// hold rows of the halo, which it hides meanwhile.
-func (w *worker) ownRows(generation int, use func(rows []uint64)) {
+// withOwnRows calls use while any rows of the halo in a tile's last group are hidden.
+func (w *worker) withOwnRows(use func()) {
 	if w.span.bottom <= w.tile.rect.Rows {
-		use(w.window[w.at(w.span.top, generation):])
+		use()
 		return
 	}
-	var hidden [maxWords][group]uint64
-	from, to := w.at(w.tile.rect.Rows, generation), w.at(w.span.bottom, generation)
-	for word := range w.words {
-		halo := w.window[word*stride:][from:to]
-		copy(hidden[word][:], halo)
-		clear(halo)
+	var hidden [group][maxWords]uint64
+	swap := func() {
+		for row := w.tile.rect.Rows; row < w.span.bottom; row++ {
+			cells, kept := w.window()[w.slot(row):], &hidden[row%group]
+			for word := range w.words {
+				cells[word*stride], kept[word] = kept[word], cells[word*stride]
+			}
+		}
 	}
-	use(w.window[w.at(w.span.top, generation):])
-	for word := range w.words {
-		copy(w.window[word*stride:][from:to], hidden[word][:])
-	}
+	swap()
+	use()
+	swap()
 }

@@ -3,8 +3,8 @@ package main
 // A sum is a number from 0 to 3 for each cell, one bit in each of two values.
 type sum struct{ ones, twos value }
 
-// A line is the sum of a cell and the cells above and below it. Three lines side
-// by side add up to the 3 × 3 block around the middle one's cell.
+// A line is the sum of a cell and the cells west and east of it. Three lines one
+// above the other add up to the 3 × 3 block around the middle one's cell.
 type line struct {
 	sum
 	mixed value // whether the three differ, so that the sum is 1 or 2
@@ -12,7 +12,7 @@ type line struct {
 
 // A circuit does the work that two neighbouring cells have in common: both of
 // their blocks hold both of their lines. It returns the rest.
-type circuit func(b *builder, left, right line) nextCell
+type circuit func(b *builder, upper, lower line) nextCell
 
 // A nextCell finishes one of the two cells, given the third line of its block
 // and its own state.
@@ -29,8 +29,8 @@ func (b *builder) fullAdder(x, y, z value) line {
 	if b.ternary {
 		return b.ternaryAdder(x, y, z)
 	}
-	upper, lower := b.xor(x, y), b.xor(z, y)
-	mixed, ones := b.or(upper, lower), b.xor(x, lower)
+	west, east := b.xor(x, y), b.xor(z, y)
+	mixed, ones := b.or(west, east), b.xor(x, east)
 	return line{sum{ones, b.xor(ones, mixed)}, mixed}
 }
 
@@ -38,13 +38,13 @@ func (b *builder) fullAdder(x, y, z value) line {
 // alive. It costs 16½ gates a word: 5 for a line, half of the 3 that are shared,
 // and 10. Those 10 are a minimised form of the remaining adders and the
 // comparison; the kernel's tests try it on every pair of blocks.
-func life(b *builder, left, right line) nextCell {
-	ones := b.xor(left.ones, right.ones)
-	twos := b.halfAdder(left.twos, right.twos)
+func life(b *builder, upper, lower line) nextCell {
+	ones := b.xor(upper.ones, lower.ones)
+	twos := b.halfAdder(upper.twos, lower.twos)
 
 	return func(outer line, centre value) value {
 		oddOrAlive := b.or(b.xor(outer.ones, ones), centre)
-		onesDiffer := b.or(b.xor(outer.ones, right.ones), ones)
+		onesDiffer := b.or(b.xor(outer.ones, lower.ones), ones)
 		twosOdd := b.xor(outer.twos, twos.ones)
 		// The two agree where the total is 3 or 4, give or take 4.
 		rightModFour := b.andNot(oddOrAlive, b.xor(onesDiffer, twosOdd))
@@ -56,9 +56,9 @@ func life(b *builder, left, right line) nextCell {
 
 // anyRule adds the block up to a four-bit total, and evaluates the polynomial
 // that kernel.NewRule makes of the rule.
-func anyRule(b *builder, left, right line) nextCell {
-	low := b.halfAdder(left.ones, right.ones)
-	high := b.fullAdder(left.twos, right.twos, low.twos)
+func anyRule(b *builder, upper, lower line) nextCell {
+	low := b.halfAdder(upper.ones, lower.ones)
+	high := b.fullAdder(upper.twos, lower.twos, low.twos)
 
 	return func(outer line, centre value) value {
 		ones := b.halfAdder(outer.ones, low.ones)
@@ -85,7 +85,7 @@ func (b *builder) polynomial(first int, inputs ...value) value {
 // xorAnd is x ^ y&z.
 func (b *builder) xorAnd(x, y, z value) value {
 	if b.ternary {
-		return b.gate(x, y, z, func(x, y, z uint8) uint8 { return x ^ y&z })
+		return b.gate(0x78, x, y, z)
 	}
 	return b.xor(x, b.and(y, z))
 }

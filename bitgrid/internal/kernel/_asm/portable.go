@@ -5,42 +5,64 @@ import (
 	"fmt"
 	"go/format"
 	"log"
+	"strings"
 )
 
-// emitPortable writes sweeps of two pairs a round as Go, one row at a time.
-func emitPortable(sweeps []sweep) []byte {
-	out := bytes.NewBufferString(header + "package kernel\n")
-	for _, s := range sweeps {
-		declared := map[value]bool{}
-		lines := func(code []instruction) []byte { return goStatements(code, declared) }
-		fmt.Fprintf(out, `
-func %sPortable(window []uint64, words, rows int, rule *Rule, _, _ *uint64) {
-	for row := range rows {
-		rest := window[row:]
-		lastPair := len(rest) - (words-2)*stride
-		last := (*[3]uint64)(rest[(words-1)*stride:])
-		at := (*[3]uint64)(rest)
-		%s
-		for ; ; rest = rest[4*stride:] {
-			if len(rest) == lastPair {
-				at := (*[stride + 3]uint64)(rest)
-				%s
-				break
-			}
-			at := (*[3*stride + 3]uint64)(rest)
-			%s
-			if len(rest) == lastPair+2*stride {
-				%s
-				break
-			}
-			{
-				at := (*[4*stride + 3]uint64)(rest)
-				%s
-			}
-		}
-	}
+// A rendering is a way to write sweeps as Go.
+type rendering struct {
+	name  string
+	lanes int
+	// A form is given the result, the three inputs, the table, a cursor and an offset.
+	forms map[opcode]string
 }
-`, s.name, lines(s.open), lines(s.close[0]), lines(s.pair[0]), lines(s.close[1]), lines(s.pair[1]))
+
+// portable has vectors of one word.
+var portable = rendering{"Portable", 1, map[opcode]string{
+	opAnd:        "v%[1]d := v%[2]d & v%[3]d",
+	opOr:         "v%[1]d := v%[2]d | v%[3]d",
+	opXor:        "v%[1]d := v%[2]d ^ v%[3]d",
+	opAndNot:     "v%[1]d := v%[2]d &^ v%[3]d",
+	opShiftUp:    "v%[1]d := v%[2]d << 1",
+	opShiftDown:  "v%[1]d := v%[2]d >> 1",
+	opWrapUp:     "v%[1]d := v%[2]d << (wrap & 63)",
+	opWrapDown:   "v%[1]d := v%[2]d >> (wrap & 63)",
+	opLanesUp:    "v%[1]d := v%[2]d & 0",
+	opLanesDown:  "v%[1]d := v%[2]d & 0",
+	opRotateUp:   "v%[1]d := v%[2]d",
+	opRotateDown: "v%[1]d := v%[2]d",
+	opLoad:       "v%[1]d := %[6]s[%[7]d]",
+	opStore:      "%[6]s[%[7]d] = v%[2]d",
+	opTerm:       "v%[1]d := rule.terms[%[5]d][0]",
+}}
+
+// model has the vectors and gates of AVX-512.
+var model = rendering{"Model", 8, map[opcode]string{
+	opAnd:        "v%[1]d := gate(0xc0, v%[2]d, v%[3]d, v%[3]d)",
+	opOr:         "v%[1]d := gate(0xfc, v%[2]d, v%[3]d, v%[3]d)",
+	opXor:        "v%[1]d := gate(0x3c, v%[2]d, v%[3]d, v%[3]d)",
+	opGate:       "v%[1]d := gate(%#[5]x, v%[2]d, v%[3]d, v%[4]d)",
+	opShiftUp:    "v%[1]d := v%[2]d.shifted(1, 0)",
+	opShiftDown:  "v%[1]d := v%[2]d.shifted(0, 1)",
+	opWrapUp:     "v%[1]d := v%[2]d.shifted(wrap, 0)",
+	opWrapDown:   "v%[1]d := v%[2]d.shifted(0, wrap)",
+	opLanesUp:    "v%[1]d := align(vector{}, v%[2]d, 7)",
+	opLanesDown:  "v%[1]d := align(v%[2]d, vector{}, 1)",
+	opRotateUp:   "v%[1]d := align(v%[2]d, v%[2]d, 7)",
+	opRotateDown: "v%[1]d := align(v%[2]d, v%[2]d, 1)",
+	opLoad:       "v%[1]d := vector(%[6]s[%[7]d:])",
+	opStore:      "copy(%[6]s[%[7]d:], v%[2]d[:])",
+	opTerm:       "v%[1]d := vector(rule.terms[%[5]d])",
+}}
+
+func (r rendering) emit(all []sweeps) []byte {
+	out := bytes.NewBufferString(header + "package kernel\n")
+	for _, s := range all {
+		name := s.name + r.name
+		fmt.Fprintf(out, "\nvar sweeps%[1]s = goSweeps{first%[1]s, inner%[1]s, flat%[1]s, ring%[1]s}\n", name)
+		r.emitSweep(out, "first"+name, s.first)
+		r.emitSweep(out, "inner"+name, s.inner)
+		r.emitSweep(out, "flat"+name, s.flat)
+		r.emitSweep(out, "ring"+name, s.ring)
 	}
 	text, err := format.Source(out.Bytes())
 	if err != nil {
@@ -49,27 +71,57 @@ func %sPortable(window []uint64, words, rows int, rule *Rule, _, _ *uint64) {
 	return text
 }
 
-var goForms = map[opcode]string{
-	opAnd:       "v%[1]d := v%[2]d & v%[3]d",
-	opOr:        "v%[1]d := v%[2]d | v%[3]d",
-	opXor:       "v%[1]d := v%[2]d ^ v%[3]d",
-	opAndNot:    "v%[1]d := v%[2]d &^ v%[3]d",
-	opShiftUp:   "v%[1]d := v%[2]d << 1",
-	opShiftDown: "v%[1]d := v%[2]d >> 1",
-	opLoad:      "v%[1]d := at[%[4]d]",
-	opLoadLast:  "v%[1]d := last[%[4]d]",
-	opTerm:      "v%[1]d := rule.terms[%[4]d][0]",
-	opStore:     "at[%[4]d] = v%[2]d",
+// emitSweep writes a sweep whose cursors are pointers to arrays, so that a round
+// checks its bounds once.
+func (r rendering) emitSweep(out *bytes.Buffer, name string, s *sweep) {
+	declared := map[value]bool{}
+	lines := func(code []instruction) string { return r.statements(code, declared) }
+	cursors := func(at string) (text string) {
+		for _, cursor := range []string{"near", "far"} {
+			reach := 0
+			for _, in := range s.from(0) {
+				if (in.op == opLoad || in.op == opStore) && in.at.far == (cursor == "far") {
+					reach = max(reach, in.at.offset(r.lanes)+r.lanes)
+				}
+			}
+			if reach > 0 {
+				text += fmt.Sprintf("%[1]s = (*[%[2]d]uint64)(%[1]sWords[%[3]s:])\n", cursor, reach, at)
+			}
+		}
+		return text
+	}
+	fmt.Fprintf(out, `
+func %s(nearWords, farWords []uint64, vectors int, rule *Rule, wrap uint) {
+	last := (vectors - 2) * %d
+	%s%s
+	%s%s
+	for at := 0; ; {
+		if at == last {
+			%s
+			return
+		}
+		%s
+		if at+%d == last {
+			%s
+			return
+		}
+		%s
+		at += %d
+		%s}
+}
+`, name, r.lanes, strings.ReplaceAll(cursors(fmt.Sprint("last+", r.lanes)), " = ", " := "), lines(s.tail), cursors("0"), lines(s.head),
+		lines(s.close[0]), lines(s.pair[0]), 2*r.lanes, lines(s.close[1]), lines(s.pair[1]), 4*r.lanes, cursors("at"))
 }
 
-func goStatements(code []instruction, declared map[value]bool) []byte {
-	var lines [][]byte
+func (r rendering) statements(code []instruction, declared map[value]bool) string {
+	var lines []string
 	for _, in := range code {
-		line := fmt.Appendf(nil, goForms[in.op], in.dst, in.a, in.b, in.offset)
+		cursor := map[bool]string{false: "near", true: "far"}[in.at.far]
+		line := fmt.Sprintf(r.forms[in.op], in.dst, in.a, in.b, in.c, in.table, cursor, in.at.offset(r.lanes))
 		if declared[in.dst] {
-			line = bytes.Replace(line, []byte(":="), []byte("="), 1)
+			line = strings.Replace(line, ":=", "=", 1)
 		}
 		lines, declared[in.dst] = append(lines, line), true
 	}
-	return bytes.Join(lines, []byte("\n"))
+	return strings.Join(lines, "\n")
 }

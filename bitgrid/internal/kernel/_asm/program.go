@@ -6,28 +6,42 @@ type value int
 type opcode int
 
 const (
-	opAnd       opcode = iota // dst = a & b
-	opOr                      // dst = a | b
-	opXor                     // dst = a ^ b
-	opAndNot                  // dst = a &^ b
-	opGate                    // dst = truth(a, b, c)
-	opShiftUp                 // dst = a << 1
-	opShiftDown               // dst = a >> 1
-	opLoad                    // dst = the word at offset from the cursor
-	opLoadLast                // dst = the word at offset from the row's last word
-	opTerm                    // dst = term number offset of the rule
-	opStore                   // the word at offset from the cursor = a
+	opAnd    opcode = iota // dst = a & b
+	opOr                   // dst = a | b
+	opXor                  // dst = a ^ b
+	opAndNot               // dst = a &^ b
+	opGate                 // dst = bit 4a + 2b + c of table
+
+	opShiftUp   // dst = a << 1, in each lane
+	opShiftDown // dst = a >> 1
+	opWrapUp    // dst = a << (width - 1)
+	opWrapDown  // dst = a >> (width - 1)
+
+	opLanesUp    // lane l of dst = lane l-1 of a, or 0
+	opLanesDown  // lane l of dst = lane l+1 of a, or 0
+	opRotateUp   // as opLanesUp, with the last lane in the first
+	opRotateDown // as opLanesDown, with the first lane in the last
+
+	opLoad  // dst = the vector at an address
+	opStore // the vector at an address = a
+	opTerm  // dst = term number table of the rule
 )
 
-// A truth is a function of three bits, applied to eight sets of them at once.
-type truth func(x, y, z uint8) uint8
+// An address is some words and some vectors past one of the two cursors that move
+// down a column together.
+type address struct {
+	far            bool
+	words, vectors int
+}
+
+func (a address) offset(lanes int) int { return a.words + a.vectors*lanes }
 
 // An instruction is one step of a program, on no processor in particular.
 type instruction struct {
 	op           opcode
 	dst, a, b, c value
-	truth        truth
-	offset       int
+	table        uint8
+	at           address
 	hold         bool // a load must happen here, and not be left to the gates that read it
 }
 
@@ -38,10 +52,10 @@ func (in instruction) inputs() []value {
 		return []value{in.a, in.b}
 	case opGate:
 		return []value{in.a, in.b, in.c}
-	case opShiftUp, opShiftDown, opStore:
-		return []value{in.a}
-	default:
+	case opLoad, opTerm:
 		return nil
+	default:
+		return []value{in.a}
 	}
 }
 
@@ -63,14 +77,20 @@ func (b *builder) and(x, y value) value    { return b.emit(instruction{op: opAnd
 func (b *builder) or(x, y value) value     { return b.emit(instruction{op: opOr, a: x, b: y}) }
 func (b *builder) xor(x, y value) value    { return b.emit(instruction{op: opXor, a: x, b: y}) }
 func (b *builder) andNot(x, y value) value { return b.emit(instruction{op: opAndNot, a: x, b: y}) }
-func (b *builder) term(i int) value        { return b.emit(instruction{op: opTerm, offset: i}) }
+func (b *builder) term(i int) value        { return b.emit(instruction{op: opTerm, table: uint8(i)}) }
 
-func (b *builder) gate(x, y, z value, f truth) value {
-	return b.emit(instruction{op: opGate, a: x, b: y, c: z, truth: f})
+func (b *builder) shift(op opcode, x value) value { return b.emit(instruction{op: op, a: x}) }
+
+func (b *builder) gate(table uint8, x, y, z value) value {
+	return b.emit(instruction{op: opGate, a: x, b: y, c: z, table: table})
 }
 
-func (b *builder) store(offset int, x value) {
-	b.code = append(b.code, instruction{op: opStore, a: x, offset: offset})
+func (b *builder) load(at address, hold bool) value {
+	return b.emit(instruction{op: opLoad, at: at, hold: hold})
+}
+
+func (b *builder) store(at address, x value) {
+	b.code = append(b.code, instruction{op: opStore, a: x, at: at})
 }
 
 // take returns what was recorded since the last call.

@@ -6,83 +6,131 @@ import (
 	"lifeboard/bitgrid/internal/geometry"
 )
 
-const stride, maxWords = geometry.Stride, geometry.MaxWords
+const stride = geometry.Stride
 
-// A sweep advances one vector of rows by a generation, from its first word to
-// its last, a pair of words at a time. Each emitter wraps it in the same loops:
-//
-//	for each vector of rows:
-//		cursor = its first word
-//		open
-//		repeat:
-//			for each i, unrolled:
-//				if only the pair at word 2i is left: close[i], and go to the next vector
-//				pair[i]
-//			move the cursor past those pairs
-//
-// Two or more pairs a round bring the carried values back to the registers that
-// they started in, with no moves.
-type sweep struct {
-	name        string
-	open        []instruction
-	pair, close [][]instruction
-	parked      []value // made in the opening part, and not needed until the closing
+// A column says where a sweep finds the cells of a row, and leaves its results.
+type column struct {
+	read     func(b *builder, row int) (west, centre, east value)
+	write    func(b *builder, row int, next value)
+	up, down opcode // what lies above the first lane, and below the last
 }
 
-// all returns the parts as one list, in the order above.
-func (s sweep) all() []instruction {
-	code := slices.Clone(s.open)
-	for i := range s.pair {
-		code = slices.Concat(code, s.close[i], s.pair[i])
+// inner is a word of a window. The cursor is at the word west of it, which no other
+// needs any more, and which the results replace.
+var inner = column{
+	read: func(b *builder, row int) (west, centre, east value) {
+		return b.load(address{false, 0, row}, false), b.load(address{false, stride, row}, true), b.load(address{false, 2 * stride, row}, false)
+	},
+	write: func(b *builder, row int, next value) { b.store(address{false, 0, row}, next) },
+	up:    opLanesUp, down: opLanesDown,
+}
+
+// first is the first word of a window. West of it is the last word, at the far
+// cursor, shifted by a bit. It leaves itself, shifted, east of that.
+var first = column{
+	read: func(b *builder, row int) (west, centre, east value) {
+		centre = b.load(address{false, stride, row}, true)
+		b.store(address{true, stride, row}, b.shift(opShiftDown, centre))
+		return b.shift(opShiftUp, b.load(address{true, 0, row}, true)), centre, b.load(address{false, 2 * stride, row}, false)
+	},
+	write: inner.write, up: opLanesUp, down: opLanesDown,
+}
+
+// flat is a block with dead cells around it. The results go to the far cursor,
+// less the bits outside each row's mask.
+var flat = column{
+	read: func(b *builder, row int) (west, centre, east value) {
+		centre = b.load(address{false, 0, row}, true)
+		return b.shift(opShiftUp, centre), centre, b.shift(opShiftDown, centre)
+	},
+	write: func(b *builder, row int, next value) {
+		b.store(address{true, 0, row}, b.and(next, b.load(address{false, 2 * geometry.BlockRows, row}, false)))
+	},
+	up: opLanesUp, down: opLanesDown,
+}
+
+// ring is a block whose opposite sides are joined.
+var ring = column{
+	read: func(b *builder, row int) (west, centre, east value) {
+		west, centre, east = flat.read(b, row)
+		return b.or(west, b.shift(opWrapDown, centre)), centre, b.or(east, b.shift(opWrapUp, centre))
+	},
+	write: flat.write, up: opRotateUp, down: opRotateDown,
+}
+
+// A sweep advances a column of words by a generation, from its first vector to
+// its last, a pair at a time. Each emitter wraps it in the same loop:
+//
+//	with the cursors at the last vector: tail
+//	with the cursors at the first: head
+//	repeat:
+//		for i = 0 and 1:
+//			if only the pair at vector 2i is left: close[i], and stop
+//			pair[i]
+//		move the cursors past those two pairs
+//
+// Two pairs a round bring the carried values back to the registers that they
+// started in, with no moves.
+type sweep struct {
+	tail, head  []instruction
+	pair, close [2][]instruction
+	parked      []value // made in the head, and not needed until the closing
+}
+
+// parts returns the parts in the order above.
+func (s *sweep) parts() []*[]instruction {
+	return []*[]instruction{&s.tail, &s.head, &s.close[0], &s.pair[0], &s.close[1], &s.pair[1]}
+}
+
+// from returns the code of the parts from one on.
+func (s *sweep) from(part int) (code []instruction) {
+	for _, p := range s.parts()[part:] {
+		code = append(code, *p...)
 	}
 	return code
 }
 
-// newSweep lays a circuit out over a row of words. Word w's neighbours to the
-// left and right are words w-1 and w+1, except at the two ends, where they are
-// the other end shifted by one bit.
-func newSweep(name string, b *builder, rule circuit, pairs int) sweep {
-	// Results go one row up, where the input is no longer needed.
-	const above, centre, below = 0, 1, 2
-	load := func(op opcode, word, row int, hold bool) value {
-		return b.emit(instruction{op: op, offset: word*stride + row, hold: hold})
-	}
-	read := func(op opcode, word int) (line, value) {
-		cells := load(op, word, centre, true)
-		return b.fullAdder(load(op, word, above, false), cells, load(op, word, below, false)), cells
+// newSweep lays a circuit out over a column. The rows above and below a vector's
+// are in the same lanes of the vectors before and after, except at the two ends,
+// where they are in the other end, one lane along.
+func newSweep(b *builder, rule circuit, c column) *sweep {
+	read := func(row int) (line, value) {
+		west, centre, east := c.read(b, row)
+		return b.fullAdder(west, centre, east), centre
 	}
 	shift := func(op opcode, l line) line {
-		each := func(v value) value { return b.emit(instruction{op: op, a: v}) }
-		return line{sum{each(l.ones), each(l.twos)}, each(l.mixed)}
+		return line{sum{b.shift(op, l.ones), b.shift(op, l.twos)}, b.shift(op, l.mixed)}
 	}
 
-	last, _ := read(opLoadLast, 0)
-	first, firstCells := read(opLoad, 0)
-	beforeFirst, afterLast := shift(opShiftUp, last), shift(opShiftDown, first)
-	s := sweep{name: name, open: b.take()}
-	s.parked = []value{last.ones, last.twos, afterLast.ones, afterLast.twos, afterLast.mixed}
+	s := new(sweep)
+	last, _ := read(0)
+	aboveTop := shift(c.up, last)
+	s.tail = b.take()
+	top, topCells := read(0)
+	belowLast := shift(c.down, top)
+	s.head, s.parked = b.take(), []value{belowLast.ones, belowLast.twos, belowLast.mixed}
 
-	before, left, leftCells := beforeFirst, first, firstCells
-	for i := range pairs {
-		word := 2 * i
-
-		next := rule(b, left, last)
-		b.store(word*stride, next(before, leftCells))
-		b.store((word+1)*stride, next(afterLast, load(opLoad, word+1, centre, true)))
-		s.close = append(s.close, b.take())
-
-		right, rightCells := read(opLoad, word+1)
-		next = rule(b, left, right)
-		b.store(word*stride, next(before, leftCells))
-		after, afterCells := read(opLoad, word+2)
-		b.store((word+1)*stride, next(after, rightCells))
-		s.pair = append(s.pair, b.take())
-
-		before, left, leftCells = right, after, afterCells
+	above, upper, upperCells := aboveTop, top, topCells
+	begin := func(row int) (lower line, finish func(below line)) {
+		lower, lowerCells := read(row + 1)
+		next := rule(b, upper, lower)
+		c.write(b, row, next(above, upperCells))
+		return lower, func(below line) { c.write(b, row+1, next(below, lowerCells)) }
 	}
-	rename(s.pair[pairs-1], map[value]value{
-		before.ones: beforeFirst.ones, before.twos: beforeFirst.twos, before.mixed: beforeFirst.mixed,
-		left.ones: first.ones, left.twos: first.twos, leftCells: firstCells,
+	for i := range s.pair {
+		_, finish := begin(2 * i)
+		finish(belowLast)
+		s.close[i] = b.take()
+
+		lower, finish := begin(2 * i)
+		below, belowCells := read(2*i + 2)
+		finish(below)
+		s.pair[i] = b.take()
+		above, upper, upperCells = lower, below, belowCells
+	}
+	rename(s.pair[1], map[value]value{
+		above.ones: aboveTop.ones, above.twos: aboveTop.twos, above.mixed: aboveTop.mixed,
+		upper.ones: top.ones, upper.twos: top.twos, upperCells: topCells,
 	})
 	s.prune()
 	return s
@@ -90,12 +138,11 @@ func newSweep(name string, b *builder, rule circuit, pairs int) sweep {
 
 // prune removes what nothing reads, until there is no more of it.
 func (s *sweep) prune() {
-	for size := 0; size != len(s.all()); {
-		program := s.all()
-		unread := func(in instruction) bool { return in.op != opStore && !reads(program, in.dst) }
-		size, s.open = len(program), slices.DeleteFunc(s.open, unread)
-		for i := range s.pair {
-			s.pair[i], s.close[i] = slices.DeleteFunc(s.pair[i], unread), slices.DeleteFunc(s.close[i], unread)
+	for size := 0; size != len(s.from(0)); {
+		program := s.from(0)
+		size = len(program)
+		for _, part := range s.parts() {
+			*part = slices.DeleteFunc(*part, func(in instruction) bool { return in.op != opStore && !reads(program, in.dst) })
 		}
 	}
 }

@@ -1,0 +1,245 @@
+package main
+
+import (
+	"fmt"
+
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+
+	"lifeboard/bitgrid/internal/geometry"
+)
+
+// These routines move rows into and out of a window. Their twins are in the
+// kernel's portable.go.
+
+const quadBytes = 8 * geometry.Quad
+
+func (x extension) emitGather() {
+	TEXT("gather"+x.name, NOSPLIT, "func(window, staging []uint64, vectors int, parts [][11]uint64, pitch int, seams [][4]uint64)")
+	window, seam, inTile := base("window"), base("seams"), numberOf(U32(0))
+	repeat("word", length("seams"), 1, func() {
+		down, up, part := x.broadcast(Mem{Base: seam, Disp: 8}), x.broadcast(Mem{Base: seam, Disp: 24}), base("parts")
+		repeat("part", length("parts"), 1, func() {
+			pointer := func(start reg.Register, offset Op) reg.Register {
+				LEAQ(Mem{Base: start, Index: numberOf(offset), Scale: 8}, start)
+				return start
+			}
+			field := func(i int) Mem { return Mem{Base: part, Disp: 8 * i} }
+			west, centre := pointer(numberOf(field(0)), Mem{Base: seam}), pointer(numberOf(field(3)), inTile)
+			east, to := pointer(numberOf(field(6)), Mem{Base: seam, Disp: 16}), pointer(base("staging"), field(9))
+			at, end := numberOf(U32(0)), times(8, field(10))
+			Label("row")
+			w, e := x.copyOf(indexed(west, at)), x.copyOf(indexed(east, at))
+			VPSRLVQ(down, w, w)
+			VPSLLVQ(up, e, e)
+			x.merge(indexed(centre, at), e, w)
+			x.move(w, indexed(to, at))
+			ADDQ(U8(x.bytes()), at)
+			CMPQ(at, end)
+			JLT(LabelRef("row"))
+			ADDQ(U8(88), part)
+		})
+
+		from, to, laneBytes := base("staging"), numberOf(window), times(8, number("vectors"))
+		threeLanes := times(3, laneBytes)
+		repeat("quad", number("vectors"), geometry.Quad, func() {
+			var lanes []Mem
+			for start := from; len(lanes) < x.lanes; {
+				if len(lanes) > 0 {
+					start = addressOf(Mem{Base: start, Index: laneBytes, Scale: 4})
+				}
+				lanes = append(lanes, Mem{Base: start}, indexed(start, laneBytes), Mem{Base: start, Index: laneBytes, Scale: 2}, indexed(start, threeLanes))
+			}
+			for row, v := range x.interleave(lanes) {
+				x.move(v, Mem{Base: to, Disp: row * x.bytes()})
+			}
+			ADDQ(U8(quadBytes), from)
+			ADDQ(U32(geometry.Quad*x.bytes()), to)
+		})
+		ADDQ(U32(8*stride), window)
+		ADDQ(number("pitch"), inTile)
+		ADDQ(U8(32), seam)
+	})
+	finish()
+}
+
+// unpack returns the even words of a and b, alternating, and then the odd ones.
+func (x extension) unpack(a, b Op) []reg.VecVirtual {
+	even, odd := x.vector(), x.vector()
+	VPUNPCKLQDQ(b, a, even)
+	VPUNPCKHQDQ(b, a, odd)
+	return []reg.VecVirtual{even, odd}
+}
+
+// interleave turns a quad for each lane into a vector for each row.
+func (x extension) interleave(quads []Mem) (rows []reg.VecVirtual) {
+	join := func(low, high Mem) reg.VecVirtual {
+		v := x.vector()
+		if x.ternary {
+			VMOVDQU64(low, v.AsY())
+			VINSERTI64X4(U8(1), high, v, v)
+		} else {
+			VMOVDQU(low, v.AsX())
+			VINSERTI128(U8(1), high, v, v)
+		}
+		return v
+	}
+	halves := func(q []Mem, offset int) []reg.VecVirtual {
+		return x.unpack(join(q[0].Offset(offset), q[2].Offset(offset)), join(q[1].Offset(offset), q[3].Offset(offset)))
+	}
+	if !x.ternary {
+		return append(halves(quads, 0), halves(quads, 16)...)
+	}
+	low, high := halves(quads, 0), halves(quads[4:], 0)
+	for row := range geometry.Quad {
+		rows = append(rows, ZMM())
+		VSHUFI64X2([]U8{0x88, 0xdd}[row/2], high[row%2], low[row%2], rows[row])
+	}
+	return rows
+}
+
+// deinterleaver returns the inverse of interleave, with the quads in registers.
+func (x extension) deinterleaver() func(rows []reg.VecVirtual) []Op {
+	var picks []Op
+	if x.ternary {
+		picks = []Op{x.copyOf(x.constant("lowQuads", 0, 1, 8, 9, 2, 3, 10, 11)), x.copyOf(x.constant("highQuads", 4, 5, 12, 13, 6, 7, 14, 15))}
+	}
+	return func(rows []reg.VecVirtual) []Op {
+		upper, lower, quads := x.unpack(rows[0], rows[1]), x.unpack(rows[2], rows[3]), make([]Op, x.lanes)
+		for odd := range 2 {
+			for half := range 2 {
+				if !x.ternary {
+					quads[2*half+odd] = YMM()
+					VPERM2I128([]U8{0x20, 0x31}[half], lower[odd], upper[odd], quads[2*half+odd])
+					continue
+				}
+				both, second := x.copyOf(upper[odd]), YMM()
+				VPERMT2Q(lower[odd], picks[half], both)
+				VEXTRACTI64X4(U8(1), both, second)
+				quads[4*half+odd], quads[4*half+2+odd] = both.AsY(), second
+			}
+		}
+		return quads
+	}
+}
+
+// maskedQuad returns four vectors of a word of a window, less the bits outside a mask.
+func (x extension) maskedQuad(from, mask reg.Register) (rows []reg.VecVirtual) {
+	kept := x.broadcast(Mem{Base: mask})
+	for row := range geometry.Quad {
+		rows = append(rows, x.vector())
+		x.and(Mem{Base: from, Disp: row * x.bytes()}, kept, rows[row])
+	}
+	ADDQ(U32(8*stride), from)
+	ADDQ(U8(8), mask)
+	return rows
+}
+
+func (x extension) emitScatter() {
+	TEXT("scatter"+x.name, NOSPLIT, "func(next, old []uint64, pitch int, window []uint64, vectors, skip int, masks []uint64, reports [][2]uint64)")
+	window, laneBytes, first, end := base("window"), times(8, number("vectors")), numberOf(U32(0)), times(quadBytes, length("reports"))
+	SUBQ(times(8, number("skip")), first)
+	deinterleave := x.deinterleaver()
+	// eachLane gives body the place in the tile of each lane's quad that has one.
+	eachLane := func(label string, body func(lane int, at reg.Register)) {
+		at := numberOf(first)
+		for lane := range x.lanes {
+			CMPQ(at, end)
+			JCC(LabelRef(fmt.Sprint(label, lane)))
+			body(lane, at)
+			Label(fmt.Sprint(label, lane))
+			ADDQ(laneBytes, at)
+		}
+	}
+	repeat("quad", number("vectors"), geometry.Quad, func() {
+		live, changed := x.zero(), make([]reg.VecVirtual, x.lanes)
+		for lane := range changed {
+			changed[lane] = x.zero()
+		}
+		next, old, from, mask, pitch := base("next"), base("old"), numberOf(window), base("masks"), times(8, number("pitch"))
+		repeat("word", length("masks"), 1, func() {
+			rows := x.maskedQuad(from, mask)
+			x.merge(rows[0], rows[1], live)
+			x.merge(rows[2], rows[3], live)
+			quads := deinterleave(rows)
+			eachLane("stored", func(lane int, at reg.Register) {
+				if x.ternary {
+					VPTERNLOGQ(U8(0xf6), indexed(old, at), quads[lane], changed[lane].AsY())
+				} else {
+					difference := YMM()
+					VPXOR(indexed(old, at), quads[lane], difference)
+					VPOR(difference, changed[lane], changed[lane])
+				}
+				x.move(quads[lane], indexed(next, at))
+			})
+			ADDQ(pitch, next)
+			ADDQ(pitch, old)
+		})
+
+		lives := x.locals(1)
+		x.move(live, lives)
+		eachLane("reported", func(lane int, at reg.Register) {
+			report, other, v := numberOf(at), YMM(), changed[lane].AsY()
+			SHRQ(U8(1), report)
+			ADDQ(base("reports"), report)
+			MOVQ(numberOf(lives.Offset(8*lane)), Mem{Base: report})
+			for _, swap := range []U8{0x4e, 0xb1} {
+				VPERMQ(swap, v, other)
+				x.or(other, v, v)
+			}
+			VMOVQ(changed[lane].AsX(), Mem{Base: report, Disp: 8})
+		})
+		ADDQ(U32(geometry.Quad*x.bytes()), window)
+		ADDQ(U8(quadBytes), first)
+	})
+	finish()
+}
+
+// A counter returns the population of each lane of four vectors, which it uses up.
+type counter func(rows []reg.VecVirtual) reg.VecVirtual
+
+// lookUpNibbles looks up the population of each half of each byte.
+func (x extension) lookUpNibbles() counter {
+	table := x.copyOf(x.constant("nibbles"+x.name, 0x0302020102010100, 0x0403030203020201))
+	low, zero := x.broadcast(numberOf(U64(0x0f0f0f0f0f0f0f0f))), x.zero()
+	return func(rows []reg.VecVirtual) reg.VecVirtual {
+		total := x.zero()
+		for _, lower := range rows {
+			upper := x.vector()
+			VPSRLQ(U8(4), lower, upper)
+			for _, half := range []Op{lower, upper} {
+				x.and(low, half, half)
+				VPSHUFB(half, table, half)
+				VPADDB(half, total, total)
+			}
+		}
+		VPSADBW(zero, total, total)
+		return total
+	}
+}
+
+func countLanes() counter {
+	return func(rows []reg.VecVirtual) reg.VecVirtual {
+		for i, v := range rows {
+			VPOPCNTQ(v, v)
+			if i > 0 {
+				VPADDQ(v, rows[0], rows[0])
+			}
+		}
+		return rows[0]
+	}
+}
+
+func (x extension) emitCount(name string, prepare func() counter) {
+	TEXT(name, NOSPLIT, "func(window []uint64, vectors int, masks, counts []uint64)")
+	window, counts, count := base("window"), base("counts"), prepare()
+	repeat("quad", number("vectors"), geometry.Quad, func() {
+		total, from, mask := x.zero(), numberOf(window), base("masks")
+		repeat("word", length("masks"), 1, func() { VPADDQ(count(x.maskedQuad(from, mask)), total, total) })
+		x.move(total, Mem{Base: counts})
+		ADDQ(U32(geometry.Quad*x.bytes()), window)
+		ADDQ(U8(x.bytes()), counts)
+	})
+	finish()
+}
