@@ -2,12 +2,13 @@
 
 package kernel
 
+import "unsafe"
+
 var sweepsLifeModel = goSweeps{firstLifeModel, innerLifeModel, flatLifeModel, ringLifeModel}
 
 func firstLifeModel(nearWords, farWords []uint64, vectors int, rule *Rule, wrap uint) {
-	last := (vectors - 2) * 8
-	near := (*[1080]uint64)(nearWords[last+8:])
-	far := (*[560]uint64)(farWords[last+8:])
+	near := (*[1080]uint64)(nearWords[(vectors-1)*8:])
+	far := (*[560]uint64)(farWords[(vectors-1)*8:])
 	v1 := vector(near[520:])
 	v2 := v1.shifted(0, 1)
 	copy(far[520:], v2[:])
@@ -18,8 +19,8 @@ func firstLifeModel(nearWords, farWords []uint64, vectors int, rule *Rule, wrap 
 	v7 := gate(0xb2, v5, v6, v1)
 	v9 := align(vector{}, v6, 7)
 	v10 := align(vector{}, v7, 7)
-	near = (*[1080]uint64)(nearWords[0:])
-	far = (*[560]uint64)(farWords[0:])
+	near = (*[1080]uint64)(nearWords)
+	far = (*[560]uint64)(farWords)
 	v12 := vector(near[520:])
 	v13 := v12.shifted(0, 1)
 	copy(far[520:], v13[:])
@@ -30,8 +31,8 @@ func firstLifeModel(nearWords, farWords []uint64, vectors int, rule *Rule, wrap 
 	v18 := gate(0xb2, v16, v17, v12)
 	v20 := align(v17, vector{}, 1)
 	v21 := align(v18, vector{}, 1)
-	for at := 0; ; {
-		if at == last {
+	for ; ; vectors -= 4 {
+		if vectors <= 2 {
 			v23 := vector(near[528:])
 			v24 := v23.shifted(0, 1)
 			copy(far[528:], v24[:])
@@ -84,7 +85,7 @@ func firstLifeModel(nearWords, farWords []uint64, vectors int, rule *Rule, wrap 
 		v67 := gate(0x96, v17, v47, v62)
 		v68 := gate(0xa8, v42, v67, v66)
 		copy(near[8:], v68[:])
-		if at+16 == last {
+		if vectors <= 4 {
 			v69 := vector(near[544:])
 			v70 := v69.shifted(0, 1)
 			copy(far[544:], v70[:])
@@ -137,15 +138,13 @@ func firstLifeModel(nearWords, farWords []uint64, vectors int, rule *Rule, wrap 
 		v113 := gate(0x96, v62, v9, v17)
 		v114 := gate(0xa8, v88, v113, v112)
 		copy(near[24:], v114[:])
-		at += 32
-		near = (*[1080]uint64)(nearWords[at:])
-		far = (*[560]uint64)(farWords[at:])
+		near = (*[1080]uint64)(unsafe.Add(unsafe.Pointer(near), 256))
+		far = (*[560]uint64)(unsafe.Add(unsafe.Pointer(far), 256))
 	}
 }
 
 func innerLifeModel(nearWords, farWords []uint64, vectors int, rule *Rule, wrap uint) {
-	last := (vectors - 2) * 8
-	near := (*[1080]uint64)(nearWords[last+8:])
+	near := (*[1080]uint64)(nearWords[(vectors-1)*8:])
 	v1 := vector(near[0:])
 	v2 := vector(near[520:])
 	v3 := vector(near[1040:])
@@ -153,7 +152,7 @@ func innerLifeModel(nearWords, farWords []uint64, vectors int, rule *Rule, wrap 
 	v5 := gate(0xb2, v3, v4, v2)
 	v7 := align(vector{}, v4, 7)
 	v8 := align(vector{}, v5, 7)
-	near = (*[1080]uint64)(nearWords[0:])
+	near = (*[1080]uint64)(nearWords)
 	v10 := vector(near[0:])
 	v11 := vector(near[520:])
 	v12 := vector(near[1040:])
@@ -161,8 +160,8 @@ func innerLifeModel(nearWords, farWords []uint64, vectors int, rule *Rule, wrap 
 	v14 := gate(0xb2, v12, v13, v11)
 	v16 := align(v13, vector{}, 1)
 	v17 := align(v14, vector{}, 1)
-	for at := 0; ; {
-		if at == last {
+	for ; ; vectors -= 4 {
+		if vectors <= 2 {
 			v19 := vector(near[8:])
 			v20 := vector(near[528:])
 			v21 := vector(near[1048:])
@@ -206,7 +205,7 @@ func innerLifeModel(nearWords, farWords []uint64, vectors int, rule *Rule, wrap 
 		v57 := gate(0x96, v13, v39, v52)
 		v58 := gate(0xa8, v37, v57, v56)
 		copy(near[8:], v58[:])
-		if at+16 == last {
+		if vectors <= 4 {
 			v59 := vector(near[24:])
 			v60 := vector(near[544:])
 			v61 := vector(near[1064:])
@@ -250,15 +249,13 @@ func innerLifeModel(nearWords, farWords []uint64, vectors int, rule *Rule, wrap 
 		v97 := gate(0x96, v52, v7, v13)
 		v98 := gate(0xa8, v77, v97, v96)
 		copy(near[24:], v98[:])
-		at += 32
-		near = (*[1080]uint64)(nearWords[at:])
+		near = (*[1080]uint64)(unsafe.Add(unsafe.Pointer(near), 256))
 	}
 }
 
 func flatLifeModel(nearWords, farWords []uint64, vectors int, rule *Rule, wrap uint) {
-	last := (vectors - 2) * 8
-	near := (*[224]uint64)(nearWords[last+8:])
-	far := (*[32]uint64)(farWords[last+8:])
+	near := (*[224]uint64)(nearWords[(vectors-1)*8:])
+	far := (*[32]uint64)(farWords[(vectors-1)*8:])
 	v1 := vector(near[0:])
 	v2 := v1.shifted(1, 0)
 	v3 := v1.shifted(0, 1)
@@ -266,8 +263,8 @@ func flatLifeModel(nearWords, farWords []uint64, vectors int, rule *Rule, wrap u
 	v5 := gate(0xb2, v3, v4, v1)
 	v7 := align(vector{}, v4, 7)
 	v8 := align(vector{}, v5, 7)
-	near = (*[224]uint64)(nearWords[0:])
-	far = (*[32]uint64)(farWords[0:])
+	near = (*[224]uint64)(nearWords)
+	far = (*[32]uint64)(farWords)
 	v10 := vector(near[0:])
 	v11 := v10.shifted(1, 0)
 	v12 := v10.shifted(0, 1)
@@ -275,8 +272,8 @@ func flatLifeModel(nearWords, farWords []uint64, vectors int, rule *Rule, wrap u
 	v14 := gate(0xb2, v12, v13, v10)
 	v16 := align(v13, vector{}, 1)
 	v17 := align(v14, vector{}, 1)
-	for at := 0; ; {
-		if at == last {
+	for ; ; vectors -= 4 {
+		if vectors <= 2 {
 			v19 := vector(near[8:])
 			v20 := v19.shifted(1, 0)
 			v21 := v19.shifted(0, 1)
@@ -328,7 +325,7 @@ func flatLifeModel(nearWords, farWords []uint64, vectors int, rule *Rule, wrap u
 		v65 := vector(near[200:])
 		v66 := gate(0xc0, v64, v65, v65)
 		copy(far[8:], v66[:])
-		if at+16 == last {
+		if vectors <= 4 {
 			v67 := vector(near[24:])
 			v68 := v67.shifted(1, 0)
 			v69 := v67.shifted(0, 1)
@@ -380,16 +377,14 @@ func flatLifeModel(nearWords, farWords []uint64, vectors int, rule *Rule, wrap u
 		v113 := vector(near[216:])
 		v114 := gate(0xc0, v112, v113, v113)
 		copy(far[24:], v114[:])
-		at += 32
-		near = (*[224]uint64)(nearWords[at:])
-		far = (*[32]uint64)(farWords[at:])
+		near = (*[224]uint64)(unsafe.Add(unsafe.Pointer(near), 256))
+		far = (*[32]uint64)(unsafe.Add(unsafe.Pointer(far), 256))
 	}
 }
 
 func ringLifeModel(nearWords, farWords []uint64, vectors int, rule *Rule, wrap uint) {
-	last := (vectors - 2) * 8
-	near := (*[224]uint64)(nearWords[last+8:])
-	far := (*[32]uint64)(farWords[last+8:])
+	near := (*[224]uint64)(nearWords[(vectors-1)*8:])
+	far := (*[32]uint64)(farWords[(vectors-1)*8:])
 	v1 := vector(near[0:])
 	v2 := v1.shifted(1, 0)
 	v3 := v1.shifted(0, 1)
@@ -401,8 +396,8 @@ func ringLifeModel(nearWords, farWords []uint64, vectors int, rule *Rule, wrap u
 	v9 := gate(0xb2, v7, v8, v1)
 	v11 := align(v8, v8, 7)
 	v12 := align(v9, v9, 7)
-	near = (*[224]uint64)(nearWords[0:])
-	far = (*[32]uint64)(farWords[0:])
+	near = (*[224]uint64)(nearWords)
+	far = (*[32]uint64)(farWords)
 	v14 := vector(near[0:])
 	v15 := v14.shifted(1, 0)
 	v16 := v14.shifted(0, 1)
@@ -414,8 +409,8 @@ func ringLifeModel(nearWords, farWords []uint64, vectors int, rule *Rule, wrap u
 	v22 := gate(0xb2, v20, v21, v14)
 	v24 := align(v21, v21, 1)
 	v25 := align(v22, v22, 1)
-	for at := 0; ; {
-		if at == last {
+	for ; ; vectors -= 4 {
+		if vectors <= 2 {
 			v27 := vector(near[8:])
 			v28 := v27.shifted(1, 0)
 			v29 := v27.shifted(0, 1)
@@ -479,7 +474,7 @@ func ringLifeModel(nearWords, farWords []uint64, vectors int, rule *Rule, wrap u
 		v85 := vector(near[200:])
 		v86 := gate(0xc0, v84, v85, v85)
 		copy(far[8:], v86[:])
-		if at+16 == last {
+		if vectors <= 4 {
 			v87 := vector(near[24:])
 			v88 := v87.shifted(1, 0)
 			v89 := v87.shifted(0, 1)
@@ -543,18 +538,16 @@ func ringLifeModel(nearWords, farWords []uint64, vectors int, rule *Rule, wrap u
 		v145 := vector(near[216:])
 		v146 := gate(0xc0, v144, v145, v145)
 		copy(far[24:], v146[:])
-		at += 32
-		near = (*[224]uint64)(nearWords[at:])
-		far = (*[32]uint64)(farWords[at:])
+		near = (*[224]uint64)(unsafe.Add(unsafe.Pointer(near), 256))
+		far = (*[32]uint64)(unsafe.Add(unsafe.Pointer(far), 256))
 	}
 }
 
 var sweepsRuleModel = goSweeps{firstRuleModel, innerRuleModel, flatRuleModel, ringRuleModel}
 
 func firstRuleModel(nearWords, farWords []uint64, vectors int, rule *Rule, wrap uint) {
-	last := (vectors - 2) * 8
-	near := (*[1080]uint64)(nearWords[last+8:])
-	far := (*[560]uint64)(farWords[last+8:])
+	near := (*[1080]uint64)(nearWords[(vectors-1)*8:])
+	far := (*[560]uint64)(farWords[(vectors-1)*8:])
 	v1 := vector(near[520:])
 	v2 := v1.shifted(0, 1)
 	copy(far[520:], v2[:])
@@ -565,8 +558,8 @@ func firstRuleModel(nearWords, farWords []uint64, vectors int, rule *Rule, wrap 
 	v7 := gate(0xb2, v5, v6, v1)
 	v9 := align(vector{}, v6, 7)
 	v10 := align(vector{}, v7, 7)
-	near = (*[1080]uint64)(nearWords[0:])
-	far = (*[560]uint64)(farWords[0:])
+	near = (*[1080]uint64)(nearWords)
+	far = (*[560]uint64)(farWords)
 	v12 := vector(near[520:])
 	v13 := v12.shifted(0, 1)
 	copy(far[520:], v13[:])
@@ -577,8 +570,8 @@ func firstRuleModel(nearWords, farWords []uint64, vectors int, rule *Rule, wrap 
 	v18 := gate(0xb2, v16, v17, v12)
 	v20 := align(v17, vector{}, 1)
 	v21 := align(v18, vector{}, 1)
-	for at := 0; ; {
-		if at == last {
+	for ; ; vectors -= 4 {
+		if vectors <= 2 {
 			v23 := vector(near[528:])
 			v24 := v23.shifted(0, 1)
 			copy(far[528:], v24[:])
@@ -789,7 +782,7 @@ func firstRuleModel(nearWords, farWords []uint64, vectors int, rule *Rule, wrap 
 		v231 := gate(0x78, v229, v230, v189)
 		v232 := gate(0x78, v226, v195, v231)
 		copy(near[8:], v232[:])
-		if at+16 == last {
+		if vectors <= 4 {
 			v233 := vector(near[544:])
 			v234 := v233.shifted(0, 1)
 			copy(far[544:], v234[:])
@@ -1000,15 +993,13 @@ func firstRuleModel(nearWords, farWords []uint64, vectors int, rule *Rule, wrap 
 		v441 := gate(0x78, v439, v440, v399)
 		v442 := gate(0x78, v436, v405, v441)
 		copy(near[24:], v442[:])
-		at += 32
-		near = (*[1080]uint64)(nearWords[at:])
-		far = (*[560]uint64)(farWords[at:])
+		near = (*[1080]uint64)(unsafe.Add(unsafe.Pointer(near), 256))
+		far = (*[560]uint64)(unsafe.Add(unsafe.Pointer(far), 256))
 	}
 }
 
 func innerRuleModel(nearWords, farWords []uint64, vectors int, rule *Rule, wrap uint) {
-	last := (vectors - 2) * 8
-	near := (*[1080]uint64)(nearWords[last+8:])
+	near := (*[1080]uint64)(nearWords[(vectors-1)*8:])
 	v1 := vector(near[0:])
 	v2 := vector(near[520:])
 	v3 := vector(near[1040:])
@@ -1016,7 +1007,7 @@ func innerRuleModel(nearWords, farWords []uint64, vectors int, rule *Rule, wrap 
 	v5 := gate(0xb2, v3, v4, v2)
 	v7 := align(vector{}, v4, 7)
 	v8 := align(vector{}, v5, 7)
-	near = (*[1080]uint64)(nearWords[0:])
+	near = (*[1080]uint64)(nearWords)
 	v10 := vector(near[0:])
 	v11 := vector(near[520:])
 	v12 := vector(near[1040:])
@@ -1024,8 +1015,8 @@ func innerRuleModel(nearWords, farWords []uint64, vectors int, rule *Rule, wrap 
 	v14 := gate(0xb2, v12, v13, v11)
 	v16 := align(v13, vector{}, 1)
 	v17 := align(v14, vector{}, 1)
-	for at := 0; ; {
-		if at == last {
+	for ; ; vectors -= 4 {
+		if vectors <= 2 {
 			v19 := vector(near[8:])
 			v20 := vector(near[528:])
 			v21 := vector(near[1048:])
@@ -1227,7 +1218,7 @@ func innerRuleModel(nearWords, farWords []uint64, vectors int, rule *Rule, wrap 
 		v221 := gate(0x78, v219, v220, v179)
 		v222 := gate(0x78, v216, v185, v221)
 		copy(near[8:], v222[:])
-		if at+16 == last {
+		if vectors <= 4 {
 			v223 := vector(near[24:])
 			v224 := vector(near[544:])
 			v225 := vector(near[1064:])
@@ -1429,15 +1420,13 @@ func innerRuleModel(nearWords, farWords []uint64, vectors int, rule *Rule, wrap 
 		v425 := gate(0x78, v423, v424, v383)
 		v426 := gate(0x78, v420, v389, v425)
 		copy(near[24:], v426[:])
-		at += 32
-		near = (*[1080]uint64)(nearWords[at:])
+		near = (*[1080]uint64)(unsafe.Add(unsafe.Pointer(near), 256))
 	}
 }
 
 func flatRuleModel(nearWords, farWords []uint64, vectors int, rule *Rule, wrap uint) {
-	last := (vectors - 2) * 8
-	near := (*[224]uint64)(nearWords[last+8:])
-	far := (*[32]uint64)(farWords[last+8:])
+	near := (*[224]uint64)(nearWords[(vectors-1)*8:])
+	far := (*[32]uint64)(farWords[(vectors-1)*8:])
 	v1 := vector(near[0:])
 	v2 := v1.shifted(1, 0)
 	v3 := v1.shifted(0, 1)
@@ -1445,8 +1434,8 @@ func flatRuleModel(nearWords, farWords []uint64, vectors int, rule *Rule, wrap u
 	v5 := gate(0xb2, v3, v4, v1)
 	v7 := align(vector{}, v4, 7)
 	v8 := align(vector{}, v5, 7)
-	near = (*[224]uint64)(nearWords[0:])
-	far = (*[32]uint64)(farWords[0:])
+	near = (*[224]uint64)(nearWords)
+	far = (*[32]uint64)(farWords)
 	v10 := vector(near[0:])
 	v11 := v10.shifted(1, 0)
 	v12 := v10.shifted(0, 1)
@@ -1454,8 +1443,8 @@ func flatRuleModel(nearWords, farWords []uint64, vectors int, rule *Rule, wrap u
 	v14 := gate(0xb2, v12, v13, v10)
 	v16 := align(v13, vector{}, 1)
 	v17 := align(v14, vector{}, 1)
-	for at := 0; ; {
-		if at == last {
+	for ; ; vectors -= 4 {
+		if vectors <= 2 {
 			v19 := vector(near[8:])
 			v20 := v19.shifted(1, 0)
 			v21 := v19.shifted(0, 1)
@@ -1665,7 +1654,7 @@ func flatRuleModel(nearWords, farWords []uint64, vectors int, rule *Rule, wrap u
 		v229 := vector(near[200:])
 		v230 := gate(0xc0, v228, v229, v229)
 		copy(far[8:], v230[:])
-		if at+16 == last {
+		if vectors <= 4 {
 			v231 := vector(near[24:])
 			v232 := v231.shifted(1, 0)
 			v233 := v231.shifted(0, 1)
@@ -1875,16 +1864,14 @@ func flatRuleModel(nearWords, farWords []uint64, vectors int, rule *Rule, wrap u
 		v441 := vector(near[216:])
 		v442 := gate(0xc0, v440, v441, v441)
 		copy(far[24:], v442[:])
-		at += 32
-		near = (*[224]uint64)(nearWords[at:])
-		far = (*[32]uint64)(farWords[at:])
+		near = (*[224]uint64)(unsafe.Add(unsafe.Pointer(near), 256))
+		far = (*[32]uint64)(unsafe.Add(unsafe.Pointer(far), 256))
 	}
 }
 
 func ringRuleModel(nearWords, farWords []uint64, vectors int, rule *Rule, wrap uint) {
-	last := (vectors - 2) * 8
-	near := (*[224]uint64)(nearWords[last+8:])
-	far := (*[32]uint64)(farWords[last+8:])
+	near := (*[224]uint64)(nearWords[(vectors-1)*8:])
+	far := (*[32]uint64)(farWords[(vectors-1)*8:])
 	v1 := vector(near[0:])
 	v2 := v1.shifted(1, 0)
 	v3 := v1.shifted(0, 1)
@@ -1896,8 +1883,8 @@ func ringRuleModel(nearWords, farWords []uint64, vectors int, rule *Rule, wrap u
 	v9 := gate(0xb2, v7, v8, v1)
 	v11 := align(v8, v8, 7)
 	v12 := align(v9, v9, 7)
-	near = (*[224]uint64)(nearWords[0:])
-	far = (*[32]uint64)(farWords[0:])
+	near = (*[224]uint64)(nearWords)
+	far = (*[32]uint64)(farWords)
 	v14 := vector(near[0:])
 	v15 := v14.shifted(1, 0)
 	v16 := v14.shifted(0, 1)
@@ -1909,8 +1896,8 @@ func ringRuleModel(nearWords, farWords []uint64, vectors int, rule *Rule, wrap u
 	v22 := gate(0xb2, v20, v21, v14)
 	v24 := align(v21, v21, 1)
 	v25 := align(v22, v22, 1)
-	for at := 0; ; {
-		if at == last {
+	for ; ; vectors -= 4 {
+		if vectors <= 2 {
 			v27 := vector(near[8:])
 			v28 := v27.shifted(1, 0)
 			v29 := v27.shifted(0, 1)
@@ -2132,7 +2119,7 @@ func ringRuleModel(nearWords, farWords []uint64, vectors int, rule *Rule, wrap u
 		v249 := vector(near[200:])
 		v250 := gate(0xc0, v248, v249, v249)
 		copy(far[8:], v250[:])
-		if at+16 == last {
+		if vectors <= 4 {
 			v251 := vector(near[24:])
 			v252 := v251.shifted(1, 0)
 			v253 := v251.shifted(0, 1)
@@ -2354,8 +2341,7 @@ func ringRuleModel(nearWords, farWords []uint64, vectors int, rule *Rule, wrap u
 		v473 := vector(near[216:])
 		v474 := gate(0xc0, v472, v473, v473)
 		copy(far[24:], v474[:])
-		at += 32
-		near = (*[224]uint64)(nearWords[at:])
-		far = (*[32]uint64)(farWords[at:])
+		near = (*[224]uint64)(unsafe.Add(unsafe.Pointer(near), 256))
+		far = (*[32]uint64)(unsafe.Add(unsafe.Pointer(far), 256))
 	}
 }

@@ -2,12 +2,13 @@
 
 package kernel
 
+import "unsafe"
+
 var sweepsLifePortable = goSweeps{firstLifePortable, innerLifePortable, flatLifePortable, ringLifePortable}
 
 func firstLifePortable(nearWords, farWords []uint64, vectors int, rule *Rule, wrap uint) {
-	last := (vectors - 2) * 1
-	near := (*[1045]uint64)(nearWords[last+1:])
-	far := (*[525]uint64)(farWords[last+1:])
+	near := (*[1045]uint64)(nearWords[(vectors-1)*1:])
+	far := (*[525]uint64)(farWords[(vectors-1)*1:])
 	v1 := near[520]
 	v2 := v1 >> 1
 	far[520] = v2
@@ -22,8 +23,8 @@ func firstLifePortable(nearWords, farWords []uint64, vectors int, rule *Rule, wr
 	v11 := v9 & 0
 	v12 := v10 & 0
 	v13 := v8 & 0
-	near = (*[1045]uint64)(nearWords[0:])
-	far = (*[525]uint64)(farWords[0:])
+	near = (*[1045]uint64)(nearWords)
+	far = (*[525]uint64)(farWords)
 	v14 := near[520]
 	v15 := v14 >> 1
 	far[520] = v15
@@ -38,8 +39,8 @@ func firstLifePortable(nearWords, farWords []uint64, vectors int, rule *Rule, wr
 	v24 := v22 & 0
 	v25 := v23 & 0
 	v26 := v21 & 0
-	for at := 0; ; {
-		if at == last {
+	for ; ; vectors -= 4 {
+		if vectors <= 2 {
 			v27 := near[521]
 			v28 := v27 >> 1
 			far[521] = v28
@@ -125,7 +126,7 @@ func firstLifePortable(nearWords, farWords []uint64, vectors int, rule *Rule, wr
 		v101 := v100 ^ v72
 		v102 := v99 & v101
 		near[1] = v102
-		if at+2 == last {
+		if vectors <= 4 {
 			v103 := near[523]
 			v104 := v103 >> 1
 			far[523] = v104
@@ -211,15 +212,13 @@ func firstLifePortable(nearWords, farWords []uint64, vectors int, rule *Rule, wr
 		v177 := v176 ^ v148
 		v178 := v175 & v177
 		near[3] = v178
-		at += 4
-		near = (*[1045]uint64)(nearWords[at:])
-		far = (*[525]uint64)(farWords[at:])
+		near = (*[1045]uint64)(unsafe.Add(unsafe.Pointer(near), 32))
+		far = (*[525]uint64)(unsafe.Add(unsafe.Pointer(far), 32))
 	}
 }
 
 func innerLifePortable(nearWords, farWords []uint64, vectors int, rule *Rule, wrap uint) {
-	last := (vectors - 2) * 1
-	near := (*[1045]uint64)(nearWords[last+1:])
+	near := (*[1045]uint64)(nearWords[(vectors-1)*1:])
 	v1 := near[0]
 	v2 := near[520]
 	v3 := near[1040]
@@ -231,7 +230,7 @@ func innerLifePortable(nearWords, farWords []uint64, vectors int, rule *Rule, wr
 	v9 := v7 & 0
 	v10 := v8 & 0
 	v11 := v6 & 0
-	near = (*[1045]uint64)(nearWords[0:])
+	near = (*[1045]uint64)(nearWords)
 	v12 := near[0]
 	v13 := near[520]
 	v14 := near[1040]
@@ -243,8 +242,8 @@ func innerLifePortable(nearWords, farWords []uint64, vectors int, rule *Rule, wr
 	v20 := v18 & 0
 	v21 := v19 & 0
 	v22 := v17 & 0
-	for at := 0; ; {
-		if at == last {
+	for ; ; vectors -= 4 {
+		if vectors <= 2 {
 			v23 := near[1]
 			v24 := near[521]
 			v25 := near[1041]
@@ -321,7 +320,7 @@ func innerLifePortable(nearWords, farWords []uint64, vectors int, rule *Rule, wr
 		v91 := v90 ^ v64
 		v92 := v89 & v91
 		near[1] = v92
-		if at+2 == last {
+		if vectors <= 4 {
 			v93 := near[3]
 			v94 := near[523]
 			v95 := near[1043]
@@ -398,15 +397,13 @@ func innerLifePortable(nearWords, farWords []uint64, vectors int, rule *Rule, wr
 		v161 := v160 ^ v134
 		v162 := v159 & v161
 		near[3] = v162
-		at += 4
-		near = (*[1045]uint64)(nearWords[at:])
+		near = (*[1045]uint64)(unsafe.Add(unsafe.Pointer(near), 32))
 	}
 }
 
 func flatLifePortable(nearWords, farWords []uint64, vectors int, rule *Rule, wrap uint) {
-	last := (vectors - 2) * 1
-	near := (*[196]uint64)(nearWords[last+1:])
-	far := (*[4]uint64)(farWords[last+1:])
+	near := (*[196]uint64)(nearWords[(vectors-1)*1:])
+	far := (*[4]uint64)(farWords[(vectors-1)*1:])
 	v1 := near[0]
 	v2 := v1 << 1
 	v3 := v1 >> 1
@@ -418,8 +415,8 @@ func flatLifePortable(nearWords, farWords []uint64, vectors int, rule *Rule, wra
 	v9 := v7 & 0
 	v10 := v8 & 0
 	v11 := v6 & 0
-	near = (*[196]uint64)(nearWords[0:])
-	far = (*[4]uint64)(farWords[0:])
+	near = (*[196]uint64)(nearWords)
+	far = (*[4]uint64)(farWords)
 	v12 := near[0]
 	v13 := v12 << 1
 	v14 := v12 >> 1
@@ -431,8 +428,8 @@ func flatLifePortable(nearWords, farWords []uint64, vectors int, rule *Rule, wra
 	v20 := v18 & 0
 	v21 := v19 & 0
 	v22 := v17 & 0
-	for at := 0; ; {
-		if at == last {
+	for ; ; vectors -= 4 {
+		if vectors <= 2 {
 			v23 := near[1]
 			v24 := v23 << 1
 			v25 := v23 >> 1
@@ -517,7 +514,7 @@ func flatLifePortable(nearWords, farWords []uint64, vectors int, rule *Rule, wra
 		v99 := near[193]
 		v100 := v98 & v99
 		far[1] = v100
-		if at+2 == last {
+		if vectors <= 4 {
 			v101 := near[3]
 			v102 := v101 << 1
 			v103 := v101 >> 1
@@ -602,16 +599,14 @@ func flatLifePortable(nearWords, farWords []uint64, vectors int, rule *Rule, wra
 		v177 := near[195]
 		v178 := v176 & v177
 		far[3] = v178
-		at += 4
-		near = (*[196]uint64)(nearWords[at:])
-		far = (*[4]uint64)(farWords[at:])
+		near = (*[196]uint64)(unsafe.Add(unsafe.Pointer(near), 32))
+		far = (*[4]uint64)(unsafe.Add(unsafe.Pointer(far), 32))
 	}
 }
 
 func ringLifePortable(nearWords, farWords []uint64, vectors int, rule *Rule, wrap uint) {
-	last := (vectors - 2) * 1
-	near := (*[196]uint64)(nearWords[last+1:])
-	far := (*[4]uint64)(farWords[last+1:])
+	near := (*[196]uint64)(nearWords[(vectors-1)*1:])
+	far := (*[4]uint64)(farWords[(vectors-1)*1:])
 	v1 := near[0]
 	v2 := v1 << 1
 	v3 := v1 >> 1
@@ -627,8 +622,8 @@ func ringLifePortable(nearWords, farWords []uint64, vectors int, rule *Rule, wra
 	v13 := v11
 	v14 := v12
 	v15 := v10
-	near = (*[196]uint64)(nearWords[0:])
-	far = (*[4]uint64)(farWords[0:])
+	near = (*[196]uint64)(nearWords)
+	far = (*[4]uint64)(farWords)
 	v16 := near[0]
 	v17 := v16 << 1
 	v18 := v16 >> 1
@@ -644,8 +639,8 @@ func ringLifePortable(nearWords, farWords []uint64, vectors int, rule *Rule, wra
 	v28 := v26
 	v29 := v27
 	v30 := v25
-	for at := 0; ; {
-		if at == last {
+	for ; ; vectors -= 4 {
+		if vectors <= 2 {
 			v31 := near[1]
 			v32 := v31 << 1
 			v33 := v31 >> 1
@@ -742,7 +737,7 @@ func ringLifePortable(nearWords, farWords []uint64, vectors int, rule *Rule, wra
 		v119 := near[193]
 		v120 := v118 & v119
 		far[1] = v120
-		if at+2 == last {
+		if vectors <= 4 {
 			v121 := near[3]
 			v122 := v121 << 1
 			v123 := v121 >> 1
@@ -839,18 +834,16 @@ func ringLifePortable(nearWords, farWords []uint64, vectors int, rule *Rule, wra
 		v209 := near[195]
 		v210 := v208 & v209
 		far[3] = v210
-		at += 4
-		near = (*[196]uint64)(nearWords[at:])
-		far = (*[4]uint64)(farWords[at:])
+		near = (*[196]uint64)(unsafe.Add(unsafe.Pointer(near), 32))
+		far = (*[4]uint64)(unsafe.Add(unsafe.Pointer(far), 32))
 	}
 }
 
 var sweepsRulePortable = goSweeps{firstRulePortable, innerRulePortable, flatRulePortable, ringRulePortable}
 
 func firstRulePortable(nearWords, farWords []uint64, vectors int, rule *Rule, wrap uint) {
-	last := (vectors - 2) * 1
-	near := (*[1045]uint64)(nearWords[last+1:])
-	far := (*[525]uint64)(farWords[last+1:])
+	near := (*[1045]uint64)(nearWords[(vectors-1)*1:])
+	far := (*[525]uint64)(farWords[(vectors-1)*1:])
 	v1 := near[520]
 	v2 := v1 >> 1
 	far[520] = v2
@@ -865,8 +858,8 @@ func firstRulePortable(nearWords, farWords []uint64, vectors int, rule *Rule, wr
 	v11 := v9 & 0
 	v12 := v10 & 0
 	v13 := v8 & 0
-	near = (*[1045]uint64)(nearWords[0:])
-	far = (*[525]uint64)(farWords[0:])
+	near = (*[1045]uint64)(nearWords)
+	far = (*[525]uint64)(farWords)
 	v14 := near[520]
 	v15 := v14 >> 1
 	far[520] = v15
@@ -880,8 +873,8 @@ func firstRulePortable(nearWords, farWords []uint64, vectors int, rule *Rule, wr
 	v23 := v22 ^ v21
 	v24 := v22 & 0
 	v25 := v23 & 0
-	for at := 0; ; {
-		if at == last {
+	for ; ; vectors -= 4 {
+		if vectors <= 2 {
 			v27 := near[521]
 			v28 := v27 >> 1
 			far[521] = v28
@@ -1191,7 +1184,7 @@ func firstRulePortable(nearWords, farWords []uint64, vectors int, rule *Rule, wr
 		v325 := v271 & v324
 		v326 := v317 ^ v325
 		near[1] = v326
-		if at+2 == last {
+		if vectors <= 4 {
 			v327 := near[523]
 			v328 := v327 >> 1
 			far[523] = v328
@@ -1501,15 +1494,13 @@ func firstRulePortable(nearWords, farWords []uint64, vectors int, rule *Rule, wr
 		v625 := v571 & v624
 		v626 := v617 ^ v625
 		near[3] = v626
-		at += 4
-		near = (*[1045]uint64)(nearWords[at:])
-		far = (*[525]uint64)(farWords[at:])
+		near = (*[1045]uint64)(unsafe.Add(unsafe.Pointer(near), 32))
+		far = (*[525]uint64)(unsafe.Add(unsafe.Pointer(far), 32))
 	}
 }
 
 func innerRulePortable(nearWords, farWords []uint64, vectors int, rule *Rule, wrap uint) {
-	last := (vectors - 2) * 1
-	near := (*[1045]uint64)(nearWords[last+1:])
+	near := (*[1045]uint64)(nearWords[(vectors-1)*1:])
 	v1 := near[0]
 	v2 := near[520]
 	v3 := near[1040]
@@ -1521,7 +1512,7 @@ func innerRulePortable(nearWords, farWords []uint64, vectors int, rule *Rule, wr
 	v9 := v7 & 0
 	v10 := v8 & 0
 	v11 := v6 & 0
-	near = (*[1045]uint64)(nearWords[0:])
+	near = (*[1045]uint64)(nearWords)
 	v12 := near[0]
 	v13 := near[520]
 	v14 := near[1040]
@@ -1532,8 +1523,8 @@ func innerRulePortable(nearWords, farWords []uint64, vectors int, rule *Rule, wr
 	v19 := v18 ^ v17
 	v20 := v18 & 0
 	v21 := v19 & 0
-	for at := 0; ; {
-		if at == last {
+	for ; ; vectors -= 4 {
+		if vectors <= 2 {
 			v23 := near[1]
 			v24 := near[521]
 			v25 := near[1041]
@@ -1834,7 +1825,7 @@ func innerRulePortable(nearWords, farWords []uint64, vectors int, rule *Rule, wr
 		v315 := v261 & v314
 		v316 := v307 ^ v315
 		near[1] = v316
-		if at+2 == last {
+		if vectors <= 4 {
 			v317 := near[3]
 			v318 := near[523]
 			v319 := near[1043]
@@ -2135,15 +2126,13 @@ func innerRulePortable(nearWords, farWords []uint64, vectors int, rule *Rule, wr
 		v609 := v555 & v608
 		v610 := v601 ^ v609
 		near[3] = v610
-		at += 4
-		near = (*[1045]uint64)(nearWords[at:])
+		near = (*[1045]uint64)(unsafe.Add(unsafe.Pointer(near), 32))
 	}
 }
 
 func flatRulePortable(nearWords, farWords []uint64, vectors int, rule *Rule, wrap uint) {
-	last := (vectors - 2) * 1
-	near := (*[196]uint64)(nearWords[last+1:])
-	far := (*[4]uint64)(farWords[last+1:])
+	near := (*[196]uint64)(nearWords[(vectors-1)*1:])
+	far := (*[4]uint64)(farWords[(vectors-1)*1:])
 	v1 := near[0]
 	v2 := v1 << 1
 	v3 := v1 >> 1
@@ -2155,8 +2144,8 @@ func flatRulePortable(nearWords, farWords []uint64, vectors int, rule *Rule, wra
 	v9 := v7 & 0
 	v10 := v8 & 0
 	v11 := v6 & 0
-	near = (*[196]uint64)(nearWords[0:])
-	far = (*[4]uint64)(farWords[0:])
+	near = (*[196]uint64)(nearWords)
+	far = (*[4]uint64)(farWords)
 	v12 := near[0]
 	v13 := v12 << 1
 	v14 := v12 >> 1
@@ -2167,8 +2156,8 @@ func flatRulePortable(nearWords, farWords []uint64, vectors int, rule *Rule, wra
 	v19 := v18 ^ v17
 	v20 := v18 & 0
 	v21 := v19 & 0
-	for at := 0; ; {
-		if at == last {
+	for ; ; vectors -= 4 {
+		if vectors <= 2 {
 			v23 := near[1]
 			v24 := v23 << 1
 			v25 := v23 >> 1
@@ -2477,7 +2466,7 @@ func flatRulePortable(nearWords, farWords []uint64, vectors int, rule *Rule, wra
 		v323 := near[193]
 		v324 := v322 & v323
 		far[1] = v324
-		if at+2 == last {
+		if vectors <= 4 {
 			v325 := near[3]
 			v326 := v325 << 1
 			v327 := v325 >> 1
@@ -2786,16 +2775,14 @@ func flatRulePortable(nearWords, farWords []uint64, vectors int, rule *Rule, wra
 		v625 := near[195]
 		v626 := v624 & v625
 		far[3] = v626
-		at += 4
-		near = (*[196]uint64)(nearWords[at:])
-		far = (*[4]uint64)(farWords[at:])
+		near = (*[196]uint64)(unsafe.Add(unsafe.Pointer(near), 32))
+		far = (*[4]uint64)(unsafe.Add(unsafe.Pointer(far), 32))
 	}
 }
 
 func ringRulePortable(nearWords, farWords []uint64, vectors int, rule *Rule, wrap uint) {
-	last := (vectors - 2) * 1
-	near := (*[196]uint64)(nearWords[last+1:])
-	far := (*[4]uint64)(farWords[last+1:])
+	near := (*[196]uint64)(nearWords[(vectors-1)*1:])
+	far := (*[4]uint64)(farWords[(vectors-1)*1:])
 	v1 := near[0]
 	v2 := v1 << 1
 	v3 := v1 >> 1
@@ -2811,8 +2798,8 @@ func ringRulePortable(nearWords, farWords []uint64, vectors int, rule *Rule, wra
 	v13 := v11
 	v14 := v12
 	v15 := v10
-	near = (*[196]uint64)(nearWords[0:])
-	far = (*[4]uint64)(farWords[0:])
+	near = (*[196]uint64)(nearWords)
+	far = (*[4]uint64)(farWords)
 	v16 := near[0]
 	v17 := v16 << 1
 	v18 := v16 >> 1
@@ -2827,8 +2814,8 @@ func ringRulePortable(nearWords, farWords []uint64, vectors int, rule *Rule, wra
 	v27 := v26 ^ v25
 	v28 := v26
 	v29 := v27
-	for at := 0; ; {
-		if at == last {
+	for ; ; vectors -= 4 {
+		if vectors <= 2 {
 			v31 := near[1]
 			v32 := v31 << 1
 			v33 := v31 >> 1
@@ -3149,7 +3136,7 @@ func ringRulePortable(nearWords, farWords []uint64, vectors int, rule *Rule, wra
 		v343 := near[193]
 		v344 := v342 & v343
 		far[1] = v344
-		if at+2 == last {
+		if vectors <= 4 {
 			v345 := near[3]
 			v346 := v345 << 1
 			v347 := v345 >> 1
@@ -3470,8 +3457,7 @@ func ringRulePortable(nearWords, farWords []uint64, vectors int, rule *Rule, wra
 		v657 := near[195]
 		v658 := v656 & v657
 		far[3] = v658
-		at += 4
-		near = (*[196]uint64)(nearWords[at:])
-		far = (*[4]uint64)(farWords[at:])
+		near = (*[196]uint64)(unsafe.Add(unsafe.Pointer(near), 32))
+		far = (*[4]uint64)(unsafe.Add(unsafe.Pointer(far), 32))
 	}
 }

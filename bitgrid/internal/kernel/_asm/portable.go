@@ -55,7 +55,7 @@ var model = rendering{"Model", 8, map[opcode]string{
 }}
 
 func (r rendering) emit(all []sweeps) []byte {
-	out := bytes.NewBufferString(header + "package kernel\n")
+	out := bytes.NewBufferString(header + "package kernel\n\nimport \"unsafe\"\n")
 	for _, s := range all {
 		name := s.name + r.name
 		fmt.Fprintf(out, "\nvar sweeps%[1]s = goSweeps{first%[1]s, inner%[1]s, flat%[1]s, ring%[1]s}\n", name)
@@ -71,46 +71,43 @@ func (r rendering) emit(all []sweeps) []byte {
 	return text
 }
 
-// emitSweep writes a sweep whose cursors are pointers to arrays, so that a round
-// checks its bounds once.
+// emitSweep writes a sweep whose cursors are pointers to arrays. It checks their
+// bounds once, at the last vector, which leaves the registers to the circuit.
 func (r rendering) emitSweep(out *bytes.Buffer, name string, s *sweep) {
 	declared := map[value]bool{}
 	lines := func(code []instruction) string { return r.statements(code, declared) }
-	cursors := func(at string) (text string) {
-		for _, cursor := range []string{"near", "far"} {
-			reach := 0
-			for _, in := range s.from(0) {
-				if (in.op == opLoad || in.op == opStore) && in.at.far == (cursor == "far") {
-					reach = max(reach, in.at.offset(r.lanes)+r.lanes)
-				}
-			}
-			if reach > 0 {
-				text += fmt.Sprintf("%[1]s = (*[%[2]d]uint64)(%[1]sWords[%[3]s:])\n", cursor, reach, at)
+	var atLast, atFirst, onward string
+	for _, cursor := range []string{"near", "far"} {
+		reach := 0
+		for _, in := range s.from(0) {
+			if (in.op == opLoad || in.op == opStore) && in.at.far == (cursor == "far") {
+				reach = max(reach, in.at.offset(r.lanes)+r.lanes)
 			}
 		}
-		return text
+		if reach > 0 {
+			atLast += fmt.Sprintf("%[1]s := (*[%[2]d]uint64)(%[1]sWords[(vectors-1)*%[3]d:])\n", cursor, reach, r.lanes)
+			atFirst += fmt.Sprintf("%[1]s = (*[%[2]d]uint64)(%[1]sWords)\n", cursor, reach)
+			onward += fmt.Sprintf("%[1]s = (*[%[2]d]uint64)(unsafe.Add(unsafe.Pointer(%[1]s), %[3]d))\n", cursor, reach, 4*8*r.lanes)
+		}
 	}
 	fmt.Fprintf(out, `
 func %s(nearWords, farWords []uint64, vectors int, rule *Rule, wrap uint) {
-	last := (vectors - 2) * %d
 	%s%s
 	%s%s
-	for at := 0; ; {
-		if at == last {
+	for ; ; vectors -= 4 {
+		if vectors <= 2 {
 			%s
 			return
 		}
 		%s
-		if at+%d == last {
+		if vectors <= 4 {
 			%s
 			return
 		}
 		%s
-		at += %d
 		%s}
 }
-`, name, r.lanes, strings.ReplaceAll(cursors(fmt.Sprint("last+", r.lanes)), " = ", " := "), lines(s.tail), cursors("0"), lines(s.head),
-		lines(s.close[0]), lines(s.pair[0]), 2*r.lanes, lines(s.close[1]), lines(s.pair[1]), 4*r.lanes, cursors("at"))
+`, name, atLast, lines(s.tail), atFirst, lines(s.head), lines(s.close[0]), lines(s.pair[0]), lines(s.close[1]), lines(s.pair[1]), onward)
 }
 
 func (r rendering) statements(code []instruction, declared map[value]bool) string {
