@@ -3,11 +3,12 @@ LDFLAGS := -X lifeboard/cmd/internal/cli.version=$(VERSION)
 TOOL    := go tool -modfile=$(CURDIR)/.ci/tools/go.mod
 BENCH   ?= .
 PAIRS   ?= 15
+ROUNDS  ?= 6
 FUZZ    ?= 30s
 TARGETS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 RELEASE := 209504d
 
-.PHONY: build mpi dist compatible test test-race test-purego test-arm64 cross lint generate bench ratios kernels chart fuzz
+.PHONY: build mpi dist compatible test test-race test-purego test-arm64 test-avx512 cross lint generate bench ratios compare kernels chart fuzz
 
 build: ## the commands, in bin/
 	go build -ldflags '$(LDFLAGS)' -o bin/ ./cmd/...
@@ -49,31 +50,45 @@ test-arm64: ## the NEON kernel, under qemu-user
 	GOARCH=arm64 go test -exec qemu-aarch64 ./bitgrid/internal/kernel
 	GOARCH=arm64 go test -exec qemu-aarch64 ./bitgrid -rapid.checks=25
 
+test-avx512: ## the AVX-512 kernel on a processor without it, under Bochs
+	CGO_ENABLED=0 go test -exec $(CURDIR)/.ci/under-avx512 -short ./bitgrid/internal/kernel
+
 cross:
 	for target in $(TARGETS) linux/386; do \
 		GOOS=$${target%/*} GOARCH=$${target#*/} go build ./... || exit 1; \
 	done
 
 lint:
-	CC=mpicc go vet -tags mpi ./...
+	CC=mpicc go vet -tags mpi,full ./...
 	npx --yes --package typescript@5.9.3 tsc --checkJs --project cmd/internal/viewer
-	CC=mpicc $(TOOL) golangci-lint run --build-tags mpi ./...
+	CC=mpicc $(TOOL) golangci-lint run --build-tags mpi,full ./...
 	cd bitgrid/internal/kernel/_asm && $(TOOL) golangci-lint run ./...
 
 generate: ## the kernels
 	go generate ./...
 
-bench: ## rates; narrow with BENCH=pattern
-	go test -p 1 ./bench ./cmd -run '^$$' -bench '$(BENCH)' -skip 'Ratio|Huge' -benchtime 3x -timeout 0
+bench: ## the quick suite, and memory, MPI and the window; narrow with BENCH=pattern
+	go test -tags full -p 1 ./bench ./cmd -run '^$$' -bench '$(BENCH)' -skip 'Ratio|Huge|Chart' -benchtime 3x -timeout 0
 
 ratios: ## the engine and its peers in alternation; LIFEALG=path adds lifealg
-	go test ./bench -run '^$$' -bench 'Ratio/($(BENCH))' -benchtime $(PAIRS)x -timeout 0
+	go test -tags full ./bench -run '^$$' -bench 'Ratio/($(BENCH))' -benchtime $(PAIRS)x -timeout 0
+
+compare: ## today's quick suite on the commit BASE and on this tree, in alternation
+	@test -n '$(BASE)' || { echo 'name a commit: make compare BASE=commit' >&2; exit 2; }
+	@set -e; work=$$(mktemp -d); trap 'rm -rf "$$work"' EXIT; mkdir "$$work/tree"; \
+	git archive -o "$$work/base.tar" '$(BASE)'; tar -xf "$$work/base.tar" -C "$$work/tree" --exclude bench; cp -R bench "$$work/tree"; \
+	go test -C "$$work/tree" -c -o "$$work/base.test" ./bench; go test -c -o "$$work/head.test" ./bench; \
+	for round in $$(seq $(ROUNDS)); do \
+		echo "round $$round of $(ROUNDS)" >&2; \
+		for side in base head; do "$$work/$$side.test" -test.bench '$(BENCH)' -test.benchtime 300ms >> "$$work/$$side" || { tail "$$work/$$side"; exit 1; }; done; \
+	done; \
+	$(TOOL) benchstat base="$$work/base" head="$$work/head"
 
 kernels: ## the kernels side by side
 	go test ./bitgrid/internal/kernel -run '^$$' -bench Step -benchtime 50ms -count 6 | $(TOOL) benchstat -col /kernel -filter .unit:Gcells/s -
 
 chart: ## docs/rates.svg, from a run of the benchmark
-	go test ./bench -run '^$$' -bench Soup -benchtime 7x -timeout 0 | go run ./bench/chart > docs/rates.svg
+	go test -tags full ./bench -run '^$$' -bench Chart -benchtime 7x -timeout 0 | go run ./bench/chart > docs/rates.svg
 
 fuzz: ## each fuzz target, for the time FUZZ
 	grep -rE '^func Fuzz' --include '*_test.go' . | sed -E 's|/[^/]*:func ([A-Za-z0-9]+).*| \1|' | while read -r package target; do \

@@ -1,8 +1,9 @@
 package bench
 
-import "golang.org/x/sys/cpu"
+var instructionSets = map[string]instructionSet{
+	"avx2":   {spinAVX2, 256, 16.5},
+	"avx512": {spinAVX512, 512, 7.5},
+}
 
-var haveCeiling = cpu.X86.HasAVX2
-
-// spinLogic does 48 AVX2 logic operations a round, in 12 independent chains.
-func spinLogic(rounds int)
+func spinAVX2(rounds int)
+func spinAVX512(rounds int)

@@ -1,21 +1,29 @@
 #include "textflag.h"
 
-#define DOZEN \
-	VPXOR Y15, Y0, Y0; VPAND Y15, Y1, Y1; VPOR Y15, Y2, Y2; \
-	VPXOR Y15, Y3, Y3; VPAND Y15, Y4, Y4; VPOR Y15, Y5, Y5; \
-	VPXOR Y15, Y6, Y6; VPAND Y15, Y7, Y7; VPOR Y15, Y8, Y8; \
-	VPXOR Y15, Y9, Y9; VPAND Y15, Y10, Y10; VPOR Y15, Y11, Y11
+#define TWO(op, r) op Y15, r, r
+#define DOZEN_AVX2 \
+	TWO(VPXOR, Y0); TWO(VPAND, Y1); TWO(VPOR, Y2); TWO(VPXOR, Y3); TWO(VPAND, Y4); TWO(VPOR, Y5); \
+	TWO(VPXOR, Y6); TWO(VPAND, Y7); TWO(VPOR, Y8); TWO(VPXOR, Y9); TWO(VPAND, Y10); TWO(VPOR, Y11)
 
-// func spinLogic(rounds int)
-TEXT ·spinLogic(SB), NOSPLIT, $0-8
-	MOVQ rounds+0(FP), AX
+#define THREE(r) VPTERNLOGQ $0x96, Z14, Z15, r
+#define DOZEN_AVX512 \
+	THREE(Z0); THREE(Z1); THREE(Z2); THREE(Z3); THREE(Z4); THREE(Z5); \
+	THREE(Z6); THREE(Z7); THREE(Z8); THREE(Z9); THREE(Z10); THREE(Z11)
 
-round:
-	DOZEN
-	DOZEN
-	DOZEN
-	DOZEN
-	DECQ AX
-	JGT  round
+#define SPIN(dozen) \
+	MOVQ rounds+0(FP), AX; \
+round: \
+	dozen; dozen; dozen; dozen; \
+	DECQ AX; \
+	JGT  round; \
 	VZEROUPPER
+
+// func spinAVX2(rounds int)
+TEXT ·spinAVX2(SB), NOSPLIT, $0-8
+	SPIN(DOZEN_AVX2)
+	RET
+
+// func spinAVX512(rounds int)
+TEXT ·spinAVX512(SB), NOSPLIT, $0-8
+	SPIN(DOZEN_AVX512)
 	RET

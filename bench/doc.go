@@ -1,3 +1,14 @@
-// Package bench measures the engine: on its own, against the logic ceiling of
-// the processor, and against other programs. See docs/benchmarks.md.
+// Package bench measures the engine. Its quick suite needs only Go:
+//
+//	go test -bench . ./bench
+//
+// The build tag full adds the ratios, the peers and the huge grids. See
+// docs/benchmarks.md.
 package bench
+
+// An instructionSet is what a kernel's ceiling is worked out from.
+type instructionSet struct {
+	spin  func(rounds int) // does 48 logic operations a round, in 12 independent chains
+	cells float64          // in a vector
+	gates float64          // of the shortest circuit known
+}

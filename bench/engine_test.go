@@ -12,43 +12,63 @@ import (
 
 func workerCounts() []int { return slices.Compact([]int{1, runtime.GOMAXPROCS(0)}) }
 
-// sample reports the median of a rate, which is measured once an iteration.
-func sample(b *testing.B, unit string, scale float64, rate func(*testing.B) float64) {
-	b.Helper()
-	var rates []float64
-	for b.Loop() {
-		rates = append(rates, rate(b))
-	}
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(median(rates)/scale, unit)
+func benchmarkSoup(b *testing.B, kernel string, workers, side int, generations int64) {
+	j := soupJob(side, side, workers, generations)
+	j.Kernel = kernel
+	b.Run(fmt.Sprintf("kernel=%s/workers=%d/side=%d", kernel, workers, side), func(b *testing.B) { sampleCells(b, j.cells(), j.rate) })
 }
 
+// BenchmarkSoup advances a soup by 240 generations: in each size on the fastest
+// kernel, and in one size on the others.
 func BenchmarkSoup(b *testing.B) {
-	for _, kernel := range bitgrid.Kernels() {
+	kernels := bitgrid.Kernels()
+	for _, side := range []int{64, 1024, 4096, 16384} {
 		for _, workers := range workerCounts() {
-			for _, side := range []int{64, 256, 1024, 4096, 16384, 65536} {
-				j := soupJob(side, side, workers, 256)
-				if j.Kernel = kernel; side == 65536 {
-					j.generations = 24
-				}
-				b.Run(fmt.Sprintf("kernel=%s/workers=%d/side=%d", kernel, workers, side), func(b *testing.B) {
-					sample(b, "Gcells/s", 1e9, j.rate)
-				})
+			if workers == 1 || side >= 4096 {
+				benchmarkSoup(b, kernels[0], workers, side, 240)
 			}
 		}
 	}
+	for _, kernel := range kernels[1:] {
+		benchmarkSoup(b, kernel, 1, 4096, 240)
+	}
 }
 
+// BenchmarkSettling counts the cells that sleep too.
+func BenchmarkSettling(b *testing.B) {
+	j := soupJob(1024, 1024, 1, 24_000)
+	sampleCells(b, j.cells(), j.rate)
+}
+
+// BenchmarkAcorn runs a small pattern on the open plane.
+func BenchmarkAcorn(b *testing.B) {
+	const generations = 24_000
+	for b.Loop() {
+		grid, err := bitgrid.New(bitgrid.Config{Edges: bitgrid.Open})
+		check(b, err)
+		for _, cell := range [][2]int{{0, 1}, {1, 3}, {2, 0}, {2, 1}, {2, 4}, {2, 5}, {2, 6}} {
+			check(b, grid.Set(cell[0], cell[1], true))
+		}
+		check(b, grid.Advance(b.Context(), generations))
+	}
+	b.ReportMetric(generations*float64(b.N)/b.Elapsed().Seconds(), "generations/s")
+}
+
+// BenchmarkCeiling gives the time that the 4096² soup would take at the ceiling.
 func BenchmarkCeiling(b *testing.B) {
-	for _, workers := range workerCounts() {
-		b.Run(fmt.Sprint("workers=", workers), func(b *testing.B) { sample(b, "Gcells/s", 1e9, ceiling(workers)) })
+	for _, kernel := range bitgrid.Kernels() {
+		for _, workers := range workerCounts() {
+			b.Run(fmt.Sprintf("kernel=%s/workers=%d", kernel, workers), func(b *testing.B) {
+				sampleCells(b, soupJob(4096, 4096, workers, 240).cells(), ceiling(kernel, workers))
+			})
+		}
 	}
 }
 
 func BenchmarkReference(b *testing.B) {
 	const side, generations = 512, 32
 	grid := soupJob(side, side, 1, 0).grid(b)
-	sample(b, "Gcells/s", 1e9, func(*testing.B) float64 {
+	sampleCells(b, side*side*generations, func(*testing.B) float64 {
 		u := lifetest.New(side, side)
 		for row, cells := range u.Cells {
 			for column := range cells {

@@ -1,3 +1,5 @@
+//go:build full
+
 package bench
 
 import (
@@ -44,14 +46,14 @@ func twoRanks(b *testing.B, args string) rate {
 	}
 }
 
-// BenchmarkHalo times a pass of two ranks that talk over TCP and are all border:
-// each computes only the rows that it sends. So it bounds the cost of a halo.
+// BenchmarkHalo times a pass of two ranks that talk over TCP and whose bands are
+// as thin as can be. So it bounds the cost of a halo.
 func BenchmarkHalo(b *testing.B) {
 	mpi := lifetest.BuildMPI(b)
 	for _, columns := range []int{1000, 1_000_000} {
 		b.Run(fmt.Sprint("columns=", columns), func(b *testing.B) {
 			const passes = 200
-			args := fmt.Sprintf("--mca btl self,tcp life-mpi --json --workers 1 --size 24x%d --random 0.3 --rule B34/S34 --edges torus -n %d", columns, passes*bitgrid.PassLength)
+			args := fmt.Sprintf("--mca btl self,tcp life-mpi --json --workers 1 --size 32x%d --random 0.3 --rule B34/S34 --edges torus -n %d", columns, passes*bitgrid.PassLength)
 			sample(b, "ms/pass", passes/1e3, func(b *testing.B) float64 { return finish(b, mpi(2, strings.Fields(args)...)).figure(b, `"seconds":`) })
 		})
 	}

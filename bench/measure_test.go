@@ -10,6 +10,9 @@ import (
 	"lifeboard/bitgrid"
 )
 
+// A rate measures something once, and leaves out the time to prepare it.
+type rate = func(*testing.B) float64
+
 // A job is a soup of density 0.5, to be advanced as "life run" would.
 type job struct {
 	bitgrid.Config
@@ -22,19 +25,20 @@ func soupJob(rows, columns, workers int, generations int64) job {
 	return job{config, generations, bitgrid.Watch{Static: true}}
 }
 
-func (j job) with(change func(*job)) job {
-	change(&j)
-	return j
-}
-
 func (j job) grid(b *testing.B) *bitgrid.Grid {
 	b.Helper()
-	runtime.GC() // the last grid's memory
+	if need := int64(j.Rows) * int64(j.Columns) / 7; need > bitgrid.AvailableMemory() {
+		b.Skipf("this needs %d MiB of memory", need>>20)
+	} else if need > 1<<20 {
+		runtime.GC() // the last grid's memory
+	}
 	grid, err := bitgrid.New(j.Config)
 	check(b, err)
 	check(b, grid.FillSoup(b.Context(), grid.Bounds(), bitgrid.Soup{Seed: 1, Density: 0.5}))
 	return grid
 }
+
+func (j job) cells() float64 { return float64(j.Rows) * float64(j.Columns) * float64(j.generations) }
 
 // rate runs the job and returns the cells a second of advancing alone.
 func (j job) rate(b *testing.B) float64 {
@@ -47,32 +51,22 @@ func (j job) rate(b *testing.B) float64 {
 	return float64(j.Rows) * float64(j.Columns) * float64(grid.Generation()) / elapsed
 }
 
-// on returns the job's rate on one kernel.
-func (j job) on(kernel string) rate {
-	j.Kernel = kernel
+// ceiling returns the cells a second that some cores would compute if they did
+// nothing but the gates of the shortest circuit in a kernel's instruction set.
+func ceiling(kernel string, cores int) rate {
 	return func(b *testing.B) float64 {
-		if !slices.Contains(bitgrid.Kernels(), kernel) {
-			b.Skip("this processor has no", kernel)
+		set, known := instructionSets[kernel]
+		if !known || !slices.Contains(bitgrid.Kernels(), kernel) {
+			b.Skip("no ceiling is measured here for", kernel)
 		}
-		return j.rate(b)
-	}
-}
-
-// ceiling returns the logic ceiling of some cores: the cells a second that they
-// would compute if they did nothing but the 19 gates of the usual circuit.
-func ceiling(cores int) func(*testing.B) float64 {
-	return func(b *testing.B) float64 {
-		if !haveCeiling {
-			b.Skip("the ceiling is measured with AVX2")
-		}
-		const calls, rounds, operations, cellsInVector, gates = 200, 100_000, 48, 256, 19
+		const calls, rounds, operations = 200, 100_000, 48
 		var all sync.WaitGroup
 		rates := make([]float64, cores)
 		for core := range rates {
 			all.Go(func() {
-				rates[core] = 1.0 * calls * rounds * operations * cellsInVector / gates / seconds(func() {
+				rates[core] = calls * rounds * operations * set.cells / set.gates / seconds(func() {
 					for range calls {
-						spinLogic(rounds)
+						set.spin(rounds)
 					}
 				})
 			})
@@ -86,20 +80,28 @@ func ceiling(cores int) func(*testing.B) float64 {
 	}
 }
 
-// alternate measures two rates in turn, once each for each of the benchmark's
-// iterations, and reports their medians and the median of their ratios.
-func alternate(b *testing.B, ours, theirs func(*testing.B) float64) {
+// sample reports the median of a figure, which is measured once an iteration.
+func sample(b *testing.B, unit string, scale float64, measure rate) float64 {
 	b.Helper()
-	var a, c, ratios []float64
+	var figures []float64
 	for b.Loop() {
-		their := theirs(b)
-		our := ours(b)
-		a, c, ratios = append(a, our), append(c, their), append(ratios, our/their)
+		figures = append(figures, measure(b))
 	}
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(median(a), "ours/s")
-	b.ReportMetric(median(c), "theirs/s")
-	b.ReportMetric(median(ratios), "ratio")
+	b.ReportMetric(median(figures)/scale, unit)
+	return median(figures)
+}
+
+// sampleCells reports the median rate of an operation on some cells, and its time.
+func sampleCells(b *testing.B, cells float64, measure rate) {
+	b.Helper()
+	b.ReportMetric(1e9*cells/sample(b, "Gcells/s", 1e9, measure), "ns/op")
+}
+
+// sampleBytes is sampleCells for an operation on some bytes.
+func sampleBytes(b *testing.B, bytes float64, seconds func(*testing.B) float64) {
+	b.Helper()
+	b.ReportMetric(1e9*bytes/sample(b, "MB/s", 1e6, func(b *testing.B) float64 { return bytes / seconds(b) }), "ns/op")
 }
 
 func median(samples []float64) float64 {

@@ -1,3 +1,5 @@
+//go:build full
+
 package bench
 
 import (
@@ -7,12 +9,16 @@ import (
 	"strings"
 	"testing"
 
+	"lifeboard/bitgrid"
 	"lifeboard/bitgrid/lifetest"
 )
 
 // peak returns the most memory that a run of life has resident, in bytes. A
 // child's own account starts from its parent's, so a small parent takes it.
 func peak(b *testing.B, args ...any) float64 {
+	if bitgrid.AvailableMemory() < 1<<30 {
+		b.Skip("this needs 1 GiB of memory")
+	}
 	return 1024 * execute(b, "time", append([]any{"-f", "peak %M"}, args...)...).figure(b, "peak ")
 }
 

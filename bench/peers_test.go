@@ -1,3 +1,5 @@
+//go:build full
+
 package bench
 
 import (
@@ -90,12 +92,6 @@ func golly(b *testing.B, file string, generations int64, flags ...any) float64 {
 	return execute(b, "bgolly", append(flags, "-q", "-q", "-m", generations, file)...).seconds
 }
 
-func savedSoup(b *testing.B, j job, format pattern.Format) string {
-	path := filepath.Join(b.TempDir(), "soup."+string(format))
-	check(b, format.Save(b.Context(), path, j.grid(b)))
-	return path
-}
-
 // gollySoup returns QuickLife's rate on a job's own soup, less the time to load it.
 func gollySoup(j job) rate {
 	return func(b *testing.B) float64 {
@@ -147,4 +143,20 @@ func gollyAcorn(grid string) rate {
 		file := temporary(b, "acorn.rle", "x = 7, y = 3, rule = B3/S23"+grid+"\nbo$3bo$2o2b3o!\n")
 		return acornGenerations / golly(b, file, acornGenerations)
 	}
+}
+
+// The rest return files a second, for the RLE of a 4096² soup.
+
+func loadRLE(b *testing.B) float64 { return 1 / loading(b, savedSoup(b, oneCore, "rle")) }
+
+func gollyLoadRLE(b *testing.B) float64 { return 1 / golly(b, savedSoup(b, oneCore, "rle"), 0) }
+
+func saveRLE(b *testing.B) float64 {
+	grid, path := oneCore.grid(b), filepath.Join(b.TempDir(), "saved.rle")
+	return 1 / seconds(func() { check(b, pattern.RLE.Save(b.Context(), path, grid)) })
+}
+
+func gollySaveRLE(b *testing.B) float64 {
+	file := savedSoup(b, oneCore, "rle")
+	return 1 / (golly(b, file, 0, "-o", filepath.Join(b.TempDir(), "saved.rle")) - golly(b, file, 0))
 }

@@ -1,43 +1,77 @@
+//go:build full
+
 package bench
 
 import (
+	"slices"
 	"testing"
 
 	"lifeboard/bitgrid"
 )
 
 var (
-	headline = soupJob(16384, 16384, 2, 256)
-	oneCore  = soupJob(4096, 4096, 1, 256)
+	headline = soupJob(16384, 16384, 2, 240)
+	oneCore  = soupJob(4096, 4096, 1, 240)
 )
 
-type rate = func(*testing.B) float64
+func (j job) with(change func(*job)) job {
+	change(&j)
+	return j
+}
+
+// on returns the job's rate on one kernel.
+func (j job) on(kernel string) rate {
+	j.Kernel = kernel
+	return func(b *testing.B) float64 {
+		if !slices.Contains(bitgrid.Kernels(), kernel) {
+			b.Skip("this processor has no", kernel)
+		}
+		return j.rate(b)
+	}
+}
+
+// alternate measures two rates in turn, once each for each of the benchmark's
+// iterations, and reports their medians and the median of their ratios.
+func alternate(b *testing.B, ours, theirs func(*testing.B) float64) {
+	b.Helper()
+	var a, c, ratios []float64
+	for b.Loop() {
+		their := theirs(b)
+		our := ours(b)
+		a, c, ratios = append(a, our), append(c, their), append(ratios, our/their)
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(median(a), "ours/s")
+	b.ReportMetric(median(c), "theirs/s")
+	b.ReportMetric(median(ratios), "ratio")
+}
 
 // BenchmarkRatio measures each claim as two rates in alternation. A name is
 // "ours:theirs", and the ratio is above 1 where ours is faster.
 func BenchmarkRatio(b *testing.B) {
 	settling := soupJob(4096, 4096, 2, 100_000).with(func(j *job) { j.watch = bitgrid.Watch{} })
+	fastest := bitgrid.Kernels()[0]
 	dayAndNight, err := bitgrid.ParseRule("B3678/S34678")
 	check(b, err)
 	for _, pair := range []struct {
 		name         string
 		ours, theirs rate
 	}{
-		{"16384:ceiling", headline.rate, ceiling(2)},
-		{"4096-one-worker:ceiling", oneCore.rate, ceiling(1)},
+		{"16384:ceiling", headline.rate, ceiling(fastest, 2)},
+		{"4096-one-worker:ceiling", oneCore.rate, ceiling(fastest, 1)},
 		{"16384:avx23", headline.rate, lifealg("avx23", headline)},
-		{"avx2-16384:ceiling", headline.on("avx2"), ceiling(2)},
-		{"avx2-4096-one-worker:ceiling", oneCore.on("avx2"), ceiling(1)},
+		{"avx2-16384:ceiling", headline.on("avx2"), ceiling("avx2", 2)},
+		{"avx2-4096-one-worker:ceiling", oneCore.on("avx2"), ceiling("avx2", 1)},
 		{"avx2-16384:avx23", headline.on("avx2"), lifealg("avx23", headline)},
 		{"4096-one-worker:avx23", oneCore.rate, lifealg("avx23", oneCore)},
-		{"1024:avx23", soupJob(1024, 1024, 1, 256).rate, lifealg("avx23", soupJob(1024, 1024, 1, 256))},
+		{"1024:avx23", soupJob(1024, 1024, 1, 240).rate, lifealg("avx23", soupJob(1024, 1024, 1, 240))},
 		{"portable:bitpar3", oneCore.on("portable"), lifealg("bitpar3", oneCore)},
 		{"4096-one-worker:bgolly", oneCore.rate, gollySoup(oneCore)},
 		{"two-workers:one", headline.rate, headline.with(func(j *job) { j.Workers = 1 }).rate},
-		{"4096:16384", soupJob(4096, 4096, 2, 256).rate, headline.rate},
+		{"4096:16384", soupJob(4096, 4096, 2, 240).rate, headline.rate},
 		{"65536:16384", soupJob(65536, 65536, 2, 96).rate, headline.rate},
-		{"wide:16384", soupJob(256, 1_000_000, 2, 256).rate, headline.rate},
-		{"tall:16384", soupJob(1_000_000, 256, 2, 256).rate, headline.rate},
+		{"wide:16384", soupJob(256, 1_000_000, 2, 240).rate, headline.rate},
+		{"tall:16384", soupJob(1_000_000, 256, 2, 240).rate, headline.rate},
 		{"settling:16384", settling.rate, headline.rate},
 		{"making-soup:32-generations", makingSoup, func(b *testing.B) float64 { return soupJob(65536, 65536, 2, 32).rate(b) / 32 }},
 		{"torus:hard", headline.with(func(j *job) { j.Edges = bitgrid.Torus }).rate, headline.rate},
@@ -50,12 +84,22 @@ func BenchmarkRatio(b *testing.B) {
 		{"cycle-not-found:16384", lifeRun("--size 4096 --random 0.5 -n 1000 --stop cycle"), headline.rate},
 		{"cycle-found:16384", lifeRun("--size 1024 --random 0.5 -n 1000000 --stop cycle"), headline.rate},
 		{"cycle-on-64:64", lifeRun("--size 64 --random 0.37 -n 100000 --stop cycle"), lifeRun("--size 64 --random 0.37 --stop never -n 500")},
-		{"stats:16384", lifeRun("--size 16384 --random 0.5 -n 256 --stats STATS"), lifeRun("--size 16384 --random 0.5 -n 256")},
+		{"stats:16384", lifeRun("--size 16384 --random 0.5 -n 240 --stats STATS"), lifeRun("--size 16384 --random 0.5 -n 240")},
 		{"batch:16384", batch, headline.rate},
-		{"two-ranks:two-workers", twoRanks(b, "--size 32768 --random 0.5 -n 256"), lifeRun("--size 32768 --random 0.5 -n 256 --workers 2")},
+		{"two-ranks:two-workers", twoRanks(b, "--size 32768 --random 0.5 -n 240"), lifeRun("--size 32768 --random 0.5 -n 240 --workers 2")},
 		{"acorn-on-1e9:acorn", acorn(1e9), acorn(65536)},
 	} {
 		b.Run(pair.name, func(b *testing.B) { alternate(b, pair.ours, pair.theirs) })
+	}
+}
+
+// BenchmarkChart has every kernel and size, for the picture in the docs.
+func BenchmarkChart(b *testing.B) {
+	for _, kernel := range bitgrid.Kernels() {
+		for _, side := range []int{64, 256, 1024, 4096, 16384} {
+			benchmarkSoup(b, kernel, 2, side, 240)
+		}
+		benchmarkSoup(b, kernel, 2, 65536, 48)
 	}
 }
 

@@ -1,5 +1,5 @@
-// Chart draws the output of BenchmarkSoup, from standard input, as an SVG: a line
-// for each kernel, on the most workers that were measured. "make chart" runs it.
+// Chart draws the output of BenchmarkChart, from standard input, as an SVG: a line
+// for each kernel. "make chart" runs it.
 package main
 
 import (
@@ -8,7 +8,6 @@ import (
 	"log"
 	"math"
 	"os"
-	"slices"
 	"strings"
 )
 
@@ -24,7 +23,7 @@ func main() {
 		var p point
 		text := strings.NewReplacer("/", " ", "=", " ").Replace(lines.Text())
 		fields := strings.Fields(text)
-		if _, err := fmt.Sscanf(text, "BenchmarkSoup kernel %s workers %d side %d", &p.kernel, &p.workers, &p.side); err != nil {
+		if _, err := fmt.Sscanf(text, "BenchmarkChart kernel %s workers %d side %d", &p.kernel, &p.workers, &p.side); err != nil {
 			continue
 		}
 		if _, err := fmt.Sscan(fields[len(fields)-3], &p.rate); err != nil {
@@ -33,10 +32,9 @@ func main() {
 		points = append(points, p)
 	}
 	if len(points) == 0 {
-		log.Fatal("the input has no lines of BenchmarkSoup")
+		log.Fatal("the input has no lines of BenchmarkChart")
 	}
-	workers := slices.MaxFunc(points, func(a, b point) int { return a.workers - b.workers }).workers
-	draw(slices.DeleteFunc(points, func(p point) bool { return p.workers != workers }))
+	draw(points)
 }
 
 func draw(points []point) {

@@ -36,7 +36,8 @@ func Example() {
 }
 
 func soups(yield func(batch.Task) bool) {
-	for seed := uint64(0); yield(batch.Task{Soup: bitgrid.Soup{Seed: seed, Density: 0.5}}); seed++ {
+	for seed := uint64(0); yield(batch.Task{Soup: bitgrid.Soup{Seed: seed, Density: 0.5}}); {
+		seed++
 	}
 }
 

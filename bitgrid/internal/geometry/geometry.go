@@ -8,6 +8,9 @@ const (
 	// cell's influence spreads by one cell a generation, so it is also how deep a
 	// halo is, and how far a change wakes its surroundings.
 	PassLength = 12
+	// LongPass is the length of a pass over a large grid that is awake everywhere.
+	// It halves the traffic with main memory, and needs a deeper halo.
+	LongPass = 2 * PassLength
 
 	// Quad is the number of rows that move into and out of a window together.
 	Quad = 4
@@ -21,27 +24,25 @@ const (
 	// Stride is the distance in a window from one column of words to the next. The
 	// spare cache line keeps the columns out of each other's cache sets.
 	Stride = WindowRows + MaxLanes
-	// HaloRows is the room in a window above a tile, and below it.
-	HaloRows = (PassLength + Quad - 1) / Quad * Quad
-	// TileRows is the most rows in a tile.
-	TileRows = WindowRows - 2*HaloRows
 	// MaxWords is the most words in a row of a tile.
 	MaxWords = 32
 
 	// BlockRows is the height of the tallest block: a window one word wide.
 	BlockRows = 96
-	// Fetched is how many cache lines of each hint a step fetches for each word: a
-	// tile's worth in twelve steps.
+	// Fetched is how many cache lines of a tile a step fetches for each word: all of
+	// them in twelve steps.
 	Fetched = 5
 )
+
+const roundedPass = (PassLength + Quad - 1) / Quad * Quad
 
 // None of these compiles if what it says is untrue.
 const (
 	_ = uint(-(PassLength % 6))                 // ash, of periods 2 and 3, sleeps
 	_ = uint(128 - 3*PassLength)                // the narrowest tile, of two words, is as wide as a halo
 	_ = uint(-(Group % Quad))                   // a group is whole quads
-	_ = uint(-(TileRows % Group))               // a tile is whole groups
-	_ = uint(64 - TileRows/Group)               // a set of those fits in a word
+	_ = uint(-(2 * roundedPass % Group))        // and so is a window less its two halos
+	_ = uint(64 - WindowRows/Group)             // a set of those fits in a word
 	_ = uint(Group - MaxLanes)                  // a spare group takes the overrun of a vector
 	_ = uint(-(WindowRows % (Quad * MaxLanes))) // each lane of a window is whole quads
 	_ = uint(-(BlockRows % (2 * MaxLanes)))     // and each lane of a block whole pairs

@@ -29,6 +29,7 @@ type Kernel struct {
 	Lanes int
 
 	life, anyRule circuit
+	other         *Kernel // the form of this kernel that suits other processors, for tests
 
 	// Gather fills a window from parts of tiles, in which words lie pitch apart.
 	// Each word passes through staging, which has room for one. Rows that no part
@@ -53,7 +54,7 @@ type Kernel struct {
 
 // A circuit is the routines that compute one kind of rule.
 type circuit struct {
-	step       func(window []uint64, vectors, words int, rule *Rule, ahead, target uintptr)
+	step       func(window []uint64, vectors, words int, rule *Rule, hints *Hints)
 	flat, ring func(block []uint64, vectors, generations int, rule *Rule, wrap uint)
 }
 
@@ -90,32 +91,23 @@ type Report struct {
 	Live, Changed uint64
 }
 
-// Hints are the addresses of two tiles that will be needed soon, or 0. They are
-// only ever prefetched.
-type Hints [2]uintptr
-
-// AddressOf returns the hint for some words, which may be nil.
-func AddressOf(words []uint64) uintptr { return uintptr(unsafe.Pointer(unsafe.SliceData(words))) }
-
-// take returns the part of a hint that is fetched during a step. For none it
-// returns idle, as fetching from an unmapped address is harmless but slow.
-func (h *Hints) take(i, words int, idle []uint64) uintptr {
-	hint := h[i]
-	if hint == 0 {
-		return AddressOf(idle)
-	}
-	h[i] += uintptr(64 * geometry.Fetched * words)
-	return hint
+// Hints say what a step may prefetch while its adders are busy. They must be
+// mapped, as fetching from anywhere else is harmless but slow.
+type Hints struct {
+	Tiles [2]uintptr // where to fetch geometry.Fetched cache lines for each word
+	Rows  uintptr    // where to fetch a cache line of each word of a tile
+	Pitch uintptr    // the bytes between those
 }
+
+// AddressOf returns the address of some words, which may be nil.
+func AddressOf(words []uint64) uintptr { return uintptr(unsafe.Pointer(unsafe.SliceData(words))) }
 
 // Step advances a window by one generation, with dead cells all around it. The
 // window begins one column into room, and ends up at its start. The column after
 // it is overwritten, and one more must be there.
-//
-// While the adders are busy it fetches some of the hints, and moves them on.
 func (k *Kernel) Step(room []uint64, vectors, words int, rule *Rule, hints *Hints) {
 	_ = room[(words+3)*stride-1]
-	k.circuitOf(rule).step(room, vectors, words, rule, hints.take(0, words, room), hints.take(1, words, room))
+	k.circuitOf(rule).step(room, vectors, words, rule, hints)
 }
 
 // Aligned returns n words that begin on a cache line.

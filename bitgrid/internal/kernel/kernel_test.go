@@ -13,9 +13,22 @@ import (
 
 const lifeBirth, lifeSurvival = 1 << 3, 1<<2 | 1<<3
 
+// everyForm returns the kernels, each in all its forms.
+func everyForm() (all []*Kernel) {
+	for _, k := range Available() {
+		all = append(all, k)
+		if k.other != nil {
+			other := *k.other
+			other.Name += "-other"
+			all = append(all, &other)
+		}
+	}
+	return all
+}
+
 // eachKernel tries every kernel, and the model of the one that this processor may lack.
 func eachKernel(t *testing.T, try func(t *testing.T, k *Kernel, rng *rand.Rand)) {
-	for _, k := range append([]*Kernel{Model()}, Available()...) {
+	for _, k := range append(everyForm(), Model()) {
 		t.Run(k.Name, func(t *testing.T) { try(t, k, rand.New(rand.NewPCG(1, 1))) })
 	}
 }
@@ -183,7 +196,7 @@ func TestRowsGoThroughAWindow(t *testing.T) {
 // BenchmarkStep times the circuit alone, on a window that stays in cache.
 func BenchmarkStep(b *testing.B) {
 	rule := NewRule(lifeBirth, lifeSurvival)
-	for _, k := range Available() {
+	for _, k := range everyForm() {
 		for _, words := range []int{1, 2, 4, 16, 32} {
 			for _, rows := range []int{64, geometry.WindowRows} {
 				if words == 1 && rows > blockRows {
@@ -192,13 +205,14 @@ func BenchmarkStep(b *testing.B) {
 				b.Run(fmt.Sprintf("kernel=%s/words=%d/rows=%d", k.Name, words, rows), func(b *testing.B) {
 					const generations = geometry.PassLength
 					room, block := Aligned((words+generations+2)*stride), k.NewBlock()
+					hints := Hints{Tiles: [2]uintptr{AddressOf(room), AddressOf(room)}, Rows: AddressOf(room)}
 					block.Begin(min(rows, blockRows))
 					for b.Loop() {
 						if words == 1 {
 							block.Flat(generations, rule)
 						}
 						for left := generations - 1; left >= 0 && words > 1; left-- {
-							k.Step(room[left*stride:], rows/k.Lanes, words, rule, &Hints{})
+							k.Step(room[left*stride:], rows/k.Lanes, words, rule, &hints)
 						}
 					}
 					b.ReportMetric(float64(b.N)*float64(64*words*rows*generations)/1e9/b.Elapsed().Seconds(), "Gcells/s")

@@ -11,7 +11,7 @@ func vectorKernels() []*Kernel {
 }
 
 //go:noescape
-func stepLifeNEON(window []uint64, vectors, words int, rule *Rule, ahead, target uintptr)
+func stepLifeNEON(window []uint64, vectors, words int, rule *Rule, hints *Hints)
 
 //go:noescape
 func flatLifeNEON(block []uint64, vectors, generations int, rule *Rule, wrap uint)
@@ -20,7 +20,7 @@ func flatLifeNEON(block []uint64, vectors, generations int, rule *Rule, wrap uin
 func ringLifeNEON(block []uint64, vectors, generations int, rule *Rule, wrap uint)
 
 //go:noescape
-func stepRuleNEON(window []uint64, vectors, words int, rule *Rule, ahead, target uintptr)
+func stepRuleNEON(window []uint64, vectors, words int, rule *Rule, hints *Hints)
 
 //go:noescape
 func flatRuleNEON(block []uint64, vectors, generations int, rule *Rule, wrap uint)

@@ -4,8 +4,8 @@
 
 #include "textflag.h"
 
-// func stepLifeNEON(window []uint64, vectors, words int, rule *Rule, ahead, target uintptr)
-TEXT ·stepLifeNEON(SB), NOSPLIT, $0-64
+// func stepLifeNEON(window []uint64, vectors, words int, rule *Rule, hints *Hints)
+TEXT ·stepLifeNEON(SB), NOSPLIT, $0-56
 	MOVD vectors+24(FP), R2
 	SUB $1, R2
 	LSL $4, R2
@@ -925,8 +925,8 @@ blockDone:
 	BGT generation
 	RET
 
-// func stepRuleNEON(window []uint64, vectors, words int, rule *Rule, ahead, target uintptr)
-TEXT ·stepRuleNEON(SB), NOSPLIT, $0-64
+// func stepRuleNEON(window []uint64, vectors, words int, rule *Rule, hints *Hints)
+TEXT ·stepRuleNEON(SB), NOSPLIT, $0-56
 	MOVD vectors+24(FP), R2
 	SUB $1, R2
 	LSL $4, R2

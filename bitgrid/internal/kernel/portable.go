@@ -9,7 +9,7 @@ type goSweep func(near, far []uint64, vectors int, rule *Rule, wrap uint)
 
 func (s goSweeps) circuit() circuit {
 	return circuit{
-		step: func(window []uint64, vectors, words int, rule *Rule, _, _ uintptr) {
+		step: func(window []uint64, vectors, words int, rule *Rule, _ *Hints) {
 			s.first(window, window[words*stride:], vectors, rule, 0)
 			for word := 1; word < words; word++ {
 				s.inner(window[word*stride:], nil, vectors, rule, 0)

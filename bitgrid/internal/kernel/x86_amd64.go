@@ -22,6 +22,13 @@ func vectorKernels() []*Kernel {
 	}
 	switch {
 	case cpu.X86.HasAVX512F && cpu.X86.HasAVX512VL && cpu.X86.HasAVX512BW: // every processor with VL has BW
+		mixed := *avx512
+		mixed.life.step = stepMixedAVX512
+		if zen4 := cpu.X86.HasAVX512BF16 && cpu.X86.HasAVX512VBMI && !cpu.X86.HasAVXVNNI; zen4 {
+			mixed.other, avx512 = avx512, &mixed
+		} else {
+			avx512.other = &mixed
+		}
 		return []*Kernel{avx512, avx2}
 	case cpu.X86.HasAVX2:
 		return []*Kernel{avx2}
@@ -31,7 +38,10 @@ func vectorKernels() []*Kernel {
 }
 
 //go:noescape
-func stepLifeAVX2(window []uint64, vectors, words int, rule *Rule, ahead, target uintptr)
+func stepMixedAVX512(window []uint64, vectors, words int, rule *Rule, hints *Hints)
+
+//go:noescape
+func stepLifeAVX2(window []uint64, vectors, words int, rule *Rule, hints *Hints)
 
 //go:noescape
 func flatLifeAVX2(block []uint64, vectors, generations int, rule *Rule, wrap uint)
@@ -40,7 +50,7 @@ func flatLifeAVX2(block []uint64, vectors, generations int, rule *Rule, wrap uin
 func ringLifeAVX2(block []uint64, vectors, generations int, rule *Rule, wrap uint)
 
 //go:noescape
-func stepRuleAVX2(window []uint64, vectors, words int, rule *Rule, ahead, target uintptr)
+func stepRuleAVX2(window []uint64, vectors, words int, rule *Rule, hints *Hints)
 
 //go:noescape
 func flatRuleAVX2(block []uint64, vectors, generations int, rule *Rule, wrap uint)
@@ -58,7 +68,7 @@ func scatterAVX2(next, old []uint64, pitch int, window []uint64, vectors, skip i
 func countAVX2(window []uint64, vectors int, masks, counts []uint64)
 
 //go:noescape
-func stepLifeAVX512(window []uint64, vectors, words int, rule *Rule, ahead, target uintptr)
+func stepLifeAVX512(window []uint64, vectors, words int, rule *Rule, hints *Hints)
 
 //go:noescape
 func flatLifeAVX512(block []uint64, vectors, generations int, rule *Rule, wrap uint)
@@ -67,7 +77,7 @@ func flatLifeAVX512(block []uint64, vectors, generations int, rule *Rule, wrap u
 func ringLifeAVX512(block []uint64, vectors, generations int, rule *Rule, wrap uint)
 
 //go:noescape
-func stepRuleAVX512(window []uint64, vectors, words int, rule *Rule, ahead, target uintptr)
+func stepRuleAVX512(window []uint64, vectors, words int, rule *Rule, hints *Hints)
 
 //go:noescape
 func flatRuleAVX512(block []uint64, vectors, generations int, rule *Rule, wrap uint)

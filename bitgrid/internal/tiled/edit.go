@@ -29,7 +29,7 @@ func (s *storage) Set(row, column int, alive bool) error {
 func (s *storage) editable(row, column int, addsLife bool) (*tile, error) {
 	t := s.recent
 	if t == nil || !t.rect.Holds(row, column) {
-		t = s.tiles[s.placeOf(row, column)]
+		t = s.tiles[s.PlaceOf(row, column)]
 	}
 	if t == nil || t.cells == nil {
 		if !addsLife {
@@ -38,7 +38,7 @@ func (s *storage) editable(row, column int, addsLife bool) (*tile, error) {
 		if err := s.pool.reserve(1, 0); err != nil {
 			return nil, err
 		}
-		t = s.tileAt(s.placeOf(row, column))
+		t = s.tileAt(s.PlaceOf(row, column))
 		t.cells = s.pool.getDead()
 	}
 	s.recent = t
@@ -54,8 +54,8 @@ func (s *storage) noteEdit(t *tile, row int, changed, live uint64) {
 
 // Write implements [store.Store].
 func (s *storage) Write(area plane.Rect, from plane.Bitmap) error {
-	for at := range s.placesIn(area) {
-		part := s.rectOf(at).Intersect(area)
+	for at := range s.PlacesIn(area) {
+		part := s.RectOf(at).Intersect(area)
 		t, err := s.editable(part.Top, part.Left, from.MayHaveLife(part))
 		if err != nil {
 			return err
@@ -93,7 +93,7 @@ func (s *storage) Fill(ctx context.Context, area plane.Rect, draw func(plane.Bit
 // workers must not change the list.
 func (s *storage) cover(area plane.Rect) (tiles []*tile, err error) {
 	bare := 0
-	for at := range s.placesIn(area) {
+	for at := range s.PlacesIn(area) {
 		if t := s.tiles[at]; t == nil || t.cells == nil {
 			bare++
 		}
@@ -101,8 +101,8 @@ func (s *storage) cover(area plane.Rect) (tiles []*tile, err error) {
 	if err := s.pool.reserve(bare, 0); err != nil {
 		return nil, err
 	}
-	for at := range s.placesIn(area) {
-		t, err := s.editable(at.row*s.height, at.column*s.width, true)
+	for at := range s.PlacesIn(area) {
+		t, err := s.editable(at.Row*s.Height, at.Column*s.Width, true)
 		if err != nil {
 			return nil, err
 		}
@@ -114,11 +114,8 @@ func (s *storage) cover(area plane.Rect) (tiles []*tile, err error) {
 
 // Need implements [store.Store].
 func (s *storage) Need(area plane.Rect) int64 {
-	if area.Empty() {
-		return 0
-	}
-	first, last := s.placeOf(area.Top, area.Left), s.placeOf(area.Bottom()-1, area.Right()-1)
-	tiles := float64(last.row-first.row+1) * float64(last.column-first.column+1)
+	places := s.Under(area)
+	tiles := float64(places.Rows) * float64(places.Columns)
 	return int64(min(tiles*float64(s.pool.blockBytes()+tileOverhead), math.MaxInt64/2))
 }
 

@@ -57,7 +57,7 @@ func (s *Store) pass() {
 func (s *Store) hire(n int) {
 	for len(s.hands) < n {
 		h := idleHands.Get().(*hand)
-		h.layout, h.kernel, h.rule, h.hints = s.layout, s.kernel, s.config.Rule, kernel.Hints{}
+		h.layout, h.kernel, h.rule, h.forecast = s.layout, s.kernel, s.config.Rule, forecast{}
 		s.hands = append(s.hands, h)
 	}
 }
@@ -79,7 +79,7 @@ func (s *Store) queues() int {
 	if len(awake) <= fewTiles {
 		return s.workers
 	}
-	return max(1, (awake[len(awake)-1].row-awake[0].row+1)/leastRows)
+	return max(1, (awake[len(awake)-1].Row-awake[0].Row+1)/leastRows)
 }
 
 // reserve makes sure that the planned pass has the memory to finish.
@@ -97,7 +97,7 @@ func (s *Store) reserve() error {
 		if s.schedule.kind.census && t.counts == nil {
 			uncounted++
 		}
-		if i > 0 && t.row != awake[i-1].row {
+		if i > 0 && t.Row != awake[i-1].Row {
 			above, inRow = inRow, 0
 		}
 		inRow++
@@ -113,11 +113,9 @@ func (s *Store) reserve() error {
 func (s *Store) advanceStint(h *hand, first, end int) {
 	awake := s.schedule.awake
 	for i := first; i < end; i++ {
-		// The next tile is read as this one's halo; the one after is still in
-		// main memory, and can travel while the adders are busy.
-		h.hints = kernel.Hints{}
-		if i+2 < len(awake) {
-			h.hints[0] = awake[i+2].hint.Load()
+		h.forecast = forecast{}
+		if i+2 < len(awake) { // the next tile is read as this one's halo
+			h.forecast = foresee(awake[i+2])
 		}
 		s.advanceTile(h, awake[i])
 		for t := range awake[i].neighbours {
@@ -136,7 +134,7 @@ func (s *Store) advanceTile(h *hand, t *tile) {
 	t.next, t.nextLive = h.spares.get(s.pool), t.live.without(t.awake)
 	t.changed, t.still = marks{}, t.still&^t.awake
 	if t.awake == t.groups {
-		h.hints[1] = kernel.AddressOf(t.next)
+		h.forecast.target = kernel.AddressOf(t.next)
 	}
 	if kind.census && t.counts == nil {
 		t.counts = new(tileCounts)

@@ -11,7 +11,7 @@ import (
 
 // Alive implements [store.Store].
 func (s *storage) Alive(row, column int) bool {
-	t := s.tiles[s.placeOf(row, column)]
+	t := s.tiles[s.PlaceOf(row, column)]
 	if t == nil {
 		return false
 	}
@@ -21,7 +21,7 @@ func (s *storage) Alive(row, column int) bool {
 
 // Read implements [store.Store].
 func (s *storage) Read(into plane.Bitmap) {
-	for at := range s.placesIn(into.Intersect(s.area)) {
+	for at := range s.PlacesIn(into.Intersect(s.Area)) {
 		if t := s.tiles[at]; t != nil {
 			s.readTile(t, into)
 		}
@@ -32,7 +32,7 @@ func (s *storage) Read(into plane.Bitmap) {
 func (s *storage) Patches(area plane.Rect) (patches []store.Patch) {
 	for _, t := range s.liveTiles(area) {
 		if live := t.liveRows(); !live.Empty() {
-			patches = append(patches, store.Patch{Rect: live, Tier: t.row})
+			patches = append(patches, store.Patch{Rect: live, Tier: t.Row})
 		}
 	}
 	return patches
@@ -41,7 +41,7 @@ func (s *storage) Patches(area plane.Rect) (patches []store.Patch) {
 // Population implements [store.Store].
 func (s *storage) Population() int64 {
 	var population atomic.Int64
-	tiles := s.liveTiles(s.area)
+	tiles := s.liveTiles(s.Area)
 	s.eachStint(tiles, crew.Size(s.workers, len(tiles), len(tiles)/32), 1, func(_ int, stint []*tile) {
 		count := 0
 		for _, t := range stint {
@@ -72,7 +72,7 @@ func (s *storage) LiveBounds() plane.Rect {
 func (s *storage) liveBoundsOf(t *tile) (box plane.Rect) {
 	for word := range s.words {
 		var union uint64
-		top, bottom := s.height, 0
+		top, bottom := s.Height, 0
 		for rows := range t.ownLive().spans() {
 			for row, cells := range s.wordOf(t.cells, word)[rows.top:rows.bottom] {
 				if cells != 0 {

@@ -27,6 +27,7 @@ type schedule struct {
 	// A schedule is steady while a grid boils everywhere. Each pass then has the plan
 	// of the last, and nothing is done for each tile on one goroutine.
 	steady bool
+	calmed bool // whether some part of the last pass was calm
 }
 
 // A duty is what the schedule keeps in each tile.
@@ -64,7 +65,8 @@ type passKind struct {
 // plan wakes the rows that a pass of some kind must compute. It reports whether
 // the plan is a new one.
 func (p *schedule) plan(kind passKind) bool {
-	if p.steady && kind == p.kind {
+	if p.steady && kind.census == p.kind.census {
+		p.kind = kind // with every row awake, its length is free
 		return false
 	}
 	if p.steady {
@@ -107,9 +109,19 @@ func (p *schedule) plan(kind passKind) bool {
 	return true
 }
 
+// lengthen makes the planned pass a long one if every row is awake, and returns its
+// length. No row sleeps after a long pass, so one that met calm is not repeated.
+func (p *schedule) lengthen() int {
+	if int64(p.work) == p.cells.allWork() && !p.calmed {
+		p.kind.length = longPass
+	}
+	return p.kind.length
+}
+
 // close ends a pass. Unless some part was calm, one of the whole grid is due again.
 func (p *schedule) close(calm bool) {
-	p.steady = !calm && p.cells.edges != plane.Open && int64(p.work) == p.cells.allWork()
+	p.calmed = calm
+	p.steady = !calm && p.cells.Edges != plane.Open && int64(p.work) == p.cells.allWork()
 	if p.steady {
 		return
 	}

@@ -26,7 +26,7 @@ func (l *layout) newShape(width, narrowWidth int) *shape {
 	}
 	// A column's position in the next tile east is its position here less the
 	// width of this tile.
-	for i, westWidth := range []int{l.width, narrowWidth} {
+	for i, westWidth := range []int{l.Width, narrowWidth} {
 		s.seams[i] = make([]kernel.Seam, l.words)
 		for word := range l.words {
 			west, eastShift := word+westWidth, plane.CeilDiv(width-word, l.words)

@@ -19,20 +19,20 @@ type storage struct {
 	workers int
 	pool    *pool
 
-	tiles   map[place]*tile
+	tiles   map[plane.Place]*tile
 	stirred []*tile    // those with changed rows
 	recent  *tile      // the last that an edit touched
 	extent  plane.Rect // holds every tile
 }
 
 // tileAt returns the tile at a place, which it makes if need be.
-func (s *storage) tileAt(at place) *tile {
+func (s *storage) tileAt(at plane.Place) *tile {
 	if t := s.tiles[at]; t != nil {
 		return t
 	}
-	t := &tile{place: at, rect: s.rectOf(at), shape: s.fullShape}
+	t := &tile{Place: at, rect: s.RectOf(at), shape: s.fullShape}
 	t.groups, t.own = groupsOf(0, t.rect.Rows), t.rowsOf(s.band.Top, s.band.Bottom())
-	if t.rect.Columns < s.width {
+	if t.rect.Columns < s.Width {
 		t.shape = s.lastShape
 	}
 	s.tiles[at] = t
@@ -40,7 +40,7 @@ func (s *storage) tileAt(at place) *tile {
 	s.extent = s.extent.Union(t.rect)
 	for i := range 3 {
 		for j := range 3 {
-			if there, ok := s.beside(at, i, j); ok {
+			if there, ok := s.Beside(at, i, j); ok {
 				if other := s.tiles[there]; other != nil {
 					t.near[i][j], other.near[2-i][2-j] = other, t
 				}
@@ -60,7 +60,7 @@ func (s *storage) removeTile(t *tile) {
 	}
 	s.pool.put(t.cells)
 	s.pool.budget.Release(tileOverhead)
-	delete(s.tiles, t.place)
+	delete(s.tiles, t.Place)
 	s.recent = nil
 }
 
@@ -69,7 +69,7 @@ func (s *storage) neighbour(t *tile, i, j int) *tile {
 	if other := t.near[i][j]; other != nil {
 		return other
 	}
-	if at, ok := s.beside(t.place, i, j); ok {
+	if at, ok := s.Beside(t.Place, i, j); ok {
 		return s.tileAt(at)
 	}
 	return nil
@@ -126,14 +126,14 @@ func (s *storage) clear() {
 
 // clone returns a copy of the cells, in the same pool.
 func (s *storage) clone() (*storage, error) {
-	tiles := s.liveTiles(s.area)
+	tiles := s.liveTiles(s.Area)
 	if err := s.pool.reserve(len(tiles), len(tiles)*tileOverhead); err != nil {
 		return nil, err
 	}
 	twin := *s
-	twin.tiles, twin.stirred, twin.recent = map[place]*tile{}, nil, nil
+	twin.tiles, twin.stirred, twin.recent = map[plane.Place]*tile{}, nil, nil
 	for _, t := range tiles {
-		copied := twin.tileAt(t.place)
+		copied := twin.tileAt(t.Place)
 		copied.cells, copied.live = s.pool.get(), t.live
 		copy(copied.cells, t.cells)
 	}

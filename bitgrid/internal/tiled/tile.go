@@ -1,15 +1,13 @@
 package tiled
 
 import (
-	"cmp"
-
 	"lifeboard/bitgrid/internal/plane"
 )
 
 // A tile is a rectangle of cells. It exists while there is life in it or near
 // it, and has a block of storage only while there is life in it.
 type tile struct {
-	place
+	plane.Place
 	rect   plane.Rect
 	groups groups // all its rows
 	own    groups // those that this process computes
@@ -26,9 +24,7 @@ type tile struct {
 // tileOverhead is about what a tile and its entries in the grid's lists take.
 const tileOverhead = 400
 
-func comparePlaces(a, b *tile) int {
-	return cmp.Or(cmp.Compare(a.row, b.row), cmp.Compare(a.column, b.column))
-}
+func comparePlaces(a, b *tile) int { return a.Compare(b.Place) }
 
 // neighbours yields the tiles around t, and t. On a small torus one tile comes
 // several times.

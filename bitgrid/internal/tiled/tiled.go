@@ -10,6 +10,7 @@ package tiled
 import (
 	"cmp"
 
+	"lifeboard/bitgrid/internal/plane"
 	"lifeboard/bitgrid/internal/store"
 )
 
@@ -24,10 +25,10 @@ type Store struct {
 
 // New returns a store of dead cells.
 func New(config store.Config) *Store {
-	l := newLayout(config.Universe)
+	l := newLayout(config.Universe, config.Band.Joined())
 	return newStore(config, &storage{
 		layout: l, band: config.Band.Rect, kernel: config.Kernel, shuffle: shuffles()[l.words], workers: config.Workers,
-		pool: &pool{blockWords: l.words * l.pitch, budget: config.Budget}, tiles: map[place]*tile{},
+		pool: &pool{blockWords: l.words * l.pitch, budget: config.Budget}, tiles: map[plane.Place]*tile{},
 	})
 }
 
@@ -36,7 +37,7 @@ func newStore(config store.Config, cells *storage) *Store {
 }
 
 // TileSize returns the rows and columns of a whole tile.
-func (s *Store) TileSize() (height, width int) { return s.height, s.width }
+func (s *Store) TileSize() (height, width int) { return s.Height, s.Width }
 
 // Leap implements [store.Store].
 func (s *Store) Leap(n int64, watch store.Watch) (advanced int64, static bool, err error) {
@@ -48,6 +49,9 @@ func (s *Store) Leap(n int64, watch store.Watch) (advanced int64, static bool, e
 		if err := cmp.Or(s.config.CheckSpread(s.extent, s.LiveBounds), s.reserve()); err != nil {
 			return 0, false, err
 		}
+	}
+	if n >= int64(s.deepest) && s.deepest > passLength && watch.Census == nil {
+		length = s.schedule.lengthen()
 	}
 	s.hire(1)
 	defer s.dismiss()

@@ -18,10 +18,13 @@ type worker struct {
 	*layout
 	kernel *kernel.Kernel
 	rule   *kernel.Rule
-	hints  kernel.Hints
+
+	forecast forecast
+	hints    kernel.Hints
 
 	tile    *tile
 	span    span
+	depth   int // of the halo
 	skip    int // the rows of the window above the span
 	vectors int // in a column of the window
 	left    int // the generations still to come, for each of which the window moves a column left
@@ -42,7 +45,7 @@ type wall struct {
 }
 
 func newWorker() *worker {
-	return &worker{room: kernel.Aligned((maxWords + passLength + 2) * stride), staging: kernel.Aligned(stride)}
+	return &worker{room: kernel.Aligned((maxWords + longPass + 2) * stride), staging: kernel.Aligned(stride)}
 }
 
 func (w *worker) window() []uint64 { return w.room[w.left*stride:] }
@@ -54,18 +57,18 @@ func (w *worker) slot(row int) int {
 
 // gather fills the window with a span of a tile and its halo.
 func (w *worker) gather(t *tile, s span, depth int) {
-	w.tile, w.span, w.left = t, s, depth
+	w.tile, w.span, w.depth, w.left = t, s, depth, depth
 	top, bottom := w.frame(depth)
 	w.findWalls()
 
 	// Only the last row and column of tiles are smaller, and only on a torus do
 	// they lie above or west of anything.
-	seams, aboveRows := t.shape.seams[0], w.height
-	if t.column == 0 && w.edges == plane.Torus {
+	seams, aboveRows := t.shape.seams[0], w.Height
+	if t.Column == 0 && w.Edges == plane.Torus {
 		seams = t.shape.seams[1]
 	}
-	if t.row == 0 && w.edges == plane.Torus {
-		aboveRows = w.area.Rows - (w.down-1)*w.height
+	if t.Row == 0 && w.Edges == plane.Torus {
+		aboveRows = w.Area.Rows - (w.Down-1)*w.Height
 	}
 
 	// The rows come from up to three rows of tiles, which begin at these.
@@ -88,8 +91,8 @@ func (w *worker) gather(t *tile, s span, depth int) {
 func (w *worker) frame(depth int) (top, bottom int) {
 	top, bottom = w.span.top-depth, w.span.bottom+depth
 	edge := math.MaxInt
-	if w.edges == plane.Hard {
-		edge = w.area.Rows - w.tile.rect.Top
+	if w.Edges == plane.Hard {
+		edge = w.Area.Rows - w.tile.rect.Top
 		top = max(top, -w.tile.rect.Top)
 	}
 	w.skip = roundUp(w.span.top-top, quad)
@@ -105,15 +108,15 @@ func (w *worker) frame(depth int) (top, bottom int) {
 func (w *worker) findWalls() {
 	w.walls = w.walls[:0]
 	add := func(column int) {
-		if at := column + w.margin; w.edges == plane.Hard && at >= 0 && at < 64*w.words {
+		if at := column + w.margin; w.Edges == plane.Hard && at >= 0 && at < 64*w.words {
 			word, bit := w.locate(column)
 			w.walls = append(w.walls, wall{word, bit})
 		}
 	}
-	if w.tile.column == 0 {
+	if w.tile.Column == 0 {
 		add(-1)
 	}
-	if w.tile.column == w.across-1 {
+	if w.tile.Column == w.Across-1 {
 		add(w.tile.rect.Columns)
 	}
 }
@@ -123,7 +126,7 @@ func (w *worker) findWalls() {
 func (w *worker) step() {
 	w.left--
 	window := w.window()
-	w.kernel.Step(window, w.vectors, w.words, w.rule, &w.hints)
+	w.kernel.Step(window, w.vectors, w.words, w.rule, w.hintsAt(w.depth-1-w.left))
 	for word := 0; word < w.words && w.southWall >= 0; word++ {
 		window[word*stride+w.southWall] = 0
 	}

@@ -18,17 +18,15 @@ type sweeps struct {
 	first, inner, flat, ring *sweep
 }
 
+func newSweeps(name string, b builder, rule circuit) sweeps {
+	over := func(c column) *sweep { return newSweep(new(b), rule, c) }
+	return sweeps{name, over(first), over(inner), over(flat), over(ring)}
+}
+
 // circuits returns the sweeps of Life and of any other rule.
-func circuits(ternary bool) (all []sweeps) {
-	rules := []circuit{life, anyRule}
-	if ternary {
-		rules[0] = ternaryLife
-	}
-	for i, name := range []string{"Life", "Rule"} {
-		over := func(c column) *sweep { return newSweep(&builder{ternary: ternary}, rules[i], c) }
-		all = append(all, sweeps{name, over(first), over(inner), over(flat), over(ring)})
-	}
-	return all
+func circuits(ternary bool) []sweeps {
+	b := builder{ternary: ternary}
+	return []sweeps{newSweeps("Life", b, map[bool]circuit{false: life, true: ternaryLife}[ternary]), newSweeps("Rule", b, anyRule)}
 }
 
 func main() {
@@ -53,6 +51,7 @@ func main() {
 		x.emitScatter()
 		x.emitCount("count"+x.name, x.lookUpNibbles)
 	}
+	avx512.emitStep(newSweeps("Mixed", builder{ternary: true, mixed: true}, ternaryLife))
 	avx512.emitCount("countVPOPCNTDQ", countLanes)
 	emitKeep()
 	emitShuffle()

@@ -22,8 +22,8 @@ func emitNEON(all []sweeps) []byte {
 `
 	for _, s := range all {
 		fmt.Fprintf(out, `
-// func step%[1]sNEON(window []uint64, vectors, words int, rule *Rule, ahead, target uintptr)
-TEXT ·step%[1]sNEON(SB), NOSPLIT, $0-64%[2]s	MOVD window_base+0(FP), R0
+// func step%[1]sNEON(window []uint64, vectors, words int, rule *Rule, hints *Hints)
+TEXT ·step%[1]sNEON(SB), NOSPLIT, $0-56%[2]s	MOVD window_base+0(FP), R0
 	MOVD words+32(FP), R4
 	MOVD $%[3]d, R9
 	MADD R4, R0, R9, R1

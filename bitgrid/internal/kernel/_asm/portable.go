@@ -40,6 +40,7 @@ var model = rendering{"Model", 8, map[opcode]string{
 	opAnd:        "v%[1]d := gate(0xc0, v%[2]d, v%[3]d, v%[3]d)",
 	opOr:         "v%[1]d := gate(0xfc, v%[2]d, v%[3]d, v%[3]d)",
 	opXor:        "v%[1]d := gate(0x3c, v%[2]d, v%[3]d, v%[3]d)",
+	opAndNot:     "v%[1]d := gate(0x30, v%[2]d, v%[3]d, v%[3]d)",
 	opGate:       "v%[1]d := gate(%#[5]x, v%[2]d, v%[3]d, v%[4]d)",
 	opShiftUp:    "v%[1]d := v%[2]d.shifted(1, 0)",
 	opShiftDown:  "v%[1]d := v%[2]d.shifted(0, 1)",

@@ -64,6 +64,7 @@ type builder struct {
 	code    []instruction
 	values  value
 	ternary bool // whether the processor has gates of three inputs
+	mixed   bool // whether those cost it more than gates of two
 }
 
 func (b *builder) emit(in instruction) value {

@@ -150,3 +150,12 @@ func (s *sweep) prune() {
 func reads(code []instruction, v value) bool {
 	return slices.ContainsFunc(code, func(in instruction) bool { return slices.Contains(in.inputs(), v) })
 }
+
+// needs reports whether code reads a value before it makes it anew.
+func needs(code []instruction, v value) bool {
+	anew := slices.IndexFunc(code, func(in instruction) bool { return in.dst == v })
+	if anew >= 0 {
+		code = code[:anew+1]
+	}
+	return reads(code, v)
+}

@@ -34,18 +34,24 @@ func (x extension) newSweeper(cells string) *x86Sweeper {
 
 // emitStep writes the routine that advances a window.
 func (x extension) emitStep(s sweeps) {
-	TEXT("step"+s.name+x.name, NOSPLIT, "func(window []uint64, vectors, words int, rule *uint64, ahead, target uintptr)")
+	TEXT("step"+s.name+x.name, NOSPLIT, "func(window []uint64, vectors, words int, rule *uint64, hints *uint64)")
 	e := x.newSweeper("window")
 	e.farStart = times(8*stride, number("words"))
 	ADDQ(e.nearStart, e.farStart)
-	hints := []reg.Register{number("ahead"), number("target")}
+	var hints [4]reg.Register
+	for i := range hints {
+		hints[i] = numberOf(Mem{Base: number("hints"), Disp: 8 * i})
+	}
 	column := func(label string, s *sweep) {
-		for _, hint := range hints {
-			for line := range geometry.Fetched {
-				PREFETCHT1(Mem{Base: hint, Disp: 64 * line})
+		for i, lines := range []int{geometry.Fetched, geometry.Fetched, 1} {
+			for line := range lines {
+				PREFETCHT1(Mem{Base: hints[i], Disp: 64 * line})
 			}
-			ADDQ(U32(64*geometry.Fetched), hint)
+			if lines > 1 {
+				ADDQ(U32(64*lines), hints[i])
+			}
 		}
+		ADDQ(hints[3], hints[2])
 		e.sweep(label, s)
 		ADDQ(U32(8*stride), e.nearStart)
 	}
@@ -174,7 +180,7 @@ func (e *x86Sweeper) twoInputs(in instruction) {
 // reads if there is one, and otherwise a copy.
 func (e *x86Sweeper) threeInputs(in instruction, later []instruction) {
 	inputs, order := in.inputs(), []int{0, 1, 2}
-	spent := func(i int) bool { return !reads(later, inputs[i]) }
+	spent := func(i int) bool { return !needs(later, inputs[i]) }
 	if i := slices.IndexFunc(order, spent); i > 0 {
 		order[0], order[i] = i, 0
 	}
@@ -186,12 +192,15 @@ func (e *x86Sweeper) threeInputs(in instruction, later []instruction) {
 		second = e.copyOf(second)
 	}
 	if IsMem(third) && !spent(order[2]) {
-		third = e.copyOf(third)
+		// It goes straight to the register of the gate that will overwrite it.
+		heir := later[slices.IndexFunc(later, func(in instruction) bool { return slices.Contains(in.inputs(), inputs[order[2]]) })]
+		e.move(third, e.result(heir))
+		third = e.result(heir)
 		e.operands[inputs[order[2]]] = third
 	}
 	if e.operands[in.dst] == nil && !IsMem(target) && spent(order[0]) {
 		e.operands[in.dst] = target
-	} else {
+	} else if target != e.result(in) {
 		e.move(target, e.result(in))
 	}
 	var table U8
