@@ -42,10 +42,14 @@ type Watch struct {
 // AdvanceWatching is [Grid.Advance] with a watch. It reports whether it stopped
 // at a static generation, which may be the last that it was asked for.
 func (g *Grid) AdvanceWatching(ctx context.Context, n int64, watch Watch) (static bool, err error) {
-	if n < 0 || g.generation > math.MaxInt64-n {
-		return false, fmt.Errorf("cannot advance %d generations from generation %d", n, g.generation)
+	if err := g.checkAdvance(n); err != nil {
+		return false, err
 	}
-	start, group := time.Now(), g.setup.Band.Group
+	var start time.Time
+	if watch.Within > 0 {
+		start = time.Now()
+	}
+	group := g.setup.Band.Group
 	sought := store.Watch{Static: watch.Static}
 	if watch.Census != nil {
 		generation := g.generation
@@ -64,9 +68,16 @@ func (g *Grid) AdvanceWatching(ctx context.Context, n int64, watch Watch) (stati
 		}
 		g.generation += advanced
 		n -= advanced
-		if watch.Within > 0 && group.Any(time.Since(start) >= watch.Within) {
+		if watch.Within > 0 && n > 0 && group.Any(time.Since(start) >= watch.Within) {
 			break
 		}
 	}
 	return static, nil
+}
+
+func (g *Grid) checkAdvance(n int64) error {
+	if n < 0 || g.generation > math.MaxInt64-n {
+		return fmt.Errorf("cannot advance %d generations from generation %d", n, g.generation)
+	}
+	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"lifeboard/bitgrid/internal/auto"
 	"lifeboard/bitgrid/internal/collective"
 	"lifeboard/bitgrid/internal/kernel"
 	"lifeboard/bitgrid/internal/memory"
@@ -67,6 +68,7 @@ type Engine struct {
 	Cluster   Cluster // the processes that share a grid, if several do
 
 	budget *memory.Budget // set by Share
+	layout auto.Layout    // set by tests
 }
 
 // kernels are those that this processor runs. Tests add a model of another.

@@ -4,11 +4,11 @@ import (
 	"errors"
 	"fmt"
 
+	"lifeboard/bitgrid/internal/auto"
 	"lifeboard/bitgrid/internal/collective"
-	"lifeboard/bitgrid/internal/kernel"
+	"lifeboard/bitgrid/internal/cycle"
 	"lifeboard/bitgrid/internal/plane"
 	"lifeboard/bitgrid/internal/store"
-	"lifeboard/bitgrid/internal/tiled"
 )
 
 // A Grid is a universe of cells at some generation. Only [New] and [Grid.Clone]
@@ -18,6 +18,7 @@ type Grid struct {
 	setup      store.Config
 	cells      store.Store
 	generation int64
+	search     *cycle.Search[searched] // kept from the last one
 }
 
 // New returns a grid of dead cells at generation 0.
@@ -29,13 +30,13 @@ func New(config Config) (*Grid, error) {
 	universe := plane.NewUniverse(config.Rows, config.Columns, plane.Edges(config.Edges))
 	g := &Grid{config: config, setup: store.Config{
 		Universe: universe,
-		Rule:     kernel.NewRule(config.Rule.counts()),
+		Rule:     config.Rule.prepared(),
 		Kernel:   findKernel(config.Kernel),
 		Workers:  config.Workers,
 		Budget:   Share(config.Engine).budget,
 		Band:     collective.Of(config.Cluster).Band(universe),
 	}}
-	g.cells = tiled.New(g.setup)
+	g.cells = auto.New(g.setup, config.layout)
 	return g, nil
 }
 
@@ -111,11 +112,20 @@ func (g *Grid) Clone() (*Grid, error) {
 	if g.setup.Band.Joined() {
 		return nil, errors.New("a grid that several processes share cannot be copied")
 	}
-	cells, err := g.cells.Clone()
-	if err != nil {
+	twin := g.blank()
+	if err := twin.copy(g); err != nil {
+		twin.Clear()
 		return nil, err
 	}
-	twin := *g
-	twin.cells = cells
-	return &twin, nil
+	return twin, nil
+}
+
+// blank returns an empty grid that shares the settings and the memory of g.
+func (g *Grid) blank() *Grid {
+	return &Grid{config: g.config, setup: g.setup, cells: auto.New(g.setup, g.config.layout)}
+}
+
+func (g *Grid) copy(from *Grid) error {
+	g.generation = from.generation
+	return g.cells.Copy(from.cells)
 }

@@ -8,6 +8,8 @@ import (
 
 	"lifeboard/bitgrid/internal/crew"
 	"lifeboard/bitgrid/internal/plane"
+	"lifeboard/bitgrid/internal/splitmix"
+	"lifeboard/bitgrid/internal/whole"
 )
 
 // A Hash identifies the size of a grid and its live cells. It detects
@@ -39,17 +41,9 @@ func (h *Hash) UnmarshalText(text []byte) error {
 
 func (h Hash) plus(other Hash) Hash { return Hash{h.High + other.High, h.Low + other.Low} }
 
-const gamma = 0x9e3779b97f4a7c15
-
-func mix(x uint64) uint64 {
-	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
-	x = (x ^ x>>27) * 0x94d049bb133111eb
-	return x ^ x>>31
-}
-
 func hashTerm(key, cells uint64) Hash {
-	p := mix(key + gamma)
-	return Hash{mix(mix(p+gamma) + cells), mix(p ^ cells)}
+	p := splitmix.Mix(key + splitmix.Gamma)
+	return Hash{splitmix.Mix(splitmix.Mix(p+splitmix.Gamma) + cells), splitmix.Mix(p ^ cells)}
 }
 
 // hashRuns adds up the terms of consecutive runs, the first of which has key.
@@ -65,6 +59,19 @@ func hashRuns(key uint64, runs []uint64) (sum Hash) {
 // Hash returns the hash of the grid.
 func (g *Grid) Hash() Hash {
 	box := plane.Rect(g.Bounds())
+	sum := hashTerm(1<<63+uint64(box.Rows)<<32+uint64(box.Columns), 0)
+	cells, isWhole := g.cells.(*whole.Store)
+	if !isWhole {
+		return sum.plus(g.hashCells(box))
+	}
+	for row := range box.Rows {
+		sum = sum.plus(hashRuns(uint64(row)<<32, []uint64{cells.Row(row)}))
+	}
+	return sum
+}
+
+// hashCells adds up the terms of the runs in a box.
+func (g *Grid) hashCells(box plane.Rect) Hash {
 	var pieces []plane.Rect
 	words := 0
 	for tier := range g.tiersOf(box) {
@@ -88,5 +95,5 @@ func (g *Grid) Hash() Hash {
 	})
 	halves := []uint64{total.High, total.Low}
 	g.setup.Band.Sum(halves)
-	return Hash{halves[0], halves[1]}.plus(hashTerm(1<<63+uint64(box.Rows)<<32+uint64(box.Columns), 0))
+	return Hash{halves[0], halves[1]}
 }

@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"lifeboard/bitgrid"
+	"lifeboard/bitgrid/internal/auto"
 	"lifeboard/bitgrid/lifetest"
 )
 
@@ -113,11 +114,13 @@ func soupOf(rows, columns int, density float64, seed uint64) *lifetest.Universe 
 	return u
 }
 
+var layouts = []auto.Layout{auto.Best, auto.Large, auto.Small, auto.Fickle}
+
 func drawEngine(t *rapid.T) bitgrid.Engine {
 	return bitgrid.Engine{
 		Kernel:  rapid.SampledFrom(bitgrid.Kernels()).Draw(t, "kernel"),
 		Workers: rapid.SampledFrom([]int{1, 2, 3, 50}).Draw(t, "workers"),
-	}
+	}.In(rapid.SampledFrom(layouts).Draw(t, "layout"))
 }
 
 // drawLaws gives u either edges, and Conway's rule or any other.

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+
+	"lifeboard/bitgrid/internal/kernel"
 )
 
 // A Rule says, by the number of its live neighbours, when a dead cell is born
@@ -18,6 +20,16 @@ const lifeBirth, lifeSurvival = 1 << 3, 1<<2 | 1<<3
 
 func (r Rule) counts() (birth, survival uint16) {
 	return r.birthFlips ^ lifeBirth, r.survivalFlips ^ lifeSurvival
+}
+
+var life = kernel.NewRule(lifeBirth, lifeSurvival)
+
+// prepared returns the rule in the form that the kernels read.
+func (r Rule) prepared() *kernel.Rule {
+	if r == (Rule{}) {
+		return life
+	}
+	return kernel.NewRule(r.counts())
 }
 
 // String returns the rule in the form "B3/S23".

@@ -3,10 +3,9 @@ package bitgrid
 import (
 	"context"
 	"fmt"
-	"math"
-	"math/bits"
 
 	"lifeboard/bitgrid/internal/plane"
+	"lifeboard/bitgrid/internal/store"
 )
 
 // A Soup is a random field of cells. Each cell is a function of the seed, the
@@ -24,37 +23,23 @@ type Soup struct {
 	Density float64 // from 0 to 1
 }
 
-// drawRuns fills runs, which are all dead, with a row of a soup from run number
-// first on. It adds the threshold to 64 numbers at once, and keeps the carries.
-func drawRuns(runs []uint64, base uint64, threshold uint32, row, first int) {
-	for k := bits.TrailingZeros32(threshold); k < 16; k++ {
-		state := base + gamma*(uint64(row)<<28+uint64(first)<<4+uint64(k))
-		addend := -uint64(threshold >> k & 1)
-		for i, carry := range runs {
-			digit := mix(state)
-			runs[i] = digit&carry | addend&(digit|carry)
-			state += gamma << 4 & math.MaxUint64
-		}
+// SoupArea returns the rows and columns of a config as an area: the whole grid or, with
+// open edges, one around the origin.
+func SoupArea(config Config) Rect {
+	area := Rect{Rows: config.Rows, Columns: config.Columns}
+	if config.Edges == Open {
+		area.Top, area.Left = -(area.Rows / 2), -(area.Columns / 2)
 	}
-	if threshold == 1<<16 {
-		for i := range runs {
-			runs[i] = math.MaxUint64
-		}
-	}
+	return area
 }
 
-// NewSoup returns a grid that is full of a soup. With open edges, the soup has
-// the config's rows and columns, and lies around the origin.
+// NewSoup returns a grid with a soup in its [SoupArea].
 func NewSoup(ctx context.Context, config Config, soup Soup) (*Grid, error) {
 	g, err := New(config)
 	if err != nil {
 		return nil, err
 	}
-	area := Rect{Rows: config.Rows, Columns: config.Columns}
-	if config.Edges == Open {
-		area.Top, area.Left = -(area.Rows / 2), -(area.Columns / 2)
-	}
-	if err := g.FillSoup(ctx, area, soup); err != nil {
+	if err := g.FillSoup(ctx, SoupArea(config), soup); err != nil {
 		g.Clear()
 		return nil, err
 	}
@@ -73,19 +58,14 @@ func (g *Grid) FillSoup(ctx context.Context, area Rect, soup Soup) error {
 	if err := g.checkInside(area); err != nil {
 		return err
 	}
-	base, threshold := mix(soup.Seed+gamma), uint32(math.Round(soup.Density*(1<<16)))
-	own := plane.Rect(area.Intersect(g.Band()))
-	if threshold == 0 {
+	field, own := store.NewSoup(plane.Rect(area), soup.Seed, soup.Density), plane.Rect(area.Intersect(g.Band()))
+	if field.Dead() {
 		return g.kill(own)
 	}
 	if err := g.CheckMemory(area); err != nil {
 		return err
 	}
-	return g.cells.Fill(ctx, own, func(b plane.Bitmap) {
-		for row := range b.Rows {
-			drawRuns(b.Row(b.Top+row), base, threshold, b.Top+row-area.Top, (b.Left-area.Left)/64)
-		}
-	})
+	return g.cells.Fill(ctx, own, field)
 }
 
 // kill kills the cells of an area, at no cost where there are none.

@@ -7,11 +7,11 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"sync"
 	"time"
 
 	"lifeboard/bitgrid"
 	"lifeboard/bitgrid/internal/collective"
-	"lifeboard/bitgrid/internal/cycle"
 	"lifeboard/bitgrid/internal/safefile"
 )
 
@@ -30,7 +30,8 @@ type runner struct {
 
 	recorders recorders
 	watch     bitgrid.Watch
-	pausesDue bool // whether a recorder needs the grid at each generation that is due
+	census    func(generation, population int64) // if a recorder needs that of each generation that is due
+	pausesDue bool                               // whether a recorder needs the grid at each generation that is due
 
 	advancing, recording time.Duration
 	began, reported      time.Time
@@ -55,7 +56,12 @@ func Run(ctx context.Context, grid *bitgrid.Grid, options Options) (_ Summary, e
 		if err := options.Check(grid.Config()); err != nil {
 			return Summary{}, err
 		}
-		return r.run(ctx, nil)
+		summary, err := r.run(ctx, nil)
+		if len(r.recorders.list) == 0 { // which might still refer to it
+			*r = runner{}
+			runners.Put(r)
+		}
+		return summary, err
 	}
 	c := &checkpoint{runner: r}
 	defer c.claim.Release()
@@ -68,11 +74,16 @@ func Run(ctx context.Context, grid *bitgrid.Grid, options Options) (_ Summary, e
 }
 
 func newRunner(grid *bitgrid.Grid, options Options, p plan) *runner {
-	return &runner{
+	r := runners.Get().(*runner)
+	*r = runner{
 		plan: p, options: options, grid: grid, group: collective.Of(grid.Config().Cluster), from: grid.Generation(),
 		watch: bitgrid.Watch{Static: p.stop == StopStatic, Within: min(stretch, p.interval)},
 	}
+	return r
 }
+
+// runners spares a batch of small universes an allocation for each.
+var runners = sync.Pool{New: func() any { return new(runner) }}
 
 // run does the whole run, with a checkpoint unless that is nil.
 func (r *runner) run(ctx context.Context, c *checkpoint) (Summary, error) {
@@ -117,7 +128,11 @@ func (r *runner) advance(ctx context.Context) error {
 
 func (r *runner) advanceToCycle(ctx context.Context) (err error) {
 	recorded := r.recording
-	r.period, err = cycle.Find(ctx, r.grid, r.goal, func(generation int64) error { return r.advanceTo(ctx, generation) }, r.report)
+	watch := bitgrid.CycleWatch{Progress: func(generation int64) { r.report(generation) }}
+	if r.census != nil || r.pausesDue {
+		watch.Follow = func(generation int64) error { return r.advanceTo(ctx, generation) }
+	}
+	r.period, err = r.grid.AdvanceToCycle(ctx, r.goal-r.grid.Generation(), watch)
 	r.advancing = time.Since(r.began) - (r.recording - recorded)
 	switch {
 	case err != nil:
@@ -134,12 +149,9 @@ func (r *runner) advanceToCycle(ctx context.Context) (err error) {
 // advanceTo takes the grid to a generation, or to a static one before it.
 func (r *runner) advanceTo(ctx context.Context, goal int64) error {
 	for r.grid.Generation() < goal {
-		n := goal - r.grid.Generation()
-		if r.pausesDue {
-			n = min(n, r.untilDue(r.grid.Generation()))
-		}
+		n, watch := r.nextStretch(goal)
 		start := time.Now()
-		static, err := r.grid.AdvanceWatching(ctx, n, r.watch)
+		static, err := r.grid.AdvanceWatching(ctx, n, watch)
 		r.advancing += time.Since(start)
 		if err != nil {
 			return err
@@ -156,7 +168,35 @@ func (r *runner) advanceTo(ctx context.Context, goal int64) error {
 	return nil
 }
 
+// rarely is the least interval at which it pays to count only the passes that need it.
+const rarely = 4 * bitgrid.PassLength
+
+// nextStretch says how far to go before the next pause, and what to look for. Unless a
+// recorder needs the grid, it keeps to whole passes, so that what sleeps stays asleep.
+func (r *runner) nextStretch(goal int64) (n int64, watch bitgrid.Watch) {
+	const pass = bitgrid.PassLength
+	n, watch = goal-r.grid.Generation(), r.watch
+	due := r.untilDue(r.grid.Generation())
+	switch {
+	case r.pausesDue:
+		return min(n, due), watch
+	case r.census == nil:
+		return n, watch
+	case r.every < rarely:
+		watch.Census = r.census
+		return n, watch
+	case due > pass:
+		return min(n, (due-1)/pass*pass), watch
+	default:
+		watch.Census = r.census
+		return min(n, pass), watch
+	}
+}
+
 func (r *runner) record(ctx context.Context) error {
+	if len(r.recorders.list) == 0 {
+		return nil
+	}
 	defer func(start time.Time) { r.recording += time.Since(start) }(time.Now())
 	return r.recorders.record(ctx, r.group)
 }

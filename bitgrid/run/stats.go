@@ -35,10 +35,6 @@ func checkStats(path string, config bitgrid.Config) error {
 	return safefile.Check(path, 0)
 }
 
-// rarely is the least interval at which pausing to count costs less than counting
-// inside the passes.
-const rarely = 120
-
 // newStats begins the file or, in a resumed run, cuts it back to the checkpoint.
 func (r *runner) newStats(ctx context.Context) (_ *stats, err error) {
 	path, population := r.options.Stats, int64(0)
@@ -57,12 +53,9 @@ func (r *runner) newStats(ctx context.Context) (_ *stats, err error) {
 		s.close()
 		return nil, safefile.Failure(path, err)
 	}
-	r.pausesDue = r.pausesDue || r.every >= rarely
-	if !r.pausesDue {
-		r.watch.Census = func(generation, population int64) {
-			if r.due(generation) {
-				s.add(generation, population)
-			}
+	r.census = func(generation, population int64) {
+		if r.due(generation) {
+			s.add(generation, population)
 		}
 	}
 	return s, nil

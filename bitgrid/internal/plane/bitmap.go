@@ -76,3 +76,22 @@ func (b *Bitmap) Row(row int) []uint64 { return b.Cells[(row-b.Top)*b.Stride:][:
 func HasLife(words []uint64) bool {
 	return slices.ContainsFunc(words, func(cells uint64) bool { return cells != 0 })
 }
+
+// Run returns the cells of a row in some columns, from 1 to 64, that the bitmap holds.
+func (b *Bitmap) Run(row, column, n int) uint64 { return b.At(row, column).read(uint(n)) }
+
+// AddRun adds those of 64 cells that the bitmap holds. It must hold their row.
+func (b *Bitmap) AddRun(row, column int, cells uint64) {
+	cells &= b.Mask(column)
+	if column < b.Left {
+		cells, column = cells>>(b.Left-column), b.Left
+	}
+	if cells == 0 {
+		return
+	}
+	words, shift := b.Row(row)[(column-b.Left)/64:], uint(column-b.Left)%64
+	words[0] |= cells << shift
+	if rest := cells >> 1 >> (63 - shift); rest != 0 {
+		words[1] |= rest
+	}
+}

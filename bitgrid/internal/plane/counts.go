@@ -1,6 +1,9 @@
 package plane
 
-import "math"
+import (
+	"math"
+	"math/bits"
+)
 
 // Counts are the populations of a rectangle of squares, row after row.
 type Counts struct {
@@ -20,5 +23,19 @@ func (c Counts) Add(part Counts) {
 		for i, count := range part.Of[row*part.Columns:][:len(to)] {
 			to[i] = uint32(min(uint64(to[i])+uint64(count), math.MaxUint32))
 		}
+	}
+}
+
+// AddRun counts those of 64 cells that are in an area, which is cut into squares
+// whose side is a power of two. The area must hold their row.
+func (c Counts) AddRun(area Rect, side, row, column int, cells uint64) {
+	scale := bits.TrailingZeros(uint(side))
+	counts := c.Of[(row-area.Top)>>scale*c.Columns:]
+	for cells &= area.Mask(column); cells != 0; {
+		first := bits.TrailingZeros64(cells)
+		at := column + first - area.Left
+		rest := cells &^ (1<<min(side-at&(side-1), 64)<<first - 1)
+		counts[at>>scale] = uint32(min(uint64(counts[at>>scale])+uint64(bits.OnesCount64(cells^rest)), math.MaxUint32))
+		cells = rest
 	}
 }

@@ -1,5 +1,7 @@
 package plane
 
+import "math/bits"
+
 // A Rect is a rectangle of cells.
 type Rect struct {
 	Top, Left     int
@@ -64,4 +66,19 @@ func CeilDiv(a, b int) int { return FloorDiv(a+b-1, b) }
 // Holds reports whether a cell is in r.
 func (r Rect) Holds(row, column int) bool {
 	return row >= r.Top && column >= r.Left && row < r.Bottom() && column < r.Right()
+}
+
+// Mask returns which of 64 columns, from one on, lie in r.
+func (r Rect) Mask(column int) uint64 {
+	return (1<<max(r.Right()-column, 0) - 1) &^ (1<<max(r.Left-column, 0) - 1)
+}
+
+// Around returns the smallest rectangle that holds some of 64 rows from top on, and
+// some of 64 columns from left on.
+func Around(top, left int, rows, columns uint64) Rect {
+	if rows == 0 {
+		return Rect{}
+	}
+	down, across := bits.TrailingZeros64(rows), bits.TrailingZeros64(columns)
+	return Rect{top + down, left + across, bits.Len64(rows) - down, bits.Len64(columns) - across}
 }

@@ -3,6 +3,7 @@ package plane
 import (
 	"cmp"
 	"iter"
+	"math"
 )
 
 // A Tiling cuts a universe into tiles, from row 0 and column 0.
@@ -63,6 +64,12 @@ func (t *Tiling) Under(area Rect) Rect {
 	}
 	first, last := t.PlaceOf(area.Top, area.Left), t.PlaceOf(area.Bottom()-1, area.Right()-1)
 	return Rect{first.Row, first.Column, last.Row - first.Row + 1, last.Column - first.Column + 1}
+}
+
+// Weigh returns the bytes of the tiles that an area touches, given those of one.
+func (t *Tiling) Weigh(area Rect, tileBytes int64) int64 {
+	places := t.Under(area)
+	return int64(min(float64(places.Rows)*float64(places.Columns)*float64(tileBytes), math.MaxInt64/2))
 }
 
 // PlacesIn yields, in reading order, the places that an area touches.

@@ -29,17 +29,20 @@ type Store interface {
 	Set(row, column int, alive bool) error
 	// Write replaces the cells of an area with those of a bitmap that holds it.
 	Write(area plane.Rect, from plane.Bitmap) error
-	// Fill replaces the cells of an area with what draw puts in dead bitmaps, on
-	// several goroutines. Each begins a multiple of 64 columns from the area's left.
-	Fill(ctx context.Context, area plane.Rect, draw func(plane.Bitmap)) error
+	// Fill replaces the cells of an area with those of a soup that covers it.
+	Fill(ctx context.Context, area plane.Rect, soup Soup) error
 	// Need returns the bytes that life in every part of an area would take.
 	Need(area plane.Rect) int64
+	// Bytes returns about what the cells take now.
+	Bytes() int64
 
 	// Leap advances as many generations as suit the store, from 1 to n. After an
 	// error it has advanced none. Every process must call it.
 	Leap(n int64, watch Watch) (advanced int64, static bool, err error)
 
-	Clone() (Store, error)
+	// Copy takes on the cells of a store of the same type and config. After an error
+	// it has any cells.
+	Copy(from Store) error
 	// Clear kills every cell, and hands its memory back.
 	Clear()
 }

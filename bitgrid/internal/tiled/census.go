@@ -34,9 +34,16 @@ func (c *census) report(generations int, all collective.Group, report func(popul
 	}
 }
 
+// dropCounts takes a tile out of the census.
 func (p *schedule) dropCounts(t *tile) {
-	if t.counts != nil {
-		t.counts = nil
-		p.cells.pool.budget.Release(countsBytes)
+	if t.counts == nil {
+		return
 	}
+	for generation := range t.counts {
+		for _, count := range &t.counts[generation] {
+			p.census[generation] -= int64(count)
+		}
+	}
+	t.counts = nil
+	p.cells.pool.budget.Release(countsBytes)
 }

@@ -2,10 +2,10 @@ package tiled
 
 import (
 	"context"
-	"math"
 
 	"lifeboard/bitgrid/internal/crew"
 	"lifeboard/bitgrid/internal/plane"
+	"lifeboard/bitgrid/internal/store"
 )
 
 // Set implements [store.Store].
@@ -68,7 +68,7 @@ func (s *storage) Write(area plane.Rect, from plane.Bitmap) error {
 }
 
 // Fill implements [store.Store].
-func (s *storage) Fill(ctx context.Context, area plane.Rect, draw func(plane.Bitmap)) error {
+func (s *storage) Fill(ctx context.Context, area plane.Rect, soup store.Soup) error {
 	tiles, err := s.cover(area)
 	if err != nil {
 		return err
@@ -80,8 +80,7 @@ func (s *storage) Fill(ctx context.Context, area plane.Rect, draw func(plane.Bit
 				return
 			}
 			part := t.rect.Intersect(area)
-			b := plane.NewBitmap(part.AlignedTo(area), buffers[worker])
-			draw(b)
+			b := soup.Draw(part, buffers[worker])
 			s.writeTile(t, part, b)
 			buffers[worker] = b.Cells
 		}
@@ -114,9 +113,7 @@ func (s *storage) cover(area plane.Rect) (tiles []*tile, err error) {
 
 // Need implements [store.Store].
 func (s *storage) Need(area plane.Rect) int64 {
-	places := s.Under(area)
-	tiles := float64(places.Rows) * float64(places.Columns)
-	return int64(min(tiles*float64(s.pool.blockBytes()+tileOverhead), math.MaxInt64/2))
+	return s.Weigh(area, s.pool.blockBytes()+tileOverhead)
 }
 
 // commit replaces some rows of a tile with those of the block next, which it takes

@@ -27,6 +27,9 @@ func (s groups) bottom() int { return group * bits.Len64(uint64(s)) }
 
 func (s groups) count() int { return bits.OnesCount64(uint64(s)) }
 
+// firsts returns the first group of each span.
+func (s groups) firsts() groups { return s &^ (s << 1) }
+
 // spread adds the rows within a pass of those in the set.
 func (s groups) spread() groups {
 	for range plane.CeilDiv(passLength, group) {

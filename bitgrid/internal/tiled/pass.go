@@ -31,6 +31,7 @@ var idleHands = sync.Pool{New: func() any { return &hand{worker: newWorker()} }}
 // of tiles waiting in each queue, whatever the number of workers.
 func (s *Store) pass() {
 	awake := s.schedule.awake
+	s.hands[0].stirring = 0
 	s.hire(crew.Size(s.workers, len(awake), s.schedule.work/wakingWork))
 	if len(s.hands) == 1 {
 		s.advanceStint(s.hands[0], 0, len(awake))
@@ -42,12 +43,14 @@ func (s *Store) pass() {
 	}
 
 	calm := false
+	s.schedule.stirring = 0
 	for _, h := range s.hands {
 		for i, growth := range h.growth {
 			s.schedule.census[i] += growth
 		}
 		calm = calm || h.calm
-		h.growth, h.calm = census{}, false
+		s.schedule.stirring += h.stirring
+		h.growth, h.calm, h.stirring = census{}, false, 0
 		h.spares.flush(s.pool)
 	}
 	s.schedule.close(calm || s.config.Band.Joined()) // whose halos need the list of stirred tiles
@@ -94,7 +97,7 @@ func (s *Store) reserve() error {
 		if t.cells == nil {
 			empty++
 		}
-		if s.schedule.kind.census && t.counts == nil {
+		if s.schedule.counting && t.counts == nil {
 			uncounted++
 		}
 		if i > 0 && t.Row != awake[i-1].Row {
@@ -130,21 +133,26 @@ func (s *Store) advanceStint(h *hand, first, end int) {
 
 // advanceTile computes a tile's awake rows into its next block.
 func (s *Store) advanceTile(h *hand, t *tile) {
-	kind := s.schedule.kind
+	length, counting := s.schedule.length, s.schedule.counting
 	t.next, t.nextLive = h.spares.get(s.pool), t.live.without(t.awake)
 	t.changed, t.still = marks{}, t.still&^t.awake
 	if t.awake == t.groups {
 		h.forecast.target = kernel.AddressOf(t.next)
 	}
-	if kind.census && t.counts == nil {
+	if counting {
+		t.uncounted &^= t.awake
+	} else {
+		t.uncounted |= t.awake
+	}
+	if counting && t.counts == nil {
 		t.counts = new(tileCounts)
 		s.pool.budget.Overdraw(countsBytes)
 	}
 	for rows := range t.awake.spans() {
-		h.gather(t, rows, kind.length)
-		for generation := 1; generation <= kind.length; generation++ {
+		h.gather(t, rows, length)
+		for generation := 1; generation <= length; generation++ {
 			h.step()
-			if kind.census {
+			if counting {
 				h.growth.update(t, rows, generation, h.count())
 			}
 		}

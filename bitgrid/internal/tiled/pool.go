@@ -6,8 +6,8 @@ import (
 	"lifeboard/bitgrid/internal/memory"
 )
 
-// A pool hands out the blocks that the tiles of a grid and its clones keep their
-// cells in. It holds on to its part of the budget until none is in use.
+// A pool hands out the blocks that the tiles of a grid keep their cells in.
+// It holds on to its part of the budget until none is in use.
 type pool struct {
 	blockWords int
 	budget     *memory.Budget

@@ -16,14 +16,18 @@ import (
 // sleeps. That covers empty space, still lifes, and every oscillator whose
 // period divides the length.
 type schedule struct {
-	cells   *storage
-	kind    passKind
-	awake   []*tile // those with awake rows, in reading order
-	witness witness
-	census  census
-	sweepAt int
+	cells    *storage
+	length   int     // of the last pass; what is known of sleeping rows holds only for it
+	awake    []*tile // those with awake rows, in reading order
+	witness  witness
+	census   census
+	counting bool // whether the last pass took the census
+	sweepAt  int
 
-	work int // the awake groups, times the words of each
+	work     int // the awake groups, times the words of each
+	spans    int
+	stirring int // the patches that the last pass changed, each a group of rows by a bit of every word
+
 	// A schedule is steady while a grid boils everywhere. Each pass then has the plan
 	// of the last, and nothing is done for each tile on one goroutine.
 	steady bool
@@ -43,7 +47,8 @@ type duty struct {
 
 	hint atomic.Uintptr // the cells if all are awake, safe to read while they are committed
 
-	counts *tileCounts // for a census
+	counts    *tileCounts // for a census
+	uncounted groups      // rows that have been computed since those
 }
 
 // arm readies a tile for its readers.
@@ -56,24 +61,17 @@ func (t *tile) arm() {
 	}
 }
 
-// What is known of sleeping rows holds only for passes of one kind.
-type passKind struct {
-	length int
-	census bool
-}
-
-// plan wakes the rows that a pass of some kind must compute. It reports whether
+// plan wakes the rows that a pass of some length must compute. It reports whether
 // the plan is a new one.
-func (p *schedule) plan(kind passKind) bool {
-	if p.steady && kind.census == p.kind.census {
-		p.kind = kind // with every row awake, its length is free
-		return false
-	}
+func (p *schedule) plan(length int, counting bool) bool {
+	recount := counting && !p.counting
+	p.counting = counting
 	if p.steady {
-		p.close(true)
+		p.length = length // with every row awake, any will do
+		return recount
 	}
-	if kind != p.kind {
-		p.kind, p.witness, p.census = kind, witness{}, census{}
+	if length != p.length {
+		p.length, p.witness = length, witness{}
 		for _, t := range p.cells.tiles {
 			p.dropCounts(t)
 			p.cells.stir(t, t.live)
@@ -92,10 +90,15 @@ func (p *schedule) plan(kind passKind) bool {
 		}
 		t.changed = marks{}
 	}
+	if recount {
+		for _, t := range p.cells.tiles {
+			p.wake(t, t.uncounted)
+		}
+	}
 	slices.SortFunc(p.awake, comparePlaces)
 	p.sweep()
 
-	p.work = 0
+	p.work, p.spans = 0, 0
 	for _, t := range p.awake {
 		t.readers = 0
 		for other := range t.neighbours {
@@ -105,6 +108,7 @@ func (p *schedule) plan(kind passKind) bool {
 		}
 		t.arm()
 		p.work += t.awake.count() * p.cells.words
+		p.spans += t.awake.firsts().count()
 	}
 	return true
 }
@@ -113,9 +117,9 @@ func (p *schedule) plan(kind passKind) bool {
 // length. No row sleeps after a long pass, so one that met calm is not repeated.
 func (p *schedule) lengthen() int {
 	if int64(p.work) == p.cells.allWork() && !p.calmed {
-		p.kind.length = longPass
+		p.length = longPass
 	}
-	return p.kind.length
+	return p.length
 }
 
 // close ends a pass. Unless some part was calm, one of the whole grid is due again.

@@ -19,18 +19,18 @@ func (p *schedule) firstStatic(w *worker, all collective.Group) int {
 	if all.Any(p.findWitness(w)) {
 		return 0
 	}
-	for generation := 1; generation < p.kind.length; generation++ {
+	for generation := 1; generation < p.length; generation++ {
 		if !all.Any(p.changesAt(w, generation)) {
 			return generation
 		}
 	}
-	return p.kind.length
+	return p.length
 }
 
 func (p *schedule) findWitness(w *worker) bool {
 	try := func(t *tile, rows groups) bool {
 		rows &^= t.still
-		changing := p.lookAhead(w, t, rows, p.kind.length)
+		changing := p.lookAhead(w, t, rows, p.length)
 		if changing == 0 {
 			t.still |= rows
 			return false

@@ -124,20 +124,23 @@ func (s *storage) clear() {
 	s.stirred, s.extent = nil, plane.Rect{}
 }
 
-// clone returns a copy of the cells, in the same pool.
-func (s *storage) clone() (*storage, error) {
-	tiles := s.liveTiles(s.Area)
+// copy adds the tiles of another storage to an empty one.
+func (s *storage) copy(from *storage) error {
+	tiles := from.liveTiles(s.Area)
 	if err := s.pool.reserve(len(tiles), len(tiles)*tileOverhead); err != nil {
-		return nil, err
+		return err
 	}
-	twin := *s
-	twin.tiles, twin.stirred, twin.recent = map[plane.Place]*tile{}, nil, nil
 	for _, t := range tiles {
-		copied := twin.tileAt(t.Place)
+		copied := s.tileAt(t.Place)
 		copied.cells, copied.live = s.pool.get(), t.live
 		copy(copied.cells, t.cells)
 	}
-	return &twin, nil
+	return nil
+}
+
+// Bytes implements [store.Store].
+func (s *storage) Bytes() int64 {
+	return s.pool.inUse*s.pool.blockBytes() + int64(len(s.tiles))*tileOverhead
 }
 
 // eachStint shares tiles among a crew, a few at a time.

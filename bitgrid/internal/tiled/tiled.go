@@ -26,18 +26,12 @@ type Store struct {
 // New returns a store of dead cells.
 func New(config store.Config) *Store {
 	l := newLayout(config.Universe, config.Band.Joined())
-	return newStore(config, &storage{
+	cells := &storage{
 		layout: l, band: config.Band.Rect, kernel: config.Kernel, shuffle: shuffles()[l.words], workers: config.Workers,
 		pool: &pool{blockWords: l.words * l.pitch, budget: config.Budget}, tiles: map[plane.Place]*tile{},
-	})
-}
-
-func newStore(config store.Config, cells *storage) *Store {
+	}
 	return &Store{storage: cells, config: config, schedule: schedule{cells: cells}, courier: courier{band: config.Band}}
 }
-
-// TileSize returns the rows and columns of a whole tile.
-func (s *Store) TileSize() (height, width int) { return s.Height, s.Width }
 
 // Leap implements [store.Store].
 func (s *Store) Leap(n int64, watch store.Watch) (advanced int64, static bool, err error) {
@@ -45,7 +39,7 @@ func (s *Store) Leap(n int64, watch store.Watch) (advanced int64, static bool, e
 	if err := s.courier.exchange(s.storage); err != nil {
 		return 0, false, err
 	}
-	if s.schedule.plan(passKind{length, watch.Census != nil}) {
+	if s.schedule.plan(length, watch.Census != nil) {
 		if err := cmp.Or(s.config.CheckSpread(s.extent, s.LiveBounds), s.reserve()); err != nil {
 			return 0, false, err
 		}
@@ -73,21 +67,22 @@ func (s *Store) Leap(n int64, watch store.Watch) (advanced int64, static bool, e
 	return advanced, static, nil
 }
 
-// Clone implements [store.Store].
-func (s *Store) Clone() (store.Store, error) {
-	cells, err := s.clone()
-	if err != nil {
-		return nil, err
-	}
-	return newStore(s.config, cells), nil
+// Copy implements [store.Store].
+func (s *Store) Copy(from store.Store) error {
+	s.empty()
+	return s.copy(from.(*Store).storage)
 }
 
 // Clear implements [store.Store].
 func (s *Store) Clear() {
+	s.empty()
+	s.pool.drain()
+}
+
+func (s *Store) empty() {
 	for _, t := range s.tiles {
 		s.schedule.dropCounts(t)
 	}
 	s.schedule = schedule{cells: s.storage}
 	s.clear()
-	s.pool.drain()
 }

@@ -2,6 +2,7 @@ package tiled
 
 import (
 	"math"
+	"math/bits"
 
 	"lifeboard/bitgrid/internal/geometry"
 	"lifeboard/bitgrid/internal/kernel"
@@ -31,6 +32,8 @@ type worker struct {
 
 	southWall int    // the slot of the row just beyond a hard edge, or -1
 	walls     []wall // the columns of the window that lie just beyond a hard edge
+
+	stirring int // the bits that scatter has found changed, in any word of each group
 
 	room, staging []uint64
 	parts         []kernel.Part
@@ -149,6 +152,7 @@ func (w *worker) scatter(next, old []uint64) (live, changed marks) {
 			sum.Live, sum.Changed = sum.Live|report.Live, sum.Changed|report.Changed
 		}
 		live, changed = live.with(here, sum.Live, shape), changed.with(here, sum.Changed, shape)
+		w.stirring += bits.OnesCount64(sum.Changed)
 	}
 	return live, changed
 }

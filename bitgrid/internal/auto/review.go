@@ -1,0 +1,102 @@
+package auto
+
+import "lifeboard/bitgrid/internal/sparse"
+
+// Effort is counted as package tiled counts it. BenchmarkLayouts shows how the choices
+// that these figures make compare with each layout alone.
+const (
+	// tileEffort is that of a small tile, in one of its own passes.
+	tileEffort = 45
+	// serialShare is the part of that, in percent, which more workers do not shorten.
+	serialShare = 30
+	// stirredCells is how many cells of changing patches wake about one small tile.
+	stirredCells = 400
+	// reviewEffort is the effort for each byte that is spent between reviews. It is a
+	// few times what a conversion takes.
+	reviewEffort = 2
+	// A layout must save so many percent of the effort to be taken.
+	worthSaving = 25
+	// A faster layout may take more memory, up to this and an eighth of the limit.
+	spareBytes = 64 << 20
+	// leastBytes is the memory below which growth calls for no review.
+	leastBytes = 32 << 10
+)
+
+// reviews says when the layout is next looked at: after some effort, or when the
+// memory has grown by half.
+type reviews struct {
+	effort, bytes int64 // that are left, and that may be reached
+	regrets       int   // the changes back to large tiles, each of which doubles the wait
+	passed        bool  // whether there has been a pass since the last review
+}
+
+func (s *Store) reviewed() {
+	bytes := max(s.Bytes(), leastBytes)
+	s.effort, s.bytes, s.passed = reviewEffort*bytes<<min(s.regrets, 8), bytes+bytes/2, false
+}
+
+// spend notes a leap, in which some small tiles were computed.
+func (s *Store) spend(tiles int64) {
+	s.passed = true
+	if s.isSmall() {
+		s.effort -= tiles * tileEffort
+	} else {
+		s.effort -= s.large.Effort()
+	}
+}
+
+func (s *Store) review() {
+	if s.effort > 0 && s.Bytes() < s.bytes && !s.fickle {
+		return
+	}
+	if (s.fickle || s.otherIsBetter()) && s.convert() && !s.isSmall() && s.passed {
+		s.regrets++
+	}
+	s.reviewed()
+}
+
+// shrink takes the other layout if it is smaller and there is room, and reports whether it did.
+func (s *Store) shrink() bool {
+	bytes, _ := s.other()
+	return bytes < s.Bytes() && s.convert()
+}
+
+func (s *Store) otherIsBetter() bool {
+	ours := s.large.Effort()
+	if s.isSmall() {
+		ours = s.smallEffort(int64(s.small.Awake()))
+	} else if s.Bytes() < s.bytes && !saves(s.stirredEffort(), ours) && s.large.Stirring() > s.Bytes()/8 {
+		return false // it boils, and so is not thin
+	}
+	bytes, effort := s.other()
+	if !s.affords(s.Bytes(), bytes) {
+		return true
+	}
+	return s.affords(bytes, s.Bytes()) && (s.passed || s.isSmall()) && saves(effort, ours)
+}
+
+// other returns what the other layout would take.
+func (s *Store) other() (bytes, effort int64) {
+	if s.isSmall() {
+		return s.large.Estimate(s.small.Parts())
+	}
+	return s.large.Squares(sparse.Side) * sparse.LiveBytes, s.stirredEffort()
+}
+
+func (s *Store) stirredEffort() int64 { return s.smallEffort(s.large.Stirring() / stirredCells) }
+
+// smallEffort returns that of some awake small tiles in a pass of the large ones.
+func (s *Store) smallEffort(awake int64) int64 {
+	effort := awake * tileEffort * sparse.PassesInOne
+	if awake < sparse.WakingTiles {
+		return effort
+	}
+	return effort * (100 + serialShare*int64(s.config.Workers-1)) / 100
+}
+
+func saves(effort, ours int64) bool { return 100*effort < (100-worthSaving)*ours }
+
+// affords reports whether a layout may take some bytes, given those of the other.
+func (s *Store) affords(bytes, other int64) bool {
+	return bytes <= max(other, min(spareBytes, s.config.Budget.Limit()/8))
+}

@@ -1,0 +1,169 @@
+package sparse
+
+import (
+	"context"
+	"iter"
+	"math/bits"
+	"slices"
+
+	"lifeboard/bitgrid/internal/plane"
+	"lifeboard/bitgrid/internal/store"
+)
+
+// Alive implements [store.Store].
+func (s *Store) Alive(row, column int) bool {
+	t := s.tiles[s.PlaceOf(row, column)]
+	if t == nil {
+		return false
+	}
+	top, left := s.corner(t)
+	return t.cells[row-top-passLength]>>(column-left)&1 != 0
+}
+
+// liveIn yields the tiles with life in the rows of an area, each with those rows.
+func (s *Store) liveIn(area plane.Rect) iter.Seq2[*tile, uint64] {
+	return func(yield func(*tile, uint64) bool) {
+		area = area.Intersect(s.extent)
+		places, rows := s.Under(area), plane.Rect{Left: area.Top, Columns: area.Rows}
+		try := func(t *tile) bool {
+			top, _ := s.corner(t)
+			live := t.live & rows.Mask(top)
+			return live == 0 || yield(t, live)
+		}
+		if s.Weigh(area, 1) < int64(len(s.all)) {
+			for at := range s.PlacesIn(area) {
+				if t := s.tiles[at]; t != nil && !try(t) {
+					return
+				}
+			}
+			return
+		}
+		for _, t := range s.all {
+			if places.Holds(t.Row, t.Column) && !try(t) {
+				return
+			}
+		}
+	}
+}
+
+// Read implements [store.Store].
+func (s *Store) Read(into plane.Bitmap) {
+	for t, rows := range s.liveIn(into.Rect) {
+		top, left := s.corner(t)
+		for row := range rowsIn(rows) {
+			into.AddRun(top+passLength+row, left, t.cells[row])
+		}
+	}
+}
+
+// Count implements [store.Store].
+func (s *Store) Count(area plane.Rect, side int, into plane.Counts) {
+	for t, rows := range s.liveIn(area) {
+		top, left := s.corner(t)
+		for row := range rowsIn(rows) {
+			into.AddRun(area, side, top+passLength+row, left, t.cells[row])
+		}
+	}
+}
+
+// Patches implements [store.Store].
+func (s *Store) Patches(area plane.Rect) (patches []store.Patch) {
+	for t := range s.liveIn(area) {
+		patches = append(patches, store.Patch{Rect: s.around(t, t.live, span(t.width)), Tier: t.Row})
+	}
+	slices.SortFunc(patches, func(a, b store.Patch) int {
+		return plane.Place{Row: a.Tier, Column: a.Left}.Compare(plane.Place{Row: b.Tier, Column: b.Left})
+	})
+	return patches
+}
+
+// Population implements [store.Store].
+func (s *Store) Population() (population int64) {
+	for _, t := range s.all {
+		for row := range rowsIn(t.live) {
+			population += int64(bits.OnesCount64(t.cells[row]))
+		}
+	}
+	return population
+}
+
+// LiveBounds implements [store.Store].
+func (s *Store) LiveBounds() (box plane.Rect) {
+	for _, t := range s.all {
+		var columns uint64
+		for row := range rowsIn(t.live) {
+			columns |= t.cells[row]
+		}
+		box = box.Union(s.around(t, t.live, columns))
+	}
+	return box
+}
+
+// Set implements [store.Store].
+func (s *Store) Set(row, column int, alive bool) error {
+	var cell [1]uint64
+	if alive {
+		cell[0] = 1
+	}
+	area := plane.Rect{Top: row, Left: column, Rows: 1, Columns: 1}
+	return s.writeTile(s.PlaceOf(row, column), area, plane.Bitmap{Rect: area, Stride: 1, Cells: cell[:]})
+}
+
+// Write implements [store.Store].
+func (s *Store) Write(area plane.Rect, from plane.Bitmap) error {
+	for at := range s.PlacesIn(area) {
+		if err := s.writeTile(at, s.RectOf(at).Intersect(area), from); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Fill implements [store.Store].
+func (s *Store) Fill(ctx context.Context, area plane.Rect, soup store.Soup) error {
+	var buffer [2 * Side]uint64
+	for at := range s.PlacesIn(area) {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		part := s.RectOf(at).Intersect(area)
+		if err := s.writeTile(at, part, soup.Draw(part, buffer[:])); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// writeTile replaces a part of the tile at a place with the cells of a bitmap.
+func (s *Store) writeTile(at plane.Place, part plane.Rect, from plane.Bitmap) error {
+	t := s.recent
+	if t == nil || t.Place != at {
+		t = s.tiles[at]
+	}
+	var rows, columns uint64
+	for row := part.Top; row < part.Bottom(); row++ {
+		cells := from.Run(row, part.Left, part.Columns)
+		if t == nil && cells == 0 {
+			continue
+		}
+		if rows == 0 && cells != 0 {
+			if err := s.pay(1); err != nil {
+				return err
+			}
+		}
+		if t == nil {
+			t = s.add(at)
+		}
+		top, left := s.corner(t)
+		stored, here := &t.cells[row-top-passLength], uint64(1)<<(row-top)
+		change := *stored&part.Mask(left) ^ cells<<(part.Left-left)
+		*stored ^= change
+		t.live = t.live&^here | here*ifAny(*stored)
+		rows, columns = rows|here*ifAny(change), columns|change
+	}
+	s.recent = t
+	if rows != 0 {
+		s.stir(t, rows, columns)
+	}
+	return nil
+}

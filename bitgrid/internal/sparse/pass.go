@@ -1,0 +1,264 @@
+package sparse
+
+import (
+	"cmp"
+	"slices"
+
+	"lifeboard/bitgrid/internal/crew"
+	"lifeboard/bitgrid/internal/geometry"
+	"lifeboard/bitgrid/internal/plane"
+	"lifeboard/bitgrid/internal/store"
+)
+
+// A schedule is what is known about the work in the next pass. Rows sleep as they do
+// in package tiled.
+type schedule struct {
+	length    int // of the last pass, or 0
+	awake     []*tile
+	done      []*tile // those that the last pass computed
+	uncounted bool    // whether some tile is
+	tally
+
+	// A pass first computes how its tiles change, and then changes them.
+	stints, earlier []stint
+	// Computed counts the tiles of all passes so far.
+	Computed int64
+}
+
+// A tally is what all tiles, or the changes to some, add up to.
+type tally struct {
+	restless int // tiles
+	census   [passLength]int64
+}
+
+// A stint is the outcome of a pass over some of the awake tiles.
+type stint struct {
+	changes []change
+	flips   []uint64 // for each row of those, the cells that change
+	tally
+}
+
+type change struct {
+	tile          *tile
+	rows, columns uint64
+	live          uint64 // the tile's rows with life afterwards
+}
+
+const (
+	// changeBytes is about what an awake tile takes in two passes' stints.
+	changeBytes = 250
+	// stintTiles is the tiles in a stint.
+	stintTiles = 128
+	// WakingTiles is how many awake tiles repay one more worker.
+	WakingTiles = 512
+	// leapTiles is about how many are computed in a leap, if its passes are small.
+	leapTiles = 1024
+)
+
+// forget empties the schedule, and keeps its room.
+func (p *schedule) forget() {
+	*p = schedule{awake: p.awake[:0], done: p.done[:0], stints: p.stints, earlier: p.earlier}
+}
+
+// Leap implements [store.Store].
+func (s *Store) Leap(n int64, watch store.Watch) (advanced int64, static bool, err error) {
+	longest, enough := int64(passLength), s.Computed+leapTiles
+	for passes := 0; advanced < n && (s.Computed < enough || advanced%geometry.PassLength != 0); passes++ {
+		length := min(n-advanced, longest)
+		if err := cmp.Or(s.pay(0), s.CheckSpread(s.extent, s.tighten)); err != nil {
+			if advanced > 0 {
+				break // the next leap will say so
+			}
+			return 0, false, err
+		}
+		s.compute(int(length), watch.Census != nil)
+		static = watch.Static && s.restless == 0
+		if static && length > 1 {
+			longest = 1 // to find the first static generation, the pass is done again
+			continue
+		}
+		s.commit()
+		advanced += length
+		if watch.Census != nil {
+			for _, population := range s.census[:length] {
+				watch.Census(population)
+			}
+			s.Computed++ // so that the leap ends, though all may sleep
+		}
+		left := n - advanced
+		switch {
+		case static:
+			return advanced, true, nil
+		case watch.Census != nil || longest < passLength || length < longest:
+		case len(s.awake) == 0:
+			advanced += left - left%length
+		case passes > 0 && s.echoes():
+			advanced += left - left%(2*length)
+		}
+	}
+	return advanced, false, nil
+}
+
+// tighten shrinks the extent to the tiles, and returns the bounds of their life.
+func (s *Store) tighten() plane.Rect {
+	s.extent = plane.Rect{}
+	for _, t := range s.all {
+		s.extent = s.extent.Union(s.RectOf(t.Place))
+	}
+	return s.LiveBounds()
+}
+
+// echoes reports whether the last pass undid the one before it, and so all will.
+func (s *Store) echoes() bool {
+	return slices.EqualFunc(s.stints, s.earlier, func(a, b stint) bool {
+		return slices.Equal(a.flips, b.flips) &&
+			slices.EqualFunc(a.changes, b.changes, func(a, b change) bool { return a.tile == b.tile && a.rows == b.rows })
+	})
+}
+
+// compute finds how a pass changes the awake tiles.
+func (s *Store) compute(length int, census bool) {
+	if length != s.length || census && s.uncounted {
+		for _, t := range s.all {
+			if length != s.length || !t.counted {
+				s.wake(t, span(t.height))
+			}
+		}
+	}
+	s.length, s.uncounted = length, !census
+	s.Computed += int64(len(s.awake))
+
+	count := plane.CeilDiv(len(s.awake), stintTiles)
+	s.stints, s.earlier = slices.Grow(s.earlier[:0], count)[:count], s.stints
+	hands := crew.Size(s.config.Workers, count, len(s.awake)/WakingTiles)
+	for len(s.workers) < hands {
+		s.workers = append(s.workers, &worker{block: s.config.Kernel.NewBlock(), rule: s.config.Rule})
+	}
+	if hands == 1 {
+		for i := range count {
+			s.computeStint(s.workers[0], i, census)
+		}
+	} else {
+		crew.Share(count, hands, hands, func(worker, i int) { s.computeStint(s.workers[worker], i, census) })
+	}
+	for i := range s.stints {
+		s.restless += s.stints[i].restless
+		for generation := 0; census && generation < passLength; generation++ {
+			s.census[generation] += s.stints[i].census[generation]
+		}
+	}
+	s.awake, s.done = s.done[:0], s.awake
+}
+
+func (s *Store) computeStint(w *worker, i int, census bool) {
+	into := &s.stints[i]
+	into.changes, into.flips, into.tally = into.changes[:0], into.flips[:0], tally{}
+	for _, t := range s.awake[i*stintTiles : min((i+1)*stintTiles, len(s.awake))] {
+		var counts [passLength]uint16
+		awake := t.awake
+		if census {
+			awake = span(t.height)
+		}
+		restless := t.restless &^ awake
+		if rows := w.gather(t, awake) & awake; rows != 0 {
+			restless |= s.advance(w, t, rows, census, &counts, into)
+		}
+		into.restless += int(ifAny(restless)) - int(ifAny(t.restless))
+		t.awake, t.restless, t.counted = 0, restless, census
+		if census {
+			for generation, count := range counts {
+				into.census[generation] += int64(count) - int64(t.counts[generation])
+			}
+			t.counts = counts
+		}
+	}
+}
+
+// advance takes a gathered tile through the pass, and returns its restless rows.
+func (s *Store) advance(w *worker, t *tile, rows uint64, census bool, counts *[passLength]uint16, into *stint) uint64 {
+	if t.walled {
+		top, left := s.corner(t)
+		w.wall(s.Area, top, left)
+		defer w.unwall()
+	}
+	if census {
+		last, before := w.count(t, rows, s.length, counts)
+		return w.compare(t, rows, last, before, into)
+	}
+	last, before := w.block.Flat(s.length, w.rule)
+	return w.compare(t, rows, last, before, into)
+}
+
+// commit makes the changes that were computed, and removes the tiles that life has left.
+func (s *Store) commit() {
+	for i := range s.stints {
+		flips := s.stints[i].flips
+		for _, c := range s.stints[i].changes {
+			for row := range rowsIn(c.rows) {
+				c.tile.cells[row] ^= flips[0]
+				flips = flips[1:]
+			}
+			c.tile.live = c.live
+			s.stir(c.tile, c.rows, c.columns)
+		}
+	}
+	for _, t := range s.done {
+		if t.live|t.awake|t.restless == 0 && s.workers[0].gather(t, span(t.height)) == 0 {
+			for generation, count := range t.counts {
+				s.census[generation] -= int64(count)
+			}
+			s.remove(t)
+		}
+	}
+}
+
+// stir wakes all that lies within a pass of some rows and columns of a tile.
+func (s *Store) stir(t *tile, rows, columns uint64) {
+	rows = spread(rows)
+	s.wakeColumn(t, 1, rows)
+	if columns>>passLength&haloBits != 0 {
+		s.wakeColumn(t, 0, rows)
+	}
+	if columns>>(t.width&63) != 0 {
+		s.wakeColumn(t, 2, rows)
+	}
+}
+
+// wakeColumn wakes some rows, counted as in t, in column j of the tiles around it.
+func (s *Store) wakeColumn(t *tile, j int, rows uint64) {
+	if level := s.neighbour(t, 1, j); level != nil {
+		s.wake(level, rows&span(t.height))
+	}
+	if rows&haloBits != 0 {
+		if above := s.neighbour(t, 0, j); above != nil {
+			s.wake(above, rows&haloBits<<(above.height&63))
+		}
+	}
+	if beyond := rows >> (t.height & 63) &^ haloBits; beyond != 0 {
+		if below := s.neighbour(t, 2, j); below != nil {
+			s.wake(below, beyond)
+		}
+	}
+}
+
+// neighbour returns t.near[i][j], which it makes unless an edge is in the way.
+func (s *Store) neighbour(t *tile, i, j int) *tile {
+	if other := t.near[i][j]; other != nowhere {
+		return other
+	}
+	return s.addBeside(t, i, j)
+}
+
+func (s *Store) addBeside(t *tile, i, j int) *tile {
+	if at, ok := s.Beside(t.Place, i, j); ok {
+		return s.add(at)
+	}
+	return nil
+}
+
+func (p *schedule) wake(t *tile, rows uint64) {
+	if t.awake == 0 {
+		p.awake = append(p.awake, t)
+	}
+	t.awake |= rows
+}

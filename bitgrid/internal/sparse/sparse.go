@@ -1,0 +1,163 @@
+// Package sparse is the engine for life that is thinly spread. Like package tiled it
+// advances the tiles that are awake, a pass at a time, but its tiles are small: each
+// fits with its halo in one block of the kernel. docs/design.md explains the terms.
+package sparse
+
+import (
+	"iter"
+
+	"lifeboard/bitgrid/internal/plane"
+	"lifeboard/bitgrid/internal/store"
+)
+
+// A Store is a [store.Store] of small tiles, for one process.
+type Store struct {
+	plane.Tiling
+	config store.Config
+
+	tiles  map[plane.Place]*tile
+	all    []*tile    // each at its index
+	free   []*tile    // a few that were removed
+	recent *tile      // the last that an edit touched
+	extent plane.Rect // holds every tile
+	paid   int64      // of the budget
+
+	schedule
+	workers []*worker
+}
+
+// Fits reports whether a universe has room for such tiles.
+func Fits(u plane.Universe) bool { return min(u.Area.Rows, u.Area.Columns) >= 64 }
+
+// New returns a store of dead cells.
+func New(config store.Config) *Store {
+	return &Store{Tiling: plane.NewTiling(config.Universe, Side, 1, Side, passLength), config: config, tiles: map[plane.Place]*tile{}}
+}
+
+func (s *Store) add(at plane.Place) *tile {
+	var t *tile
+	if last := len(s.free) - 1; last >= 0 {
+		t, s.free = s.free[last], s.free[:last]
+	} else {
+		t = new(tile)
+	}
+	rect := s.RectOf(at)
+	*t = tile{Place: at, height: uint8(rect.Rows), width: uint8(rect.Columns), index: int32(len(s.all))}
+	s.tiles[at], s.all, s.extent = t, append(s.all, t), s.extent.Union(rect)
+	for i := range 3 {
+		for j := range 3 {
+			t.near[i][j] = nowhere
+			there, ok := s.Beside(at, i, j)
+			if !ok {
+				t.walled = true
+			} else if other := s.tiles[there]; other != nil {
+				t.near[i][j], other.near[2-i][2-j] = other, t
+			}
+		}
+	}
+	return t
+}
+
+// mostFree is how many tiles are kept for use again, as gliders leave some and enter others.
+const mostFree = 1024
+
+func (s *Store) remove(t *tile) {
+	for i, row := range t.near {
+		for j, other := range row {
+			if other != nowhere {
+				other.near[2-i][2-j] = nowhere
+			}
+		}
+	}
+	last := s.all[len(s.all)-1]
+	s.all[t.index], last.index = last, t.index
+	s.all[len(s.all)-1], s.all, s.recent = nil, s.all[:len(s.all)-1], nil
+	delete(s.tiles, t.Place)
+	s.recycle(t)
+}
+
+func (s *Store) recycle(t *tile) {
+	if len(s.free) < mostFree {
+		t.near = [3][3]*tile{}
+		s.free = append(s.free, t)
+	}
+}
+
+// Bytes implements [store.Store].
+func (s *Store) Bytes() int64 {
+	return int64(len(s.all))*tileBytes + int64(len(s.awake))*changeBytes
+}
+
+// pay makes sure of the memory for the tiles that there are, and for some more. Waking
+// makes tiles without asking, and the next edit or pass pays for them.
+func (s *Store) pay(more int) error {
+	need := s.Bytes() + int64(more)*tileBytes
+	switch {
+	case need > s.paid:
+		if err := s.config.Budget.Take(need - s.paid); err != nil {
+			return err
+		}
+	case need < s.paid/2:
+		s.config.Budget.Release(s.paid - need)
+	default:
+		return nil
+	}
+	s.paid = need
+	return nil
+}
+
+// Need implements [store.Store].
+func (s *Store) Need(area plane.Rect) int64 { return s.Weigh(area, tileBytes+changeBytes) }
+
+// Copy implements [store.Store].
+func (s *Store) Copy(from store.Store) error {
+	s.Clear()
+	tiles := from.(*Store).all
+	if err := s.pay(len(tiles)); err != nil {
+		return err
+	}
+	for _, t := range tiles {
+		copied := s.add(t.Place)
+		copied.cells, copied.live = t.cells, t.live
+	}
+	return nil
+}
+
+// Clear implements [store.Store].
+func (s *Store) Clear() {
+	for _, t := range s.all {
+		s.recycle(t)
+	}
+	if len(s.all) > mostFree {
+		s.tiles, s.all, s.schedule = map[plane.Place]*tile{}, nil, schedule{}
+	}
+	clear(s.tiles)
+	s.all, s.recent, s.extent = s.all[:0], nil, plane.Rect{}
+	s.forget()
+	s.config.Budget.Release(s.paid)
+	s.paid = 0
+}
+
+// Parts yields the cells of each tile with life, and those of its rows that are awake.
+func (s *Store) Parts() iter.Seq2[plane.Rect, plane.Rect] {
+	return func(yield func(live, awake plane.Rect) bool) {
+		for _, t := range s.all {
+			if !yield(s.around(t, t.live, span(t.width)), s.around(t, t.awake, span(t.width))) {
+				return
+			}
+		}
+	}
+}
+
+// Awake returns how many tiles the next pass must compute.
+func (s *Store) Awake() int { return len(s.awake) }
+
+// corner returns the row and column that bit 0 stands for in a tile.
+func (s *Store) corner(t *tile) (top, left int) {
+	return t.Row*s.Height - passLength, t.Column*s.Width - passLength
+}
+
+func (s *Store) around(t *tile, rows, columns uint64) plane.Rect {
+	top, left := s.corner(t)
+	return plane.Around(top, left, rows, columns)
+}

@@ -1,0 +1,59 @@
+package store
+
+import (
+	"math"
+	"math/bits"
+
+	"lifeboard/bitgrid/internal/plane"
+	"lifeboard/bitgrid/internal/splitmix"
+)
+
+// A Soup is the random field that bitgrid.Soup defines, laid over an area.
+type Soup struct {
+	Area      plane.Rect
+	base      uint64
+	threshold uint32
+}
+
+// NewSoup returns a soup whose density is from 0 to 1.
+func NewSoup(area plane.Rect, seed uint64, density float64) Soup {
+	return Soup{area, splitmix.Mix(seed + splitmix.Gamma), uint32(math.Round(density * (1 << 16)))}
+}
+
+// Dead reports whether the soup has no life anywhere.
+func (s Soup) Dead() bool { return s.threshold == 0 }
+
+// Draw returns the cells of a part of the soup, in buffer if they fit. The bitmap
+// may have more on either side.
+func (s Soup) Draw(part plane.Rect, buffer []uint64) plane.Bitmap {
+	const nextRow, nextRun = 1 << 28, 1 << 4
+	b := plane.NewBitmap(part.AlignedTo(s.Area), buffer)
+	first := uint64(b.Top-s.Area.Top)*nextRow + uint64(b.Left-s.Area.Left)/64*nextRun
+	if b.Stride == 1 {
+		s.drawRuns(b.Cells, first, nextRow)
+		return b
+	}
+	for row := range b.Rows {
+		s.drawRuns(b.Row(b.Top+row), first+uint64(row)*nextRow, nextRun)
+	}
+	return b
+}
+
+// drawRuns fills dead runs whose numbers lie step apart. It adds the threshold to
+// 64 random numbers at once, and keeps the carries.
+func (s Soup) drawRuns(runs []uint64, first, step uint64) {
+	for k := bits.TrailingZeros32(s.threshold); k < 16; k++ {
+		state := s.base + splitmix.Gamma*(first+uint64(k))
+		addend := -uint64(s.threshold >> k & 1)
+		for i, carry := range runs {
+			digit := splitmix.Mix(state)
+			runs[i] = digit&carry | addend&(digit|carry)
+			state += splitmix.Gamma * step
+		}
+	}
+	if s.threshold == 1<<16 {
+		for i := range runs {
+			runs[i] = math.MaxUint64
+		}
+	}
+}

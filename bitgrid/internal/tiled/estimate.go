@@ -1,0 +1,65 @@
+package tiled
+
+import (
+	"iter"
+	"math/bits"
+
+	"lifeboard/bitgrid/internal/plane"
+)
+
+// These figures let a caller weigh this engine against another. Effort is counted in
+// the words of the windows of a pass.
+
+// spanRows is what a span costs beyond its own rows: its halos, and half a window's
+// rounding.
+const spanRows = 2*passLength + 16
+
+func (l *layout) effort(groups, spans int) int64 {
+	return int64(groups*group+spans*spanRows) * int64(l.words)
+}
+
+// Effort returns that of the last pass.
+func (s *Store) Effort() int64 { return s.effort(s.schedule.work/s.words, s.schedule.spans) }
+
+// Stirring returns the cells of the patches, a few rows and columns each, in which the
+// last pass changed any.
+func (s *Store) Stirring() int64 { return int64(s.schedule.stirring) * group * int64(s.words) }
+
+// Estimate returns the bytes and the effort that the store would need for the parts of
+// some life, of which some cells are awake.
+func (s *Store) Estimate(parts iter.Seq2[plane.Rect, plane.Rect]) (bytes, effort int64) {
+	alive, stirred := map[plane.Place]bool{}, map[plane.Place]groups{}
+	for live, awake := range parts {
+		for at := range s.PlacesIn(live) {
+			alive[at] = true
+		}
+		for at := range s.PlacesIn(awake) {
+			rect := s.RectOf(at)
+			stirred[at] |= groupsOf(awake.Top-rect.Top-passLength/2, min(awake.Bottom()-rect.Top+passLength/2, rect.Rows))
+		}
+	}
+	for _, rows := range stirred {
+		effort += s.effort(rows.count(), rows.firsts().count())
+	}
+	return int64(len(alive)) * (s.pool.blockBytes() + tileOverhead), effort
+}
+
+// Squares returns about how many squares of some side it takes to cover the life.
+func (s *Store) Squares(side int) (squares int64) {
+	across := max(side/s.words, 1)
+	for _, t := range s.tiles {
+		for top := 0; top < t.rect.Rows; top += side {
+			bottom := min(top+side, t.rect.Rows)
+			var columns uint64
+			for word := 0; word < s.words && t.live.rows&groupsOf(top, bottom) != 0; word++ {
+				for _, cells := range s.wordOf(t.view(), word)[top:bottom] {
+					columns |= cells
+				}
+			}
+			for ; columns != 0; squares++ {
+				columns = columns >> bits.TrailingZeros64(columns) >> across
+			}
+		}
+	}
+	return squares
+}

@@ -1,0 +1,105 @@
+package whole
+
+import (
+	"slices"
+
+	"lifeboard/bitgrid/internal/geometry"
+	"lifeboard/bitgrid/internal/kernel"
+	"lifeboard/bitgrid/internal/plane"
+	"lifeboard/bitgrid/internal/store"
+)
+
+const (
+	// longestLeap is a multiple of the usual periods, so that ash is seen to repeat.
+	longestLeap = 48
+	// halo is the least that a torus has above and below it, if its rows do not fill
+	// the block's ring exactly.
+	halo = 12
+)
+
+var _ = [1]bool{}[longestLeap%geometry.PassLength] // what sleeps in tiles is skipped here too
+
+// shape sizes the block, and masks what lies outside the universe.
+func (s *Store) shape() {
+	rows := s.Area.Rows
+	cells, slots := s.block.Begin(rows)
+	s.leap = longestLeap
+	if s.Edges == plane.Torus {
+		if len(slots) != rows {
+			cells, slots = s.block.Begin(rows + 2*halo)
+			s.leap = halo
+		}
+		rows = len(slots)
+	}
+	s.cells, s.slots = cells[:len(slots)], slots
+	for row, slot := range slots {
+		s.block.Mask(slot, 0)
+		if row < rows {
+			s.block.Mask(slot, s.Area.Mask(0))
+		}
+	}
+}
+
+// Leap implements [store.Store].
+func (s *Store) Leap(n int64, watch store.Watch) (advanced int64, static bool, err error) {
+	length := int(min(n, int64(s.leap)))
+	if watch.Census != nil || length == 1 {
+		return s.creep(length, watch)
+	}
+	start := s.spare[:len(s.cells)]
+	copy(start, s.cells)
+	if s.spin(length, watch.Static) {
+		copy(s.cells, start)
+		return s.creep(length, watch)
+	}
+	if n > int64(length) && slices.Equal(s.cells, start) {
+		return n - n%int64(length), false, nil // every further leap would end as this did
+	}
+	return int64(length), false, nil
+}
+
+// creep advances a generation at a time.
+func (s *Store) creep(n int, watch store.Watch) (advanced int64, static bool, err error) {
+	for ; advanced < int64(n) && !static; advanced++ {
+		static = s.spin(1, watch.Static)
+		if watch.Census != nil {
+			watch.Census(s.Population())
+		}
+	}
+	return advanced, static, nil
+}
+
+// spin advances the cells. If asked, it reports whether the last generation changed none.
+func (s *Store) spin(generations int, compare bool) (static bool) {
+	var last, before *kernel.Column
+	if s.Edges == plane.Hard {
+		last, before = s.block.Flat(generations, s.rule)
+	} else {
+		s.wrap()
+		last, before = s.block.Ring(generations, s.rule, s.Area.Columns)
+		for _, slot := range s.slots[s.Area.Rows:] {
+			last[slot], before[slot] = 0, 0
+		}
+	}
+	static = compare && slices.Equal(last[:len(s.cells)], before[:len(s.cells)])
+	if generations%2 != 0 {
+		copy(s.cells, last[:])
+	}
+	return static
+}
+
+// wrap fills the halo of a torus, if it has one: the rows that follow its last, and
+// at the end of the ring those that lead to its first.
+func (s *Store) wrap() {
+	rows, end := s.Area.Rows, len(s.slots)
+	for i := 0; i < halo && rows < end; i++ {
+		*s.row(rows + i) = s.Row(i)
+	}
+	for i := 1; i <= halo && rows < end; i++ {
+		from := rows - i
+		if from < 0 {
+			from += end
+		}
+		*s.row(end - i) = s.Row(from)
+	}
+}
