@@ -49,46 +49,63 @@ func Run(ctx context.Context, tasks iter.Seq[Task], options Options, report func
 		return err
 	}
 	options.Engine = bitgrid.Share(options.Engine)
-	b := &batch{Options: options}
-	return inOrder(ctx, tasks, options.Workers, b.do, report)
+	var floor sync.RWMutex
+	return inOrder(ctx, tasks, options.Workers, func() doer { return (&hand{Options: options, floor: &floor}).do }, report)
 }
 
-type batch struct {
+// A hand runs one task after another.
+type hand struct {
 	Options
-	floor sync.RWMutex // held for writing by a run that needs all the memory
+	floor *sync.RWMutex // held for writing by a run that needs all the memory
+	bowl  *bitgrid.Grid // the empty grid of its last soup
 }
 
 // do runs a task on its share of the workers or, if the others leave it too little
 // memory, alone.
-func (b *batch) do(ctx context.Context, task Task, abreast int) Result {
-	result := Result{Task: task}
-	if !task.Once && abreast > 1 {
-		b.floor.RLock()
-		result.Summary, result.Err = b.attempt(ctx, task, b.Workers/abreast)
-		b.floor.RUnlock()
+func (h *hand) do(ctx context.Context, result *Result, abreast int) {
+	if !result.Once && abreast > 1 {
+		h.floor.RLock()
+		result.Summary, result.Err = h.attempt(ctx, &result.Task, h.Workers/abreast)
+		h.floor.RUnlock()
 		if _, short := errors.AsType[*bitgrid.MemoryError](result.Err); !short {
-			return result
+			return
 		}
 	}
-	b.floor.Lock()
-	defer b.floor.Unlock()
-	result.Summary, result.Err = b.attempt(ctx, task, b.Workers)
-	return result
+	h.floor.Lock()
+	defer h.floor.Unlock()
+	result.Summary, result.Err = h.attempt(ctx, &result.Task, h.Workers)
 }
 
-func (b *batch) attempt(ctx context.Context, task Task, workers int) (_ run.Summary, err error) {
-	config, options := b.Config, run.Options{Generations: b.Generations, Stop: b.Stop}
+func (h *hand) attempt(ctx context.Context, task *Task, workers int) (summary run.Summary, err error) {
+	config := h.Config
 	config.Workers = workers
 	var grid *bitgrid.Grid
 	if task.Start != nil {
 		grid, err = task.Start(ctx, config.Engine)
 	} else {
-		options.Soup = &task.Soup
-		grid, err = bitgrid.NewSoup(ctx, config, task.Soup)
+		grid, err = h.pour(ctx, config, task.Soup)
 	}
 	if err != nil {
-		return run.Summary{}, err
+		return summary, err
 	}
 	defer grid.Clear()
-	return run.Run(ctx, grid, options)
+	summary, err = run.Run(ctx, grid, run.Options{Generations: h.Generations, Stop: h.Stop})
+	if task.Start == nil && err == nil {
+		summary.Seed, summary.Density = &task.Soup.Seed, &task.Soup.Density // as run would, with no allocation
+	}
+	return summary, err
+}
+
+// pour returns a grid of a soup, which is the last one's if that will do.
+func (h *hand) pour(ctx context.Context, config bitgrid.Config, soup bitgrid.Soup) (_ *bitgrid.Grid, err error) {
+	if h.bowl == nil || h.bowl.Config().Workers != config.Workers {
+		if h.bowl, err = bitgrid.New(config); err != nil {
+			return nil, err
+		}
+	}
+	h.bowl.SetGeneration(0)
+	if err = h.bowl.FillSoup(ctx, bitgrid.SoupArea(config), soup); err != nil {
+		h.bowl.Clear()
+	}
+	return h.bowl, err
 }

@@ -4,41 +4,46 @@ import (
 	"context"
 	"errors"
 	"iter"
+	"sync/atomic"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 )
 
-// backlog is how many results may wait for a slow task before them.
-const backlog = 1024
+const (
+	// backlog is how many orders may wait for a slow one before them.
+	backlog = 256
+	// Quick soups go into one order, up to so many and for about so long.
+	mostSoups, orderTime = 64, time.Millisecond
+)
 
-// An order is a task that has been handed out, and the place for its result.
+// An order is some tasks that one goroutine does, each in the place of its result.
 type order struct {
-	Task
+	results []Result
 	abreast int // how many goroutines are at work
-	result  chan Result
+	done    chan struct{}
 }
+
+// A doer fills in a result. Each goroutine has its own.
+type doer func(ctx context.Context, result *Result, abreast int)
 
 // inOrder does tasks on up to so many goroutines, and reports their results in
 // order. It stops at the first task that ctx interrupts.
-func inOrder(ctx context.Context, tasks iter.Seq[Task], workers int, do func(ctx context.Context, task Task, abreast int) Result, report func([]Result) error) error {
+func inOrder(ctx context.Context, tasks iter.Seq[Task], workers int, hire func() doer, report func([]Result) error) error {
 	crew, ctx := errgroup.WithContext(ctx)
-	waiting, started := make(chan order, backlog), make(chan order, backlog)
+	waiting, started := make(chan order, 2*workers), make(chan order, backlog)
 	crew.Go(func() error { return collect(ctx, started, report) })
+
+	var soups atomic.Int64 // in an order
 	hired := 0
-	for task, abreast := range counted(tasks, workers) {
-		if hired < abreast {
+	for o := range ordered(counted(tasks, workers), &soups) {
+		if hired < o.abreast {
 			hired++
 			crew.Go(func() error {
-				for o := range waiting {
-					if ctx.Err() == nil {
-						o.result <- do(ctx, o.Task, o.abreast)
-					}
-					close(o.result)
-				}
+				work(ctx, waiting, hire(), &soups)
 				return nil
 			})
 		}
-		o := order{task, abreast, make(chan Result, 1)}
 		select {
 		case started <- o:
 			waiting <- o
@@ -51,6 +56,41 @@ func inOrder(ctx context.Context, tasks iter.Seq[Task], workers int, do func(ctx
 	close(started)
 	close(waiting)
 	return crew.Wait()
+}
+
+// work does orders, and says how many soups the next should have.
+func work(ctx context.Context, orders <-chan order, do doer, soups *atomic.Int64) {
+	for o := range orders {
+		start := time.Now()
+		for i := 0; i < len(o.results) && ctx.Err() == nil; i++ {
+			do(ctx, &o.results[i], o.abreast)
+		}
+		n := int64(len(o.results))
+		soups.Store(min(n*int64(orderTime)/int64(time.Since(start)+1), 2*n, mostSoups))
+		close(o.done)
+	}
+}
+
+// ordered puts tasks into orders. One that is not a soup ends its order.
+func ordered(tasks iter.Seq2[Task, int], soups *atomic.Int64) iter.Seq[order] {
+	return func(yield func(order) bool) {
+		var o order
+		for task, abreast := range tasks {
+			if o.results == nil {
+				o = order{make([]Result, 0, max(soups.Load(), 1)), abreast, make(chan struct{})}
+			}
+			o.results = append(o.results, Result{Task: task})
+			if len(o.results) == cap(o.results) || task.Start != nil {
+				if !yield(o) {
+					return
+				}
+				o = order{}
+			}
+		}
+		if o.results != nil {
+			yield(o)
+		}
+	}
 }
 
 // counted yields each task with the number of them all, or most if that is less.
@@ -81,20 +121,29 @@ func counted(tasks iter.Seq[Task], most int) iter.Seq2[Task, int] {
 func collect(ctx context.Context, started <-chan order, report func([]Result) error) error {
 	var ready []Result
 	for o := range started {
-		if len(ready) > 0 && len(o.result) == 0 || len(ready) == backlog {
+		if len(ready) > 0 && !isClosed(o.done) || len(ready) >= backlog {
 			if err := report(ready); err != nil {
 				return err
 			}
 			ready = ready[:0]
 		}
-		result := <-o.result
+		<-o.done
 		if ctx.Err() != nil {
 			break
 		}
-		ready = append(ready, result)
+		ready = append(ready, o.results...)
 	}
 	if len(ready) == 0 {
 		return ctx.Err()
 	}
 	return errors.Join(report(ready), ctx.Err())
+}
+
+func isClosed(done <-chan struct{}) bool {
+	select {
+	case <-done:
+		return true
+	default:
+		return false
+	}
 }

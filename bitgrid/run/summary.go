@@ -41,7 +41,7 @@ func (r *runner) summary() Summary {
 		s.CellsPerSecond = float64(box.Rows) * float64(box.Columns) * float64(s.Generation-r.from) / s.Seconds
 	}
 	if config.Edges == bitgrid.Open {
-		s.Top, s.Left = &box.Top, &box.Left
+		s.Top, s.Left = new(box.Top), new(box.Left)
 	}
 	if r.group.Joined() {
 		s.Ranks = r.group.Size()

@@ -26,9 +26,6 @@ func (k *Kernel) NewBlock() *Block {
 	return b
 }
 
-// Kernel returns the kernel that the block is for.
-func (b *Block) Kernel() *Kernel { return b.kernel }
-
 // A Column is the rows of a block, each in its slot.
 type Column = [blockRows]uint64
 
@@ -43,6 +40,9 @@ var slots = func() (all [geometry.MaxLanes + 1][blockRows/2 + 1][]uint8) {
 	}
 	return all
 }()
+
+// NewColumn returns a column that begins on a cache line.
+func NewColumn() *Column { return (*Column)(Aligned(blockRows)) }
 
 // Slot returns where a row is in a column of some vectors.
 func Slot(row, vectors, lanes int) int { return row%vectors*lanes + row/vectors }
@@ -71,6 +71,12 @@ func (b *Block) Flat(generations int, rule *Rule) (last, before *Column) {
 func (b *Block) Ring(generations int, rule *Rule, width int) (last, before *Column) {
 	b.kernel.circuitOf(rule).ring(b.words, b.vectors(), generations, rule, uint(width-1))
 	return b.ends(generations)
+}
+
+// Differ returns the rows in which some cells differ, within a mask, from each of two
+// others. Bit i stands for row i, of a block of up to 64.
+func (b *Block) Differ(cells, one, other *Column, mask uint64) (fromOne, fromOther uint64) {
+	return b.kernel.differ(cells, one, other, b.vectors(), mask)
 }
 
 func (b *Block) vectors() int { return b.rows >> bits.TrailingZeros(uint(b.kernel.Lanes)) }

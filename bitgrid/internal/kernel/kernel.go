@@ -50,6 +50,9 @@ type Kernel struct {
 
 	// Shuffle makes a list of swaps in each of some quads, whose words lie rows apart.
 	Shuffle func(block []uint64, rows int, swaps []Swap)
+
+	// differ finds the rows, of up to 64, in which a differs within mask from b and from c.
+	differ func(a, b, c *Column, vectors int, mask uint64) (fromB, fromC uint64)
 }
 
 // A circuit is the routines that compute one kind of rule.

@@ -38,7 +38,7 @@ func inGo(name string, n int, life, anyRule goSweeps) *Kernel {
 // helpersInGo returns a kernel of n lanes that lacks only its circuits.
 func helpersInGo(name string, n int) *Kernel {
 	l := lanes(n)
-	return &Kernel{Name: name, Lanes: n, Gather: l.gather, Scatter: l.scatter, Count: l.count, Keep: keepPortable, Shuffle: shufflePortable}
+	return &Kernel{Name: name, Lanes: n, Gather: l.gather, Scatter: l.scatter, Count: l.count, differ: l.differ, Keep: keepPortable, Shuffle: shufflePortable}
 }
 
 // lanes is the number of words in a vector.
@@ -100,6 +100,16 @@ func (l lanes) count(window []uint64, vectors int, masks, counts []uint64) {
 		}
 		counts[i] = uint64(count)
 	}
+}
+
+func (l lanes) differ(a, b, c *Column, vectors int, mask uint64) (fromB, fromC uint64) {
+	for lane := int(l) - 1; lane >= 0; lane-- {
+		for slot := (vectors-1)*int(l) + lane; slot >= 0; slot -= int(l) {
+			x, y := (a[slot]^b[slot])&mask, (a[slot]^c[slot])&mask
+			fromB, fromC = fromB<<1|(x|-x)>>63, fromC<<1|(y|-y)>>63
+		}
+	}
+	return fromB, fromC
 }
 
 func keepPortable(column []uint64, rows int, mask uint64) {

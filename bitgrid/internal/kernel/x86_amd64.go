@@ -9,13 +9,13 @@ func vectorKernels() []*Kernel {
 		Name: "avx2", Lanes: 4,
 		life:    circuit{stepLifeAVX2, flatLifeAVX2, ringLifeAVX2},
 		anyRule: circuit{stepRuleAVX2, flatRuleAVX2, ringRuleAVX2},
-		Gather:  gatherAVX2, Scatter: scatterAVX2, Count: countAVX2, Keep: keepAVX2, Shuffle: shuffleAVX2,
+		Gather:  gatherAVX2, Scatter: scatterAVX2, Count: countAVX2, differ: differAVX2, Keep: keepAVX2, Shuffle: shuffleAVX2,
 	}
 	avx512 := &Kernel{
 		Name: "avx512", Lanes: 8,
 		life:    circuit{stepLifeAVX512, flatLifeAVX512, ringLifeAVX512},
 		anyRule: circuit{stepRuleAVX512, flatRuleAVX512, ringRuleAVX512},
-		Gather:  gatherAVX512, Scatter: scatterAVX512, Count: countAVX512, Keep: keepAVX2, Shuffle: shuffleAVX2,
+		Gather:  gatherAVX512, Scatter: scatterAVX512, Count: countAVX512, differ: differAVX512, Keep: keepAVX2, Shuffle: shuffleAVX2,
 	}
 	if cpu.X86.HasAVX512VPOPCNTDQ {
 		avx512.Count = countVPOPCNTDQ
@@ -102,3 +102,9 @@ func keepAVX2(column []uint64, rows int, mask uint64)
 
 //go:noescape
 func shuffleAVX2(block []uint64, rows int, swaps []Swap)
+
+//go:noescape
+func differAVX2(a, b, c *Column, vectors int, mask uint64) (fromB, fromC uint64)
+
+//go:noescape
+func differAVX512(a, b, c *Column, vectors int, mask uint64) (fromB, fromC uint64)

@@ -3327,6 +3327,64 @@ reported3:
 	VZEROUPPER
 	RET
 
+// func differAVX2(a *[1]uint64, b *[1]uint64, c *[1]uint64, vectors int, mask uint64) (fromB uint64, fromC uint64)
+// Requires: AVX, AVX2
+TEXT ·differAVX2(SB), NOSPLIT, $0-56
+	MOVQ         a+0(FP), AX
+	MOVQ         mask+32(FP), CX
+	VMOVQ        CX, X0
+	VPBROADCASTQ X0, Y0
+	VPXOR        Y1, Y1, Y1
+	MOVQ         b+8(FP), CX
+	MOVQ         c+16(FP), DX
+	VPXOR        Y2, Y2, Y2
+	VPXOR        Y3, Y3, Y3
+	VMOVDQU      lanesAVX2<>+0(SB), Y4
+	MOVQ         vectors+24(FP), BX
+	VMOVQ        BX, X5
+	VPBROADCASTQ X5, Y5
+	VPMULUDQ     Y5, Y4, Y4
+	MOVQ         $0x00000001, BX
+	VMOVQ        BX, X5
+	VPBROADCASTQ X5, Y5
+	VPSLLVQ      Y4, Y5, Y4
+	MOVQ         $0x00000000, BX
+	MOVQ         vectors+24(FP), SI
+
+vector:
+	VMOVDQU     (AX)(BX*1), Y5
+	VPXOR       (CX)(BX*1), Y5, Y6
+	VPAND       Y0, Y6, Y6
+	VPCMPEQQ    Y1, Y6, Y6
+	VPANDN      Y4, Y6, Y6
+	VPOR        Y6, Y2, Y2
+	VPXOR       (DX)(BX*1), Y5, Y5
+	VPAND       Y0, Y5, Y5
+	VPCMPEQQ    Y1, Y5, Y5
+	VPANDN      Y4, Y5, Y5
+	VPOR        Y5, Y3, Y3
+	VPADDQ      Y4, Y4, Y4
+	ADDQ        $0x20, BX
+	SUBQ        $0x01, SI
+	JGT         vector
+	VPUNPCKLQDQ Y3, Y2, Y0
+	VPUNPCKHQDQ Y3, Y2, Y1
+	VPOR        Y1, Y0, Y0
+	VPERMQ      $0x4e, Y0, Y1
+	VPOR        Y1, Y0, Y0
+	VPEXTRQ     $0x00, X0, AX
+	MOVQ        AX, fromB+40(FP)
+	VPEXTRQ     $0x01, X0, AX
+	MOVQ        AX, fromC+48(FP)
+	VZEROUPPER
+	RET
+
+DATA lanesAVX2<>+0(SB)/8, $0x0000000000000000
+DATA lanesAVX2<>+8(SB)/8, $0x0000000000000001
+DATA lanesAVX2<>+16(SB)/8, $0x0000000000000002
+DATA lanesAVX2<>+24(SB)/8, $0x0000000000000003
+GLOBL lanesAVX2<>(SB), RODATA|NOPTR, $32
+
 // func countAVX2(window []uint64, vectors int, masks []uint64, counts []uint64)
 // Requires: AVX, AVX2
 TEXT ·countAVX2(SB), NOSPLIT, $0-80
@@ -6098,6 +6156,63 @@ DATA highQuads<>+40(SB)/8, $0x0000000000000007
 DATA highQuads<>+48(SB)/8, $0x000000000000000e
 DATA highQuads<>+56(SB)/8, $0x000000000000000f
 GLOBL highQuads<>(SB), RODATA|NOPTR, $64
+
+// func differAVX512(a *[1]uint64, b *[1]uint64, c *[1]uint64, vectors int, mask uint64) (fromB uint64, fromC uint64)
+// Requires: AVX, AVX2, AVX512F, AVX512VL
+TEXT ·differAVX512(SB), NOSPLIT, $0-56
+	MOVQ         a+0(FP), AX
+	MOVQ         mask+32(FP), CX
+	VPBROADCASTQ CX, Z0
+	VPXORQ       Z1, Z1, Z1
+	MOVQ         b+8(FP), CX
+	MOVQ         c+16(FP), DX
+	VPXORQ       Z2, Z2, Z2
+	VPXORQ       Z3, Z3, Z3
+	VMOVDQU64    lanesAVX512<>+0(SB), Z1
+	MOVQ         vectors+24(FP), BX
+	VPBROADCASTQ BX, Z4
+	VPMULUDQ     Z4, Z1, Z1
+	MOVQ         $0x00000001, BX
+	VPBROADCASTQ BX, Z4
+	VPSLLVQ      Z1, Z4, Z1
+	MOVQ         $0x00000000, BX
+	MOVQ         vectors+24(FP), SI
+
+vector:
+	VMOVDQU64     (AX)(BX*1), Z4
+	VPXORQ        (CX)(BX*1), Z4, Z5
+	VPTESTMQ      Z0, Z5, K1
+	VPORQ         Z1, Z2, K1, Z2
+	VPXORQ        (DX)(BX*1), Z4, Z4
+	VPTESTMQ      Z0, Z4, K1
+	VPORQ         Z1, Z3, K1, Z3
+	VPADDQ        Z1, Z1, Z1
+	ADDQ          $0x40, BX
+	SUBQ          $0x01, SI
+	JGT           vector
+	VPUNPCKLQDQ   Z3, Z2, Z0
+	VPUNPCKHQDQ   Z3, Z2, Z1
+	VPORQ         Z1, Z0, Z0
+	VEXTRACTI64X4 $0x01, Z0, Y1
+	VPORQ         Y1, Y0, Y0
+	VPERMQ        $0x4e, Y0, Y1
+	VPORQ         Y1, Y0, Y0
+	VPEXTRQ       $0x00, X0, AX
+	MOVQ          AX, fromB+40(FP)
+	VPEXTRQ       $0x01, X0, AX
+	MOVQ          AX, fromC+48(FP)
+	VZEROUPPER
+	RET
+
+DATA lanesAVX512<>+0(SB)/8, $0x0000000000000000
+DATA lanesAVX512<>+8(SB)/8, $0x0000000000000001
+DATA lanesAVX512<>+16(SB)/8, $0x0000000000000002
+DATA lanesAVX512<>+24(SB)/8, $0x0000000000000003
+DATA lanesAVX512<>+32(SB)/8, $0x0000000000000004
+DATA lanesAVX512<>+40(SB)/8, $0x0000000000000005
+DATA lanesAVX512<>+48(SB)/8, $0x0000000000000006
+DATA lanesAVX512<>+56(SB)/8, $0x0000000000000007
+GLOBL lanesAVX512<>(SB), RODATA|NOPTR, $64
 
 // func countAVX512(window []uint64, vectors int, masks []uint64, counts []uint64)
 // Requires: AVX, AVX512BW, AVX512F

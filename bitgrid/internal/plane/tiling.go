@@ -6,11 +6,13 @@ import (
 	"math"
 )
 
-// A Tiling cuts a universe into tiles, from row 0 and column 0.
+// A Tiling cuts a universe into tiles. On the open plane, where patterns begin around
+// the origin, that is in the middle of one.
 type Tiling struct {
 	Universe
 	Height, Width int // of a tile; those of the last row and column may have less
 	Down, Across  int // how many tiles there are; 0 on the open plane
+	Top, Left     int // of the tile at place 0, 0
 }
 
 // NewTiling returns tiles of up to some size. It shortens them, by step rows at a
@@ -18,7 +20,7 @@ type Tiling struct {
 // reaches past a neighbour.
 func NewTiling(u Universe, height, step, width, halo int) Tiling {
 	if u.Edges == Open {
-		return Tiling{Universe: u, Height: height, Width: width}
+		return Tiling{Universe: u, Height: height, Width: width, Top: -height / 2, Left: -width / 2}
 	}
 	shorten := func(side, length, step int) int {
 		for side > length && side%length != 0 && side%length < halo {
@@ -27,7 +29,7 @@ func NewTiling(u Universe, height, step, width, halo int) Tiling {
 		return length
 	}
 	height, width = shorten(u.Area.Rows, height, step), shorten(u.Area.Columns, width, 1)
-	return Tiling{u, height, width, CeilDiv(u.Area.Rows, height), CeilDiv(u.Area.Columns, width)}
+	return Tiling{u, height, width, CeilDiv(u.Area.Rows, height), CeilDiv(u.Area.Columns, width), 0, 0}
 }
 
 // A Place is a tile's position, counted in tiles.
@@ -40,7 +42,7 @@ func (p Place) Compare(other Place) int {
 
 // PlaceOf returns the place of the tile that holds a cell.
 func (t *Tiling) PlaceOf(row, column int) Place {
-	return Place{FloorDiv(row, t.Height), FloorDiv(column, t.Width)}
+	return Place{FloorDiv(row-t.Top, t.Height), FloorDiv(column-t.Left, t.Width)}
 }
 
 // Beside returns the place in direction [i][j] from another, if there is one.
@@ -88,7 +90,7 @@ func (t *Tiling) PlacesIn(area Rect) iter.Seq[Place] {
 
 // RectOf returns the cells of the tile at a place.
 func (t *Tiling) RectOf(at Place) Rect {
-	whole := Rect{at.Row * t.Height, at.Column * t.Width, t.Height, t.Width}
+	whole := Rect{t.Top + at.Row*t.Height, t.Left + at.Column*t.Width, t.Height, t.Width}
 	if t.Edges == Open {
 		return whole
 	}

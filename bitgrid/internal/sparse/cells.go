@@ -17,7 +17,7 @@ func (s *Store) Alive(row, column int) bool {
 		return false
 	}
 	top, left := s.corner(t)
-	return t.cells[row-top-passLength]>>(column-left)&1 != 0
+	return t.cells[row-top]>>(column-left)&1 != 0
 }
 
 // liveIn yields the tiles with life in the rows of an area, each with those rows.
@@ -27,7 +27,7 @@ func (s *Store) liveIn(area plane.Rect) iter.Seq2[*tile, uint64] {
 		places, rows := s.Under(area), plane.Rect{Left: area.Top, Columns: area.Rows}
 		try := func(t *tile) bool {
 			top, _ := s.corner(t)
-			live := t.live & rows.Mask(top)
+			live := t.live.rows & rows.Mask(top)
 			return live == 0 || yield(t, live)
 		}
 		if s.Weigh(area, 1) < int64(len(s.all)) {
@@ -51,7 +51,7 @@ func (s *Store) Read(into plane.Bitmap) {
 	for t, rows := range s.liveIn(into.Rect) {
 		top, left := s.corner(t)
 		for row := range rowsIn(rows) {
-			into.AddRun(top+passLength+row, left, t.cells[row])
+			into.AddRun(top+row, left, t.cells[row])
 		}
 	}
 }
@@ -61,7 +61,7 @@ func (s *Store) Count(area plane.Rect, side int, into plane.Counts) {
 	for t, rows := range s.liveIn(area) {
 		top, left := s.corner(t)
 		for row := range rowsIn(rows) {
-			into.AddRun(area, side, top+passLength+row, left, t.cells[row])
+			into.AddRun(area, side, top+row, left, t.cells[row])
 		}
 	}
 }
@@ -69,7 +69,7 @@ func (s *Store) Count(area plane.Rect, side int, into plane.Counts) {
 // Patches implements [store.Store].
 func (s *Store) Patches(area plane.Rect) (patches []store.Patch) {
 	for t := range s.liveIn(area) {
-		patches = append(patches, store.Patch{Rect: s.around(t, t.live, span(t.width)), Tier: t.Row})
+		patches = append(patches, store.Patch{Rect: s.around(t, t.live.rows, span(t.width)), Tier: t.Row})
 	}
 	slices.SortFunc(patches, func(a, b store.Patch) int {
 		return plane.Place{Row: a.Tier, Column: a.Left}.Compare(plane.Place{Row: b.Tier, Column: b.Left})
@@ -80,7 +80,7 @@ func (s *Store) Patches(area plane.Rect) (patches []store.Patch) {
 // Population implements [store.Store].
 func (s *Store) Population() (population int64) {
 	for _, t := range s.all {
-		for row := range rowsIn(t.live) {
+		for row := range rowsIn(t.live.rows) {
 			population += int64(bits.OnesCount64(t.cells[row]))
 		}
 	}
@@ -91,10 +91,10 @@ func (s *Store) Population() (population int64) {
 func (s *Store) LiveBounds() (box plane.Rect) {
 	for _, t := range s.all {
 		var columns uint64
-		for row := range rowsIn(t.live) {
+		for row := range rowsIn(t.live.rows) {
 			columns |= t.cells[row]
 		}
-		box = box.Union(s.around(t, t.live, columns))
+		box = box.Union(s.around(t, t.live.rows, columns))
 	}
 	return box
 }
@@ -155,11 +155,10 @@ func (s *Store) writeTile(at plane.Place, part plane.Rect, from plane.Bitmap) er
 			t = s.add(at)
 		}
 		top, left := s.corner(t)
-		stored, here := &t.cells[row-top-passLength], uint64(1)<<(row-top)
-		change := *stored&part.Mask(left) ^ cells<<(part.Left-left)
-		*stored ^= change
-		t.live = t.live&^here | here*ifAny(*stored)
-		rows, columns = rows|here*ifAny(change), columns|change
+		old, here := t.cells[row-top], uint64(1)<<(row-top)
+		cells = old&^part.Mask(left) | cells<<(part.Left-left)
+		t.cells[row-top], t.live = cells, t.live.without(here).with(here, cells, t.eastSide())
+		rows, columns = rows|here*ifAny(cells^old), columns|(cells^old)
 	}
 	s.recent = t
 	if rows != 0 {

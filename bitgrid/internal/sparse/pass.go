@@ -2,10 +2,12 @@ package sparse
 
 import (
 	"cmp"
+	"math/bits"
 	"slices"
 
 	"lifeboard/bitgrid/internal/crew"
 	"lifeboard/bitgrid/internal/geometry"
+	"lifeboard/bitgrid/internal/kernel"
 	"lifeboard/bitgrid/internal/plane"
 	"lifeboard/bitgrid/internal/store"
 )
@@ -39,9 +41,8 @@ type stint struct {
 }
 
 type change struct {
-	tile          *tile
-	rows, columns uint64
-	live          uint64 // the tile's rows with life afterwards
+	tile *tile
+	rows uint64
 }
 
 const (
@@ -65,7 +66,7 @@ func (s *Store) Leap(n int64, watch store.Watch) (advanced int64, static bool, e
 	longest, enough := int64(passLength), s.Computed+leapTiles
 	for passes := 0; advanced < n && (s.Computed < enough || advanced%geometry.PassLength != 0); passes++ {
 		length := min(n-advanced, longest)
-		if err := cmp.Or(s.pay(0), s.CheckSpread(s.extent, s.tighten)); err != nil {
+		if err := s.check(passes == 0); err != nil {
 			if advanced > 0 {
 				break // the next leap will say so
 			}
@@ -99,6 +100,16 @@ func (s *Store) Leap(n int64, watch store.Watch) (advanced int64, static bool, e
 	return advanced, false, nil
 }
 
+// check makes sure that life has not outgrown the memory or the open plane. After the
+// first pass of a leap, only new tiles can have changed that.
+func (s *Store) check(first bool) error {
+	if !first && !s.grown {
+		return nil
+	}
+	s.grown = false
+	return cmp.Or(s.pay(0), s.CheckSpread(s.extent, s.tighten))
+}
+
 // tighten shrinks the extent to the tiles, and returns the bounds of their life.
 func (s *Store) tighten() plane.Rect {
 	s.extent = plane.Rect{}
@@ -111,8 +122,7 @@ func (s *Store) tighten() plane.Rect {
 // echoes reports whether the last pass undid the one before it, and so all will.
 func (s *Store) echoes() bool {
 	return slices.EqualFunc(s.stints, s.earlier, func(a, b stint) bool {
-		return slices.Equal(a.flips, b.flips) &&
-			slices.EqualFunc(a.changes, b.changes, func(a, b change) bool { return a.tile == b.tile && a.rows == b.rows })
+		return slices.Equal(a.flips, b.flips) && slices.Equal(a.changes, b.changes)
 	})
 }
 
@@ -132,7 +142,7 @@ func (s *Store) compute(length int, census bool) {
 	s.stints, s.earlier = slices.Grow(s.earlier[:0], count)[:count], s.stints
 	hands := crew.Size(s.config.Workers, count, len(s.awake)/WakingTiles)
 	for len(s.workers) < hands {
-		s.workers = append(s.workers, &worker{block: s.config.Kernel.NewBlock(), rule: s.config.Rule})
+		s.workers = append(s.workers, &worker{Store: s, block: s.config.Kernel.NewBlock(), original: kernel.NewColumn()})
 	}
 	if hands == 1 {
 		for i := range count {
@@ -153,40 +163,7 @@ func (s *Store) compute(length int, census bool) {
 func (s *Store) computeStint(w *worker, i int, census bool) {
 	into := &s.stints[i]
 	into.changes, into.flips, into.tally = into.changes[:0], into.flips[:0], tally{}
-	for _, t := range s.awake[i*stintTiles : min((i+1)*stintTiles, len(s.awake))] {
-		var counts [passLength]uint16
-		awake := t.awake
-		if census {
-			awake = span(t.height)
-		}
-		restless := t.restless &^ awake
-		if rows := w.gather(t, awake) & awake; rows != 0 {
-			restless |= s.advance(w, t, rows, census, &counts, into)
-		}
-		into.restless += int(ifAny(restless)) - int(ifAny(t.restless))
-		t.awake, t.restless, t.counted = 0, restless, census
-		if census {
-			for generation, count := range counts {
-				into.census[generation] += int64(count) - int64(t.counts[generation])
-			}
-			t.counts = counts
-		}
-	}
-}
-
-// advance takes a gathered tile through the pass, and returns its restless rows.
-func (s *Store) advance(w *worker, t *tile, rows uint64, census bool, counts *[passLength]uint16, into *stint) uint64 {
-	if t.walled {
-		top, left := s.corner(t)
-		w.wall(s.Area, top, left)
-		defer w.unwall()
-	}
-	if census {
-		last, before := w.count(t, rows, s.length, counts)
-		return w.compare(t, rows, last, before, into)
-	}
-	last, before := w.block.Flat(s.length, w.rule)
-	return w.compare(t, rows, last, before, into)
+	w.advance(s.awake[i*stintTiles:min((i+1)*stintTiles, len(s.awake))], census, into)
 }
 
 // commit makes the changes that were computed, and removes the tiles that life has left.
@@ -194,16 +171,13 @@ func (s *Store) commit() {
 	for i := range s.stints {
 		flips := s.stints[i].flips
 		for _, c := range s.stints[i].changes {
-			for row := range rowsIn(c.rows) {
-				c.tile.cells[row] ^= flips[0]
-				flips = flips[1:]
-			}
-			c.tile.live = c.live
-			s.stir(c.tile, c.rows, c.columns)
+			n := bits.OnesCount64(c.rows)
+			s.stir(c.tile, c.rows, c.tile.flip(c.rows, flips[:n]))
+			flips = flips[n:]
 		}
 	}
 	for _, t := range s.done {
-		if t.live|t.awake|t.restless == 0 && s.workers[0].gather(t, span(t.height)) == 0 {
+		if t.live.rows|t.awake == 0 && t.liveAround()&spread(span(t.height)) == 0 {
 			for generation, count := range t.counts {
 				s.census[generation] -= int64(count)
 			}
@@ -216,10 +190,10 @@ func (s *Store) commit() {
 func (s *Store) stir(t *tile, rows, columns uint64) {
 	rows = spread(rows)
 	s.wakeColumn(t, 1, rows)
-	if columns>>passLength&haloBits != 0 {
+	if columns&westSide != 0 {
 		s.wakeColumn(t, 0, rows)
 	}
-	if columns>>(t.width&63) != 0 {
+	if columns&t.eastSide() != 0 {
 		s.wakeColumn(t, 2, rows)
 	}
 }

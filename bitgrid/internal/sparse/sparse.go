@@ -4,6 +4,7 @@
 package sparse
 
 import (
+	"cmp"
 	"iter"
 
 	"lifeboard/bitgrid/internal/plane"
@@ -20,6 +21,7 @@ type Store struct {
 	free   []*tile    // a few that were removed
 	recent *tile      // the last that an edit touched
 	extent plane.Rect // holds every tile
+	grown  bool       // whether a tile has been added since the last check
 	paid   int64      // of the budget
 
 	schedule
@@ -44,18 +46,37 @@ func (s *Store) add(at plane.Place) *tile {
 	rect := s.RectOf(at)
 	*t = tile{Place: at, height: uint8(rect.Rows), width: uint8(rect.Columns), index: int32(len(s.all))}
 	s.tiles[at], s.all, s.extent = t, append(s.all, t), s.extent.Union(rect)
+	s.grown = true
 	for i := range 3 {
 		for j := range 3 {
 			t.near[i][j] = nowhere
-			there, ok := s.Beside(at, i, j)
-			if !ok {
-				t.walled = true
-			} else if other := s.tiles[there]; other != nil {
-				t.near[i][j], other.near[2-i][2-j] = other, t
-			}
+		}
+	}
+	t.near[1][1] = t
+	for _, way := range [...][2]int{{0, 1}, {1, 0}, {1, 2}, {2, 1}, {0, 0}, {0, 2}, {2, 0}, {2, 2}} {
+		i, j := way[0], way[1]
+		if other := s.find(t, i, j); other != nowhere {
+			t.near[i][j], other.near[2-i][2-j] = other, t
 		}
 	}
 	return t
+}
+
+// find returns the tile in direction [i][j] from a new one. At a corner, it asks those
+// at the sides first.
+func (s *Store) find(t *tile, i, j int) *tile {
+	switch {
+	case i != 1 && t.near[i][1] != nowhere:
+		return t.near[i][1].near[1][j]
+	case j != 1 && t.near[1][j] != nowhere:
+		return t.near[1][j].near[i][1]
+	}
+	at, inside := s.Beside(t.Place, i, j)
+	if !inside {
+		t.walled = true
+		return nowhere
+	}
+	return cmp.Or(s.tiles[at], nowhere)
 }
 
 // mostFree is how many tiles are kept for use again, as gliders leave some and enter others.
@@ -142,7 +163,7 @@ func (s *Store) Clear() {
 func (s *Store) Parts() iter.Seq2[plane.Rect, plane.Rect] {
 	return func(yield func(live, awake plane.Rect) bool) {
 		for _, t := range s.all {
-			if !yield(s.around(t, t.live, span(t.width)), s.around(t, t.awake, span(t.width))) {
+			if !yield(s.around(t, t.live.rows, span(t.width)), s.around(t, t.awake, span(t.width))) {
 				return
 			}
 		}
@@ -154,7 +175,7 @@ func (s *Store) Awake() int { return len(s.awake) }
 
 // corner returns the row and column that bit 0 stands for in a tile.
 func (s *Store) corner(t *tile) (top, left int) {
-	return t.Row*s.Height - passLength, t.Column*s.Width - passLength
+	return s.Top + t.Row*s.Height - passLength, s.Left + t.Column*s.Width - passLength
 }
 
 func (s *Store) around(t *tile, rows, columns uint64) plane.Rect {

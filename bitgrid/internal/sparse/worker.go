@@ -2,130 +2,172 @@ package sparse
 
 import (
 	"math/bits"
+	"slices"
 
 	"lifeboard/bitgrid/internal/kernel"
-	"lifeboard/bitgrid/internal/plane"
 )
 
-// A worker advances one tile at a time, in a block of its own. It changes no cells.
+// A worker advances tiles in a block of its own. It changes no cells.
 //
-// The block holds only the rows that matter and that life can reach. For a glider
-// those are 15.
+// Of each tile it takes only the rows that life can reach, which for a glider are 15.
+// It stacks those of several tiles in the block, as many as fit, and advances them
+// together. What lies in between stays dead, so they do not meet.
 type worker struct {
-	block *kernel.Block
-	rule  *kernel.Rule
-	cells *kernel.Column
-	slots []uint8
-	top   int // the bit of the block's first row
+	*Store
+	block    *kernel.Block
+	original *kernel.Column // what the block began with
+	slots    []uint8
+
+	layers []layer
+	rows   int // that those take
+	census bool
+	into   *stint
 }
 
-// liveAround returns the rows of a tile and its halo that may have life.
-func liveAround(t *tile) uint64 {
-	of := func(row *[3]*tile) uint64 { return row[0].live | row[1].live | row[2].live }
-	return of(&t.near[0])>>(heightOf(&t.near[0])&63) | of(&t.near[1]) | of(&t.near[2])<<(t.height&63)
+// A layer is the part of a tile and its halo that is in the block.
+type layer struct {
+	*tile
+	alive, wanted uint64 // its rows that are put in, and those that are taken out
+	shift         int    // from the bit of a row to its row in the block
 }
 
-// heightOf returns the height of a row of tiles, of which any may be missing.
-func heightOf(row *[3]*tile) uint8 { return min(row[0].height, row[1].height, row[2].height) }
+// advance computes a pass of some tiles, and adds its outcome to a stint.
+func (w *worker) advance(tiles []*tile, census bool, into *stint) {
+	w.census, w.into = census, into
+	for _, t := range tiles {
+		awake := t.awake
+		if census {
+			awake = span(t.height)
+			for generation, count := range t.counts {
+				into.census[generation] -= int64(count)
+			}
+			t.counts = [passLength]uint16{}
+		}
+		into.restless -= int(ifAny(t.restless))
+		t.awake, t.restless, t.counted = 0, t.restless&^awake, census
 
-// gather fills the block with all that some rows of a tile depend on. It returns the
-// rows that the block holds, or 0 if none of them has life.
-func (w *worker) gather(t *tile, rows uint64) (held uint64) {
-	needed := spread(rows)
-	live := liveAround(t) & needed
-	if live == 0 {
-		return 0
+		alive := t.liveAround() & spread(awake)
+		if alive == 0 {
+			into.restless += int(ifAny(t.restless))
+			continue
+		}
+		// Rows beyond the halo are room to spread in, unless the block ends there.
+		top, bottom := bits.TrailingZeros64(alive)-passLength, bits.Len64(alive)+passLength
+		if w.rows > 0 && (w.rows+min(bottom, 64)-top > 64 || t.width != w.layers[0].width) {
+			w.flush()
+		}
+		if w.rows == 0 {
+			top = max(top, 0)
+		}
+		w.layers = append(w.layers, layer{t, alive, spread(alive) & awake, w.rows - top})
+		w.rows += bottom - top
 	}
-	held = spread(live) & needed
-	w.top = bits.TrailingZeros64(held)
-	w.cells, w.slots = w.block.Begin(bits.Len64(held) - w.top)
-	clear(w.cells[:len(w.slots)])
-
-	life := w.join(&t.near[1], live&span(t.height), passLength, t.width)
-	if above := live & haloBits; above != 0 {
-		life |= w.join(&t.near[0], above, passLength-int(heightOf(&t.near[0])), t.width)
+	if w.rows > 0 {
+		w.flush()
 	}
-	if below := live &^ (span(t.height) | haloBits); below != 0 {
-		life |= w.join(&t.near[2], below, passLength+int(t.height), t.width)
-	}
-	if life&spread(span(t.width)) == 0 {
-		return 0
-	}
-	return held
 }
 
-// join puts some rows of three tiles side by side in the block, given the bit of their
-// first row. It returns the columns with life.
-func (w *worker) join(tiles *[3]*tile, rows uint64, first int, width uint8) (life uint64) {
-	west, centre, east := tiles[0], tiles[1], tiles[2]
-	down, up, cells, slots, top := west.width&63, width&63, w.cells, w.slots, w.top
-	for ; rows != 0; rows &= rows - 1 {
-		at := bits.TrailingZeros64(rows)
-		row := west.cells[at-first]>>down | centre.cells[at-first] | east.cells[at-first]<<up
-		cells[slots[at-top]] = row
-		life |= row
+// flush advances the layers, and empties the block.
+func (w *worker) flush() {
+	var cells, last, before *kernel.Column
+	cells, w.slots = w.block.Begin(min(w.rows, 64))
+	clear(cells[:len(w.slots)])
+	clear(w.original[:len(w.slots)])
+	walled := false
+	for i := range w.layers {
+		l := &w.layers[i]
+		w.join(cells, &l.near[1], l.alive&span(l.height), 0, l)
+		if above := l.alive & haloBits; above != 0 {
+			w.join(cells, &l.near[0], above, int(l.heightAbove()), l)
+		}
+		if below := l.alive &^ (span(l.height) | haloBits); below != 0 {
+			w.join(cells, &l.near[2], below, -int(l.height), l)
+		}
+		if l.walled {
+			w.wall(l)
+			walled = true
+		}
 	}
-	return life
+	if w.census {
+		last, before = w.count()
+	} else {
+		last, before = w.block.Flat(w.length, w.config.Rule)
+	}
+	w.compare(last, before)
+	for i := 0; walled && i < len(w.slots); i++ {
+		w.block.Mask(uint8(i), ^uint64(0))
+	}
+	w.layers, w.rows = w.layers[:0], 0
 }
 
-// wall keeps the cells of the block outside an area dead, given the block's corner.
-func (w *worker) wall(area plane.Rect, top, left int) {
-	columns := area.Mask(left)
-	for i, slot := range w.slots {
-		w.block.Mask(slot, 0)
-		if area.Holds(top+w.top+i, area.Left) {
-			w.block.Mask(slot, columns)
+// join puts some rows of a layer in the block, from three tiles side by side in which
+// they lie offset rows further down.
+func (w *worker) join(cells *kernel.Column, tiles *[3]*tile, rows uint64, offset int, l *layer) {
+	west, centre, east := &tiles[0].cells, &tiles[1].cells, &tiles[2].cells
+	down, up, original, slots, shift := tiles[0].width&63, l.width&63, w.original, w.slots, l.shift
+	for row := range rowsIn(rows) {
+		from, slot := (row+offset)&63, slots[row+shift]&63
+		joined := west[from]>>down | centre[from] | east[from]<<up
+		cells[slot], original[slot] = joined, joined
+	}
+}
+
+// wall keeps the cells of a layer that lie outside the universe dead.
+func (w *worker) wall(l *layer) {
+	top, left := w.corner(l.tile)
+	for row := range rowsIn(spread(l.alive)) {
+		w.block.Mask(w.slots[row+l.shift], 0)
+		if w.Area.Holds(top+row, w.Area.Left) {
+			w.block.Mask(w.slots[row+l.shift], w.Area.Mask(left))
 		}
 	}
 }
 
-func (w *worker) unwall() {
-	for _, slot := range w.slots {
-		w.block.Mask(slot, ^uint64(0))
-	}
-}
-
-// count advances the block as Flat does, and counts some rows of a tile in each generation.
-func (w *worker) count(t *tile, rows uint64, length int, counts *[passLength]uint16) (last, before *kernel.Column) {
-	own := span(t.width)
-	population := func(cells *kernel.Column) uint16 {
-		count := 0
-		for _, slot := range w.slots[bits.TrailingZeros64(rows)-w.top : bits.Len64(rows)-w.top] {
-			count += bits.OnesCount64(cells[slot] & own)
+// count advances the block as Flat does, and counts its tiles in each generation.
+func (w *worker) count() (last, before *kernel.Column) {
+	count := func(generation int, cells *kernel.Column) {
+		for _, l := range w.layers {
+			population, own := 0, span(l.width)
+			for row := range rowsIn(l.wanted) {
+				population += bits.OnesCount64(cells[w.slots[row+l.shift]] & own)
+			}
+			l.counts[generation] = uint16(population)
+			w.into.census[generation] += int64(population)
 		}
-		return uint16(count)
 	}
-	for done := 0; done < length; done += 2 { // which leaves the cells where they began
-		n := min(2, length-done)
-		last, before = w.block.Flat(n, w.rule)
-		counts[done+n-1] = population(last)
+	for done := 0; done < w.length; done += 2 { // which leaves the cells where they began
+		n := min(2, w.length-done)
+		last, before = w.block.Flat(n, w.config.Rule)
+		count(done+n-1, last)
 		if n == 2 {
-			counts[done] = population(before)
+			count(done, before)
 		}
 	}
 	return last, before
 }
 
-// compare adds to a stint how some rows of a tile differ from those of the block. It
-// returns the rows that differ between the block's two generations.
-func (w *worker) compare(t *tile, rows uint64, last, before *kernel.Column, into *stint) (restless uint64) {
-	first, end := bits.TrailingZeros64(rows), bits.Len64(rows)
-	old, slots, own := t.cells[first-passLength:end-passLength], w.slots[first-w.top:end-w.top], span(t.width)
-	var flips [Side]uint64
-	var live, changed, columns uint64
-	for i := len(old) - 1; i >= 0; i-- {
-		now := last[slots[i]] & own
-		flips[i] = now ^ old[i]
-		live, changed = live<<1|ifAny(now), changed<<1|ifAny(flips[i])
-		restless = restless<<1 | ifAny(now^before[slots[i]]&own)
-	}
-	changed = changed << first & rows
-	if changed != 0 {
-		for row := range rowsIn(changed) {
-			flip := flips[row+passLength-first]
-			into.flips, columns = append(into.flips, flip), columns|flip
+// compare notes how the tiles have changed, in the pass and in its last generation.
+func (w *worker) compare(last, before *kernel.Column) {
+	changed, restless := w.block.Differ(last, w.original, before, span(w.layers[0].width))
+	for i := range w.layers {
+		l := &w.layers[i]
+		l.restless |= bits.RotateLeft64(restless, -l.shift) & l.wanted
+		w.into.restless += int(ifAny(l.restless))
+		if rows := bits.RotateLeft64(changed, -l.shift) & l.wanted; rows != 0 {
+			w.note(l, rows, last)
 		}
-		into.changes = append(into.changes, change{t, changed, columns, t.live&^rows | live<<first&rows})
 	}
-	return restless << first & rows
+}
+
+// note adds the rows that a layer has changed to the stint.
+func (w *worker) note(l *layer, rows uint64, last *kernel.Column) {
+	from := len(w.into.flips)
+	w.into.flips = slices.Grow(w.into.flips, Side)[:from+bits.OnesCount64(rows)]
+	w.into.changes = append(w.into.changes, change{l.tile, rows})
+	flips, own, original, slots, shift := w.into.flips[from:], span(l.width), w.original, w.slots, l.shift
+	for i := range flips {
+		slot := slots[bits.TrailingZeros64(rows)+shift] & 63
+		flips[i] = (last[slot] ^ original[slot]) & own
+		rows &= rows - 1
+	}
 }

@@ -101,7 +101,7 @@ func (s *storage) cover(area plane.Rect) (tiles []*tile, err error) {
 		return nil, err
 	}
 	for at := range s.PlacesIn(area) {
-		t, err := s.editable(at.Row*s.Height, at.Column*s.Width, true)
+		t, err := s.editable(s.RectOf(at).Top, s.RectOf(at).Left, true)
 		if err != nil {
 			return nil, err
 		}

@@ -49,6 +49,7 @@ func main() {
 		}
 		x.emitGather()
 		x.emitScatter()
+		x.emitDiffer()
 		x.emitCount("count"+x.name, x.lookUpNibbles)
 	}
 	avx512.emitStep(newSweeps("Mixed", builder{ternary: true, mixed: true}, ternaryLife))

@@ -6,7 +6,7 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// These routines take little of the time, and AVX-512 uses them too.
+// Keep and Shuffle take little of the time, and AVX-512 uses those of AVX2.
 
 func emitKeep() {
 	TEXT("keepAVX2", NOSPLIT, "func(column []uint64, rows int, mask uint64)")
@@ -49,5 +49,50 @@ func emitShuffle() {
 		})
 		ADDQ(U8(32), swap)
 	})
+	finish()
+}
+
+func (x extension) emitDiffer() {
+	TEXT("differ"+x.name, NOSPLIT, "func(a, b, c *[1]uint64, vectors int, mask uint64) (fromB, fromC uint64)")
+	a, mask, zero := number("a"), x.broadcast(number("mask")), x.zero()
+	others, found := []reg.Register{number("b"), number("c")}, []reg.VecVirtual{x.zero(), x.zero()}
+	rows := x.copyOf(x.constant("lanes"+x.name, 0, 1, 2, 3, 4, 5, 6, 7)) // the bit of each lane's row
+	VPMULUDQ(x.broadcast(number("vectors")), rows, rows)
+	VPSLLVQ(rows, x.broadcast(numberOf(U32(1))), rows)
+	at := numberOf(U32(0))
+	repeat("vector", number("vectors"), 1, func() {
+		cells := x.copyOf(indexed(a, at))
+		for i, other := range others {
+			difference := x.vector()
+			x.xor(indexed(other, at), cells, difference)
+			if x.ternary {
+				differs := K()
+				VPTESTMQ(mask, difference, differs)
+				VPORQ(rows, found[i], differs, found[i])
+				continue
+			}
+			x.and(mask, difference, difference)
+			VPCMPEQQ(zero, difference, difference)
+			x.andNot(rows, difference, difference)
+			x.or(difference, found[i], found[i])
+		}
+		VPADDQ(rows, rows, rows)
+		ADDQ(U8(x.bytes()), at)
+	})
+
+	pairs := x.unpack(found[0], found[1])
+	both, half := pairs[0], YMM()
+	x.or(pairs[1], both, both)
+	if x.ternary {
+		VEXTRACTI64X4(U8(1), both, half)
+		x.or(half, both.AsY(), both.AsY())
+	}
+	VPERMQ(U8(0x4e), both.AsY(), half)
+	x.or(half, both.AsY(), both.AsY())
+	for i, name := range []string{"fromB", "fromC"} {
+		result := GP64()
+		VPEXTRQ(U8(i), both.AsX(), result)
+		Store(result, Return(name))
+	}
 	finish()
 }
