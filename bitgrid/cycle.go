@@ -54,6 +54,12 @@ func (s searched) Mark() uint64 {
 	return hashTerm(s.Hash().High+uint64(box.Top), uint64(box.Left)).High
 }
 
+func (s searched) Skim(ctx context.Context, n int64, known func(glance uint64) bool) (doubt bool, err error) {
+	_, doubt = s.cells.(*whole.Store) // whose glance is not its population
+	_, err = s.AdvanceWatching(ctx, n, Watch{Census: func(_, population int64) { doubt = doubt || known(uint64(population)) }})
+	return doubt, err
+}
+
 func (s searched) Equal(other searched) bool {
 	if cells, ok := s.cells.(*whole.Store); ok {
 		return cells.Equal(other.cells.(*whole.Store))

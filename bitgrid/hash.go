@@ -64,8 +64,8 @@ func (g *Grid) Hash() Hash {
 	if !isWhole {
 		return sum.plus(g.hashCells(box))
 	}
-	for row := range box.Rows {
-		sum = sum.plus(hashRuns(uint64(row)<<32, []uint64{cells.Row(row)}))
+	for at, run := range cells.Runs(box) {
+		sum = sum.plus(hashRuns(uint64(at.Row)<<32+uint64(at.Column/64), []uint64{run}))
 	}
 	return sum
 }

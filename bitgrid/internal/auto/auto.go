@@ -32,7 +32,7 @@ func New(config store.Config, layout Layout) store.Store {
 	switch {
 	case config.Band.Joined() || layout == Large:
 		return tiled.New(config)
-	case whole.Fits(config.Universe):
+	case whole.Fits(config.Universe) && (layout == Best || !sparse.Fits(config.Universe)):
 		return whole.New(config)
 	case !sparse.Fits(config.Universe) || layout == Best && config.Area.Columns <= narrow:
 		return tiled.New(config)

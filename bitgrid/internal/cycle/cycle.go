@@ -15,6 +15,8 @@ type Universe[U any] interface {
 	// and may tell less.
 	Glance() uint64
 	Mark() uint64
+	// Skim is Advance, and reports whether any new generation may have a glance that is known.
+	Skim(ctx context.Context, n int64, known func(glance uint64) bool) (bool, error)
 	Equal(other U) bool
 	// Bytes returns the memory that it takes, and that all copies may.
 	Bytes() (own, limit int64)
@@ -63,7 +65,10 @@ func (s *Search[U]) age(u U) int64 { return u.Generation() - s.first }
 // must advance the grid to a generation. Progress, if set, is told how far it has looked.
 func (s *Search[U]) Find(ctx context.Context, limit int64, follow func(generation int64) error, progress func(generation int64)) (period int64, err error) {
 	defer s.release()
-	s.first, s.stride, s.landmarks, s.clear, s.settled = s.grid.Generation(), firstStride, s.landmarks[:0], 0, 0
+	s.first, s.stride, s.landmarks, s.clear, s.settled = s.grid.Generation(), shortStride, s.landmarks[:0], 0, 0
+	if s.large() {
+		s.stride = longStride
+	}
 	if err := s.start.Copy(s.grid); err != nil {
 		return 0, err
 	}

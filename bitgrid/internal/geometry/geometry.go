@@ -27,8 +27,10 @@ const (
 	// MaxWords is the most words in a row of a tile.
 	MaxWords = 32
 
-	// BlockRows is the height of the tallest block: a window one word wide.
-	BlockRows = 96
+	// BlockRows is the height of the tallest block, which is one or two words wide.
+	BlockRows = 160
+	// BlockWords is the room for one generation of a block.
+	BlockWords = 2 * BlockRows
 	// Fetched is how many cache lines of a tile a step fetches for each word: all of
 	// them in twelve steps.
 	Fetched = 5

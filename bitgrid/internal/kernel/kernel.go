@@ -7,7 +7,8 @@
 //
 // A window is two or more such columns, geometry.Stride apart. Bit j of its word w
 // is the cell in column j*words+w, so the cells west and east of a word's are the
-// words before and after. A [Block] is a single column, whose bit j is column j.
+// words before and after. A [Block] is one or two columns of plain words, in which
+// bit j of word w is column 64w+j.
 //
 // The assembly checks no bounds.
 package kernel
@@ -52,13 +53,13 @@ type Kernel struct {
 	Shuffle func(block []uint64, rows int, swaps []Swap)
 
 	// differ finds the rows, of up to 64, in which a differs within mask from b and from c.
-	differ func(a, b, c *Column, vectors int, mask uint64) (fromB, fromC uint64)
+	differ func(a, b, c *Cells, vectors int, mask uint64) (fromB, fromC uint64)
 }
 
 // A circuit is the routines that compute one kind of rule.
 type circuit struct {
-	step       func(window []uint64, vectors, words int, rule *Rule, hints *Hints)
-	flat, ring func(block []uint64, vectors, generations int, rule *Rule, wrap uint)
+	step func(window []uint64, vectors, words int, rule *Rule, hints *Hints)
+	spin func(block []uint64, vectors, generations int, rule *Rule, wrap, shape uint)
 }
 
 func (k *Kernel) circuitOf(rule *Rule) *circuit {

@@ -47,8 +47,8 @@ func eachRule(rng *rand.Rand, try func(birth, survival uint16)) {
 	try(uint16(rng.IntN(512))&^1, uint16(rng.IntN(512)))
 }
 
-// universeOf returns the cells of a window, or of a block as a window of one word.
-func universeOf(k *Kernel, window []uint64, vectors, words, rows, columns int, birth, survival uint16) *lifetest.Universe {
+// universeOf returns a universe whose cells are the lowest bits of some words.
+func universeOf(rows, columns int, birth, survival uint16, word func(row, column int) uint64) *lifetest.Universe {
 	u := lifetest.New(rows, columns)
 	u.Birth, u.Survival = nil, nil
 	for n := range 9 {
@@ -60,9 +60,8 @@ func universeOf(k *Kernel, window []uint64, vectors, words, rows, columns int, b
 		}
 	}
 	for row, cells := range u.Cells {
-		at := row%vectors*k.Lanes + row/vectors
 		for column := range cells {
-			cells[column] = window[column%words*stride+at]>>(column/words)&1 != 0
+			cells[column] = word(row, column)&1 != 0
 		}
 	}
 	return u
@@ -73,7 +72,9 @@ func differ(a, b *lifetest.Universe) bool { return !slices.EqualFunc(a.Cells, b.
 func checkStep(t *testing.T, k *Kernel, window []uint64, vectors, words int, birth, survival uint16) {
 	t.Helper()
 	read := func(window []uint64) *lifetest.Universe {
-		return universeOf(k, window, vectors, words, vectors*k.Lanes, 64*words, birth, survival)
+		return universeOf(vectors*k.Lanes, 64*words, birth, survival, func(row, column int) uint64 {
+			return window[column%words*stride+row%vectors*k.Lanes+row/vectors] >> (column / words)
+		})
 	}
 	want, room := read(window), make([]uint64, (words+3)*stride)
 	want.Step()
@@ -116,27 +117,28 @@ func TestBlocksOfEveryHeight(t *testing.T) {
 	eachKernel(t, func(t *testing.T, k *Kernel, rng *rand.Rand) {
 		for height := 1; height <= blockRows; height++ {
 			eachRule(rng, func(birth, survival uint16) {
-				b, width, generations, rule := k.NewBlock(), []int{64, 1 + rng.IntN(64)}[rng.IntN(2)], 1+rng.IntN(4), NewRule(birth, survival)
+				width, generations := []int{64, 128, 1 + rng.IntN(128), 1 + rng.IntN(128)}[rng.IntN(4)], 1+rng.IntN(4)
+				ring := height%(2*k.Lanes) == 0 && rng.IntN(4) > 0
+				b := k.NewBlock(width, ring)
 				cells, slots := b.Begin(height)
 				for row, slot := range slots {
-					mask := ^uint64(0) >> (64 - width)
-					if row >= height {
-						mask = 0
+					for word := range 2 {
+						at, mask := word*blockRows+int(slot), uint64(1)<<max(width-64*word, 0)-1
+						if row >= height {
+							mask = 0
+						}
+						cells[at] = rng.Uint64() & mask
+						b.Mask(at, mask)
 					}
-					cells[slot] = rng.Uint64() & mask
-					b.Mask(slot, mask)
 				}
-				read := func(cells *Column) *lifetest.Universe {
-					return universeOf(k, cells[:], len(slots)/k.Lanes, 1, height, width, birth, survival)
+				read := func(cells *Cells) *lifetest.Universe {
+					return universeOf(height, width, birth, survival, func(row, column int) uint64 {
+						return cells[column/64*blockRows+int(slots[row])] >> (column % 64)
+					})
 				}
 				want := read(cells)
-				var last, before *Column
-				want.Torus = height == len(slots) && (birth == lifeBirth) == (height%32 == 0)
-				if want.Torus {
-					last, before = b.Ring(generations, rule, width)
-				} else {
-					last, before = b.Flat(generations, rule)
-				}
+				want.Torus = ring
+				last, before := b.Spin(generations, NewRule(birth, survival))
 				for range generations - 1 {
 					want.Step()
 				}
@@ -196,10 +198,10 @@ func TestRowsGoThroughAWindow(t *testing.T) {
 func TestDifferFindsEachRow(t *testing.T) {
 	eachKernel(t, func(t *testing.T, k *Kernel, rng *rand.Rand) {
 		for height := 1; height <= 64; height++ {
-			b, mask := k.NewBlock(), rng.Uint64()
+			b, mask := k.NewBlock(64, false), rng.Uint64()
 			_, slots := b.Begin(height)
-			cells := Column(randomWords(rng, blockRows))
-			others, want := [2]Column{cells, cells}, [2]uint64{}
+			cells := Cells(randomWords(rng, blockWords))
+			others, want := [2]Cells{cells, cells}, [2]uint64{}
 			for i := range others {
 				for row, slot := range slots {
 					flip := uint64(1) << rng.IntN(64)
@@ -225,12 +227,12 @@ func BenchmarkStep(b *testing.B) {
 				}
 				b.Run(fmt.Sprintf("kernel=%s/words=%d/rows=%d", k.Name, words, rows), func(b *testing.B) {
 					const generations = geometry.PassLength
-					room, block := Aligned((words+generations+2)*stride), k.NewBlock()
+					room, block := Aligned((words+generations+2)*stride), k.NewBlock(64, false)
 					hints := Hints{Tiles: [2]uintptr{AddressOf(room), AddressOf(room)}, Rows: AddressOf(room)}
 					block.Begin(min(rows, blockRows))
 					for b.Loop() {
 						if words == 1 {
-							block.Flat(generations, rule)
+							block.Spin(generations, rule)
 						}
 						for left := generations - 1; left >= 0 && words > 1; left-- {
 							k.Step(room[left*stride:], rows/k.Lanes, words, rule, &hints)

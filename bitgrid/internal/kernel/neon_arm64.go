@@ -6,7 +6,7 @@ package kernel
 // routines run once a pass, or count with an instruction that Go emits itself.
 func vectorKernels() []*Kernel {
 	neon := helpersInGo("neon", 2)
-	neon.life, neon.anyRule = circuit{stepLifeNEON, flatLifeNEON, ringLifeNEON}, circuit{stepRuleNEON, flatRuleNEON, ringRuleNEON}
+	neon.life, neon.anyRule = circuit{stepLifeNEON, spinLifeNEON}, circuit{stepRuleNEON, spinRuleNEON}
 	return []*Kernel{neon}
 }
 
@@ -14,16 +14,10 @@ func vectorKernels() []*Kernel {
 func stepLifeNEON(window []uint64, vectors, words int, rule *Rule, hints *Hints)
 
 //go:noescape
-func flatLifeNEON(block []uint64, vectors, generations int, rule *Rule, wrap uint)
-
-//go:noescape
-func ringLifeNEON(block []uint64, vectors, generations int, rule *Rule, wrap uint)
+func spinLifeNEON(block []uint64, vectors, generations int, rule *Rule, wrap, shape uint)
 
 //go:noescape
 func stepRuleNEON(window []uint64, vectors, words int, rule *Rule, hints *Hints)
 
 //go:noescape
-func flatRuleNEON(block []uint64, vectors, generations int, rule *Rule, wrap uint)
-
-//go:noescape
-func ringRuleNEON(block []uint64, vectors, generations int, rule *Rule, wrap uint)
+func spinRuleNEON(block []uint64, vectors, generations int, rule *Rule, wrap, shape uint)

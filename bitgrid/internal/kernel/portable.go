@@ -3,7 +3,10 @@ package kernel
 import "math/bits"
 
 // goSweeps are a circuit in Go, over each kind of column that _asm/sweep.go describes.
-type goSweeps struct{ first, inner, flat, ring goSweep }
+type goSweeps struct {
+	first, inner goSweep
+	blocks       [4][]goSweep
+}
 
 type goSweep func(near, far []uint64, vectors int, rule *Rule, wrap uint)
 
@@ -15,15 +18,16 @@ func (s goSweeps) circuit() circuit {
 				s.inner(window[word*stride:], nil, vectors, rule, 0)
 			}
 		},
-		flat: s.flat.spin,
-		ring: s.ring.spin,
+		spin: s.spin,
 	}
 }
 
-func (sweep goSweep) spin(block []uint64, vectors, generations int, rule *Rule, wrap uint) {
-	from, to := block, block[blockRows:]
+func (s goSweeps) spin(block []uint64, vectors, generations int, rule *Rule, wrap, shape uint) {
+	from, to := block, block[blockWords:]
 	for range generations {
-		sweep(from, to, vectors, rule, wrap)
+		for _, sweep := range s.blocks[shape] {
+			sweep(from, to, vectors, rule, wrap)
+		}
 		from, to = to, from
 	}
 }
@@ -102,7 +106,7 @@ func (l lanes) count(window []uint64, vectors int, masks, counts []uint64) {
 	}
 }
 
-func (l lanes) differ(a, b, c *Column, vectors int, mask uint64) (fromB, fromC uint64) {
+func (l lanes) differ(a, b, c *Cells, vectors int, mask uint64) (fromB, fromC uint64) {
 	for lane := int(l) - 1; lane >= 0; lane-- {
 		for slot := (vectors-1)*int(l) + lane; slot >= 0; slot -= int(l) {
 			x, y := (a[slot]^b[slot])&mask, (a[slot]^c[slot])&mask

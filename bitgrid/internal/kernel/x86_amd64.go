@@ -7,14 +7,14 @@ import "golang.org/x/sys/cpu"
 func vectorKernels() []*Kernel {
 	avx2 := &Kernel{
 		Name: "avx2", Lanes: 4,
-		life:    circuit{stepLifeAVX2, flatLifeAVX2, ringLifeAVX2},
-		anyRule: circuit{stepRuleAVX2, flatRuleAVX2, ringRuleAVX2},
+		life:    circuit{stepLifeAVX2, spinLifeAVX2},
+		anyRule: circuit{stepRuleAVX2, spinRuleAVX2},
 		Gather:  gatherAVX2, Scatter: scatterAVX2, Count: countAVX2, differ: differAVX2, Keep: keepAVX2, Shuffle: shuffleAVX2,
 	}
 	avx512 := &Kernel{
 		Name: "avx512", Lanes: 8,
-		life:    circuit{stepLifeAVX512, flatLifeAVX512, ringLifeAVX512},
-		anyRule: circuit{stepRuleAVX512, flatRuleAVX512, ringRuleAVX512},
+		life:    circuit{stepLifeAVX512, spinLifeAVX512},
+		anyRule: circuit{stepRuleAVX512, spinRuleAVX512},
 		Gather:  gatherAVX512, Scatter: scatterAVX512, Count: countAVX512, differ: differAVX512, Keep: keepAVX2, Shuffle: shuffleAVX2,
 	}
 	if cpu.X86.HasAVX512VPOPCNTDQ {
@@ -44,19 +44,13 @@ func stepMixedAVX512(window []uint64, vectors, words int, rule *Rule, hints *Hin
 func stepLifeAVX2(window []uint64, vectors, words int, rule *Rule, hints *Hints)
 
 //go:noescape
-func flatLifeAVX2(block []uint64, vectors, generations int, rule *Rule, wrap uint)
-
-//go:noescape
-func ringLifeAVX2(block []uint64, vectors, generations int, rule *Rule, wrap uint)
+func spinLifeAVX2(block []uint64, vectors, generations int, rule *Rule, wrap, shape uint)
 
 //go:noescape
 func stepRuleAVX2(window []uint64, vectors, words int, rule *Rule, hints *Hints)
 
 //go:noescape
-func flatRuleAVX2(block []uint64, vectors, generations int, rule *Rule, wrap uint)
-
-//go:noescape
-func ringRuleAVX2(block []uint64, vectors, generations int, rule *Rule, wrap uint)
+func spinRuleAVX2(block []uint64, vectors, generations int, rule *Rule, wrap, shape uint)
 
 //go:noescape
 func gatherAVX2(window, staging []uint64, vectors int, parts []Part, pitch int, seams []Seam)
@@ -71,19 +65,13 @@ func countAVX2(window []uint64, vectors int, masks, counts []uint64)
 func stepLifeAVX512(window []uint64, vectors, words int, rule *Rule, hints *Hints)
 
 //go:noescape
-func flatLifeAVX512(block []uint64, vectors, generations int, rule *Rule, wrap uint)
-
-//go:noescape
-func ringLifeAVX512(block []uint64, vectors, generations int, rule *Rule, wrap uint)
+func spinLifeAVX512(block []uint64, vectors, generations int, rule *Rule, wrap, shape uint)
 
 //go:noescape
 func stepRuleAVX512(window []uint64, vectors, words int, rule *Rule, hints *Hints)
 
 //go:noescape
-func flatRuleAVX512(block []uint64, vectors, generations int, rule *Rule, wrap uint)
-
-//go:noescape
-func ringRuleAVX512(block []uint64, vectors, generations int, rule *Rule, wrap uint)
+func spinRuleAVX512(block []uint64, vectors, generations int, rule *Rule, wrap, shape uint)
 
 //go:noescape
 func gatherAVX512(window, staging []uint64, vectors int, parts []Part, pitch int, seams []Seam)
@@ -104,7 +92,7 @@ func keepAVX2(column []uint64, rows int, mask uint64)
 func shuffleAVX2(block []uint64, rows int, swaps []Swap)
 
 //go:noescape
-func differAVX2(a, b, c *Column, vectors int, mask uint64) (fromB, fromC uint64)
+func differAVX2(a, b, c *Cells, vectors int, mask uint64) (fromB, fromC uint64)
 
 //go:noescape
-func differAVX512(a, b, c *Column, vectors int, mask uint64) (fromB, fromC uint64)
+func differAVX512(a, b, c *Cells, vectors int, mask uint64) (fromB, fromC uint64)

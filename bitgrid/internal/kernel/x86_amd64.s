@@ -461,9 +461,9 @@ innerDone:
 	VZEROUPPER
 	RET
 
-// func flatLifeAVX2(block []uint64, vectors int, generations int, rule *uint64, wrap uint)
+// func spinLifeAVX2(block []uint64, vectors int, generations int, rule *uint64, wrap uint, shape uint)
 // Requires: AVX, AVX2
-TEXT ·flatLifeAVX2(SB), NOSPLIT, $160-56
+TEXT ·spinLifeAVX2(SB), NOSPLIT, $160-64
 	MOVQ         block_base+0(FP), AX
 	MOVQ         vectors+24(FP), CX
 	IMUL3Q       $0x00000020, CX, CX
@@ -471,14 +471,17 @@ TEXT ·flatLifeAVX2(SB), NOSPLIT, $160-56
 	LEAQ         31(SP), DX
 	ANDQ         $-32, DX
 	SUBQ         $0x20, CX
-	LEAQ         768(AX), BX
+	LEAQ         2560(AX), BX
 	MOVQ         wrap+48(FP), SI
 	VMOVQ        SI, X0
 	VPBROADCASTQ X0, Y0
 	VMOVDQU      Y0, (DX)
+	MOVQ         shape+56(FP), SI
+	CMPQ         SI, $0x00
+	JNE          shape0Next
 	MOVQ         generations+32(FP), SI
 
-generation:
+shape0:
 	LEAQ       (AX)(CX*1), DI
 	LEAQ       -32(DI), R9
 	LEAQ       -96(DI), R10
@@ -517,9 +520,9 @@ generation:
 	VMOVDQU    Y8, 64(DX)
 	VMOVDQU    Y6, 96(DX)
 
-blockPairs:
+shape0Word0Pairs:
 	CMPQ    DI, R9
-	JEQ     blockClose0
+	JEQ     shape0Word0Close0
 	VMOVDQU 32(DI), Y6
 	VPADDQ  Y6, Y6, Y7
 	VPSRLQ  $0x01, Y6, Y8
@@ -541,7 +544,7 @@ blockPairs:
 	VPOR    Y2, Y1, Y1
 	VPXOR   Y1, Y5, Y1
 	VPAND   Y0, Y1, Y0
-	VPAND   1536(DI), Y0, Y0
+	VPAND   5120(DI), Y0, Y0
 	VMOVDQU Y0, (R8)
 	VMOVDQU 64(DI), Y3
 	VPADDQ  Y3, Y3, Y1
@@ -561,10 +564,10 @@ blockPairs:
 	VPOR    Y0, Y4, Y0
 	VPXOR   Y0, Y5, Y0
 	VPAND   Y1, Y0, Y0
-	VPAND   1568(DI), Y0, Y0
+	VPAND   5152(DI), Y0, Y0
 	VMOVDQU Y0, 32(R8)
 	CMPQ    DI, R10
-	JEQ     blockClose1
+	JEQ     shape0Word0Close1
 	VMOVDQU 96(DI), Y6
 	VPADDQ  Y6, Y6, Y0
 	VPSRLQ  $0x01, Y6, Y1
@@ -586,7 +589,7 @@ blockPairs:
 	VPOR    Y9, Y5, Y4
 	VPXOR   Y4, Y12, Y4
 	VPAND   Y3, Y4, Y3
-	VPAND   1600(DI), Y3, Y3
+	VPAND   5184(DI), Y3, Y3
 	VMOVDQU Y3, 64(R8)
 	VMOVDQU 128(DI), Y3
 	VPADDQ  Y3, Y3, Y4
@@ -606,13 +609,13 @@ blockPairs:
 	VPOR    Y7, Y9, Y7
 	VPXOR   Y7, Y12, Y7
 	VPAND   Y6, Y7, Y6
-	VPAND   1632(DI), Y6, Y6
+	VPAND   5216(DI), Y6, Y6
 	VMOVDQU Y6, 96(R8)
 	ADDQ    $0x00000080, DI
 	ADDQ    $0x00000080, R8
-	JMP     blockPairs
+	JMP     shape0Word0Pairs
 
-blockClose0:
+shape0Word0Close0:
 	VMOVDQU 32(DI), Y6
 	VPADDQ  Y6, Y6, Y7
 	VPSRLQ  $0x01, Y6, Y8
@@ -634,7 +637,7 @@ blockClose0:
 	VPOR    Y2, Y1, Y1
 	VPXOR   Y1, Y5, Y1
 	VPAND   Y0, Y1, Y0
-	VPAND   1536(DI), Y0, Y0
+	VPAND   5120(DI), Y0, Y0
 	VMOVDQU Y0, (R8)
 	VPXOR   32(DX), Y4, Y0
 	VPOR    Y0, Y6, Y0
@@ -646,11 +649,11 @@ blockClose0:
 	VPOR    96(DX), Y2, Y1
 	VPXOR   Y1, Y5, Y1
 	VPAND   Y0, Y1, Y0
-	VPAND   1568(DI), Y0, Y0
+	VPAND   5152(DI), Y0, Y0
 	VMOVDQU Y0, 32(R8)
-	JMP     blockDone
+	JMP     shape0Word0Done
 
-blockClose1:
+shape0Word0Close1:
 	VMOVDQU 96(DI), Y0
 	VPADDQ  Y0, Y0, Y1
 	VPSRLQ  $0x01, Y0, Y2
@@ -672,7 +675,7 @@ blockClose1:
 	VPOR    Y9, Y7, Y6
 	VPXOR   Y6, Y2, Y6
 	VPAND   Y3, Y6, Y3
-	VPAND   1600(DI), Y3, Y3
+	VPAND   5184(DI), Y3, Y3
 	VMOVDQU Y3, 64(R8)
 	VPXOR   32(DX), Y4, Y3
 	VPOR    Y3, Y0, Y0
@@ -684,34 +687,23 @@ blockClose1:
 	VPOR    96(DX), Y3, Y1
 	VPXOR   Y1, Y2, Y1
 	VPAND   Y0, Y1, Y0
-	VPAND   1632(DI), Y0, Y0
+	VPAND   5216(DI), Y0, Y0
 	VMOVDQU Y0, 96(R8)
 
-blockDone:
+shape0Word0Done:
 	XCHGQ AX, BX
 	SUBQ  $0x01, SI
-	JGT   generation
+	JGT   shape0
 	VZEROUPPER
 	RET
 
-// func ringLifeAVX2(block []uint64, vectors int, generations int, rule *uint64, wrap uint)
-// Requires: AVX, AVX2
-TEXT ·ringLifeAVX2(SB), NOSPLIT, $160-56
-	MOVQ         block_base+0(FP), AX
-	MOVQ         vectors+24(FP), CX
-	IMUL3Q       $0x00000020, CX, CX
-	MOVQ         rule+40(FP), DX
-	LEAQ         31(SP), DX
-	ANDQ         $-32, DX
-	SUBQ         $0x20, CX
-	LEAQ         768(AX), BX
-	MOVQ         wrap+48(FP), SI
-	VMOVQ        SI, X0
-	VPBROADCASTQ X0, Y0
-	VMOVDQU      Y0, (DX)
-	MOVQ         generations+32(FP), SI
+shape0Next:
+	MOVQ shape+56(FP), SI
+	CMPQ SI, $0x01
+	JNE  shape1Next
+	MOVQ generations+32(FP), SI
 
-generation:
+shape1:
 	LEAQ       (AX)(CX*1), DI
 	LEAQ       -32(DI), R9
 	LEAQ       -96(DI), R10
@@ -758,9 +750,9 @@ generation:
 	VMOVDQU    Y8, 64(DX)
 	VMOVDQU    Y6, 96(DX)
 
-blockPairs:
+shape1Word0Pairs:
 	CMPQ    DI, R9
-	JEQ     blockClose0
+	JEQ     shape1Word0Close0
 	VMOVDQU 32(DI), Y6
 	VPADDQ  Y6, Y6, Y7
 	VPSRLQ  $0x01, Y6, Y8
@@ -786,7 +778,7 @@ blockPairs:
 	VPOR    Y2, Y1, Y1
 	VPXOR   Y1, Y5, Y1
 	VPAND   Y0, Y1, Y0
-	VPAND   1536(DI), Y0, Y0
+	VPAND   5120(DI), Y0, Y0
 	VMOVDQU Y0, (R8)
 	VMOVDQU 64(DI), Y3
 	VPADDQ  Y3, Y3, Y1
@@ -810,10 +802,10 @@ blockPairs:
 	VPOR    Y0, Y4, Y0
 	VPXOR   Y0, Y5, Y0
 	VPAND   Y1, Y0, Y0
-	VPAND   1568(DI), Y0, Y0
+	VPAND   5152(DI), Y0, Y0
 	VMOVDQU Y0, 32(R8)
 	CMPQ    DI, R10
-	JEQ     blockClose1
+	JEQ     shape1Word0Close1
 	VMOVDQU 96(DI), Y6
 	VPADDQ  Y6, Y6, Y0
 	VPSRLQ  $0x01, Y6, Y1
@@ -839,7 +831,7 @@ blockPairs:
 	VPOR    Y9, Y5, Y4
 	VPXOR   Y4, Y12, Y4
 	VPAND   Y3, Y4, Y3
-	VPAND   1600(DI), Y3, Y3
+	VPAND   5184(DI), Y3, Y3
 	VMOVDQU Y3, 64(R8)
 	VMOVDQU 128(DI), Y3
 	VPADDQ  Y3, Y3, Y4
@@ -863,13 +855,13 @@ blockPairs:
 	VPOR    Y7, Y9, Y7
 	VPXOR   Y7, Y12, Y7
 	VPAND   Y6, Y7, Y6
-	VPAND   1632(DI), Y6, Y6
+	VPAND   5216(DI), Y6, Y6
 	VMOVDQU Y6, 96(R8)
 	ADDQ    $0x00000080, DI
 	ADDQ    $0x00000080, R8
-	JMP     blockPairs
+	JMP     shape1Word0Pairs
 
-blockClose0:
+shape1Word0Close0:
 	VMOVDQU 32(DI), Y6
 	VPADDQ  Y6, Y6, Y7
 	VPSRLQ  $0x01, Y6, Y8
@@ -895,7 +887,7 @@ blockClose0:
 	VPOR    Y2, Y1, Y1
 	VPXOR   Y1, Y5, Y1
 	VPAND   Y0, Y1, Y0
-	VPAND   1536(DI), Y0, Y0
+	VPAND   5120(DI), Y0, Y0
 	VMOVDQU Y0, (R8)
 	VPXOR   32(DX), Y4, Y0
 	VPOR    Y0, Y6, Y0
@@ -907,11 +899,11 @@ blockClose0:
 	VPOR    96(DX), Y2, Y1
 	VPXOR   Y1, Y5, Y1
 	VPAND   Y0, Y1, Y0
-	VPAND   1568(DI), Y0, Y0
+	VPAND   5152(DI), Y0, Y0
 	VMOVDQU Y0, 32(R8)
-	JMP     blockDone
+	JMP     shape1Word0Done
 
-blockClose1:
+shape1Word0Close1:
 	VMOVDQU 96(DI), Y0
 	VPADDQ  Y0, Y0, Y1
 	VPSRLQ  $0x01, Y0, Y2
@@ -937,7 +929,7 @@ blockClose1:
 	VPOR    Y9, Y7, Y6
 	VPXOR   Y6, Y2, Y6
 	VPAND   Y3, Y6, Y3
-	VPAND   1600(DI), Y3, Y3
+	VPAND   5184(DI), Y3, Y3
 	VMOVDQU Y3, 64(R8)
 	VPXOR   32(DX), Y4, Y3
 	VPOR    Y3, Y0, Y0
@@ -949,13 +941,1000 @@ blockClose1:
 	VPOR    96(DX), Y3, Y1
 	VPXOR   Y1, Y2, Y1
 	VPAND   Y0, Y1, Y0
-	VPAND   1632(DI), Y0, Y0
+	VPAND   5216(DI), Y0, Y0
 	VMOVDQU Y0, 96(R8)
 
-blockDone:
+shape1Word0Done:
 	XCHGQ AX, BX
 	SUBQ  $0x01, SI
-	JGT   generation
+	JGT   shape1
+	VZEROUPPER
+	RET
+
+shape1Next:
+	MOVQ shape+56(FP), SI
+	CMPQ SI, $0x02
+	JNE  shape2Next
+	MOVQ generations+32(FP), SI
+
+shape2:
+	LEAQ       (AX)(CX*1), DI
+	LEAQ       -32(DI), R9
+	LEAQ       -96(DI), R10
+	LEAQ       (BX)(CX*1), R8
+	VMOVDQU    (DI), Y0
+	VPADDQ     Y0, Y0, Y1
+	VPSRLQ     $0x01, Y0, Y2
+	VMOVDQU    1280(DI), Y3
+	VPSLLQ     $0x3f, Y3, Y3
+	VPOR       Y2, Y3, Y2
+	VPXOR      Y1, Y0, Y3
+	VPXOR      Y2, Y0, Y0
+	VPOR       Y3, Y0, Y2
+	VPXOR      Y1, Y0, Y0
+	VPXOR      Y0, Y2, Y1
+	VPERM2I128 $0x08, Y0, Y0, Y3
+	VPALIGNR   $0x08, Y3, Y0, Y0
+	VPERM2I128 $0x08, Y1, Y1, Y3
+	VPALIGNR   $0x08, Y3, Y1, Y1
+	VPERM2I128 $0x08, Y2, Y2, Y3
+	VPALIGNR   $0x08, Y3, Y2, Y2
+	MOVQ       AX, DI
+	MOVQ       BX, R8
+	VMOVDQU    (DI), Y3
+	VPADDQ     Y3, Y3, Y4
+	VPSRLQ     $0x01, Y3, Y5
+	VMOVDQU    1280(DI), Y6
+	VPSLLQ     $0x3f, Y6, Y6
+	VPOR       Y5, Y6, Y5
+	VPXOR      Y4, Y3, Y6
+	VPXOR      Y5, Y3, Y5
+	VPOR       Y6, Y5, Y6
+	VPXOR      Y4, Y5, Y4
+	VPXOR      Y4, Y6, Y5
+	VPERM2I128 $0x81, Y4, Y4, Y7
+	VPALIGNR   $0x08, Y4, Y7, Y7
+	VPERM2I128 $0x81, Y5, Y5, Y8
+	VPALIGNR   $0x08, Y5, Y8, Y8
+	VPERM2I128 $0x81, Y6, Y6, Y9
+	VPALIGNR   $0x08, Y6, Y9, Y6
+	VMOVDQU    Y7, 32(DX)
+	VMOVDQU    Y8, 64(DX)
+	VMOVDQU    Y6, 96(DX)
+
+shape2Word0Pairs:
+	CMPQ    DI, R9
+	JEQ     shape2Word0Close0
+	VMOVDQU 32(DI), Y6
+	VPADDQ  Y6, Y6, Y7
+	VPSRLQ  $0x01, Y6, Y8
+	VMOVDQU 1312(DI), Y9
+	VPSLLQ  $0x3f, Y9, Y9
+	VPOR    Y8, Y9, Y8
+	VPXOR   Y7, Y6, Y9
+	VPXOR   Y8, Y6, Y8
+	VPOR    Y9, Y8, Y9
+	VPXOR   Y7, Y8, Y7
+	VPXOR   Y7, Y9, Y8
+	VPXOR   Y4, Y7, Y4
+	VPXOR   Y5, Y8, Y10
+	VPAND   Y5, Y8, Y5
+	VPXOR   Y0, Y4, Y11
+	VPOR    Y11, Y3, Y3
+	VPXOR   Y0, Y7, Y0
+	VPOR    Y0, Y4, Y0
+	VPXOR   Y1, Y10, Y1
+	VPXOR   Y0, Y1, Y0
+	VPANDN  Y3, Y0, Y0
+	VPOR    Y2, Y1, Y1
+	VPXOR   Y1, Y5, Y1
+	VPAND   Y0, Y1, Y0
+	VPAND   5120(DI), Y0, Y0
+	VMOVDQU Y0, (R8)
+	VMOVDQU 64(DI), Y3
+	VPADDQ  Y3, Y3, Y1
+	VPSRLQ  $0x01, Y3, Y0
+	VMOVDQU 1344(DI), Y2
+	VPSLLQ  $0x3f, Y2, Y2
+	VPOR    Y0, Y2, Y2
+	VPXOR   Y1, Y3, Y0
+	VPXOR   Y2, Y3, Y2
+	VPOR    Y0, Y2, Y0
+	VPXOR   Y1, Y2, Y11
+	VPXOR   Y11, Y0, Y12
+	VPXOR   Y11, Y4, Y1
+	VPOR    Y1, Y6, Y1
+	VPXOR   Y11, Y7, Y2
+	VPOR    Y2, Y4, Y2
+	VPXOR   Y12, Y10, Y4
+	VPXOR   Y2, Y4, Y2
+	VPANDN  Y1, Y2, Y1
+	VPOR    Y0, Y4, Y0
+	VPXOR   Y0, Y5, Y0
+	VPAND   Y1, Y0, Y0
+	VPAND   5152(DI), Y0, Y0
+	VMOVDQU Y0, 32(R8)
+	CMPQ    DI, R10
+	JEQ     shape2Word0Close1
+	VMOVDQU 96(DI), Y6
+	VPADDQ  Y6, Y6, Y0
+	VPSRLQ  $0x01, Y6, Y1
+	VMOVDQU 1376(DI), Y2
+	VPSLLQ  $0x3f, Y2, Y2
+	VPOR    Y1, Y2, Y1
+	VPXOR   Y0, Y6, Y2
+	VPXOR   Y1, Y6, Y1
+	VPOR    Y2, Y1, Y2
+	VPXOR   Y0, Y1, Y0
+	VPXOR   Y0, Y2, Y1
+	VPXOR   Y11, Y0, Y10
+	VPXOR   Y12, Y1, Y11
+	VPAND   Y12, Y1, Y12
+	VPXOR   Y7, Y10, Y4
+	VPOR    Y4, Y3, Y3
+	VPXOR   Y7, Y0, Y4
+	VPOR    Y4, Y10, Y4
+	VPXOR   Y8, Y11, Y5
+	VPXOR   Y4, Y5, Y4
+	VPANDN  Y3, Y4, Y3
+	VPOR    Y9, Y5, Y4
+	VPXOR   Y4, Y12, Y4
+	VPAND   Y3, Y4, Y3
+	VPAND   5184(DI), Y3, Y3
+	VMOVDQU Y3, 64(R8)
+	VMOVDQU 128(DI), Y3
+	VPADDQ  Y3, Y3, Y4
+	VPSRLQ  $0x01, Y3, Y5
+	VMOVDQU 1408(DI), Y7
+	VPSLLQ  $0x3f, Y7, Y7
+	VPOR    Y5, Y7, Y5
+	VPXOR   Y4, Y3, Y7
+	VPXOR   Y5, Y3, Y5
+	VPOR    Y7, Y5, Y7
+	VPXOR   Y4, Y5, Y4
+	VPXOR   Y4, Y7, Y5
+	VPXOR   Y4, Y10, Y8
+	VPOR    Y8, Y6, Y6
+	VPXOR   Y4, Y0, Y8
+	VPOR    Y8, Y10, Y8
+	VPXOR   Y5, Y11, Y9
+	VPXOR   Y8, Y9, Y8
+	VPANDN  Y6, Y8, Y6
+	VPOR    Y7, Y9, Y7
+	VPXOR   Y7, Y12, Y7
+	VPAND   Y6, Y7, Y6
+	VPAND   5216(DI), Y6, Y6
+	VMOVDQU Y6, 96(R8)
+	ADDQ    $0x00000080, DI
+	ADDQ    $0x00000080, R8
+	JMP     shape2Word0Pairs
+
+shape2Word0Close0:
+	VMOVDQU 32(DI), Y6
+	VPADDQ  Y6, Y6, Y7
+	VPSRLQ  $0x01, Y6, Y8
+	VMOVDQU 1312(DI), Y9
+	VPSLLQ  $0x3f, Y9, Y9
+	VPOR    Y8, Y9, Y8
+	VPXOR   Y7, Y6, Y9
+	VPXOR   Y8, Y6, Y8
+	VPOR    Y9, Y8, Y9
+	VPXOR   Y7, Y8, Y7
+	VPXOR   Y7, Y9, Y8
+	VPXOR   Y4, Y7, Y4
+	VPXOR   Y5, Y8, Y9
+	VPAND   Y5, Y8, Y5
+	VPXOR   Y0, Y4, Y8
+	VPOR    Y8, Y3, Y3
+	VPXOR   Y0, Y7, Y0
+	VPOR    Y0, Y4, Y0
+	VPXOR   Y1, Y9, Y1
+	VPXOR   Y0, Y1, Y0
+	VPANDN  Y3, Y0, Y0
+	VPOR    Y2, Y1, Y1
+	VPXOR   Y1, Y5, Y1
+	VPAND   Y0, Y1, Y0
+	VPAND   5120(DI), Y0, Y0
+	VMOVDQU Y0, (R8)
+	VPXOR   32(DX), Y4, Y0
+	VPOR    Y0, Y6, Y0
+	VPXOR   32(DX), Y7, Y1
+	VPOR    Y1, Y4, Y1
+	VPXOR   64(DX), Y9, Y2
+	VPXOR   Y1, Y2, Y1
+	VPANDN  Y0, Y1, Y0
+	VPOR    96(DX), Y2, Y1
+	VPXOR   Y1, Y5, Y1
+	VPAND   Y0, Y1, Y0
+	VPAND   5152(DI), Y0, Y0
+	VMOVDQU Y0, 32(R8)
+	JMP     shape2Word0Done
+
+shape2Word0Close1:
+	VMOVDQU 96(DI), Y0
+	VPADDQ  Y0, Y0, Y1
+	VPSRLQ  $0x01, Y0, Y2
+	VMOVDQU 1376(DI), Y4
+	VPSLLQ  $0x3f, Y4, Y4
+	VPOR    Y2, Y4, Y2
+	VPXOR   Y1, Y0, Y4
+	VPXOR   Y2, Y0, Y2
+	VPOR    Y4, Y2, Y4
+	VPXOR   Y1, Y2, Y1
+	VPXOR   Y1, Y4, Y2
+	VPXOR   Y11, Y1, Y4
+	VPXOR   Y12, Y2, Y5
+	VPAND   Y12, Y2, Y2
+	VPXOR   Y7, Y4, Y6
+	VPOR    Y6, Y3, Y3
+	VPXOR   Y7, Y1, Y6
+	VPOR    Y6, Y4, Y6
+	VPXOR   Y8, Y5, Y7
+	VPXOR   Y6, Y7, Y6
+	VPANDN  Y3, Y6, Y3
+	VPOR    Y9, Y7, Y6
+	VPXOR   Y6, Y2, Y6
+	VPAND   Y3, Y6, Y3
+	VPAND   5184(DI), Y3, Y3
+	VMOVDQU Y3, 64(R8)
+	VPXOR   32(DX), Y4, Y3
+	VPOR    Y3, Y0, Y0
+	VPXOR   32(DX), Y1, Y1
+	VPOR    Y1, Y4, Y1
+	VPXOR   64(DX), Y5, Y3
+	VPXOR   Y1, Y3, Y1
+	VPANDN  Y0, Y1, Y0
+	VPOR    96(DX), Y3, Y1
+	VPXOR   Y1, Y2, Y1
+	VPAND   Y0, Y1, Y0
+	VPAND   5216(DI), Y0, Y0
+	VMOVDQU Y0, 96(R8)
+
+shape2Word0Done:
+	LEAQ       (AX)(CX*1), DI
+	LEAQ       -32(DI), R9
+	LEAQ       -96(DI), R10
+	LEAQ       (BX)(CX*1), R8
+	VMOVDQU    1280(DI), Y0
+	VPADDQ     Y0, Y0, Y1
+	VPSRLQ     $0x01, Y0, Y2
+	VMOVDQU    (DI), Y3
+	VPSRLQ     $0x3f, Y3, Y3
+	VPOR       Y1, Y3, Y1
+	VPXOR      Y1, Y0, Y3
+	VPXOR      Y2, Y0, Y0
+	VPOR       Y3, Y0, Y2
+	VPXOR      Y1, Y0, Y0
+	VPXOR      Y0, Y2, Y1
+	VPERM2I128 $0x08, Y0, Y0, Y3
+	VPALIGNR   $0x08, Y3, Y0, Y0
+	VPERM2I128 $0x08, Y1, Y1, Y3
+	VPALIGNR   $0x08, Y3, Y1, Y1
+	VPERM2I128 $0x08, Y2, Y2, Y3
+	VPALIGNR   $0x08, Y3, Y2, Y2
+	MOVQ       AX, DI
+	MOVQ       BX, R8
+	VMOVDQU    1280(DI), Y3
+	VPADDQ     Y3, Y3, Y4
+	VPSRLQ     $0x01, Y3, Y5
+	VMOVDQU    (DI), Y6
+	VPSRLQ     $0x3f, Y6, Y6
+	VPOR       Y4, Y6, Y4
+	VPXOR      Y4, Y3, Y6
+	VPXOR      Y5, Y3, Y5
+	VPOR       Y6, Y5, Y6
+	VPXOR      Y4, Y5, Y4
+	VPXOR      Y4, Y6, Y5
+	VPERM2I128 $0x81, Y4, Y4, Y7
+	VPALIGNR   $0x08, Y4, Y7, Y7
+	VPERM2I128 $0x81, Y5, Y5, Y8
+	VPALIGNR   $0x08, Y5, Y8, Y8
+	VPERM2I128 $0x81, Y6, Y6, Y9
+	VPALIGNR   $0x08, Y6, Y9, Y6
+	VMOVDQU    Y7, 32(DX)
+	VMOVDQU    Y8, 64(DX)
+	VMOVDQU    Y6, 96(DX)
+
+shape2Word1Pairs:
+	CMPQ    DI, R9
+	JEQ     shape2Word1Close0
+	VMOVDQU 1312(DI), Y6
+	VPADDQ  Y6, Y6, Y7
+	VPSRLQ  $0x01, Y6, Y8
+	VMOVDQU 32(DI), Y9
+	VPSRLQ  $0x3f, Y9, Y9
+	VPOR    Y7, Y9, Y7
+	VPXOR   Y7, Y6, Y9
+	VPXOR   Y8, Y6, Y8
+	VPOR    Y9, Y8, Y9
+	VPXOR   Y7, Y8, Y7
+	VPXOR   Y7, Y9, Y8
+	VPXOR   Y4, Y7, Y4
+	VPXOR   Y5, Y8, Y10
+	VPAND   Y5, Y8, Y5
+	VPXOR   Y0, Y4, Y11
+	VPOR    Y11, Y3, Y3
+	VPXOR   Y0, Y7, Y0
+	VPOR    Y0, Y4, Y0
+	VPXOR   Y1, Y10, Y1
+	VPXOR   Y0, Y1, Y0
+	VPANDN  Y3, Y0, Y0
+	VPOR    Y2, Y1, Y1
+	VPXOR   Y1, Y5, Y1
+	VPAND   Y0, Y1, Y0
+	VPAND   6400(DI), Y0, Y0
+	VMOVDQU Y0, 1280(R8)
+	VMOVDQU 1344(DI), Y3
+	VPADDQ  Y3, Y3, Y0
+	VPSRLQ  $0x01, Y3, Y2
+	VMOVDQU 64(DI), Y1
+	VPSRLQ  $0x3f, Y1, Y1
+	VPOR    Y0, Y1, Y1
+	VPXOR   Y1, Y3, Y0
+	VPXOR   Y2, Y3, Y2
+	VPOR    Y0, Y2, Y0
+	VPXOR   Y1, Y2, Y11
+	VPXOR   Y11, Y0, Y12
+	VPXOR   Y11, Y4, Y1
+	VPOR    Y1, Y6, Y1
+	VPXOR   Y11, Y7, Y2
+	VPOR    Y2, Y4, Y2
+	VPXOR   Y12, Y10, Y4
+	VPXOR   Y2, Y4, Y2
+	VPANDN  Y1, Y2, Y1
+	VPOR    Y0, Y4, Y0
+	VPXOR   Y0, Y5, Y0
+	VPAND   Y1, Y0, Y0
+	VPAND   6432(DI), Y0, Y0
+	VMOVDQU Y0, 1312(R8)
+	CMPQ    DI, R10
+	JEQ     shape2Word1Close1
+	VMOVDQU 1376(DI), Y6
+	VPADDQ  Y6, Y6, Y0
+	VPSRLQ  $0x01, Y6, Y1
+	VMOVDQU 96(DI), Y2
+	VPSRLQ  $0x3f, Y2, Y2
+	VPOR    Y0, Y2, Y0
+	VPXOR   Y0, Y6, Y2
+	VPXOR   Y1, Y6, Y1
+	VPOR    Y2, Y1, Y2
+	VPXOR   Y0, Y1, Y0
+	VPXOR   Y0, Y2, Y1
+	VPXOR   Y11, Y0, Y10
+	VPXOR   Y12, Y1, Y11
+	VPAND   Y12, Y1, Y12
+	VPXOR   Y7, Y10, Y4
+	VPOR    Y4, Y3, Y3
+	VPXOR   Y7, Y0, Y4
+	VPOR    Y4, Y10, Y4
+	VPXOR   Y8, Y11, Y5
+	VPXOR   Y4, Y5, Y4
+	VPANDN  Y3, Y4, Y3
+	VPOR    Y9, Y5, Y4
+	VPXOR   Y4, Y12, Y4
+	VPAND   Y3, Y4, Y3
+	VPAND   6464(DI), Y3, Y3
+	VMOVDQU Y3, 1344(R8)
+	VMOVDQU 1408(DI), Y3
+	VPADDQ  Y3, Y3, Y4
+	VPSRLQ  $0x01, Y3, Y5
+	VMOVDQU 128(DI), Y7
+	VPSRLQ  $0x3f, Y7, Y7
+	VPOR    Y4, Y7, Y4
+	VPXOR   Y4, Y3, Y7
+	VPXOR   Y5, Y3, Y5
+	VPOR    Y7, Y5, Y7
+	VPXOR   Y4, Y5, Y4
+	VPXOR   Y4, Y7, Y5
+	VPXOR   Y4, Y10, Y8
+	VPOR    Y8, Y6, Y6
+	VPXOR   Y4, Y0, Y8
+	VPOR    Y8, Y10, Y8
+	VPXOR   Y5, Y11, Y9
+	VPXOR   Y8, Y9, Y8
+	VPANDN  Y6, Y8, Y6
+	VPOR    Y7, Y9, Y7
+	VPXOR   Y7, Y12, Y7
+	VPAND   Y6, Y7, Y6
+	VPAND   6496(DI), Y6, Y6
+	VMOVDQU Y6, 1376(R8)
+	ADDQ    $0x00000080, DI
+	ADDQ    $0x00000080, R8
+	JMP     shape2Word1Pairs
+
+shape2Word1Close0:
+	VMOVDQU 1312(DI), Y6
+	VPADDQ  Y6, Y6, Y7
+	VPSRLQ  $0x01, Y6, Y8
+	VMOVDQU 32(DI), Y9
+	VPSRLQ  $0x3f, Y9, Y9
+	VPOR    Y7, Y9, Y7
+	VPXOR   Y7, Y6, Y9
+	VPXOR   Y8, Y6, Y8
+	VPOR    Y9, Y8, Y9
+	VPXOR   Y7, Y8, Y7
+	VPXOR   Y7, Y9, Y8
+	VPXOR   Y4, Y7, Y4
+	VPXOR   Y5, Y8, Y9
+	VPAND   Y5, Y8, Y5
+	VPXOR   Y0, Y4, Y8
+	VPOR    Y8, Y3, Y3
+	VPXOR   Y0, Y7, Y0
+	VPOR    Y0, Y4, Y0
+	VPXOR   Y1, Y9, Y1
+	VPXOR   Y0, Y1, Y0
+	VPANDN  Y3, Y0, Y0
+	VPOR    Y2, Y1, Y1
+	VPXOR   Y1, Y5, Y1
+	VPAND   Y0, Y1, Y0
+	VPAND   6400(DI), Y0, Y0
+	VMOVDQU Y0, 1280(R8)
+	VPXOR   32(DX), Y4, Y0
+	VPOR    Y0, Y6, Y0
+	VPXOR   32(DX), Y7, Y1
+	VPOR    Y1, Y4, Y1
+	VPXOR   64(DX), Y9, Y2
+	VPXOR   Y1, Y2, Y1
+	VPANDN  Y0, Y1, Y0
+	VPOR    96(DX), Y2, Y1
+	VPXOR   Y1, Y5, Y1
+	VPAND   Y0, Y1, Y0
+	VPAND   6432(DI), Y0, Y0
+	VMOVDQU Y0, 1312(R8)
+	JMP     shape2Word1Done
+
+shape2Word1Close1:
+	VMOVDQU 1376(DI), Y0
+	VPADDQ  Y0, Y0, Y1
+	VPSRLQ  $0x01, Y0, Y2
+	VMOVDQU 96(DI), Y4
+	VPSRLQ  $0x3f, Y4, Y4
+	VPOR    Y1, Y4, Y1
+	VPXOR   Y1, Y0, Y4
+	VPXOR   Y2, Y0, Y2
+	VPOR    Y4, Y2, Y4
+	VPXOR   Y1, Y2, Y1
+	VPXOR   Y1, Y4, Y2
+	VPXOR   Y11, Y1, Y4
+	VPXOR   Y12, Y2, Y5
+	VPAND   Y12, Y2, Y2
+	VPXOR   Y7, Y4, Y6
+	VPOR    Y6, Y3, Y3
+	VPXOR   Y7, Y1, Y6
+	VPOR    Y6, Y4, Y6
+	VPXOR   Y8, Y5, Y7
+	VPXOR   Y6, Y7, Y6
+	VPANDN  Y3, Y6, Y3
+	VPOR    Y9, Y7, Y6
+	VPXOR   Y6, Y2, Y6
+	VPAND   Y3, Y6, Y3
+	VPAND   6464(DI), Y3, Y3
+	VMOVDQU Y3, 1344(R8)
+	VPXOR   32(DX), Y4, Y3
+	VPOR    Y3, Y0, Y0
+	VPXOR   32(DX), Y1, Y1
+	VPOR    Y1, Y4, Y1
+	VPXOR   64(DX), Y5, Y3
+	VPXOR   Y1, Y3, Y1
+	VPANDN  Y0, Y1, Y0
+	VPOR    96(DX), Y3, Y1
+	VPXOR   Y1, Y2, Y1
+	VPAND   Y0, Y1, Y0
+	VPAND   6496(DI), Y0, Y0
+	VMOVDQU Y0, 1376(R8)
+
+shape2Word1Done:
+	XCHGQ AX, BX
+	SUBQ  $0x01, SI
+	JGT   shape2
+	VZEROUPPER
+	RET
+
+shape2Next:
+	MOVQ generations+32(FP), SI
+
+shape3:
+	LEAQ       (AX)(CX*1), DI
+	LEAQ       -32(DI), R9
+	LEAQ       -96(DI), R10
+	LEAQ       (BX)(CX*1), R8
+	VMOVDQU    (DI), Y0
+	VPADDQ     Y0, Y0, Y1
+	VPSRLQ     $0x01, Y0, Y2
+	VMOVDQU    1280(DI), Y3
+	VPSRLVQ    (DX), Y3, Y4
+	VPOR       Y1, Y4, Y1
+	VPSLLQ     $0x3f, Y3, Y3
+	VPOR       Y2, Y3, Y2
+	VPXOR      Y1, Y0, Y3
+	VPXOR      Y2, Y0, Y0
+	VPOR       Y3, Y0, Y2
+	VPXOR      Y1, Y0, Y0
+	VPXOR      Y0, Y2, Y1
+	VPERM2I128 $0x01, Y0, Y0, Y3
+	VPALIGNR   $0x08, Y3, Y0, Y0
+	VPERM2I128 $0x01, Y1, Y1, Y3
+	VPALIGNR   $0x08, Y3, Y1, Y1
+	VPERM2I128 $0x01, Y2, Y2, Y3
+	VPALIGNR   $0x08, Y3, Y2, Y2
+	MOVQ       AX, DI
+	MOVQ       BX, R8
+	VMOVDQU    (DI), Y3
+	VPADDQ     Y3, Y3, Y4
+	VPSRLQ     $0x01, Y3, Y5
+	VMOVDQU    1280(DI), Y6
+	VPSRLVQ    (DX), Y6, Y7
+	VPOR       Y4, Y7, Y4
+	VPSLLQ     $0x3f, Y6, Y6
+	VPOR       Y5, Y6, Y5
+	VPXOR      Y4, Y3, Y6
+	VPXOR      Y5, Y3, Y5
+	VPOR       Y6, Y5, Y6
+	VPXOR      Y4, Y5, Y4
+	VPXOR      Y4, Y6, Y5
+	VPERM2I128 $0x01, Y4, Y4, Y7
+	VPALIGNR   $0x08, Y4, Y7, Y7
+	VPERM2I128 $0x01, Y5, Y5, Y8
+	VPALIGNR   $0x08, Y5, Y8, Y8
+	VPERM2I128 $0x01, Y6, Y6, Y9
+	VPALIGNR   $0x08, Y6, Y9, Y6
+	VMOVDQU    Y7, 32(DX)
+	VMOVDQU    Y8, 64(DX)
+	VMOVDQU    Y6, 96(DX)
+
+shape3Word0Pairs:
+	CMPQ    DI, R9
+	JEQ     shape3Word0Close0
+	VMOVDQU 32(DI), Y6
+	VPADDQ  Y6, Y6, Y7
+	VPSRLQ  $0x01, Y6, Y8
+	VMOVDQU 1312(DI), Y9
+	VPSRLVQ (DX), Y9, Y10
+	VPOR    Y7, Y10, Y7
+	VPSLLQ  $0x3f, Y9, Y9
+	VPOR    Y8, Y9, Y8
+	VPXOR   Y7, Y6, Y9
+	VPXOR   Y8, Y6, Y8
+	VPOR    Y9, Y8, Y9
+	VPXOR   Y7, Y8, Y7
+	VPXOR   Y7, Y9, Y8
+	VPXOR   Y4, Y7, Y4
+	VPXOR   Y5, Y8, Y10
+	VPAND   Y5, Y8, Y5
+	VPXOR   Y0, Y4, Y11
+	VPOR    Y11, Y3, Y3
+	VPXOR   Y0, Y7, Y0
+	VPOR    Y0, Y4, Y0
+	VPXOR   Y1, Y10, Y1
+	VPXOR   Y0, Y1, Y0
+	VPANDN  Y3, Y0, Y0
+	VPOR    Y2, Y1, Y1
+	VPXOR   Y1, Y5, Y1
+	VPAND   Y0, Y1, Y0
+	VPAND   5120(DI), Y0, Y0
+	VMOVDQU Y0, (R8)
+	VMOVDQU 64(DI), Y3
+	VPADDQ  Y3, Y3, Y1
+	VPSRLQ  $0x01, Y3, Y0
+	VMOVDQU 1344(DI), Y2
+	VPSRLVQ (DX), Y2, Y11
+	VPOR    Y1, Y11, Y1
+	VPSLLQ  $0x3f, Y2, Y2
+	VPOR    Y0, Y2, Y2
+	VPXOR   Y1, Y3, Y0
+	VPXOR   Y2, Y3, Y2
+	VPOR    Y0, Y2, Y0
+	VPXOR   Y1, Y2, Y11
+	VPXOR   Y11, Y0, Y12
+	VPXOR   Y11, Y4, Y1
+	VPOR    Y1, Y6, Y1
+	VPXOR   Y11, Y7, Y2
+	VPOR    Y2, Y4, Y2
+	VPXOR   Y12, Y10, Y4
+	VPXOR   Y2, Y4, Y2
+	VPANDN  Y1, Y2, Y1
+	VPOR    Y0, Y4, Y0
+	VPXOR   Y0, Y5, Y0
+	VPAND   Y1, Y0, Y0
+	VPAND   5152(DI), Y0, Y0
+	VMOVDQU Y0, 32(R8)
+	CMPQ    DI, R10
+	JEQ     shape3Word0Close1
+	VMOVDQU 96(DI), Y6
+	VPADDQ  Y6, Y6, Y0
+	VPSRLQ  $0x01, Y6, Y1
+	VMOVDQU 1376(DI), Y2
+	VPSRLVQ (DX), Y2, Y4
+	VPOR    Y0, Y4, Y0
+	VPSLLQ  $0x3f, Y2, Y2
+	VPOR    Y1, Y2, Y1
+	VPXOR   Y0, Y6, Y2
+	VPXOR   Y1, Y6, Y1
+	VPOR    Y2, Y1, Y2
+	VPXOR   Y0, Y1, Y0
+	VPXOR   Y0, Y2, Y1
+	VPXOR   Y11, Y0, Y10
+	VPXOR   Y12, Y1, Y11
+	VPAND   Y12, Y1, Y12
+	VPXOR   Y7, Y10, Y4
+	VPOR    Y4, Y3, Y3
+	VPXOR   Y7, Y0, Y4
+	VPOR    Y4, Y10, Y4
+	VPXOR   Y8, Y11, Y5
+	VPXOR   Y4, Y5, Y4
+	VPANDN  Y3, Y4, Y3
+	VPOR    Y9, Y5, Y4
+	VPXOR   Y4, Y12, Y4
+	VPAND   Y3, Y4, Y3
+	VPAND   5184(DI), Y3, Y3
+	VMOVDQU Y3, 64(R8)
+	VMOVDQU 128(DI), Y3
+	VPADDQ  Y3, Y3, Y4
+	VPSRLQ  $0x01, Y3, Y5
+	VMOVDQU 1408(DI), Y7
+	VPSRLVQ (DX), Y7, Y8
+	VPOR    Y4, Y8, Y4
+	VPSLLQ  $0x3f, Y7, Y7
+	VPOR    Y5, Y7, Y5
+	VPXOR   Y4, Y3, Y7
+	VPXOR   Y5, Y3, Y5
+	VPOR    Y7, Y5, Y7
+	VPXOR   Y4, Y5, Y4
+	VPXOR   Y4, Y7, Y5
+	VPXOR   Y4, Y10, Y8
+	VPOR    Y8, Y6, Y6
+	VPXOR   Y4, Y0, Y8
+	VPOR    Y8, Y10, Y8
+	VPXOR   Y5, Y11, Y9
+	VPXOR   Y8, Y9, Y8
+	VPANDN  Y6, Y8, Y6
+	VPOR    Y7, Y9, Y7
+	VPXOR   Y7, Y12, Y7
+	VPAND   Y6, Y7, Y6
+	VPAND   5216(DI), Y6, Y6
+	VMOVDQU Y6, 96(R8)
+	ADDQ    $0x00000080, DI
+	ADDQ    $0x00000080, R8
+	JMP     shape3Word0Pairs
+
+shape3Word0Close0:
+	VMOVDQU 32(DI), Y6
+	VPADDQ  Y6, Y6, Y7
+	VPSRLQ  $0x01, Y6, Y8
+	VMOVDQU 1312(DI), Y9
+	VPSRLVQ (DX), Y9, Y10
+	VPOR    Y7, Y10, Y7
+	VPSLLQ  $0x3f, Y9, Y9
+	VPOR    Y8, Y9, Y8
+	VPXOR   Y7, Y6, Y9
+	VPXOR   Y8, Y6, Y8
+	VPOR    Y9, Y8, Y9
+	VPXOR   Y7, Y8, Y7
+	VPXOR   Y7, Y9, Y8
+	VPXOR   Y4, Y7, Y4
+	VPXOR   Y5, Y8, Y9
+	VPAND   Y5, Y8, Y5
+	VPXOR   Y0, Y4, Y8
+	VPOR    Y8, Y3, Y3
+	VPXOR   Y0, Y7, Y0
+	VPOR    Y0, Y4, Y0
+	VPXOR   Y1, Y9, Y1
+	VPXOR   Y0, Y1, Y0
+	VPANDN  Y3, Y0, Y0
+	VPOR    Y2, Y1, Y1
+	VPXOR   Y1, Y5, Y1
+	VPAND   Y0, Y1, Y0
+	VPAND   5120(DI), Y0, Y0
+	VMOVDQU Y0, (R8)
+	VPXOR   32(DX), Y4, Y0
+	VPOR    Y0, Y6, Y0
+	VPXOR   32(DX), Y7, Y1
+	VPOR    Y1, Y4, Y1
+	VPXOR   64(DX), Y9, Y2
+	VPXOR   Y1, Y2, Y1
+	VPANDN  Y0, Y1, Y0
+	VPOR    96(DX), Y2, Y1
+	VPXOR   Y1, Y5, Y1
+	VPAND   Y0, Y1, Y0
+	VPAND   5152(DI), Y0, Y0
+	VMOVDQU Y0, 32(R8)
+	JMP     shape3Word0Done
+
+shape3Word0Close1:
+	VMOVDQU 96(DI), Y0
+	VPADDQ  Y0, Y0, Y1
+	VPSRLQ  $0x01, Y0, Y2
+	VMOVDQU 1376(DI), Y4
+	VPSRLVQ (DX), Y4, Y5
+	VPOR    Y1, Y5, Y1
+	VPSLLQ  $0x3f, Y4, Y4
+	VPOR    Y2, Y4, Y2
+	VPXOR   Y1, Y0, Y4
+	VPXOR   Y2, Y0, Y2
+	VPOR    Y4, Y2, Y4
+	VPXOR   Y1, Y2, Y1
+	VPXOR   Y1, Y4, Y2
+	VPXOR   Y11, Y1, Y4
+	VPXOR   Y12, Y2, Y5
+	VPAND   Y12, Y2, Y2
+	VPXOR   Y7, Y4, Y6
+	VPOR    Y6, Y3, Y3
+	VPXOR   Y7, Y1, Y6
+	VPOR    Y6, Y4, Y6
+	VPXOR   Y8, Y5, Y7
+	VPXOR   Y6, Y7, Y6
+	VPANDN  Y3, Y6, Y3
+	VPOR    Y9, Y7, Y6
+	VPXOR   Y6, Y2, Y6
+	VPAND   Y3, Y6, Y3
+	VPAND   5184(DI), Y3, Y3
+	VMOVDQU Y3, 64(R8)
+	VPXOR   32(DX), Y4, Y3
+	VPOR    Y3, Y0, Y0
+	VPXOR   32(DX), Y1, Y1
+	VPOR    Y1, Y4, Y1
+	VPXOR   64(DX), Y5, Y3
+	VPXOR   Y1, Y3, Y1
+	VPANDN  Y0, Y1, Y0
+	VPOR    96(DX), Y3, Y1
+	VPXOR   Y1, Y2, Y1
+	VPAND   Y0, Y1, Y0
+	VPAND   5216(DI), Y0, Y0
+	VMOVDQU Y0, 96(R8)
+
+shape3Word0Done:
+	LEAQ       (AX)(CX*1), DI
+	LEAQ       -32(DI), R9
+	LEAQ       -96(DI), R10
+	LEAQ       (BX)(CX*1), R8
+	VMOVDQU    1280(DI), Y0
+	VPADDQ     Y0, Y0, Y1
+	VPSRLQ     $0x01, Y0, Y2
+	VMOVDQU    (DI), Y3
+	VPSRLQ     $0x3f, Y3, Y4
+	VPOR       Y1, Y4, Y1
+	VPSLLVQ    (DX), Y3, Y3
+	VPOR       Y2, Y3, Y2
+	VPXOR      Y1, Y0, Y3
+	VPXOR      Y2, Y0, Y0
+	VPOR       Y3, Y0, Y2
+	VPXOR      Y1, Y0, Y0
+	VPXOR      Y0, Y2, Y1
+	VPERM2I128 $0x01, Y0, Y0, Y3
+	VPALIGNR   $0x08, Y3, Y0, Y0
+	VPERM2I128 $0x01, Y1, Y1, Y3
+	VPALIGNR   $0x08, Y3, Y1, Y1
+	VPERM2I128 $0x01, Y2, Y2, Y3
+	VPALIGNR   $0x08, Y3, Y2, Y2
+	MOVQ       AX, DI
+	MOVQ       BX, R8
+	VMOVDQU    1280(DI), Y3
+	VPADDQ     Y3, Y3, Y4
+	VPSRLQ     $0x01, Y3, Y5
+	VMOVDQU    (DI), Y6
+	VPSRLQ     $0x3f, Y6, Y7
+	VPOR       Y4, Y7, Y4
+	VPSLLVQ    (DX), Y6, Y6
+	VPOR       Y5, Y6, Y5
+	VPXOR      Y4, Y3, Y6
+	VPXOR      Y5, Y3, Y5
+	VPOR       Y6, Y5, Y6
+	VPXOR      Y4, Y5, Y4
+	VPXOR      Y4, Y6, Y5
+	VPERM2I128 $0x01, Y4, Y4, Y7
+	VPALIGNR   $0x08, Y4, Y7, Y7
+	VPERM2I128 $0x01, Y5, Y5, Y8
+	VPALIGNR   $0x08, Y5, Y8, Y8
+	VPERM2I128 $0x01, Y6, Y6, Y9
+	VPALIGNR   $0x08, Y6, Y9, Y6
+	VMOVDQU    Y7, 32(DX)
+	VMOVDQU    Y8, 64(DX)
+	VMOVDQU    Y6, 96(DX)
+
+shape3Word1Pairs:
+	CMPQ    DI, R9
+	JEQ     shape3Word1Close0
+	VMOVDQU 1312(DI), Y6
+	VPADDQ  Y6, Y6, Y7
+	VPSRLQ  $0x01, Y6, Y8
+	VMOVDQU 32(DI), Y9
+	VPSRLQ  $0x3f, Y9, Y10
+	VPOR    Y7, Y10, Y7
+	VPSLLVQ (DX), Y9, Y9
+	VPOR    Y8, Y9, Y8
+	VPXOR   Y7, Y6, Y9
+	VPXOR   Y8, Y6, Y8
+	VPOR    Y9, Y8, Y9
+	VPXOR   Y7, Y8, Y7
+	VPXOR   Y7, Y9, Y8
+	VPXOR   Y4, Y7, Y4
+	VPXOR   Y5, Y8, Y10
+	VPAND   Y5, Y8, Y5
+	VPXOR   Y0, Y4, Y11
+	VPOR    Y11, Y3, Y3
+	VPXOR   Y0, Y7, Y0
+	VPOR    Y0, Y4, Y0
+	VPXOR   Y1, Y10, Y1
+	VPXOR   Y0, Y1, Y0
+	VPANDN  Y3, Y0, Y0
+	VPOR    Y2, Y1, Y1
+	VPXOR   Y1, Y5, Y1
+	VPAND   Y0, Y1, Y0
+	VPAND   6400(DI), Y0, Y0
+	VMOVDQU Y0, 1280(R8)
+	VMOVDQU 1344(DI), Y3
+	VPADDQ  Y3, Y3, Y1
+	VPSRLQ  $0x01, Y3, Y0
+	VMOVDQU 64(DI), Y2
+	VPSRLQ  $0x3f, Y2, Y11
+	VPOR    Y1, Y11, Y1
+	VPSLLVQ (DX), Y2, Y2
+	VPOR    Y0, Y2, Y2
+	VPXOR   Y1, Y3, Y0
+	VPXOR   Y2, Y3, Y2
+	VPOR    Y0, Y2, Y0
+	VPXOR   Y1, Y2, Y11
+	VPXOR   Y11, Y0, Y12
+	VPXOR   Y11, Y4, Y1
+	VPOR    Y1, Y6, Y1
+	VPXOR   Y11, Y7, Y2
+	VPOR    Y2, Y4, Y2
+	VPXOR   Y12, Y10, Y4
+	VPXOR   Y2, Y4, Y2
+	VPANDN  Y1, Y2, Y1
+	VPOR    Y0, Y4, Y0
+	VPXOR   Y0, Y5, Y0
+	VPAND   Y1, Y0, Y0
+	VPAND   6432(DI), Y0, Y0
+	VMOVDQU Y0, 1312(R8)
+	CMPQ    DI, R10
+	JEQ     shape3Word1Close1
+	VMOVDQU 1376(DI), Y6
+	VPADDQ  Y6, Y6, Y0
+	VPSRLQ  $0x01, Y6, Y1
+	VMOVDQU 96(DI), Y2
+	VPSRLQ  $0x3f, Y2, Y4
+	VPOR    Y0, Y4, Y0
+	VPSLLVQ (DX), Y2, Y2
+	VPOR    Y1, Y2, Y1
+	VPXOR   Y0, Y6, Y2
+	VPXOR   Y1, Y6, Y1
+	VPOR    Y2, Y1, Y2
+	VPXOR   Y0, Y1, Y0
+	VPXOR   Y0, Y2, Y1
+	VPXOR   Y11, Y0, Y10
+	VPXOR   Y12, Y1, Y11
+	VPAND   Y12, Y1, Y12
+	VPXOR   Y7, Y10, Y4
+	VPOR    Y4, Y3, Y3
+	VPXOR   Y7, Y0, Y4
+	VPOR    Y4, Y10, Y4
+	VPXOR   Y8, Y11, Y5
+	VPXOR   Y4, Y5, Y4
+	VPANDN  Y3, Y4, Y3
+	VPOR    Y9, Y5, Y4
+	VPXOR   Y4, Y12, Y4
+	VPAND   Y3, Y4, Y3
+	VPAND   6464(DI), Y3, Y3
+	VMOVDQU Y3, 1344(R8)
+	VMOVDQU 1408(DI), Y3
+	VPADDQ  Y3, Y3, Y4
+	VPSRLQ  $0x01, Y3, Y5
+	VMOVDQU 128(DI), Y7
+	VPSRLQ  $0x3f, Y7, Y8
+	VPOR    Y4, Y8, Y4
+	VPSLLVQ (DX), Y7, Y7
+	VPOR    Y5, Y7, Y5
+	VPXOR   Y4, Y3, Y7
+	VPXOR   Y5, Y3, Y5
+	VPOR    Y7, Y5, Y7
+	VPXOR   Y4, Y5, Y4
+	VPXOR   Y4, Y7, Y5
+	VPXOR   Y4, Y10, Y8
+	VPOR    Y8, Y6, Y6
+	VPXOR   Y4, Y0, Y8
+	VPOR    Y8, Y10, Y8
+	VPXOR   Y5, Y11, Y9
+	VPXOR   Y8, Y9, Y8
+	VPANDN  Y6, Y8, Y6
+	VPOR    Y7, Y9, Y7
+	VPXOR   Y7, Y12, Y7
+	VPAND   Y6, Y7, Y6
+	VPAND   6496(DI), Y6, Y6
+	VMOVDQU Y6, 1376(R8)
+	ADDQ    $0x00000080, DI
+	ADDQ    $0x00000080, R8
+	JMP     shape3Word1Pairs
+
+shape3Word1Close0:
+	VMOVDQU 1312(DI), Y6
+	VPADDQ  Y6, Y6, Y7
+	VPSRLQ  $0x01, Y6, Y8
+	VMOVDQU 32(DI), Y9
+	VPSRLQ  $0x3f, Y9, Y10
+	VPOR    Y7, Y10, Y7
+	VPSLLVQ (DX), Y9, Y9
+	VPOR    Y8, Y9, Y8
+	VPXOR   Y7, Y6, Y9
+	VPXOR   Y8, Y6, Y8
+	VPOR    Y9, Y8, Y9
+	VPXOR   Y7, Y8, Y7
+	VPXOR   Y7, Y9, Y8
+	VPXOR   Y4, Y7, Y4
+	VPXOR   Y5, Y8, Y9
+	VPAND   Y5, Y8, Y5
+	VPXOR   Y0, Y4, Y8
+	VPOR    Y8, Y3, Y3
+	VPXOR   Y0, Y7, Y0
+	VPOR    Y0, Y4, Y0
+	VPXOR   Y1, Y9, Y1
+	VPXOR   Y0, Y1, Y0
+	VPANDN  Y3, Y0, Y0
+	VPOR    Y2, Y1, Y1
+	VPXOR   Y1, Y5, Y1
+	VPAND   Y0, Y1, Y0
+	VPAND   6400(DI), Y0, Y0
+	VMOVDQU Y0, 1280(R8)
+	VPXOR   32(DX), Y4, Y0
+	VPOR    Y0, Y6, Y0
+	VPXOR   32(DX), Y7, Y1
+	VPOR    Y1, Y4, Y1
+	VPXOR   64(DX), Y9, Y2
+	VPXOR   Y1, Y2, Y1
+	VPANDN  Y0, Y1, Y0
+	VPOR    96(DX), Y2, Y1
+	VPXOR   Y1, Y5, Y1
+	VPAND   Y0, Y1, Y0
+	VPAND   6432(DI), Y0, Y0
+	VMOVDQU Y0, 1312(R8)
+	JMP     shape3Word1Done
+
+shape3Word1Close1:
+	VMOVDQU 1376(DI), Y0
+	VPADDQ  Y0, Y0, Y1
+	VPSRLQ  $0x01, Y0, Y2
+	VMOVDQU 96(DI), Y4
+	VPSRLQ  $0x3f, Y4, Y5
+	VPOR    Y1, Y5, Y1
+	VPSLLVQ (DX), Y4, Y4
+	VPOR    Y2, Y4, Y2
+	VPXOR   Y1, Y0, Y4
+	VPXOR   Y2, Y0, Y2
+	VPOR    Y4, Y2, Y4
+	VPXOR   Y1, Y2, Y1
+	VPXOR   Y1, Y4, Y2
+	VPXOR   Y11, Y1, Y4
+	VPXOR   Y12, Y2, Y5
+	VPAND   Y12, Y2, Y2
+	VPXOR   Y7, Y4, Y6
+	VPOR    Y6, Y3, Y3
+	VPXOR   Y7, Y1, Y6
+	VPOR    Y6, Y4, Y6
+	VPXOR   Y8, Y5, Y7
+	VPXOR   Y6, Y7, Y6
+	VPANDN  Y3, Y6, Y3
+	VPOR    Y9, Y7, Y6
+	VPXOR   Y6, Y2, Y6
+	VPAND   Y3, Y6, Y3
+	VPAND   6464(DI), Y3, Y3
+	VMOVDQU Y3, 1344(R8)
+	VPXOR   32(DX), Y4, Y3
+	VPOR    Y3, Y0, Y0
+	VPXOR   32(DX), Y1, Y1
+	VPOR    Y1, Y4, Y1
+	VPXOR   64(DX), Y5, Y3
+	VPXOR   Y1, Y3, Y1
+	VPANDN  Y0, Y1, Y0
+	VPOR    96(DX), Y3, Y1
+	VPXOR   Y1, Y2, Y1
+	VPAND   Y0, Y1, Y0
+	VPAND   6496(DI), Y0, Y0
+	VMOVDQU Y0, 1376(R8)
+
+shape3Word1Done:
+	XCHGQ AX, BX
+	SUBQ  $0x01, SI
+	JGT   shape3
 	VZEROUPPER
 	RET
 
@@ -2002,9 +2981,9 @@ innerDone:
 	VZEROUPPER
 	RET
 
-// func flatRuleAVX2(block []uint64, vectors int, generations int, rule *uint64, wrap uint)
+// func spinRuleAVX2(block []uint64, vectors int, generations int, rule *uint64, wrap uint, shape uint)
 // Requires: AVX, AVX2
-TEXT ·flatRuleAVX2(SB), NOSPLIT, $160-56
+TEXT ·spinRuleAVX2(SB), NOSPLIT, $160-64
 	MOVQ         block_base+0(FP), AX
 	MOVQ         vectors+24(FP), CX
 	IMUL3Q       $0x00000020, CX, CX
@@ -2012,14 +2991,17 @@ TEXT ·flatRuleAVX2(SB), NOSPLIT, $160-56
 	LEAQ         31(SP), BX
 	ANDQ         $-32, BX
 	SUBQ         $0x20, CX
-	LEAQ         768(AX), SI
+	LEAQ         2560(AX), SI
 	MOVQ         wrap+48(FP), DI
 	VMOVQ        DI, X0
 	VPBROADCASTQ X0, Y0
 	VMOVDQU      Y0, (BX)
+	MOVQ         shape+56(FP), DI
+	CMPQ         DI, $0x00
+	JNE          shape0Next
 	MOVQ         generations+32(FP), DI
 
-generation:
+shape0:
 	LEAQ       (AX)(CX*1), R8
 	LEAQ       -32(R8), R10
 	LEAQ       -96(R8), R11
@@ -2055,9 +3037,9 @@ generation:
 	VMOVDQU    Y2, 32(BX)
 	VMOVDQU    Y3, 64(BX)
 
-blockPairs:
+shape0Word0Pairs:
 	CMPQ    R8, R10
-	JEQ     blockClose0
+	JEQ     shape0Word0Close0
 	VMOVDQU 32(R8), Y2
 	VPADDQ  Y2, Y2, Y3
 	VPSRLQ  $0x01, Y2, Y6
@@ -2118,7 +3100,7 @@ blockPairs:
 	VPXOR   Y5, Y6, Y5
 	VPAND   Y1, Y5, Y1
 	VPXOR   Y0, Y1, Y0
-	VPAND   1536(R8), Y0, Y0
+	VPAND   5120(R8), Y0, Y0
 	VMOVDQU Y0, (R9)
 	VMOVDQU 64(R8), Y5
 	VPADDQ  Y5, Y5, Y1
@@ -2173,10 +3155,10 @@ blockPairs:
 	VPXOR   Y2, Y0, Y0
 	VPAND   Y8, Y0, Y0
 	VPXOR   Y1, Y0, Y0
-	VPAND   1568(R8), Y0, Y0
+	VPAND   5152(R8), Y0, Y0
 	VMOVDQU Y0, 32(R9)
 	CMPQ    R8, R11
-	JEQ     blockClose1
+	JEQ     shape0Word0Close1
 	VMOVDQU 96(R8), Y8
 	VPADDQ  Y8, Y8, Y0
 	VPSRLQ  $0x01, Y8, Y1
@@ -2237,7 +3219,7 @@ blockPairs:
 	VPXOR   Y5, Y9, Y5
 	VPAND   Y4, Y5, Y4
 	VPXOR   Y3, Y4, Y3
-	VPAND   1600(R8), Y3, Y3
+	VPAND   5184(R8), Y3, Y3
 	VMOVDQU Y3, 64(R9)
 	VMOVDQU 128(R8), Y5
 	VPADDQ  Y5, Y5, Y4
@@ -2292,13 +3274,13 @@ blockPairs:
 	VPXOR   Y6, Y3, Y3
 	VPAND   Y4, Y3, Y3
 	VPXOR   Y2, Y3, Y2
-	VPAND   1632(R8), Y2, Y2
+	VPAND   5216(R8), Y2, Y2
 	VMOVDQU Y2, 96(R9)
 	ADDQ    $0x00000080, R8
 	ADDQ    $0x00000080, R9
-	JMP     blockPairs
+	JMP     shape0Word0Pairs
 
-blockClose0:
+shape0Word0Close0:
 	VMOVDQU 32(R8), Y2
 	VPADDQ  Y2, Y2, Y3
 	VPSRLQ  $0x01, Y2, Y4
@@ -2359,7 +3341,7 @@ blockClose0:
 	VPXOR   Y5, Y7, Y5
 	VPAND   Y1, Y5, Y1
 	VPXOR   Y0, Y1, Y0
-	VPAND   1536(R8), Y0, Y0
+	VPAND   5120(R8), Y0, Y0
 	VMOVDQU Y0, (R9)
 	VPXOR   32(BX), Y6, Y0
 	VPAND   32(BX), Y6, Y1
@@ -2406,11 +3388,11 @@ blockClose0:
 	VPXOR   Y2, Y0, Y0
 	VPAND   Y3, Y0, Y0
 	VPXOR   Y1, Y0, Y0
-	VPAND   1568(R8), Y0, Y0
+	VPAND   5152(R8), Y0, Y0
 	VMOVDQU Y0, 32(R9)
-	JMP     blockDone
+	JMP     shape0Word0Done
 
-blockClose1:
+shape0Word0Close1:
 	VMOVDQU 96(R8), Y0
 	VPADDQ  Y0, Y0, Y1
 	VPSRLQ  $0x01, Y0, Y2
@@ -2471,7 +3453,7 @@ blockClose1:
 	VPXOR   Y5, Y6, Y5
 	VPAND   Y4, Y5, Y4
 	VPXOR   Y3, Y4, Y3
-	VPAND   1600(R8), Y3, Y3
+	VPAND   5184(R8), Y3, Y3
 	VMOVDQU Y3, 64(R9)
 	VPXOR   32(BX), Y8, Y3
 	VPAND   32(BX), Y8, Y4
@@ -2518,34 +3500,23 @@ blockClose1:
 	VPXOR   Y0, Y3, Y0
 	VPAND   Y2, Y0, Y0
 	VPXOR   Y1, Y0, Y0
-	VPAND   1632(R8), Y0, Y0
+	VPAND   5216(R8), Y0, Y0
 	VMOVDQU Y0, 96(R9)
 
-blockDone:
+shape0Word0Done:
 	XCHGQ AX, SI
 	SUBQ  $0x01, DI
-	JGT   generation
+	JGT   shape0
 	VZEROUPPER
 	RET
 
-// func ringRuleAVX2(block []uint64, vectors int, generations int, rule *uint64, wrap uint)
-// Requires: AVX, AVX2
-TEXT ·ringRuleAVX2(SB), NOSPLIT, $160-56
-	MOVQ         block_base+0(FP), AX
-	MOVQ         vectors+24(FP), CX
-	IMUL3Q       $0x00000020, CX, CX
-	MOVQ         rule+40(FP), DX
-	LEAQ         31(SP), BX
-	ANDQ         $-32, BX
-	SUBQ         $0x20, CX
-	LEAQ         768(AX), SI
-	MOVQ         wrap+48(FP), DI
-	VMOVQ        DI, X0
-	VPBROADCASTQ X0, Y0
-	VMOVDQU      Y0, (BX)
-	MOVQ         generations+32(FP), DI
+shape0Next:
+	MOVQ shape+56(FP), DI
+	CMPQ DI, $0x01
+	JNE  shape1Next
+	MOVQ generations+32(FP), DI
 
-generation:
+shape1:
 	LEAQ       (AX)(CX*1), R8
 	LEAQ       -32(R8), R10
 	LEAQ       -96(R8), R11
@@ -2589,9 +3560,9 @@ generation:
 	VMOVDQU    Y2, 32(BX)
 	VMOVDQU    Y3, 64(BX)
 
-blockPairs:
+shape1Word0Pairs:
 	CMPQ    R8, R10
-	JEQ     blockClose0
+	JEQ     shape1Word0Close0
 	VMOVDQU 32(R8), Y2
 	VPADDQ  Y2, Y2, Y3
 	VPSRLQ  $0x01, Y2, Y4
@@ -2656,7 +3627,7 @@ blockPairs:
 	VPXOR   Y5, Y6, Y5
 	VPAND   Y1, Y5, Y1
 	VPXOR   Y0, Y1, Y0
-	VPAND   1536(R8), Y0, Y0
+	VPAND   5120(R8), Y0, Y0
 	VMOVDQU Y0, (R9)
 	VMOVDQU 64(R8), Y5
 	VPADDQ  Y5, Y5, Y1
@@ -2715,10 +3686,10 @@ blockPairs:
 	VPXOR   Y2, Y0, Y0
 	VPAND   Y8, Y0, Y0
 	VPXOR   Y1, Y0, Y0
-	VPAND   1568(R8), Y0, Y0
+	VPAND   5152(R8), Y0, Y0
 	VMOVDQU Y0, 32(R9)
 	CMPQ    R8, R11
-	JEQ     blockClose1
+	JEQ     shape1Word0Close1
 	VMOVDQU 96(R8), Y8
 	VPADDQ  Y8, Y8, Y0
 	VPSRLQ  $0x01, Y8, Y1
@@ -2783,7 +3754,7 @@ blockPairs:
 	VPXOR   Y5, Y9, Y5
 	VPAND   Y4, Y5, Y4
 	VPXOR   Y3, Y4, Y3
-	VPAND   1600(R8), Y3, Y3
+	VPAND   5184(R8), Y3, Y3
 	VMOVDQU Y3, 64(R9)
 	VMOVDQU 128(R8), Y5
 	VPADDQ  Y5, Y5, Y4
@@ -2842,13 +3813,13 @@ blockPairs:
 	VPXOR   Y6, Y3, Y3
 	VPAND   Y4, Y3, Y3
 	VPXOR   Y2, Y3, Y2
-	VPAND   1632(R8), Y2, Y2
+	VPAND   5216(R8), Y2, Y2
 	VMOVDQU Y2, 96(R9)
 	ADDQ    $0x00000080, R8
 	ADDQ    $0x00000080, R9
-	JMP     blockPairs
+	JMP     shape1Word0Pairs
 
-blockClose0:
+shape1Word0Close0:
 	VMOVDQU 32(R8), Y2
 	VPADDQ  Y2, Y2, Y3
 	VPSRLQ  $0x01, Y2, Y4
@@ -2913,7 +3884,7 @@ blockClose0:
 	VPXOR   Y5, Y7, Y5
 	VPAND   Y1, Y5, Y1
 	VPXOR   Y0, Y1, Y0
-	VPAND   1536(R8), Y0, Y0
+	VPAND   5120(R8), Y0, Y0
 	VMOVDQU Y0, (R9)
 	VPXOR   32(BX), Y6, Y0
 	VPAND   32(BX), Y6, Y1
@@ -2960,11 +3931,11 @@ blockClose0:
 	VPXOR   Y2, Y0, Y0
 	VPAND   Y3, Y0, Y0
 	VPXOR   Y1, Y0, Y0
-	VPAND   1568(R8), Y0, Y0
+	VPAND   5152(R8), Y0, Y0
 	VMOVDQU Y0, 32(R9)
-	JMP     blockDone
+	JMP     shape1Word0Done
 
-blockClose1:
+shape1Word0Close1:
 	VMOVDQU 96(R8), Y0
 	VPADDQ  Y0, Y0, Y1
 	VPSRLQ  $0x01, Y0, Y2
@@ -3029,7 +4000,7 @@ blockClose1:
 	VPXOR   Y5, Y6, Y5
 	VPAND   Y4, Y5, Y4
 	VPXOR   Y3, Y4, Y3
-	VPAND   1600(R8), Y3, Y3
+	VPAND   5184(R8), Y3, Y3
 	VMOVDQU Y3, 64(R9)
 	VPXOR   32(BX), Y8, Y3
 	VPAND   32(BX), Y8, Y4
@@ -3076,13 +4047,2172 @@ blockClose1:
 	VPXOR   Y0, Y3, Y0
 	VPAND   Y2, Y0, Y0
 	VPXOR   Y1, Y0, Y0
-	VPAND   1632(R8), Y0, Y0
+	VPAND   5216(R8), Y0, Y0
 	VMOVDQU Y0, 96(R9)
 
-blockDone:
+shape1Word0Done:
 	XCHGQ AX, SI
 	SUBQ  $0x01, DI
-	JGT   generation
+	JGT   shape1
+	VZEROUPPER
+	RET
+
+shape1Next:
+	MOVQ shape+56(FP), DI
+	CMPQ DI, $0x02
+	JNE  shape2Next
+	MOVQ generations+32(FP), DI
+
+shape2:
+	LEAQ       (AX)(CX*1), R8
+	LEAQ       -32(R8), R10
+	LEAQ       -96(R8), R11
+	LEAQ       (SI)(CX*1), R9
+	VMOVDQU    (R8), Y0
+	VPADDQ     Y0, Y0, Y1
+	VPSRLQ     $0x01, Y0, Y2
+	VMOVDQU    1280(R8), Y3
+	VPSLLQ     $0x3f, Y3, Y3
+	VPOR       Y2, Y3, Y2
+	VPXOR      Y1, Y0, Y3
+	VPXOR      Y2, Y0, Y0
+	VPOR       Y3, Y0, Y2
+	VPXOR      Y1, Y0, Y0
+	VPXOR      Y0, Y2, Y1
+	VPERM2I128 $0x08, Y0, Y0, Y3
+	VPALIGNR   $0x08, Y3, Y0, Y0
+	VPERM2I128 $0x08, Y1, Y1, Y3
+	VPALIGNR   $0x08, Y3, Y1, Y1
+	VPERM2I128 $0x08, Y2, Y2, Y3
+	VPALIGNR   $0x08, Y3, Y2, Y2
+	MOVQ       AX, R8
+	MOVQ       SI, R9
+	VMOVDQU    (R8), Y5
+	VPADDQ     Y5, Y5, Y3
+	VPSRLQ     $0x01, Y5, Y2
+	VMOVDQU    1280(R8), Y4
+	VPSLLQ     $0x3f, Y4, Y4
+	VPOR       Y2, Y4, Y4
+	VPXOR      Y3, Y5, Y2
+	VPXOR      Y4, Y5, Y4
+	VPOR       Y2, Y4, Y2
+	VPXOR      Y3, Y4, Y9
+	VPXOR      Y9, Y2, Y10
+	VPERM2I128 $0x81, Y9, Y9, Y2
+	VPALIGNR   $0x08, Y9, Y2, Y2
+	VPERM2I128 $0x81, Y10, Y10, Y3
+	VPALIGNR   $0x08, Y10, Y3, Y3
+	VMOVDQU    Y2, 32(BX)
+	VMOVDQU    Y3, 64(BX)
+
+shape2Word0Pairs:
+	CMPQ    R8, R10
+	JEQ     shape2Word0Close0
+	VMOVDQU 32(R8), Y2
+	VPADDQ  Y2, Y2, Y3
+	VPSRLQ  $0x01, Y2, Y4
+	VMOVDQU 1312(R8), Y6
+	VPSLLQ  $0x3f, Y6, Y6
+	VPOR    Y4, Y6, Y6
+	VPXOR   Y3, Y2, Y4
+	VPXOR   Y6, Y2, Y6
+	VPOR    Y4, Y6, Y4
+	VPXOR   Y3, Y6, Y3
+	VPXOR   Y3, Y4, Y4
+	VPXOR   Y9, Y3, Y8
+	VPAND   Y9, Y3, Y7
+	VPXOR   Y10, Y4, Y6
+	VPXOR   Y7, Y4, Y7
+	VPOR    Y6, Y7, Y6
+	VPXOR   Y10, Y7, Y9
+	VPXOR   Y9, Y6, Y10
+	VPXOR   Y0, Y8, Y6
+	VPAND   Y0, Y8, Y0
+	VPXOR   Y1, Y9, Y7
+	VPXOR   Y0, Y9, Y0
+	VPOR    Y7, Y0, Y7
+	VPXOR   Y1, Y0, Y0
+	VPXOR   Y0, Y7, Y1
+	VPXOR   Y10, Y1, Y7
+	VPAND   Y10, Y1, Y1
+	VPAND   960(DX), Y5, Y11
+	VPXOR   896(DX), Y11, Y11
+	VPAND   832(DX), Y5, Y12
+	VPXOR   768(DX), Y12, Y12
+	VPAND   Y11, Y6, Y11
+	VPXOR   Y12, Y11, Y11
+	VPAND   704(DX), Y5, Y12
+	VPXOR   640(DX), Y12, Y12
+	VPAND   576(DX), Y5, Y13
+	VPXOR   512(DX), Y13, Y13
+	VPAND   Y12, Y6, Y12
+	VPXOR   Y13, Y12, Y12
+	VPAND   Y11, Y0, Y11
+	VPXOR   Y12, Y11, Y11
+	VPAND   448(DX), Y5, Y12
+	VPXOR   384(DX), Y12, Y12
+	VPAND   320(DX), Y5, Y13
+	VPXOR   256(DX), Y13, Y13
+	VPAND   Y12, Y6, Y12
+	VPXOR   Y13, Y12, Y12
+	VPAND   192(DX), Y5, Y13
+	VPXOR   128(DX), Y13, Y13
+	VPAND   64(DX), Y5, Y14
+	VPXOR   (DX), Y14, Y14
+	VPAND   Y13, Y6, Y13
+	VPXOR   Y14, Y13, Y13
+	VPAND   Y12, Y0, Y0
+	VPXOR   Y13, Y0, Y0
+	VPAND   Y11, Y7, Y7
+	VPXOR   Y0, Y7, Y0
+	VPAND   1088(DX), Y5, Y5
+	VPXOR   1024(DX), Y5, Y5
+	VPAND   1152(DX), Y6, Y6
+	VPXOR   Y5, Y6, Y5
+	VPAND   Y1, Y5, Y1
+	VPXOR   Y0, Y1, Y0
+	VPAND   5120(R8), Y0, Y0
+	VMOVDQU Y0, (R9)
+	VMOVDQU 64(R8), Y5
+	VPADDQ  Y5, Y5, Y1
+	VPSRLQ  $0x01, Y5, Y0
+	VMOVDQU 1344(R8), Y6
+	VPSLLQ  $0x3f, Y6, Y6
+	VPOR    Y0, Y6, Y6
+	VPXOR   Y1, Y5, Y0
+	VPXOR   Y6, Y5, Y6
+	VPOR    Y0, Y6, Y0
+	VPXOR   Y1, Y6, Y6
+	VPXOR   Y6, Y0, Y7
+	VPXOR   Y6, Y8, Y0
+	VPAND   Y6, Y8, Y1
+	VPXOR   Y7, Y9, Y8
+	VPXOR   Y1, Y9, Y1
+	VPOR    Y8, Y1, Y8
+	VPXOR   Y7, Y1, Y1
+	VPXOR   Y1, Y8, Y8
+	VPXOR   Y10, Y8, Y9
+	VPAND   Y10, Y8, Y8
+	VPAND   960(DX), Y2, Y10
+	VPXOR   896(DX), Y10, Y10
+	VPAND   832(DX), Y2, Y11
+	VPXOR   768(DX), Y11, Y11
+	VPAND   Y10, Y0, Y10
+	VPXOR   Y11, Y10, Y10
+	VPAND   704(DX), Y2, Y11
+	VPXOR   640(DX), Y11, Y11
+	VPAND   576(DX), Y2, Y12
+	VPXOR   512(DX), Y12, Y12
+	VPAND   Y11, Y0, Y11
+	VPXOR   Y12, Y11, Y11
+	VPAND   Y10, Y1, Y10
+	VPXOR   Y11, Y10, Y10
+	VPAND   448(DX), Y2, Y11
+	VPXOR   384(DX), Y11, Y11
+	VPAND   320(DX), Y2, Y12
+	VPXOR   256(DX), Y12, Y12
+	VPAND   Y11, Y0, Y11
+	VPXOR   Y12, Y11, Y11
+	VPAND   192(DX), Y2, Y12
+	VPXOR   128(DX), Y12, Y12
+	VPAND   64(DX), Y2, Y13
+	VPXOR   (DX), Y13, Y13
+	VPAND   Y12, Y0, Y12
+	VPXOR   Y13, Y12, Y12
+	VPAND   Y11, Y1, Y1
+	VPXOR   Y12, Y1, Y1
+	VPAND   Y10, Y9, Y9
+	VPXOR   Y1, Y9, Y1
+	VPAND   1088(DX), Y2, Y2
+	VPXOR   1024(DX), Y2, Y2
+	VPAND   1152(DX), Y0, Y0
+	VPXOR   Y2, Y0, Y0
+	VPAND   Y8, Y0, Y0
+	VPXOR   Y1, Y0, Y0
+	VPAND   5152(R8), Y0, Y0
+	VMOVDQU Y0, 32(R9)
+	CMPQ    R8, R11
+	JEQ     shape2Word0Close1
+	VMOVDQU 96(R8), Y8
+	VPADDQ  Y8, Y8, Y0
+	VPSRLQ  $0x01, Y8, Y1
+	VMOVDQU 1376(R8), Y2
+	VPSLLQ  $0x3f, Y2, Y2
+	VPOR    Y1, Y2, Y1
+	VPXOR   Y0, Y8, Y2
+	VPXOR   Y1, Y8, Y1
+	VPOR    Y2, Y1, Y2
+	VPXOR   Y0, Y1, Y0
+	VPXOR   Y0, Y2, Y1
+	VPXOR   Y6, Y0, Y2
+	VPAND   Y6, Y0, Y6
+	VPXOR   Y7, Y1, Y9
+	VPXOR   Y6, Y1, Y6
+	VPOR    Y9, Y6, Y9
+	VPXOR   Y7, Y6, Y6
+	VPXOR   Y6, Y9, Y7
+	VPXOR   Y3, Y2, Y9
+	VPAND   Y3, Y2, Y3
+	VPXOR   Y4, Y6, Y10
+	VPXOR   Y3, Y6, Y3
+	VPOR    Y10, Y3, Y10
+	VPXOR   Y4, Y3, Y3
+	VPXOR   Y3, Y10, Y4
+	VPXOR   Y7, Y4, Y10
+	VPAND   Y7, Y4, Y4
+	VPAND   960(DX), Y5, Y11
+	VPXOR   896(DX), Y11, Y11
+	VPAND   832(DX), Y5, Y12
+	VPXOR   768(DX), Y12, Y12
+	VPAND   Y11, Y9, Y11
+	VPXOR   Y12, Y11, Y11
+	VPAND   704(DX), Y5, Y12
+	VPXOR   640(DX), Y12, Y12
+	VPAND   576(DX), Y5, Y13
+	VPXOR   512(DX), Y13, Y13
+	VPAND   Y12, Y9, Y12
+	VPXOR   Y13, Y12, Y12
+	VPAND   Y11, Y3, Y11
+	VPXOR   Y12, Y11, Y11
+	VPAND   448(DX), Y5, Y12
+	VPXOR   384(DX), Y12, Y12
+	VPAND   320(DX), Y5, Y13
+	VPXOR   256(DX), Y13, Y13
+	VPAND   Y12, Y9, Y12
+	VPXOR   Y13, Y12, Y12
+	VPAND   192(DX), Y5, Y13
+	VPXOR   128(DX), Y13, Y13
+	VPAND   64(DX), Y5, Y14
+	VPXOR   (DX), Y14, Y14
+	VPAND   Y13, Y9, Y13
+	VPXOR   Y14, Y13, Y13
+	VPAND   Y12, Y3, Y3
+	VPXOR   Y13, Y3, Y3
+	VPAND   Y11, Y10, Y10
+	VPXOR   Y3, Y10, Y3
+	VPAND   1088(DX), Y5, Y5
+	VPXOR   1024(DX), Y5, Y5
+	VPAND   1152(DX), Y9, Y9
+	VPXOR   Y5, Y9, Y5
+	VPAND   Y4, Y5, Y4
+	VPXOR   Y3, Y4, Y3
+	VPAND   5184(R8), Y3, Y3
+	VMOVDQU Y3, 64(R9)
+	VMOVDQU 128(R8), Y5
+	VPADDQ  Y5, Y5, Y4
+	VPSRLQ  $0x01, Y5, Y3
+	VMOVDQU 1408(R8), Y9
+	VPSLLQ  $0x3f, Y9, Y9
+	VPOR    Y3, Y9, Y9
+	VPXOR   Y4, Y5, Y3
+	VPXOR   Y9, Y5, Y9
+	VPOR    Y3, Y9, Y3
+	VPXOR   Y4, Y9, Y9
+	VPXOR   Y9, Y3, Y10
+	VPXOR   Y9, Y2, Y3
+	VPAND   Y9, Y2, Y2
+	VPXOR   Y10, Y6, Y4
+	VPXOR   Y2, Y6, Y2
+	VPOR    Y4, Y2, Y4
+	VPXOR   Y10, Y2, Y2
+	VPXOR   Y2, Y4, Y4
+	VPXOR   Y7, Y4, Y6
+	VPAND   Y7, Y4, Y4
+	VPAND   960(DX), Y8, Y7
+	VPXOR   896(DX), Y7, Y7
+	VPAND   832(DX), Y8, Y11
+	VPXOR   768(DX), Y11, Y11
+	VPAND   Y7, Y3, Y7
+	VPXOR   Y11, Y7, Y7
+	VPAND   704(DX), Y8, Y11
+	VPXOR   640(DX), Y11, Y11
+	VPAND   576(DX), Y8, Y12
+	VPXOR   512(DX), Y12, Y12
+	VPAND   Y11, Y3, Y11
+	VPXOR   Y12, Y11, Y11
+	VPAND   Y7, Y2, Y7
+	VPXOR   Y11, Y7, Y7
+	VPAND   448(DX), Y8, Y11
+	VPXOR   384(DX), Y11, Y11
+	VPAND   320(DX), Y8, Y12
+	VPXOR   256(DX), Y12, Y12
+	VPAND   Y11, Y3, Y11
+	VPXOR   Y12, Y11, Y11
+	VPAND   192(DX), Y8, Y12
+	VPXOR   128(DX), Y12, Y12
+	VPAND   64(DX), Y8, Y13
+	VPXOR   (DX), Y13, Y13
+	VPAND   Y12, Y3, Y12
+	VPXOR   Y13, Y12, Y12
+	VPAND   Y11, Y2, Y2
+	VPXOR   Y12, Y2, Y2
+	VPAND   Y7, Y6, Y6
+	VPXOR   Y2, Y6, Y2
+	VPAND   1088(DX), Y8, Y6
+	VPXOR   1024(DX), Y6, Y6
+	VPAND   1152(DX), Y3, Y3
+	VPXOR   Y6, Y3, Y3
+	VPAND   Y4, Y3, Y3
+	VPXOR   Y2, Y3, Y2
+	VPAND   5216(R8), Y2, Y2
+	VMOVDQU Y2, 96(R9)
+	ADDQ    $0x00000080, R8
+	ADDQ    $0x00000080, R9
+	JMP     shape2Word0Pairs
+
+shape2Word0Close0:
+	VMOVDQU 32(R8), Y2
+	VPADDQ  Y2, Y2, Y3
+	VPSRLQ  $0x01, Y2, Y4
+	VMOVDQU 1312(R8), Y6
+	VPSLLQ  $0x3f, Y6, Y6
+	VPOR    Y4, Y6, Y4
+	VPXOR   Y3, Y2, Y6
+	VPXOR   Y4, Y2, Y4
+	VPOR    Y6, Y4, Y6
+	VPXOR   Y3, Y4, Y3
+	VPXOR   Y3, Y6, Y4
+	VPXOR   Y9, Y3, Y6
+	VPAND   Y9, Y3, Y3
+	VPXOR   Y10, Y4, Y7
+	VPXOR   Y3, Y4, Y3
+	VPOR    Y7, Y3, Y4
+	VPXOR   Y10, Y3, Y3
+	VPXOR   Y3, Y4, Y4
+	VPXOR   Y0, Y6, Y7
+	VPAND   Y0, Y6, Y0
+	VPXOR   Y1, Y3, Y8
+	VPXOR   Y0, Y3, Y0
+	VPOR    Y8, Y0, Y8
+	VPXOR   Y1, Y0, Y0
+	VPXOR   Y0, Y8, Y1
+	VPXOR   Y4, Y1, Y8
+	VPAND   Y4, Y1, Y1
+	VPAND   960(DX), Y5, Y9
+	VPXOR   896(DX), Y9, Y9
+	VPAND   832(DX), Y5, Y10
+	VPXOR   768(DX), Y10, Y10
+	VPAND   Y9, Y7, Y9
+	VPXOR   Y10, Y9, Y9
+	VPAND   704(DX), Y5, Y10
+	VPXOR   640(DX), Y10, Y10
+	VPAND   576(DX), Y5, Y11
+	VPXOR   512(DX), Y11, Y11
+	VPAND   Y10, Y7, Y10
+	VPXOR   Y11, Y10, Y10
+	VPAND   Y9, Y0, Y9
+	VPXOR   Y10, Y9, Y9
+	VPAND   448(DX), Y5, Y10
+	VPXOR   384(DX), Y10, Y10
+	VPAND   320(DX), Y5, Y11
+	VPXOR   256(DX), Y11, Y11
+	VPAND   Y10, Y7, Y10
+	VPXOR   Y11, Y10, Y10
+	VPAND   192(DX), Y5, Y11
+	VPXOR   128(DX), Y11, Y11
+	VPAND   64(DX), Y5, Y12
+	VPXOR   (DX), Y12, Y12
+	VPAND   Y11, Y7, Y11
+	VPXOR   Y12, Y11, Y11
+	VPAND   Y10, Y0, Y0
+	VPXOR   Y11, Y0, Y0
+	VPAND   Y9, Y8, Y8
+	VPXOR   Y0, Y8, Y0
+	VPAND   1088(DX), Y5, Y5
+	VPXOR   1024(DX), Y5, Y5
+	VPAND   1152(DX), Y7, Y7
+	VPXOR   Y5, Y7, Y5
+	VPAND   Y1, Y5, Y1
+	VPXOR   Y0, Y1, Y0
+	VPAND   5120(R8), Y0, Y0
+	VMOVDQU Y0, (R9)
+	VPXOR   32(BX), Y6, Y0
+	VPAND   32(BX), Y6, Y1
+	VPXOR   64(BX), Y3, Y5
+	VPXOR   Y1, Y3, Y1
+	VPOR    Y5, Y1, Y3
+	VPXOR   64(BX), Y1, Y1
+	VPXOR   Y1, Y3, Y3
+	VPXOR   Y4, Y3, Y5
+	VPAND   Y4, Y3, Y3
+	VPAND   960(DX), Y2, Y4
+	VPXOR   896(DX), Y4, Y4
+	VPAND   832(DX), Y2, Y6
+	VPXOR   768(DX), Y6, Y6
+	VPAND   Y4, Y0, Y4
+	VPXOR   Y6, Y4, Y4
+	VPAND   704(DX), Y2, Y6
+	VPXOR   640(DX), Y6, Y6
+	VPAND   576(DX), Y2, Y7
+	VPXOR   512(DX), Y7, Y7
+	VPAND   Y6, Y0, Y6
+	VPXOR   Y7, Y6, Y6
+	VPAND   Y4, Y1, Y4
+	VPXOR   Y6, Y4, Y4
+	VPAND   448(DX), Y2, Y6
+	VPXOR   384(DX), Y6, Y6
+	VPAND   320(DX), Y2, Y7
+	VPXOR   256(DX), Y7, Y7
+	VPAND   Y6, Y0, Y6
+	VPXOR   Y7, Y6, Y6
+	VPAND   192(DX), Y2, Y7
+	VPXOR   128(DX), Y7, Y7
+	VPAND   64(DX), Y2, Y8
+	VPXOR   (DX), Y8, Y8
+	VPAND   Y7, Y0, Y7
+	VPXOR   Y8, Y7, Y7
+	VPAND   Y6, Y1, Y1
+	VPXOR   Y7, Y1, Y1
+	VPAND   Y4, Y5, Y4
+	VPXOR   Y1, Y4, Y1
+	VPAND   1088(DX), Y2, Y2
+	VPXOR   1024(DX), Y2, Y2
+	VPAND   1152(DX), Y0, Y0
+	VPXOR   Y2, Y0, Y0
+	VPAND   Y3, Y0, Y0
+	VPXOR   Y1, Y0, Y0
+	VPAND   5152(R8), Y0, Y0
+	VMOVDQU Y0, 32(R9)
+	JMP     shape2Word0Done
+
+shape2Word0Close1:
+	VMOVDQU 96(R8), Y0
+	VPADDQ  Y0, Y0, Y1
+	VPSRLQ  $0x01, Y0, Y2
+	VMOVDQU 1376(R8), Y8
+	VPSLLQ  $0x3f, Y8, Y8
+	VPOR    Y2, Y8, Y2
+	VPXOR   Y1, Y0, Y8
+	VPXOR   Y2, Y0, Y2
+	VPOR    Y8, Y2, Y8
+	VPXOR   Y1, Y2, Y1
+	VPXOR   Y1, Y8, Y2
+	VPXOR   Y6, Y1, Y8
+	VPAND   Y6, Y1, Y1
+	VPXOR   Y7, Y2, Y6
+	VPXOR   Y1, Y2, Y1
+	VPOR    Y6, Y1, Y2
+	VPXOR   Y7, Y1, Y1
+	VPXOR   Y1, Y2, Y2
+	VPXOR   Y3, Y8, Y6
+	VPAND   Y3, Y8, Y3
+	VPXOR   Y4, Y1, Y7
+	VPXOR   Y3, Y1, Y3
+	VPOR    Y7, Y3, Y7
+	VPXOR   Y4, Y3, Y3
+	VPXOR   Y3, Y7, Y4
+	VPXOR   Y2, Y4, Y7
+	VPAND   Y2, Y4, Y4
+	VPAND   960(DX), Y5, Y9
+	VPXOR   896(DX), Y9, Y9
+	VPAND   832(DX), Y5, Y10
+	VPXOR   768(DX), Y10, Y10
+	VPAND   Y9, Y6, Y9
+	VPXOR   Y10, Y9, Y9
+	VPAND   704(DX), Y5, Y10
+	VPXOR   640(DX), Y10, Y10
+	VPAND   576(DX), Y5, Y11
+	VPXOR   512(DX), Y11, Y11
+	VPAND   Y10, Y6, Y10
+	VPXOR   Y11, Y10, Y10
+	VPAND   Y9, Y3, Y9
+	VPXOR   Y10, Y9, Y9
+	VPAND   448(DX), Y5, Y10
+	VPXOR   384(DX), Y10, Y10
+	VPAND   320(DX), Y5, Y11
+	VPXOR   256(DX), Y11, Y11
+	VPAND   Y10, Y6, Y10
+	VPXOR   Y11, Y10, Y10
+	VPAND   192(DX), Y5, Y11
+	VPXOR   128(DX), Y11, Y11
+	VPAND   64(DX), Y5, Y12
+	VPXOR   (DX), Y12, Y12
+	VPAND   Y11, Y6, Y11
+	VPXOR   Y12, Y11, Y11
+	VPAND   Y10, Y3, Y3
+	VPXOR   Y11, Y3, Y3
+	VPAND   Y9, Y7, Y7
+	VPXOR   Y3, Y7, Y3
+	VPAND   1088(DX), Y5, Y5
+	VPXOR   1024(DX), Y5, Y5
+	VPAND   1152(DX), Y6, Y6
+	VPXOR   Y5, Y6, Y5
+	VPAND   Y4, Y5, Y4
+	VPXOR   Y3, Y4, Y3
+	VPAND   5184(R8), Y3, Y3
+	VMOVDQU Y3, 64(R9)
+	VPXOR   32(BX), Y8, Y3
+	VPAND   32(BX), Y8, Y4
+	VPXOR   64(BX), Y1, Y5
+	VPXOR   Y4, Y1, Y1
+	VPOR    Y5, Y1, Y4
+	VPXOR   64(BX), Y1, Y1
+	VPXOR   Y1, Y4, Y4
+	VPXOR   Y2, Y4, Y5
+	VPAND   Y2, Y4, Y2
+	VPAND   960(DX), Y0, Y4
+	VPXOR   896(DX), Y4, Y4
+	VPAND   832(DX), Y0, Y6
+	VPXOR   768(DX), Y6, Y6
+	VPAND   Y4, Y3, Y4
+	VPXOR   Y6, Y4, Y4
+	VPAND   704(DX), Y0, Y6
+	VPXOR   640(DX), Y6, Y6
+	VPAND   576(DX), Y0, Y7
+	VPXOR   512(DX), Y7, Y7
+	VPAND   Y6, Y3, Y6
+	VPXOR   Y7, Y6, Y6
+	VPAND   Y4, Y1, Y4
+	VPXOR   Y6, Y4, Y4
+	VPAND   448(DX), Y0, Y6
+	VPXOR   384(DX), Y6, Y6
+	VPAND   320(DX), Y0, Y7
+	VPXOR   256(DX), Y7, Y7
+	VPAND   Y6, Y3, Y6
+	VPXOR   Y7, Y6, Y6
+	VPAND   192(DX), Y0, Y7
+	VPXOR   128(DX), Y7, Y7
+	VPAND   64(DX), Y0, Y8
+	VPXOR   (DX), Y8, Y8
+	VPAND   Y7, Y3, Y7
+	VPXOR   Y8, Y7, Y7
+	VPAND   Y6, Y1, Y1
+	VPXOR   Y7, Y1, Y1
+	VPAND   Y4, Y5, Y4
+	VPXOR   Y1, Y4, Y1
+	VPAND   1088(DX), Y0, Y0
+	VPXOR   1024(DX), Y0, Y0
+	VPAND   1152(DX), Y3, Y3
+	VPXOR   Y0, Y3, Y0
+	VPAND   Y2, Y0, Y0
+	VPXOR   Y1, Y0, Y0
+	VPAND   5216(R8), Y0, Y0
+	VMOVDQU Y0, 96(R9)
+
+shape2Word0Done:
+	LEAQ       (AX)(CX*1), R8
+	LEAQ       -32(R8), R10
+	LEAQ       -96(R8), R11
+	LEAQ       (SI)(CX*1), R9
+	VMOVDQU    1280(R8), Y0
+	VPADDQ     Y0, Y0, Y1
+	VPSRLQ     $0x01, Y0, Y2
+	VMOVDQU    (R8), Y3
+	VPSRLQ     $0x3f, Y3, Y3
+	VPOR       Y1, Y3, Y1
+	VPXOR      Y1, Y0, Y3
+	VPXOR      Y2, Y0, Y0
+	VPOR       Y3, Y0, Y2
+	VPXOR      Y1, Y0, Y0
+	VPXOR      Y0, Y2, Y1
+	VPERM2I128 $0x08, Y0, Y0, Y3
+	VPALIGNR   $0x08, Y3, Y0, Y0
+	VPERM2I128 $0x08, Y1, Y1, Y3
+	VPALIGNR   $0x08, Y3, Y1, Y1
+	VPERM2I128 $0x08, Y2, Y2, Y3
+	VPALIGNR   $0x08, Y3, Y2, Y2
+	MOVQ       AX, R8
+	MOVQ       SI, R9
+	VMOVDQU    1280(R8), Y5
+	VPADDQ     Y5, Y5, Y2
+	VPSRLQ     $0x01, Y5, Y4
+	VMOVDQU    (R8), Y3
+	VPSRLQ     $0x3f, Y3, Y3
+	VPOR       Y2, Y3, Y3
+	VPXOR      Y3, Y5, Y2
+	VPXOR      Y4, Y5, Y4
+	VPOR       Y2, Y4, Y2
+	VPXOR      Y3, Y4, Y9
+	VPXOR      Y9, Y2, Y10
+	VPERM2I128 $0x81, Y9, Y9, Y2
+	VPALIGNR   $0x08, Y9, Y2, Y2
+	VPERM2I128 $0x81, Y10, Y10, Y3
+	VPALIGNR   $0x08, Y10, Y3, Y3
+	VMOVDQU    Y2, 32(BX)
+	VMOVDQU    Y3, 64(BX)
+
+shape2Word1Pairs:
+	CMPQ    R8, R10
+	JEQ     shape2Word1Close0
+	VMOVDQU 1312(R8), Y2
+	VPADDQ  Y2, Y2, Y3
+	VPSRLQ  $0x01, Y2, Y6
+	VMOVDQU 32(R8), Y4
+	VPSRLQ  $0x3f, Y4, Y4
+	VPOR    Y3, Y4, Y3
+	VPXOR   Y3, Y2, Y4
+	VPXOR   Y6, Y2, Y6
+	VPOR    Y4, Y6, Y4
+	VPXOR   Y3, Y6, Y3
+	VPXOR   Y3, Y4, Y4
+	VPXOR   Y9, Y3, Y8
+	VPAND   Y9, Y3, Y7
+	VPXOR   Y10, Y4, Y6
+	VPXOR   Y7, Y4, Y7
+	VPOR    Y6, Y7, Y6
+	VPXOR   Y10, Y7, Y9
+	VPXOR   Y9, Y6, Y10
+	VPXOR   Y0, Y8, Y6
+	VPAND   Y0, Y8, Y0
+	VPXOR   Y1, Y9, Y7
+	VPXOR   Y0, Y9, Y0
+	VPOR    Y7, Y0, Y7
+	VPXOR   Y1, Y0, Y0
+	VPXOR   Y0, Y7, Y1
+	VPXOR   Y10, Y1, Y7
+	VPAND   Y10, Y1, Y1
+	VPAND   960(DX), Y5, Y11
+	VPXOR   896(DX), Y11, Y11
+	VPAND   832(DX), Y5, Y12
+	VPXOR   768(DX), Y12, Y12
+	VPAND   Y11, Y6, Y11
+	VPXOR   Y12, Y11, Y11
+	VPAND   704(DX), Y5, Y12
+	VPXOR   640(DX), Y12, Y12
+	VPAND   576(DX), Y5, Y13
+	VPXOR   512(DX), Y13, Y13
+	VPAND   Y12, Y6, Y12
+	VPXOR   Y13, Y12, Y12
+	VPAND   Y11, Y0, Y11
+	VPXOR   Y12, Y11, Y11
+	VPAND   448(DX), Y5, Y12
+	VPXOR   384(DX), Y12, Y12
+	VPAND   320(DX), Y5, Y13
+	VPXOR   256(DX), Y13, Y13
+	VPAND   Y12, Y6, Y12
+	VPXOR   Y13, Y12, Y12
+	VPAND   192(DX), Y5, Y13
+	VPXOR   128(DX), Y13, Y13
+	VPAND   64(DX), Y5, Y14
+	VPXOR   (DX), Y14, Y14
+	VPAND   Y13, Y6, Y13
+	VPXOR   Y14, Y13, Y13
+	VPAND   Y12, Y0, Y0
+	VPXOR   Y13, Y0, Y0
+	VPAND   Y11, Y7, Y7
+	VPXOR   Y0, Y7, Y0
+	VPAND   1088(DX), Y5, Y5
+	VPXOR   1024(DX), Y5, Y5
+	VPAND   1152(DX), Y6, Y6
+	VPXOR   Y5, Y6, Y5
+	VPAND   Y1, Y5, Y1
+	VPXOR   Y0, Y1, Y0
+	VPAND   6400(R8), Y0, Y0
+	VMOVDQU Y0, 1280(R9)
+	VMOVDQU 1344(R8), Y5
+	VPADDQ  Y5, Y5, Y0
+	VPSRLQ  $0x01, Y5, Y6
+	VMOVDQU 64(R8), Y1
+	VPSRLQ  $0x3f, Y1, Y1
+	VPOR    Y0, Y1, Y1
+	VPXOR   Y1, Y5, Y0
+	VPXOR   Y6, Y5, Y6
+	VPOR    Y0, Y6, Y0
+	VPXOR   Y1, Y6, Y6
+	VPXOR   Y6, Y0, Y7
+	VPXOR   Y6, Y8, Y0
+	VPAND   Y6, Y8, Y1
+	VPXOR   Y7, Y9, Y8
+	VPXOR   Y1, Y9, Y1
+	VPOR    Y8, Y1, Y8
+	VPXOR   Y7, Y1, Y1
+	VPXOR   Y1, Y8, Y8
+	VPXOR   Y10, Y8, Y9
+	VPAND   Y10, Y8, Y8
+	VPAND   960(DX), Y2, Y10
+	VPXOR   896(DX), Y10, Y10
+	VPAND   832(DX), Y2, Y11
+	VPXOR   768(DX), Y11, Y11
+	VPAND   Y10, Y0, Y10
+	VPXOR   Y11, Y10, Y10
+	VPAND   704(DX), Y2, Y11
+	VPXOR   640(DX), Y11, Y11
+	VPAND   576(DX), Y2, Y12
+	VPXOR   512(DX), Y12, Y12
+	VPAND   Y11, Y0, Y11
+	VPXOR   Y12, Y11, Y11
+	VPAND   Y10, Y1, Y10
+	VPXOR   Y11, Y10, Y10
+	VPAND   448(DX), Y2, Y11
+	VPXOR   384(DX), Y11, Y11
+	VPAND   320(DX), Y2, Y12
+	VPXOR   256(DX), Y12, Y12
+	VPAND   Y11, Y0, Y11
+	VPXOR   Y12, Y11, Y11
+	VPAND   192(DX), Y2, Y12
+	VPXOR   128(DX), Y12, Y12
+	VPAND   64(DX), Y2, Y13
+	VPXOR   (DX), Y13, Y13
+	VPAND   Y12, Y0, Y12
+	VPXOR   Y13, Y12, Y12
+	VPAND   Y11, Y1, Y1
+	VPXOR   Y12, Y1, Y1
+	VPAND   Y10, Y9, Y9
+	VPXOR   Y1, Y9, Y1
+	VPAND   1088(DX), Y2, Y2
+	VPXOR   1024(DX), Y2, Y2
+	VPAND   1152(DX), Y0, Y0
+	VPXOR   Y2, Y0, Y0
+	VPAND   Y8, Y0, Y0
+	VPXOR   Y1, Y0, Y0
+	VPAND   6432(R8), Y0, Y0
+	VMOVDQU Y0, 1312(R9)
+	CMPQ    R8, R11
+	JEQ     shape2Word1Close1
+	VMOVDQU 1376(R8), Y8
+	VPADDQ  Y8, Y8, Y0
+	VPSRLQ  $0x01, Y8, Y1
+	VMOVDQU 96(R8), Y2
+	VPSRLQ  $0x3f, Y2, Y2
+	VPOR    Y0, Y2, Y0
+	VPXOR   Y0, Y8, Y2
+	VPXOR   Y1, Y8, Y1
+	VPOR    Y2, Y1, Y2
+	VPXOR   Y0, Y1, Y0
+	VPXOR   Y0, Y2, Y1
+	VPXOR   Y6, Y0, Y2
+	VPAND   Y6, Y0, Y6
+	VPXOR   Y7, Y1, Y9
+	VPXOR   Y6, Y1, Y6
+	VPOR    Y9, Y6, Y9
+	VPXOR   Y7, Y6, Y6
+	VPXOR   Y6, Y9, Y7
+	VPXOR   Y3, Y2, Y9
+	VPAND   Y3, Y2, Y3
+	VPXOR   Y4, Y6, Y10
+	VPXOR   Y3, Y6, Y3
+	VPOR    Y10, Y3, Y10
+	VPXOR   Y4, Y3, Y3
+	VPXOR   Y3, Y10, Y4
+	VPXOR   Y7, Y4, Y10
+	VPAND   Y7, Y4, Y4
+	VPAND   960(DX), Y5, Y11
+	VPXOR   896(DX), Y11, Y11
+	VPAND   832(DX), Y5, Y12
+	VPXOR   768(DX), Y12, Y12
+	VPAND   Y11, Y9, Y11
+	VPXOR   Y12, Y11, Y11
+	VPAND   704(DX), Y5, Y12
+	VPXOR   640(DX), Y12, Y12
+	VPAND   576(DX), Y5, Y13
+	VPXOR   512(DX), Y13, Y13
+	VPAND   Y12, Y9, Y12
+	VPXOR   Y13, Y12, Y12
+	VPAND   Y11, Y3, Y11
+	VPXOR   Y12, Y11, Y11
+	VPAND   448(DX), Y5, Y12
+	VPXOR   384(DX), Y12, Y12
+	VPAND   320(DX), Y5, Y13
+	VPXOR   256(DX), Y13, Y13
+	VPAND   Y12, Y9, Y12
+	VPXOR   Y13, Y12, Y12
+	VPAND   192(DX), Y5, Y13
+	VPXOR   128(DX), Y13, Y13
+	VPAND   64(DX), Y5, Y14
+	VPXOR   (DX), Y14, Y14
+	VPAND   Y13, Y9, Y13
+	VPXOR   Y14, Y13, Y13
+	VPAND   Y12, Y3, Y3
+	VPXOR   Y13, Y3, Y3
+	VPAND   Y11, Y10, Y10
+	VPXOR   Y3, Y10, Y3
+	VPAND   1088(DX), Y5, Y5
+	VPXOR   1024(DX), Y5, Y5
+	VPAND   1152(DX), Y9, Y9
+	VPXOR   Y5, Y9, Y5
+	VPAND   Y4, Y5, Y4
+	VPXOR   Y3, Y4, Y3
+	VPAND   6464(R8), Y3, Y3
+	VMOVDQU Y3, 1344(R9)
+	VMOVDQU 1408(R8), Y5
+	VPADDQ  Y5, Y5, Y3
+	VPSRLQ  $0x01, Y5, Y9
+	VMOVDQU 128(R8), Y4
+	VPSRLQ  $0x3f, Y4, Y4
+	VPOR    Y3, Y4, Y4
+	VPXOR   Y4, Y5, Y3
+	VPXOR   Y9, Y5, Y9
+	VPOR    Y3, Y9, Y3
+	VPXOR   Y4, Y9, Y9
+	VPXOR   Y9, Y3, Y10
+	VPXOR   Y9, Y2, Y3
+	VPAND   Y9, Y2, Y2
+	VPXOR   Y10, Y6, Y4
+	VPXOR   Y2, Y6, Y2
+	VPOR    Y4, Y2, Y4
+	VPXOR   Y10, Y2, Y2
+	VPXOR   Y2, Y4, Y4
+	VPXOR   Y7, Y4, Y6
+	VPAND   Y7, Y4, Y4
+	VPAND   960(DX), Y8, Y7
+	VPXOR   896(DX), Y7, Y7
+	VPAND   832(DX), Y8, Y11
+	VPXOR   768(DX), Y11, Y11
+	VPAND   Y7, Y3, Y7
+	VPXOR   Y11, Y7, Y7
+	VPAND   704(DX), Y8, Y11
+	VPXOR   640(DX), Y11, Y11
+	VPAND   576(DX), Y8, Y12
+	VPXOR   512(DX), Y12, Y12
+	VPAND   Y11, Y3, Y11
+	VPXOR   Y12, Y11, Y11
+	VPAND   Y7, Y2, Y7
+	VPXOR   Y11, Y7, Y7
+	VPAND   448(DX), Y8, Y11
+	VPXOR   384(DX), Y11, Y11
+	VPAND   320(DX), Y8, Y12
+	VPXOR   256(DX), Y12, Y12
+	VPAND   Y11, Y3, Y11
+	VPXOR   Y12, Y11, Y11
+	VPAND   192(DX), Y8, Y12
+	VPXOR   128(DX), Y12, Y12
+	VPAND   64(DX), Y8, Y13
+	VPXOR   (DX), Y13, Y13
+	VPAND   Y12, Y3, Y12
+	VPXOR   Y13, Y12, Y12
+	VPAND   Y11, Y2, Y2
+	VPXOR   Y12, Y2, Y2
+	VPAND   Y7, Y6, Y6
+	VPXOR   Y2, Y6, Y2
+	VPAND   1088(DX), Y8, Y6
+	VPXOR   1024(DX), Y6, Y6
+	VPAND   1152(DX), Y3, Y3
+	VPXOR   Y6, Y3, Y3
+	VPAND   Y4, Y3, Y3
+	VPXOR   Y2, Y3, Y2
+	VPAND   6496(R8), Y2, Y2
+	VMOVDQU Y2, 1376(R9)
+	ADDQ    $0x00000080, R8
+	ADDQ    $0x00000080, R9
+	JMP     shape2Word1Pairs
+
+shape2Word1Close0:
+	VMOVDQU 1312(R8), Y2
+	VPADDQ  Y2, Y2, Y3
+	VPSRLQ  $0x01, Y2, Y4
+	VMOVDQU 32(R8), Y6
+	VPSRLQ  $0x3f, Y6, Y6
+	VPOR    Y3, Y6, Y3
+	VPXOR   Y3, Y2, Y6
+	VPXOR   Y4, Y2, Y4
+	VPOR    Y6, Y4, Y6
+	VPXOR   Y3, Y4, Y3
+	VPXOR   Y3, Y6, Y4
+	VPXOR   Y9, Y3, Y6
+	VPAND   Y9, Y3, Y3
+	VPXOR   Y10, Y4, Y7
+	VPXOR   Y3, Y4, Y3
+	VPOR    Y7, Y3, Y4
+	VPXOR   Y10, Y3, Y3
+	VPXOR   Y3, Y4, Y4
+	VPXOR   Y0, Y6, Y7
+	VPAND   Y0, Y6, Y0
+	VPXOR   Y1, Y3, Y8
+	VPXOR   Y0, Y3, Y0
+	VPOR    Y8, Y0, Y8
+	VPXOR   Y1, Y0, Y0
+	VPXOR   Y0, Y8, Y1
+	VPXOR   Y4, Y1, Y8
+	VPAND   Y4, Y1, Y1
+	VPAND   960(DX), Y5, Y9
+	VPXOR   896(DX), Y9, Y9
+	VPAND   832(DX), Y5, Y10
+	VPXOR   768(DX), Y10, Y10
+	VPAND   Y9, Y7, Y9
+	VPXOR   Y10, Y9, Y9
+	VPAND   704(DX), Y5, Y10
+	VPXOR   640(DX), Y10, Y10
+	VPAND   576(DX), Y5, Y11
+	VPXOR   512(DX), Y11, Y11
+	VPAND   Y10, Y7, Y10
+	VPXOR   Y11, Y10, Y10
+	VPAND   Y9, Y0, Y9
+	VPXOR   Y10, Y9, Y9
+	VPAND   448(DX), Y5, Y10
+	VPXOR   384(DX), Y10, Y10
+	VPAND   320(DX), Y5, Y11
+	VPXOR   256(DX), Y11, Y11
+	VPAND   Y10, Y7, Y10
+	VPXOR   Y11, Y10, Y10
+	VPAND   192(DX), Y5, Y11
+	VPXOR   128(DX), Y11, Y11
+	VPAND   64(DX), Y5, Y12
+	VPXOR   (DX), Y12, Y12
+	VPAND   Y11, Y7, Y11
+	VPXOR   Y12, Y11, Y11
+	VPAND   Y10, Y0, Y0
+	VPXOR   Y11, Y0, Y0
+	VPAND   Y9, Y8, Y8
+	VPXOR   Y0, Y8, Y0
+	VPAND   1088(DX), Y5, Y5
+	VPXOR   1024(DX), Y5, Y5
+	VPAND   1152(DX), Y7, Y7
+	VPXOR   Y5, Y7, Y5
+	VPAND   Y1, Y5, Y1
+	VPXOR   Y0, Y1, Y0
+	VPAND   6400(R8), Y0, Y0
+	VMOVDQU Y0, 1280(R9)
+	VPXOR   32(BX), Y6, Y0
+	VPAND   32(BX), Y6, Y1
+	VPXOR   64(BX), Y3, Y5
+	VPXOR   Y1, Y3, Y1
+	VPOR    Y5, Y1, Y3
+	VPXOR   64(BX), Y1, Y1
+	VPXOR   Y1, Y3, Y3
+	VPXOR   Y4, Y3, Y5
+	VPAND   Y4, Y3, Y3
+	VPAND   960(DX), Y2, Y4
+	VPXOR   896(DX), Y4, Y4
+	VPAND   832(DX), Y2, Y6
+	VPXOR   768(DX), Y6, Y6
+	VPAND   Y4, Y0, Y4
+	VPXOR   Y6, Y4, Y4
+	VPAND   704(DX), Y2, Y6
+	VPXOR   640(DX), Y6, Y6
+	VPAND   576(DX), Y2, Y7
+	VPXOR   512(DX), Y7, Y7
+	VPAND   Y6, Y0, Y6
+	VPXOR   Y7, Y6, Y6
+	VPAND   Y4, Y1, Y4
+	VPXOR   Y6, Y4, Y4
+	VPAND   448(DX), Y2, Y6
+	VPXOR   384(DX), Y6, Y6
+	VPAND   320(DX), Y2, Y7
+	VPXOR   256(DX), Y7, Y7
+	VPAND   Y6, Y0, Y6
+	VPXOR   Y7, Y6, Y6
+	VPAND   192(DX), Y2, Y7
+	VPXOR   128(DX), Y7, Y7
+	VPAND   64(DX), Y2, Y8
+	VPXOR   (DX), Y8, Y8
+	VPAND   Y7, Y0, Y7
+	VPXOR   Y8, Y7, Y7
+	VPAND   Y6, Y1, Y1
+	VPXOR   Y7, Y1, Y1
+	VPAND   Y4, Y5, Y4
+	VPXOR   Y1, Y4, Y1
+	VPAND   1088(DX), Y2, Y2
+	VPXOR   1024(DX), Y2, Y2
+	VPAND   1152(DX), Y0, Y0
+	VPXOR   Y2, Y0, Y0
+	VPAND   Y3, Y0, Y0
+	VPXOR   Y1, Y0, Y0
+	VPAND   6432(R8), Y0, Y0
+	VMOVDQU Y0, 1312(R9)
+	JMP     shape2Word1Done
+
+shape2Word1Close1:
+	VMOVDQU 1376(R8), Y0
+	VPADDQ  Y0, Y0, Y1
+	VPSRLQ  $0x01, Y0, Y2
+	VMOVDQU 96(R8), Y8
+	VPSRLQ  $0x3f, Y8, Y8
+	VPOR    Y1, Y8, Y1
+	VPXOR   Y1, Y0, Y8
+	VPXOR   Y2, Y0, Y2
+	VPOR    Y8, Y2, Y8
+	VPXOR   Y1, Y2, Y1
+	VPXOR   Y1, Y8, Y2
+	VPXOR   Y6, Y1, Y8
+	VPAND   Y6, Y1, Y1
+	VPXOR   Y7, Y2, Y6
+	VPXOR   Y1, Y2, Y1
+	VPOR    Y6, Y1, Y2
+	VPXOR   Y7, Y1, Y1
+	VPXOR   Y1, Y2, Y2
+	VPXOR   Y3, Y8, Y6
+	VPAND   Y3, Y8, Y3
+	VPXOR   Y4, Y1, Y7
+	VPXOR   Y3, Y1, Y3
+	VPOR    Y7, Y3, Y7
+	VPXOR   Y4, Y3, Y3
+	VPXOR   Y3, Y7, Y4
+	VPXOR   Y2, Y4, Y7
+	VPAND   Y2, Y4, Y4
+	VPAND   960(DX), Y5, Y9
+	VPXOR   896(DX), Y9, Y9
+	VPAND   832(DX), Y5, Y10
+	VPXOR   768(DX), Y10, Y10
+	VPAND   Y9, Y6, Y9
+	VPXOR   Y10, Y9, Y9
+	VPAND   704(DX), Y5, Y10
+	VPXOR   640(DX), Y10, Y10
+	VPAND   576(DX), Y5, Y11
+	VPXOR   512(DX), Y11, Y11
+	VPAND   Y10, Y6, Y10
+	VPXOR   Y11, Y10, Y10
+	VPAND   Y9, Y3, Y9
+	VPXOR   Y10, Y9, Y9
+	VPAND   448(DX), Y5, Y10
+	VPXOR   384(DX), Y10, Y10
+	VPAND   320(DX), Y5, Y11
+	VPXOR   256(DX), Y11, Y11
+	VPAND   Y10, Y6, Y10
+	VPXOR   Y11, Y10, Y10
+	VPAND   192(DX), Y5, Y11
+	VPXOR   128(DX), Y11, Y11
+	VPAND   64(DX), Y5, Y12
+	VPXOR   (DX), Y12, Y12
+	VPAND   Y11, Y6, Y11
+	VPXOR   Y12, Y11, Y11
+	VPAND   Y10, Y3, Y3
+	VPXOR   Y11, Y3, Y3
+	VPAND   Y9, Y7, Y7
+	VPXOR   Y3, Y7, Y3
+	VPAND   1088(DX), Y5, Y5
+	VPXOR   1024(DX), Y5, Y5
+	VPAND   1152(DX), Y6, Y6
+	VPXOR   Y5, Y6, Y5
+	VPAND   Y4, Y5, Y4
+	VPXOR   Y3, Y4, Y3
+	VPAND   6464(R8), Y3, Y3
+	VMOVDQU Y3, 1344(R9)
+	VPXOR   32(BX), Y8, Y3
+	VPAND   32(BX), Y8, Y4
+	VPXOR   64(BX), Y1, Y5
+	VPXOR   Y4, Y1, Y1
+	VPOR    Y5, Y1, Y4
+	VPXOR   64(BX), Y1, Y1
+	VPXOR   Y1, Y4, Y4
+	VPXOR   Y2, Y4, Y5
+	VPAND   Y2, Y4, Y2
+	VPAND   960(DX), Y0, Y4
+	VPXOR   896(DX), Y4, Y4
+	VPAND   832(DX), Y0, Y6
+	VPXOR   768(DX), Y6, Y6
+	VPAND   Y4, Y3, Y4
+	VPXOR   Y6, Y4, Y4
+	VPAND   704(DX), Y0, Y6
+	VPXOR   640(DX), Y6, Y6
+	VPAND   576(DX), Y0, Y7
+	VPXOR   512(DX), Y7, Y7
+	VPAND   Y6, Y3, Y6
+	VPXOR   Y7, Y6, Y6
+	VPAND   Y4, Y1, Y4
+	VPXOR   Y6, Y4, Y4
+	VPAND   448(DX), Y0, Y6
+	VPXOR   384(DX), Y6, Y6
+	VPAND   320(DX), Y0, Y7
+	VPXOR   256(DX), Y7, Y7
+	VPAND   Y6, Y3, Y6
+	VPXOR   Y7, Y6, Y6
+	VPAND   192(DX), Y0, Y7
+	VPXOR   128(DX), Y7, Y7
+	VPAND   64(DX), Y0, Y8
+	VPXOR   (DX), Y8, Y8
+	VPAND   Y7, Y3, Y7
+	VPXOR   Y8, Y7, Y7
+	VPAND   Y6, Y1, Y1
+	VPXOR   Y7, Y1, Y1
+	VPAND   Y4, Y5, Y4
+	VPXOR   Y1, Y4, Y1
+	VPAND   1088(DX), Y0, Y0
+	VPXOR   1024(DX), Y0, Y0
+	VPAND   1152(DX), Y3, Y3
+	VPXOR   Y0, Y3, Y0
+	VPAND   Y2, Y0, Y0
+	VPXOR   Y1, Y0, Y0
+	VPAND   6496(R8), Y0, Y0
+	VMOVDQU Y0, 1376(R9)
+
+shape2Word1Done:
+	XCHGQ AX, SI
+	SUBQ  $0x01, DI
+	JGT   shape2
+	VZEROUPPER
+	RET
+
+shape2Next:
+	MOVQ generations+32(FP), DI
+
+shape3:
+	LEAQ       (AX)(CX*1), R8
+	LEAQ       -32(R8), R10
+	LEAQ       -96(R8), R11
+	LEAQ       (SI)(CX*1), R9
+	VMOVDQU    (R8), Y0
+	VPADDQ     Y0, Y0, Y1
+	VPSRLQ     $0x01, Y0, Y2
+	VMOVDQU    1280(R8), Y3
+	VPSRLVQ    (BX), Y3, Y4
+	VPOR       Y1, Y4, Y1
+	VPSLLQ     $0x3f, Y3, Y3
+	VPOR       Y2, Y3, Y2
+	VPXOR      Y1, Y0, Y3
+	VPXOR      Y2, Y0, Y0
+	VPOR       Y3, Y0, Y2
+	VPXOR      Y1, Y0, Y0
+	VPXOR      Y0, Y2, Y1
+	VPERM2I128 $0x01, Y0, Y0, Y3
+	VPALIGNR   $0x08, Y3, Y0, Y0
+	VPERM2I128 $0x01, Y1, Y1, Y3
+	VPALIGNR   $0x08, Y3, Y1, Y1
+	VPERM2I128 $0x01, Y2, Y2, Y3
+	VPALIGNR   $0x08, Y3, Y2, Y2
+	MOVQ       AX, R8
+	MOVQ       SI, R9
+	VMOVDQU    (R8), Y5
+	VPADDQ     Y5, Y5, Y3
+	VPSRLQ     $0x01, Y5, Y2
+	VMOVDQU    1280(R8), Y4
+	VPSRLVQ    (BX), Y4, Y6
+	VPOR       Y3, Y6, Y3
+	VPSLLQ     $0x3f, Y4, Y4
+	VPOR       Y2, Y4, Y4
+	VPXOR      Y3, Y5, Y2
+	VPXOR      Y4, Y5, Y4
+	VPOR       Y2, Y4, Y2
+	VPXOR      Y3, Y4, Y9
+	VPXOR      Y9, Y2, Y10
+	VPERM2I128 $0x01, Y9, Y9, Y2
+	VPALIGNR   $0x08, Y9, Y2, Y2
+	VPERM2I128 $0x01, Y10, Y10, Y3
+	VPALIGNR   $0x08, Y10, Y3, Y3
+	VMOVDQU    Y2, 32(BX)
+	VMOVDQU    Y3, 64(BX)
+
+shape3Word0Pairs:
+	CMPQ    R8, R10
+	JEQ     shape3Word0Close0
+	VMOVDQU 32(R8), Y2
+	VPADDQ  Y2, Y2, Y3
+	VPSRLQ  $0x01, Y2, Y4
+	VMOVDQU 1312(R8), Y6
+	VPSRLVQ (BX), Y6, Y7
+	VPOR    Y3, Y7, Y3
+	VPSLLQ  $0x3f, Y6, Y6
+	VPOR    Y4, Y6, Y6
+	VPXOR   Y3, Y2, Y4
+	VPXOR   Y6, Y2, Y6
+	VPOR    Y4, Y6, Y4
+	VPXOR   Y3, Y6, Y3
+	VPXOR   Y3, Y4, Y4
+	VPXOR   Y9, Y3, Y8
+	VPAND   Y9, Y3, Y7
+	VPXOR   Y10, Y4, Y6
+	VPXOR   Y7, Y4, Y7
+	VPOR    Y6, Y7, Y6
+	VPXOR   Y10, Y7, Y9
+	VPXOR   Y9, Y6, Y10
+	VPXOR   Y0, Y8, Y6
+	VPAND   Y0, Y8, Y0
+	VPXOR   Y1, Y9, Y7
+	VPXOR   Y0, Y9, Y0
+	VPOR    Y7, Y0, Y7
+	VPXOR   Y1, Y0, Y0
+	VPXOR   Y0, Y7, Y1
+	VPXOR   Y10, Y1, Y7
+	VPAND   Y10, Y1, Y1
+	VPAND   960(DX), Y5, Y11
+	VPXOR   896(DX), Y11, Y11
+	VPAND   832(DX), Y5, Y12
+	VPXOR   768(DX), Y12, Y12
+	VPAND   Y11, Y6, Y11
+	VPXOR   Y12, Y11, Y11
+	VPAND   704(DX), Y5, Y12
+	VPXOR   640(DX), Y12, Y12
+	VPAND   576(DX), Y5, Y13
+	VPXOR   512(DX), Y13, Y13
+	VPAND   Y12, Y6, Y12
+	VPXOR   Y13, Y12, Y12
+	VPAND   Y11, Y0, Y11
+	VPXOR   Y12, Y11, Y11
+	VPAND   448(DX), Y5, Y12
+	VPXOR   384(DX), Y12, Y12
+	VPAND   320(DX), Y5, Y13
+	VPXOR   256(DX), Y13, Y13
+	VPAND   Y12, Y6, Y12
+	VPXOR   Y13, Y12, Y12
+	VPAND   192(DX), Y5, Y13
+	VPXOR   128(DX), Y13, Y13
+	VPAND   64(DX), Y5, Y14
+	VPXOR   (DX), Y14, Y14
+	VPAND   Y13, Y6, Y13
+	VPXOR   Y14, Y13, Y13
+	VPAND   Y12, Y0, Y0
+	VPXOR   Y13, Y0, Y0
+	VPAND   Y11, Y7, Y7
+	VPXOR   Y0, Y7, Y0
+	VPAND   1088(DX), Y5, Y5
+	VPXOR   1024(DX), Y5, Y5
+	VPAND   1152(DX), Y6, Y6
+	VPXOR   Y5, Y6, Y5
+	VPAND   Y1, Y5, Y1
+	VPXOR   Y0, Y1, Y0
+	VPAND   5120(R8), Y0, Y0
+	VMOVDQU Y0, (R9)
+	VMOVDQU 64(R8), Y5
+	VPADDQ  Y5, Y5, Y1
+	VPSRLQ  $0x01, Y5, Y0
+	VMOVDQU 1344(R8), Y6
+	VPSRLVQ (BX), Y6, Y7
+	VPOR    Y1, Y7, Y1
+	VPSLLQ  $0x3f, Y6, Y6
+	VPOR    Y0, Y6, Y6
+	VPXOR   Y1, Y5, Y0
+	VPXOR   Y6, Y5, Y6
+	VPOR    Y0, Y6, Y0
+	VPXOR   Y1, Y6, Y6
+	VPXOR   Y6, Y0, Y7
+	VPXOR   Y6, Y8, Y0
+	VPAND   Y6, Y8, Y1
+	VPXOR   Y7, Y9, Y8
+	VPXOR   Y1, Y9, Y1
+	VPOR    Y8, Y1, Y8
+	VPXOR   Y7, Y1, Y1
+	VPXOR   Y1, Y8, Y8
+	VPXOR   Y10, Y8, Y9
+	VPAND   Y10, Y8, Y8
+	VPAND   960(DX), Y2, Y10
+	VPXOR   896(DX), Y10, Y10
+	VPAND   832(DX), Y2, Y11
+	VPXOR   768(DX), Y11, Y11
+	VPAND   Y10, Y0, Y10
+	VPXOR   Y11, Y10, Y10
+	VPAND   704(DX), Y2, Y11
+	VPXOR   640(DX), Y11, Y11
+	VPAND   576(DX), Y2, Y12
+	VPXOR   512(DX), Y12, Y12
+	VPAND   Y11, Y0, Y11
+	VPXOR   Y12, Y11, Y11
+	VPAND   Y10, Y1, Y10
+	VPXOR   Y11, Y10, Y10
+	VPAND   448(DX), Y2, Y11
+	VPXOR   384(DX), Y11, Y11
+	VPAND   320(DX), Y2, Y12
+	VPXOR   256(DX), Y12, Y12
+	VPAND   Y11, Y0, Y11
+	VPXOR   Y12, Y11, Y11
+	VPAND   192(DX), Y2, Y12
+	VPXOR   128(DX), Y12, Y12
+	VPAND   64(DX), Y2, Y13
+	VPXOR   (DX), Y13, Y13
+	VPAND   Y12, Y0, Y12
+	VPXOR   Y13, Y12, Y12
+	VPAND   Y11, Y1, Y1
+	VPXOR   Y12, Y1, Y1
+	VPAND   Y10, Y9, Y9
+	VPXOR   Y1, Y9, Y1
+	VPAND   1088(DX), Y2, Y2
+	VPXOR   1024(DX), Y2, Y2
+	VPAND   1152(DX), Y0, Y0
+	VPXOR   Y2, Y0, Y0
+	VPAND   Y8, Y0, Y0
+	VPXOR   Y1, Y0, Y0
+	VPAND   5152(R8), Y0, Y0
+	VMOVDQU Y0, 32(R9)
+	CMPQ    R8, R11
+	JEQ     shape3Word0Close1
+	VMOVDQU 96(R8), Y8
+	VPADDQ  Y8, Y8, Y0
+	VPSRLQ  $0x01, Y8, Y1
+	VMOVDQU 1376(R8), Y2
+	VPSRLVQ (BX), Y2, Y9
+	VPOR    Y0, Y9, Y0
+	VPSLLQ  $0x3f, Y2, Y2
+	VPOR    Y1, Y2, Y1
+	VPXOR   Y0, Y8, Y2
+	VPXOR   Y1, Y8, Y1
+	VPOR    Y2, Y1, Y2
+	VPXOR   Y0, Y1, Y0
+	VPXOR   Y0, Y2, Y1
+	VPXOR   Y6, Y0, Y2
+	VPAND   Y6, Y0, Y6
+	VPXOR   Y7, Y1, Y9
+	VPXOR   Y6, Y1, Y6
+	VPOR    Y9, Y6, Y9
+	VPXOR   Y7, Y6, Y6
+	VPXOR   Y6, Y9, Y7
+	VPXOR   Y3, Y2, Y9
+	VPAND   Y3, Y2, Y3
+	VPXOR   Y4, Y6, Y10
+	VPXOR   Y3, Y6, Y3
+	VPOR    Y10, Y3, Y10
+	VPXOR   Y4, Y3, Y3
+	VPXOR   Y3, Y10, Y4
+	VPXOR   Y7, Y4, Y10
+	VPAND   Y7, Y4, Y4
+	VPAND   960(DX), Y5, Y11
+	VPXOR   896(DX), Y11, Y11
+	VPAND   832(DX), Y5, Y12
+	VPXOR   768(DX), Y12, Y12
+	VPAND   Y11, Y9, Y11
+	VPXOR   Y12, Y11, Y11
+	VPAND   704(DX), Y5, Y12
+	VPXOR   640(DX), Y12, Y12
+	VPAND   576(DX), Y5, Y13
+	VPXOR   512(DX), Y13, Y13
+	VPAND   Y12, Y9, Y12
+	VPXOR   Y13, Y12, Y12
+	VPAND   Y11, Y3, Y11
+	VPXOR   Y12, Y11, Y11
+	VPAND   448(DX), Y5, Y12
+	VPXOR   384(DX), Y12, Y12
+	VPAND   320(DX), Y5, Y13
+	VPXOR   256(DX), Y13, Y13
+	VPAND   Y12, Y9, Y12
+	VPXOR   Y13, Y12, Y12
+	VPAND   192(DX), Y5, Y13
+	VPXOR   128(DX), Y13, Y13
+	VPAND   64(DX), Y5, Y14
+	VPXOR   (DX), Y14, Y14
+	VPAND   Y13, Y9, Y13
+	VPXOR   Y14, Y13, Y13
+	VPAND   Y12, Y3, Y3
+	VPXOR   Y13, Y3, Y3
+	VPAND   Y11, Y10, Y10
+	VPXOR   Y3, Y10, Y3
+	VPAND   1088(DX), Y5, Y5
+	VPXOR   1024(DX), Y5, Y5
+	VPAND   1152(DX), Y9, Y9
+	VPXOR   Y5, Y9, Y5
+	VPAND   Y4, Y5, Y4
+	VPXOR   Y3, Y4, Y3
+	VPAND   5184(R8), Y3, Y3
+	VMOVDQU Y3, 64(R9)
+	VMOVDQU 128(R8), Y5
+	VPADDQ  Y5, Y5, Y4
+	VPSRLQ  $0x01, Y5, Y3
+	VMOVDQU 1408(R8), Y9
+	VPSRLVQ (BX), Y9, Y10
+	VPOR    Y4, Y10, Y4
+	VPSLLQ  $0x3f, Y9, Y9
+	VPOR    Y3, Y9, Y9
+	VPXOR   Y4, Y5, Y3
+	VPXOR   Y9, Y5, Y9
+	VPOR    Y3, Y9, Y3
+	VPXOR   Y4, Y9, Y9
+	VPXOR   Y9, Y3, Y10
+	VPXOR   Y9, Y2, Y3
+	VPAND   Y9, Y2, Y2
+	VPXOR   Y10, Y6, Y4
+	VPXOR   Y2, Y6, Y2
+	VPOR    Y4, Y2, Y4
+	VPXOR   Y10, Y2, Y2
+	VPXOR   Y2, Y4, Y4
+	VPXOR   Y7, Y4, Y6
+	VPAND   Y7, Y4, Y4
+	VPAND   960(DX), Y8, Y7
+	VPXOR   896(DX), Y7, Y7
+	VPAND   832(DX), Y8, Y11
+	VPXOR   768(DX), Y11, Y11
+	VPAND   Y7, Y3, Y7
+	VPXOR   Y11, Y7, Y7
+	VPAND   704(DX), Y8, Y11
+	VPXOR   640(DX), Y11, Y11
+	VPAND   576(DX), Y8, Y12
+	VPXOR   512(DX), Y12, Y12
+	VPAND   Y11, Y3, Y11
+	VPXOR   Y12, Y11, Y11
+	VPAND   Y7, Y2, Y7
+	VPXOR   Y11, Y7, Y7
+	VPAND   448(DX), Y8, Y11
+	VPXOR   384(DX), Y11, Y11
+	VPAND   320(DX), Y8, Y12
+	VPXOR   256(DX), Y12, Y12
+	VPAND   Y11, Y3, Y11
+	VPXOR   Y12, Y11, Y11
+	VPAND   192(DX), Y8, Y12
+	VPXOR   128(DX), Y12, Y12
+	VPAND   64(DX), Y8, Y13
+	VPXOR   (DX), Y13, Y13
+	VPAND   Y12, Y3, Y12
+	VPXOR   Y13, Y12, Y12
+	VPAND   Y11, Y2, Y2
+	VPXOR   Y12, Y2, Y2
+	VPAND   Y7, Y6, Y6
+	VPXOR   Y2, Y6, Y2
+	VPAND   1088(DX), Y8, Y6
+	VPXOR   1024(DX), Y6, Y6
+	VPAND   1152(DX), Y3, Y3
+	VPXOR   Y6, Y3, Y3
+	VPAND   Y4, Y3, Y3
+	VPXOR   Y2, Y3, Y2
+	VPAND   5216(R8), Y2, Y2
+	VMOVDQU Y2, 96(R9)
+	ADDQ    $0x00000080, R8
+	ADDQ    $0x00000080, R9
+	JMP     shape3Word0Pairs
+
+shape3Word0Close0:
+	VMOVDQU 32(R8), Y2
+	VPADDQ  Y2, Y2, Y3
+	VPSRLQ  $0x01, Y2, Y4
+	VMOVDQU 1312(R8), Y6
+	VPSRLVQ (BX), Y6, Y7
+	VPOR    Y3, Y7, Y3
+	VPSLLQ  $0x3f, Y6, Y6
+	VPOR    Y4, Y6, Y4
+	VPXOR   Y3, Y2, Y6
+	VPXOR   Y4, Y2, Y4
+	VPOR    Y6, Y4, Y6
+	VPXOR   Y3, Y4, Y3
+	VPXOR   Y3, Y6, Y4
+	VPXOR   Y9, Y3, Y6
+	VPAND   Y9, Y3, Y3
+	VPXOR   Y10, Y4, Y7
+	VPXOR   Y3, Y4, Y3
+	VPOR    Y7, Y3, Y4
+	VPXOR   Y10, Y3, Y3
+	VPXOR   Y3, Y4, Y4
+	VPXOR   Y0, Y6, Y7
+	VPAND   Y0, Y6, Y0
+	VPXOR   Y1, Y3, Y8
+	VPXOR   Y0, Y3, Y0
+	VPOR    Y8, Y0, Y8
+	VPXOR   Y1, Y0, Y0
+	VPXOR   Y0, Y8, Y1
+	VPXOR   Y4, Y1, Y8
+	VPAND   Y4, Y1, Y1
+	VPAND   960(DX), Y5, Y9
+	VPXOR   896(DX), Y9, Y9
+	VPAND   832(DX), Y5, Y10
+	VPXOR   768(DX), Y10, Y10
+	VPAND   Y9, Y7, Y9
+	VPXOR   Y10, Y9, Y9
+	VPAND   704(DX), Y5, Y10
+	VPXOR   640(DX), Y10, Y10
+	VPAND   576(DX), Y5, Y11
+	VPXOR   512(DX), Y11, Y11
+	VPAND   Y10, Y7, Y10
+	VPXOR   Y11, Y10, Y10
+	VPAND   Y9, Y0, Y9
+	VPXOR   Y10, Y9, Y9
+	VPAND   448(DX), Y5, Y10
+	VPXOR   384(DX), Y10, Y10
+	VPAND   320(DX), Y5, Y11
+	VPXOR   256(DX), Y11, Y11
+	VPAND   Y10, Y7, Y10
+	VPXOR   Y11, Y10, Y10
+	VPAND   192(DX), Y5, Y11
+	VPXOR   128(DX), Y11, Y11
+	VPAND   64(DX), Y5, Y12
+	VPXOR   (DX), Y12, Y12
+	VPAND   Y11, Y7, Y11
+	VPXOR   Y12, Y11, Y11
+	VPAND   Y10, Y0, Y0
+	VPXOR   Y11, Y0, Y0
+	VPAND   Y9, Y8, Y8
+	VPXOR   Y0, Y8, Y0
+	VPAND   1088(DX), Y5, Y5
+	VPXOR   1024(DX), Y5, Y5
+	VPAND   1152(DX), Y7, Y7
+	VPXOR   Y5, Y7, Y5
+	VPAND   Y1, Y5, Y1
+	VPXOR   Y0, Y1, Y0
+	VPAND   5120(R8), Y0, Y0
+	VMOVDQU Y0, (R9)
+	VPXOR   32(BX), Y6, Y0
+	VPAND   32(BX), Y6, Y1
+	VPXOR   64(BX), Y3, Y5
+	VPXOR   Y1, Y3, Y1
+	VPOR    Y5, Y1, Y3
+	VPXOR   64(BX), Y1, Y1
+	VPXOR   Y1, Y3, Y3
+	VPXOR   Y4, Y3, Y5
+	VPAND   Y4, Y3, Y3
+	VPAND   960(DX), Y2, Y4
+	VPXOR   896(DX), Y4, Y4
+	VPAND   832(DX), Y2, Y6
+	VPXOR   768(DX), Y6, Y6
+	VPAND   Y4, Y0, Y4
+	VPXOR   Y6, Y4, Y4
+	VPAND   704(DX), Y2, Y6
+	VPXOR   640(DX), Y6, Y6
+	VPAND   576(DX), Y2, Y7
+	VPXOR   512(DX), Y7, Y7
+	VPAND   Y6, Y0, Y6
+	VPXOR   Y7, Y6, Y6
+	VPAND   Y4, Y1, Y4
+	VPXOR   Y6, Y4, Y4
+	VPAND   448(DX), Y2, Y6
+	VPXOR   384(DX), Y6, Y6
+	VPAND   320(DX), Y2, Y7
+	VPXOR   256(DX), Y7, Y7
+	VPAND   Y6, Y0, Y6
+	VPXOR   Y7, Y6, Y6
+	VPAND   192(DX), Y2, Y7
+	VPXOR   128(DX), Y7, Y7
+	VPAND   64(DX), Y2, Y8
+	VPXOR   (DX), Y8, Y8
+	VPAND   Y7, Y0, Y7
+	VPXOR   Y8, Y7, Y7
+	VPAND   Y6, Y1, Y1
+	VPXOR   Y7, Y1, Y1
+	VPAND   Y4, Y5, Y4
+	VPXOR   Y1, Y4, Y1
+	VPAND   1088(DX), Y2, Y2
+	VPXOR   1024(DX), Y2, Y2
+	VPAND   1152(DX), Y0, Y0
+	VPXOR   Y2, Y0, Y0
+	VPAND   Y3, Y0, Y0
+	VPXOR   Y1, Y0, Y0
+	VPAND   5152(R8), Y0, Y0
+	VMOVDQU Y0, 32(R9)
+	JMP     shape3Word0Done
+
+shape3Word0Close1:
+	VMOVDQU 96(R8), Y0
+	VPADDQ  Y0, Y0, Y1
+	VPSRLQ  $0x01, Y0, Y2
+	VMOVDQU 1376(R8), Y8
+	VPSRLVQ (BX), Y8, Y9
+	VPOR    Y1, Y9, Y1
+	VPSLLQ  $0x3f, Y8, Y8
+	VPOR    Y2, Y8, Y2
+	VPXOR   Y1, Y0, Y8
+	VPXOR   Y2, Y0, Y2
+	VPOR    Y8, Y2, Y8
+	VPXOR   Y1, Y2, Y1
+	VPXOR   Y1, Y8, Y2
+	VPXOR   Y6, Y1, Y8
+	VPAND   Y6, Y1, Y1
+	VPXOR   Y7, Y2, Y6
+	VPXOR   Y1, Y2, Y1
+	VPOR    Y6, Y1, Y2
+	VPXOR   Y7, Y1, Y1
+	VPXOR   Y1, Y2, Y2
+	VPXOR   Y3, Y8, Y6
+	VPAND   Y3, Y8, Y3
+	VPXOR   Y4, Y1, Y7
+	VPXOR   Y3, Y1, Y3
+	VPOR    Y7, Y3, Y7
+	VPXOR   Y4, Y3, Y3
+	VPXOR   Y3, Y7, Y4
+	VPXOR   Y2, Y4, Y7
+	VPAND   Y2, Y4, Y4
+	VPAND   960(DX), Y5, Y9
+	VPXOR   896(DX), Y9, Y9
+	VPAND   832(DX), Y5, Y10
+	VPXOR   768(DX), Y10, Y10
+	VPAND   Y9, Y6, Y9
+	VPXOR   Y10, Y9, Y9
+	VPAND   704(DX), Y5, Y10
+	VPXOR   640(DX), Y10, Y10
+	VPAND   576(DX), Y5, Y11
+	VPXOR   512(DX), Y11, Y11
+	VPAND   Y10, Y6, Y10
+	VPXOR   Y11, Y10, Y10
+	VPAND   Y9, Y3, Y9
+	VPXOR   Y10, Y9, Y9
+	VPAND   448(DX), Y5, Y10
+	VPXOR   384(DX), Y10, Y10
+	VPAND   320(DX), Y5, Y11
+	VPXOR   256(DX), Y11, Y11
+	VPAND   Y10, Y6, Y10
+	VPXOR   Y11, Y10, Y10
+	VPAND   192(DX), Y5, Y11
+	VPXOR   128(DX), Y11, Y11
+	VPAND   64(DX), Y5, Y12
+	VPXOR   (DX), Y12, Y12
+	VPAND   Y11, Y6, Y11
+	VPXOR   Y12, Y11, Y11
+	VPAND   Y10, Y3, Y3
+	VPXOR   Y11, Y3, Y3
+	VPAND   Y9, Y7, Y7
+	VPXOR   Y3, Y7, Y3
+	VPAND   1088(DX), Y5, Y5
+	VPXOR   1024(DX), Y5, Y5
+	VPAND   1152(DX), Y6, Y6
+	VPXOR   Y5, Y6, Y5
+	VPAND   Y4, Y5, Y4
+	VPXOR   Y3, Y4, Y3
+	VPAND   5184(R8), Y3, Y3
+	VMOVDQU Y3, 64(R9)
+	VPXOR   32(BX), Y8, Y3
+	VPAND   32(BX), Y8, Y4
+	VPXOR   64(BX), Y1, Y5
+	VPXOR   Y4, Y1, Y1
+	VPOR    Y5, Y1, Y4
+	VPXOR   64(BX), Y1, Y1
+	VPXOR   Y1, Y4, Y4
+	VPXOR   Y2, Y4, Y5
+	VPAND   Y2, Y4, Y2
+	VPAND   960(DX), Y0, Y4
+	VPXOR   896(DX), Y4, Y4
+	VPAND   832(DX), Y0, Y6
+	VPXOR   768(DX), Y6, Y6
+	VPAND   Y4, Y3, Y4
+	VPXOR   Y6, Y4, Y4
+	VPAND   704(DX), Y0, Y6
+	VPXOR   640(DX), Y6, Y6
+	VPAND   576(DX), Y0, Y7
+	VPXOR   512(DX), Y7, Y7
+	VPAND   Y6, Y3, Y6
+	VPXOR   Y7, Y6, Y6
+	VPAND   Y4, Y1, Y4
+	VPXOR   Y6, Y4, Y4
+	VPAND   448(DX), Y0, Y6
+	VPXOR   384(DX), Y6, Y6
+	VPAND   320(DX), Y0, Y7
+	VPXOR   256(DX), Y7, Y7
+	VPAND   Y6, Y3, Y6
+	VPXOR   Y7, Y6, Y6
+	VPAND   192(DX), Y0, Y7
+	VPXOR   128(DX), Y7, Y7
+	VPAND   64(DX), Y0, Y8
+	VPXOR   (DX), Y8, Y8
+	VPAND   Y7, Y3, Y7
+	VPXOR   Y8, Y7, Y7
+	VPAND   Y6, Y1, Y1
+	VPXOR   Y7, Y1, Y1
+	VPAND   Y4, Y5, Y4
+	VPXOR   Y1, Y4, Y1
+	VPAND   1088(DX), Y0, Y0
+	VPXOR   1024(DX), Y0, Y0
+	VPAND   1152(DX), Y3, Y3
+	VPXOR   Y0, Y3, Y0
+	VPAND   Y2, Y0, Y0
+	VPXOR   Y1, Y0, Y0
+	VPAND   5216(R8), Y0, Y0
+	VMOVDQU Y0, 96(R9)
+
+shape3Word0Done:
+	LEAQ       (AX)(CX*1), R8
+	LEAQ       -32(R8), R10
+	LEAQ       -96(R8), R11
+	LEAQ       (SI)(CX*1), R9
+	VMOVDQU    1280(R8), Y0
+	VPADDQ     Y0, Y0, Y1
+	VPSRLQ     $0x01, Y0, Y2
+	VMOVDQU    (R8), Y3
+	VPSRLQ     $0x3f, Y3, Y4
+	VPOR       Y1, Y4, Y1
+	VPSLLVQ    (BX), Y3, Y3
+	VPOR       Y2, Y3, Y2
+	VPXOR      Y1, Y0, Y3
+	VPXOR      Y2, Y0, Y0
+	VPOR       Y3, Y0, Y2
+	VPXOR      Y1, Y0, Y0
+	VPXOR      Y0, Y2, Y1
+	VPERM2I128 $0x01, Y0, Y0, Y3
+	VPALIGNR   $0x08, Y3, Y0, Y0
+	VPERM2I128 $0x01, Y1, Y1, Y3
+	VPALIGNR   $0x08, Y3, Y1, Y1
+	VPERM2I128 $0x01, Y2, Y2, Y3
+	VPALIGNR   $0x08, Y3, Y2, Y2
+	MOVQ       AX, R8
+	MOVQ       SI, R9
+	VMOVDQU    1280(R8), Y5
+	VPADDQ     Y5, Y5, Y3
+	VPSRLQ     $0x01, Y5, Y2
+	VMOVDQU    (R8), Y4
+	VPSRLQ     $0x3f, Y4, Y6
+	VPOR       Y3, Y6, Y3
+	VPSLLVQ    (BX), Y4, Y4
+	VPOR       Y2, Y4, Y4
+	VPXOR      Y3, Y5, Y2
+	VPXOR      Y4, Y5, Y4
+	VPOR       Y2, Y4, Y2
+	VPXOR      Y3, Y4, Y9
+	VPXOR      Y9, Y2, Y10
+	VPERM2I128 $0x01, Y9, Y9, Y2
+	VPALIGNR   $0x08, Y9, Y2, Y2
+	VPERM2I128 $0x01, Y10, Y10, Y3
+	VPALIGNR   $0x08, Y10, Y3, Y3
+	VMOVDQU    Y2, 32(BX)
+	VMOVDQU    Y3, 64(BX)
+
+shape3Word1Pairs:
+	CMPQ    R8, R10
+	JEQ     shape3Word1Close0
+	VMOVDQU 1312(R8), Y2
+	VPADDQ  Y2, Y2, Y3
+	VPSRLQ  $0x01, Y2, Y4
+	VMOVDQU 32(R8), Y6
+	VPSRLQ  $0x3f, Y6, Y7
+	VPOR    Y3, Y7, Y3
+	VPSLLVQ (BX), Y6, Y6
+	VPOR    Y4, Y6, Y6
+	VPXOR   Y3, Y2, Y4
+	VPXOR   Y6, Y2, Y6
+	VPOR    Y4, Y6, Y4
+	VPXOR   Y3, Y6, Y3
+	VPXOR   Y3, Y4, Y4
+	VPXOR   Y9, Y3, Y8
+	VPAND   Y9, Y3, Y7
+	VPXOR   Y10, Y4, Y6
+	VPXOR   Y7, Y4, Y7
+	VPOR    Y6, Y7, Y6
+	VPXOR   Y10, Y7, Y9
+	VPXOR   Y9, Y6, Y10
+	VPXOR   Y0, Y8, Y6
+	VPAND   Y0, Y8, Y0
+	VPXOR   Y1, Y9, Y7
+	VPXOR   Y0, Y9, Y0
+	VPOR    Y7, Y0, Y7
+	VPXOR   Y1, Y0, Y0
+	VPXOR   Y0, Y7, Y1
+	VPXOR   Y10, Y1, Y7
+	VPAND   Y10, Y1, Y1
+	VPAND   960(DX), Y5, Y11
+	VPXOR   896(DX), Y11, Y11
+	VPAND   832(DX), Y5, Y12
+	VPXOR   768(DX), Y12, Y12
+	VPAND   Y11, Y6, Y11
+	VPXOR   Y12, Y11, Y11
+	VPAND   704(DX), Y5, Y12
+	VPXOR   640(DX), Y12, Y12
+	VPAND   576(DX), Y5, Y13
+	VPXOR   512(DX), Y13, Y13
+	VPAND   Y12, Y6, Y12
+	VPXOR   Y13, Y12, Y12
+	VPAND   Y11, Y0, Y11
+	VPXOR   Y12, Y11, Y11
+	VPAND   448(DX), Y5, Y12
+	VPXOR   384(DX), Y12, Y12
+	VPAND   320(DX), Y5, Y13
+	VPXOR   256(DX), Y13, Y13
+	VPAND   Y12, Y6, Y12
+	VPXOR   Y13, Y12, Y12
+	VPAND   192(DX), Y5, Y13
+	VPXOR   128(DX), Y13, Y13
+	VPAND   64(DX), Y5, Y14
+	VPXOR   (DX), Y14, Y14
+	VPAND   Y13, Y6, Y13
+	VPXOR   Y14, Y13, Y13
+	VPAND   Y12, Y0, Y0
+	VPXOR   Y13, Y0, Y0
+	VPAND   Y11, Y7, Y7
+	VPXOR   Y0, Y7, Y0
+	VPAND   1088(DX), Y5, Y5
+	VPXOR   1024(DX), Y5, Y5
+	VPAND   1152(DX), Y6, Y6
+	VPXOR   Y5, Y6, Y5
+	VPAND   Y1, Y5, Y1
+	VPXOR   Y0, Y1, Y0
+	VPAND   6400(R8), Y0, Y0
+	VMOVDQU Y0, 1280(R9)
+	VMOVDQU 1344(R8), Y5
+	VPADDQ  Y5, Y5, Y1
+	VPSRLQ  $0x01, Y5, Y0
+	VMOVDQU 64(R8), Y6
+	VPSRLQ  $0x3f, Y6, Y7
+	VPOR    Y1, Y7, Y1
+	VPSLLVQ (BX), Y6, Y6
+	VPOR    Y0, Y6, Y6
+	VPXOR   Y1, Y5, Y0
+	VPXOR   Y6, Y5, Y6
+	VPOR    Y0, Y6, Y0
+	VPXOR   Y1, Y6, Y6
+	VPXOR   Y6, Y0, Y7
+	VPXOR   Y6, Y8, Y0
+	VPAND   Y6, Y8, Y1
+	VPXOR   Y7, Y9, Y8
+	VPXOR   Y1, Y9, Y1
+	VPOR    Y8, Y1, Y8
+	VPXOR   Y7, Y1, Y1
+	VPXOR   Y1, Y8, Y8
+	VPXOR   Y10, Y8, Y9
+	VPAND   Y10, Y8, Y8
+	VPAND   960(DX), Y2, Y10
+	VPXOR   896(DX), Y10, Y10
+	VPAND   832(DX), Y2, Y11
+	VPXOR   768(DX), Y11, Y11
+	VPAND   Y10, Y0, Y10
+	VPXOR   Y11, Y10, Y10
+	VPAND   704(DX), Y2, Y11
+	VPXOR   640(DX), Y11, Y11
+	VPAND   576(DX), Y2, Y12
+	VPXOR   512(DX), Y12, Y12
+	VPAND   Y11, Y0, Y11
+	VPXOR   Y12, Y11, Y11
+	VPAND   Y10, Y1, Y10
+	VPXOR   Y11, Y10, Y10
+	VPAND   448(DX), Y2, Y11
+	VPXOR   384(DX), Y11, Y11
+	VPAND   320(DX), Y2, Y12
+	VPXOR   256(DX), Y12, Y12
+	VPAND   Y11, Y0, Y11
+	VPXOR   Y12, Y11, Y11
+	VPAND   192(DX), Y2, Y12
+	VPXOR   128(DX), Y12, Y12
+	VPAND   64(DX), Y2, Y13
+	VPXOR   (DX), Y13, Y13
+	VPAND   Y12, Y0, Y12
+	VPXOR   Y13, Y12, Y12
+	VPAND   Y11, Y1, Y1
+	VPXOR   Y12, Y1, Y1
+	VPAND   Y10, Y9, Y9
+	VPXOR   Y1, Y9, Y1
+	VPAND   1088(DX), Y2, Y2
+	VPXOR   1024(DX), Y2, Y2
+	VPAND   1152(DX), Y0, Y0
+	VPXOR   Y2, Y0, Y0
+	VPAND   Y8, Y0, Y0
+	VPXOR   Y1, Y0, Y0
+	VPAND   6432(R8), Y0, Y0
+	VMOVDQU Y0, 1312(R9)
+	CMPQ    R8, R11
+	JEQ     shape3Word1Close1
+	VMOVDQU 1376(R8), Y8
+	VPADDQ  Y8, Y8, Y0
+	VPSRLQ  $0x01, Y8, Y1
+	VMOVDQU 96(R8), Y2
+	VPSRLQ  $0x3f, Y2, Y9
+	VPOR    Y0, Y9, Y0
+	VPSLLVQ (BX), Y2, Y2
+	VPOR    Y1, Y2, Y1
+	VPXOR   Y0, Y8, Y2
+	VPXOR   Y1, Y8, Y1
+	VPOR    Y2, Y1, Y2
+	VPXOR   Y0, Y1, Y0
+	VPXOR   Y0, Y2, Y1
+	VPXOR   Y6, Y0, Y2
+	VPAND   Y6, Y0, Y6
+	VPXOR   Y7, Y1, Y9
+	VPXOR   Y6, Y1, Y6
+	VPOR    Y9, Y6, Y9
+	VPXOR   Y7, Y6, Y6
+	VPXOR   Y6, Y9, Y7
+	VPXOR   Y3, Y2, Y9
+	VPAND   Y3, Y2, Y3
+	VPXOR   Y4, Y6, Y10
+	VPXOR   Y3, Y6, Y3
+	VPOR    Y10, Y3, Y10
+	VPXOR   Y4, Y3, Y3
+	VPXOR   Y3, Y10, Y4
+	VPXOR   Y7, Y4, Y10
+	VPAND   Y7, Y4, Y4
+	VPAND   960(DX), Y5, Y11
+	VPXOR   896(DX), Y11, Y11
+	VPAND   832(DX), Y5, Y12
+	VPXOR   768(DX), Y12, Y12
+	VPAND   Y11, Y9, Y11
+	VPXOR   Y12, Y11, Y11
+	VPAND   704(DX), Y5, Y12
+	VPXOR   640(DX), Y12, Y12
+	VPAND   576(DX), Y5, Y13
+	VPXOR   512(DX), Y13, Y13
+	VPAND   Y12, Y9, Y12
+	VPXOR   Y13, Y12, Y12
+	VPAND   Y11, Y3, Y11
+	VPXOR   Y12, Y11, Y11
+	VPAND   448(DX), Y5, Y12
+	VPXOR   384(DX), Y12, Y12
+	VPAND   320(DX), Y5, Y13
+	VPXOR   256(DX), Y13, Y13
+	VPAND   Y12, Y9, Y12
+	VPXOR   Y13, Y12, Y12
+	VPAND   192(DX), Y5, Y13
+	VPXOR   128(DX), Y13, Y13
+	VPAND   64(DX), Y5, Y14
+	VPXOR   (DX), Y14, Y14
+	VPAND   Y13, Y9, Y13
+	VPXOR   Y14, Y13, Y13
+	VPAND   Y12, Y3, Y3
+	VPXOR   Y13, Y3, Y3
+	VPAND   Y11, Y10, Y10
+	VPXOR   Y3, Y10, Y3
+	VPAND   1088(DX), Y5, Y5
+	VPXOR   1024(DX), Y5, Y5
+	VPAND   1152(DX), Y9, Y9
+	VPXOR   Y5, Y9, Y5
+	VPAND   Y4, Y5, Y4
+	VPXOR   Y3, Y4, Y3
+	VPAND   6464(R8), Y3, Y3
+	VMOVDQU Y3, 1344(R9)
+	VMOVDQU 1408(R8), Y5
+	VPADDQ  Y5, Y5, Y4
+	VPSRLQ  $0x01, Y5, Y3
+	VMOVDQU 128(R8), Y9
+	VPSRLQ  $0x3f, Y9, Y10
+	VPOR    Y4, Y10, Y4
+	VPSLLVQ (BX), Y9, Y9
+	VPOR    Y3, Y9, Y9
+	VPXOR   Y4, Y5, Y3
+	VPXOR   Y9, Y5, Y9
+	VPOR    Y3, Y9, Y3
+	VPXOR   Y4, Y9, Y9
+	VPXOR   Y9, Y3, Y10
+	VPXOR   Y9, Y2, Y3
+	VPAND   Y9, Y2, Y2
+	VPXOR   Y10, Y6, Y4
+	VPXOR   Y2, Y6, Y2
+	VPOR    Y4, Y2, Y4
+	VPXOR   Y10, Y2, Y2
+	VPXOR   Y2, Y4, Y4
+	VPXOR   Y7, Y4, Y6
+	VPAND   Y7, Y4, Y4
+	VPAND   960(DX), Y8, Y7
+	VPXOR   896(DX), Y7, Y7
+	VPAND   832(DX), Y8, Y11
+	VPXOR   768(DX), Y11, Y11
+	VPAND   Y7, Y3, Y7
+	VPXOR   Y11, Y7, Y7
+	VPAND   704(DX), Y8, Y11
+	VPXOR   640(DX), Y11, Y11
+	VPAND   576(DX), Y8, Y12
+	VPXOR   512(DX), Y12, Y12
+	VPAND   Y11, Y3, Y11
+	VPXOR   Y12, Y11, Y11
+	VPAND   Y7, Y2, Y7
+	VPXOR   Y11, Y7, Y7
+	VPAND   448(DX), Y8, Y11
+	VPXOR   384(DX), Y11, Y11
+	VPAND   320(DX), Y8, Y12
+	VPXOR   256(DX), Y12, Y12
+	VPAND   Y11, Y3, Y11
+	VPXOR   Y12, Y11, Y11
+	VPAND   192(DX), Y8, Y12
+	VPXOR   128(DX), Y12, Y12
+	VPAND   64(DX), Y8, Y13
+	VPXOR   (DX), Y13, Y13
+	VPAND   Y12, Y3, Y12
+	VPXOR   Y13, Y12, Y12
+	VPAND   Y11, Y2, Y2
+	VPXOR   Y12, Y2, Y2
+	VPAND   Y7, Y6, Y6
+	VPXOR   Y2, Y6, Y2
+	VPAND   1088(DX), Y8, Y6
+	VPXOR   1024(DX), Y6, Y6
+	VPAND   1152(DX), Y3, Y3
+	VPXOR   Y6, Y3, Y3
+	VPAND   Y4, Y3, Y3
+	VPXOR   Y2, Y3, Y2
+	VPAND   6496(R8), Y2, Y2
+	VMOVDQU Y2, 1376(R9)
+	ADDQ    $0x00000080, R8
+	ADDQ    $0x00000080, R9
+	JMP     shape3Word1Pairs
+
+shape3Word1Close0:
+	VMOVDQU 1312(R8), Y2
+	VPADDQ  Y2, Y2, Y3
+	VPSRLQ  $0x01, Y2, Y4
+	VMOVDQU 32(R8), Y6
+	VPSRLQ  $0x3f, Y6, Y7
+	VPOR    Y3, Y7, Y3
+	VPSLLVQ (BX), Y6, Y6
+	VPOR    Y4, Y6, Y4
+	VPXOR   Y3, Y2, Y6
+	VPXOR   Y4, Y2, Y4
+	VPOR    Y6, Y4, Y6
+	VPXOR   Y3, Y4, Y3
+	VPXOR   Y3, Y6, Y4
+	VPXOR   Y9, Y3, Y6
+	VPAND   Y9, Y3, Y3
+	VPXOR   Y10, Y4, Y7
+	VPXOR   Y3, Y4, Y3
+	VPOR    Y7, Y3, Y4
+	VPXOR   Y10, Y3, Y3
+	VPXOR   Y3, Y4, Y4
+	VPXOR   Y0, Y6, Y7
+	VPAND   Y0, Y6, Y0
+	VPXOR   Y1, Y3, Y8
+	VPXOR   Y0, Y3, Y0
+	VPOR    Y8, Y0, Y8
+	VPXOR   Y1, Y0, Y0
+	VPXOR   Y0, Y8, Y1
+	VPXOR   Y4, Y1, Y8
+	VPAND   Y4, Y1, Y1
+	VPAND   960(DX), Y5, Y9
+	VPXOR   896(DX), Y9, Y9
+	VPAND   832(DX), Y5, Y10
+	VPXOR   768(DX), Y10, Y10
+	VPAND   Y9, Y7, Y9
+	VPXOR   Y10, Y9, Y9
+	VPAND   704(DX), Y5, Y10
+	VPXOR   640(DX), Y10, Y10
+	VPAND   576(DX), Y5, Y11
+	VPXOR   512(DX), Y11, Y11
+	VPAND   Y10, Y7, Y10
+	VPXOR   Y11, Y10, Y10
+	VPAND   Y9, Y0, Y9
+	VPXOR   Y10, Y9, Y9
+	VPAND   448(DX), Y5, Y10
+	VPXOR   384(DX), Y10, Y10
+	VPAND   320(DX), Y5, Y11
+	VPXOR   256(DX), Y11, Y11
+	VPAND   Y10, Y7, Y10
+	VPXOR   Y11, Y10, Y10
+	VPAND   192(DX), Y5, Y11
+	VPXOR   128(DX), Y11, Y11
+	VPAND   64(DX), Y5, Y12
+	VPXOR   (DX), Y12, Y12
+	VPAND   Y11, Y7, Y11
+	VPXOR   Y12, Y11, Y11
+	VPAND   Y10, Y0, Y0
+	VPXOR   Y11, Y0, Y0
+	VPAND   Y9, Y8, Y8
+	VPXOR   Y0, Y8, Y0
+	VPAND   1088(DX), Y5, Y5
+	VPXOR   1024(DX), Y5, Y5
+	VPAND   1152(DX), Y7, Y7
+	VPXOR   Y5, Y7, Y5
+	VPAND   Y1, Y5, Y1
+	VPXOR   Y0, Y1, Y0
+	VPAND   6400(R8), Y0, Y0
+	VMOVDQU Y0, 1280(R9)
+	VPXOR   32(BX), Y6, Y0
+	VPAND   32(BX), Y6, Y1
+	VPXOR   64(BX), Y3, Y5
+	VPXOR   Y1, Y3, Y1
+	VPOR    Y5, Y1, Y3
+	VPXOR   64(BX), Y1, Y1
+	VPXOR   Y1, Y3, Y3
+	VPXOR   Y4, Y3, Y5
+	VPAND   Y4, Y3, Y3
+	VPAND   960(DX), Y2, Y4
+	VPXOR   896(DX), Y4, Y4
+	VPAND   832(DX), Y2, Y6
+	VPXOR   768(DX), Y6, Y6
+	VPAND   Y4, Y0, Y4
+	VPXOR   Y6, Y4, Y4
+	VPAND   704(DX), Y2, Y6
+	VPXOR   640(DX), Y6, Y6
+	VPAND   576(DX), Y2, Y7
+	VPXOR   512(DX), Y7, Y7
+	VPAND   Y6, Y0, Y6
+	VPXOR   Y7, Y6, Y6
+	VPAND   Y4, Y1, Y4
+	VPXOR   Y6, Y4, Y4
+	VPAND   448(DX), Y2, Y6
+	VPXOR   384(DX), Y6, Y6
+	VPAND   320(DX), Y2, Y7
+	VPXOR   256(DX), Y7, Y7
+	VPAND   Y6, Y0, Y6
+	VPXOR   Y7, Y6, Y6
+	VPAND   192(DX), Y2, Y7
+	VPXOR   128(DX), Y7, Y7
+	VPAND   64(DX), Y2, Y8
+	VPXOR   (DX), Y8, Y8
+	VPAND   Y7, Y0, Y7
+	VPXOR   Y8, Y7, Y7
+	VPAND   Y6, Y1, Y1
+	VPXOR   Y7, Y1, Y1
+	VPAND   Y4, Y5, Y4
+	VPXOR   Y1, Y4, Y1
+	VPAND   1088(DX), Y2, Y2
+	VPXOR   1024(DX), Y2, Y2
+	VPAND   1152(DX), Y0, Y0
+	VPXOR   Y2, Y0, Y0
+	VPAND   Y3, Y0, Y0
+	VPXOR   Y1, Y0, Y0
+	VPAND   6432(R8), Y0, Y0
+	VMOVDQU Y0, 1312(R9)
+	JMP     shape3Word1Done
+
+shape3Word1Close1:
+	VMOVDQU 1376(R8), Y0
+	VPADDQ  Y0, Y0, Y1
+	VPSRLQ  $0x01, Y0, Y2
+	VMOVDQU 96(R8), Y8
+	VPSRLQ  $0x3f, Y8, Y9
+	VPOR    Y1, Y9, Y1
+	VPSLLVQ (BX), Y8, Y8
+	VPOR    Y2, Y8, Y2
+	VPXOR   Y1, Y0, Y8
+	VPXOR   Y2, Y0, Y2
+	VPOR    Y8, Y2, Y8
+	VPXOR   Y1, Y2, Y1
+	VPXOR   Y1, Y8, Y2
+	VPXOR   Y6, Y1, Y8
+	VPAND   Y6, Y1, Y1
+	VPXOR   Y7, Y2, Y6
+	VPXOR   Y1, Y2, Y1
+	VPOR    Y6, Y1, Y2
+	VPXOR   Y7, Y1, Y1
+	VPXOR   Y1, Y2, Y2
+	VPXOR   Y3, Y8, Y6
+	VPAND   Y3, Y8, Y3
+	VPXOR   Y4, Y1, Y7
+	VPXOR   Y3, Y1, Y3
+	VPOR    Y7, Y3, Y7
+	VPXOR   Y4, Y3, Y3
+	VPXOR   Y3, Y7, Y4
+	VPXOR   Y2, Y4, Y7
+	VPAND   Y2, Y4, Y4
+	VPAND   960(DX), Y5, Y9
+	VPXOR   896(DX), Y9, Y9
+	VPAND   832(DX), Y5, Y10
+	VPXOR   768(DX), Y10, Y10
+	VPAND   Y9, Y6, Y9
+	VPXOR   Y10, Y9, Y9
+	VPAND   704(DX), Y5, Y10
+	VPXOR   640(DX), Y10, Y10
+	VPAND   576(DX), Y5, Y11
+	VPXOR   512(DX), Y11, Y11
+	VPAND   Y10, Y6, Y10
+	VPXOR   Y11, Y10, Y10
+	VPAND   Y9, Y3, Y9
+	VPXOR   Y10, Y9, Y9
+	VPAND   448(DX), Y5, Y10
+	VPXOR   384(DX), Y10, Y10
+	VPAND   320(DX), Y5, Y11
+	VPXOR   256(DX), Y11, Y11
+	VPAND   Y10, Y6, Y10
+	VPXOR   Y11, Y10, Y10
+	VPAND   192(DX), Y5, Y11
+	VPXOR   128(DX), Y11, Y11
+	VPAND   64(DX), Y5, Y12
+	VPXOR   (DX), Y12, Y12
+	VPAND   Y11, Y6, Y11
+	VPXOR   Y12, Y11, Y11
+	VPAND   Y10, Y3, Y3
+	VPXOR   Y11, Y3, Y3
+	VPAND   Y9, Y7, Y7
+	VPXOR   Y3, Y7, Y3
+	VPAND   1088(DX), Y5, Y5
+	VPXOR   1024(DX), Y5, Y5
+	VPAND   1152(DX), Y6, Y6
+	VPXOR   Y5, Y6, Y5
+	VPAND   Y4, Y5, Y4
+	VPXOR   Y3, Y4, Y3
+	VPAND   6464(R8), Y3, Y3
+	VMOVDQU Y3, 1344(R9)
+	VPXOR   32(BX), Y8, Y3
+	VPAND   32(BX), Y8, Y4
+	VPXOR   64(BX), Y1, Y5
+	VPXOR   Y4, Y1, Y1
+	VPOR    Y5, Y1, Y4
+	VPXOR   64(BX), Y1, Y1
+	VPXOR   Y1, Y4, Y4
+	VPXOR   Y2, Y4, Y5
+	VPAND   Y2, Y4, Y2
+	VPAND   960(DX), Y0, Y4
+	VPXOR   896(DX), Y4, Y4
+	VPAND   832(DX), Y0, Y6
+	VPXOR   768(DX), Y6, Y6
+	VPAND   Y4, Y3, Y4
+	VPXOR   Y6, Y4, Y4
+	VPAND   704(DX), Y0, Y6
+	VPXOR   640(DX), Y6, Y6
+	VPAND   576(DX), Y0, Y7
+	VPXOR   512(DX), Y7, Y7
+	VPAND   Y6, Y3, Y6
+	VPXOR   Y7, Y6, Y6
+	VPAND   Y4, Y1, Y4
+	VPXOR   Y6, Y4, Y4
+	VPAND   448(DX), Y0, Y6
+	VPXOR   384(DX), Y6, Y6
+	VPAND   320(DX), Y0, Y7
+	VPXOR   256(DX), Y7, Y7
+	VPAND   Y6, Y3, Y6
+	VPXOR   Y7, Y6, Y6
+	VPAND   192(DX), Y0, Y7
+	VPXOR   128(DX), Y7, Y7
+	VPAND   64(DX), Y0, Y8
+	VPXOR   (DX), Y8, Y8
+	VPAND   Y7, Y3, Y7
+	VPXOR   Y8, Y7, Y7
+	VPAND   Y6, Y1, Y1
+	VPXOR   Y7, Y1, Y1
+	VPAND   Y4, Y5, Y4
+	VPXOR   Y1, Y4, Y1
+	VPAND   1088(DX), Y0, Y0
+	VPXOR   1024(DX), Y0, Y0
+	VPAND   1152(DX), Y3, Y3
+	VPXOR   Y0, Y3, Y0
+	VPAND   Y2, Y0, Y0
+	VPXOR   Y1, Y0, Y0
+	VPAND   6496(R8), Y0, Y0
+	VMOVDQU Y0, 1376(R9)
+
+shape3Word1Done:
+	XCHGQ AX, SI
+	SUBQ  $0x01, DI
+	JGT   shape3
 	VZEROUPPER
 	RET
 
@@ -3807,9 +6937,9 @@ innerDone:
 	VZEROUPPER
 	RET
 
-// func flatLifeAVX512(block []uint64, vectors int, generations int, rule *uint64, wrap uint)
+// func spinLifeAVX512(block []uint64, vectors int, generations int, rule *uint64, wrap uint, shape uint)
 // Requires: AVX, AVX512F
-TEXT ·flatLifeAVX512(SB), NOSPLIT, $320-56
+TEXT ·spinLifeAVX512(SB), NOSPLIT, $320-64
 	MOVQ         block_base+0(FP), AX
 	MOVQ         vectors+24(FP), CX
 	IMUL3Q       $0x00000040, CX, CX
@@ -3817,13 +6947,16 @@ TEXT ·flatLifeAVX512(SB), NOSPLIT, $320-56
 	LEAQ         63(SP), DX
 	ANDQ         $-64, DX
 	SUBQ         $0x40, CX
-	LEAQ         768(AX), BX
+	LEAQ         2560(AX), BX
 	MOVQ         wrap+48(FP), SI
 	VPBROADCASTQ SI, Z0
 	VMOVDQU64    Z0, (DX)
+	MOVQ         shape+56(FP), SI
+	CMPQ         SI, $0x00
+	JNE          shape0Next
 	MOVQ         generations+32(FP), DX
 
-generation:
+shape0:
 	LEAQ       (AX)(CX*1), SI
 	LEAQ       -64(SI), R8
 	LEAQ       -192(SI), R9
@@ -3849,9 +6982,9 @@ generation:
 	VPXORQ     Z4, Z4, Z4
 	VALIGNQ    $0x01, Z8, Z4, Z10
 
-blockPairs:
+shape0Word0Pairs:
 	CMPQ       SI, R8
-	JEQ        blockClose0
+	JEQ        shape0Word0Close0
 	VMOVDQU64  64(SI), Z11
 	VPADDQ     Z11, Z11, Z12
 	VPSRLQ     $0x01, Z11, Z13
@@ -3867,7 +7000,7 @@ blockPairs:
 	VPTERNLOGQ $0x16, Z16, Z14, Z5
 	VPTERNLOGQ $0x96, Z7, Z12, Z0
 	VPTERNLOGQ $0xa8, Z5, Z0, Z6
-	VPANDQ     1536(SI), Z6, Z0
+	VPANDQ     5120(SI), Z6, Z0
 	VMOVDQU64  Z0, (DI)
 	VMOVDQU64  128(SI), Z6
 	VPADDQ     Z6, Z6, Z16
@@ -3878,10 +7011,10 @@ blockPairs:
 	VPTERNLOGQ $0x16, Z8, Z17, Z14
 	VPTERNLOGQ $0x96, Z16, Z12, Z7
 	VPTERNLOGQ $0xa8, Z14, Z7, Z11
-	VPANDQ     1600(SI), Z11, Z0
+	VPANDQ     5184(SI), Z11, Z0
 	VMOVDQU64  Z0, 64(DI)
 	CMPQ       SI, R9
-	JEQ        blockClose1
+	JEQ        shape0Word0Close1
 	VMOVDQU64  192(SI), Z11
 	VPADDQ     Z11, Z11, Z0
 	VPSRLQ     $0x01, Z11, Z5
@@ -3899,7 +7032,7 @@ blockPairs:
 	VPTERNLOGQ $0x16, Z7, Z14, Z13
 	VPTERNLOGQ $0x96, Z16, Z0, Z12
 	VPTERNLOGQ $0xa8, Z13, Z12, Z6
-	VPANDQ     1664(SI), Z6, Z6
+	VPANDQ     5248(SI), Z6, Z6
 	VMOVDQU64  Z6, 128(DI)
 	VMOVDQU64  256(SI), Z6
 	VPADDQ     Z6, Z6, Z7
@@ -3912,13 +7045,13 @@ blockPairs:
 	VPTERNLOGQ $0x16, Z17, Z8, Z14
 	VPTERNLOGQ $0x96, Z7, Z0, Z16
 	VPTERNLOGQ $0xa8, Z14, Z16, Z11
-	VPANDQ     1728(SI), Z11, Z11
+	VPANDQ     5312(SI), Z11, Z11
 	VMOVDQU64  Z11, 192(DI)
 	ADDQ       $0x00000100, SI
 	ADDQ       $0x00000100, DI
-	JMP        blockPairs
+	JMP        shape0Word0Pairs
 
-blockClose0:
+shape0Word0Close0:
 	VMOVDQU64  64(SI), Z11
 	VPADDQ     Z11, Z11, Z12
 	VPSRLQ     $0x01, Z11, Z13
@@ -3934,17 +7067,17 @@ blockClose0:
 	VPTERNLOGQ $0x16, Z15, Z14, Z5
 	VPTERNLOGQ $0x96, Z7, Z12, Z0
 	VPTERNLOGQ $0xa8, Z5, Z0, Z6
-	VPANDQ     1536(SI), Z6, Z0
+	VPANDQ     5120(SI), Z6, Z0
 	VMOVDQU64  Z0, (DI)
 	VPTERNLOGQ $0xb8, Z9, Z13, Z8
 	VPTERNLOGQ $0x16, Z8, Z10, Z14
 	VPTERNLOGQ $0x96, Z9, Z12, Z7
 	VPTERNLOGQ $0xa8, Z14, Z7, Z11
-	VPANDQ     1600(SI), Z11, Z0
+	VPANDQ     5184(SI), Z11, Z0
 	VMOVDQU64  Z0, 64(DI)
-	JMP        blockDone
+	JMP        shape0Word0Done
 
-blockClose1:
+shape0Word0Close1:
 	VMOVDQU64  192(SI), Z0
 	VPADDQ     Z0, Z0, Z5
 	VPSRLQ     $0x01, Z0, Z7
@@ -3960,39 +7093,29 @@ blockClose1:
 	VPTERNLOGQ $0x16, Z11, Z8, Z13
 	VPTERNLOGQ $0x96, Z16, Z5, Z12
 	VPTERNLOGQ $0xa8, Z13, Z12, Z6
-	VPANDQ     1664(SI), Z6, Z6
+	VPANDQ     5248(SI), Z6, Z6
 	VMOVDQU64  Z6, 128(DI)
 	VPTERNLOGQ $0xb8, Z9, Z7, Z17
 	VPTERNLOGQ $0x16, Z17, Z10, Z8
 	VPTERNLOGQ $0x96, Z9, Z5, Z16
 	VPTERNLOGQ $0xa8, Z8, Z16, Z0
-	VPANDQ     1728(SI), Z0, Z0
+	VPANDQ     5312(SI), Z0, Z0
 	VMOVDQU64  Z0, 192(DI)
 
-blockDone:
+shape0Word0Done:
 	XCHGQ AX, BX
 	SUBQ  $0x01, DX
-	JGT   generation
+	JGT   shape0
 	VZEROUPPER
 	RET
 
-// func ringLifeAVX512(block []uint64, vectors int, generations int, rule *uint64, wrap uint)
-// Requires: AVX, AVX512F
-TEXT ·ringLifeAVX512(SB), NOSPLIT, $320-56
-	MOVQ         block_base+0(FP), AX
-	MOVQ         vectors+24(FP), CX
-	IMUL3Q       $0x00000040, CX, CX
-	MOVQ         rule+40(FP), DX
-	LEAQ         63(SP), DX
-	ANDQ         $-64, DX
-	SUBQ         $0x40, CX
-	LEAQ         768(AX), BX
-	MOVQ         wrap+48(FP), SI
-	VPBROADCASTQ SI, Z0
-	VMOVDQU64    Z0, (DX)
-	MOVQ         generations+32(FP), SI
+shape0Next:
+	MOVQ shape+56(FP), SI
+	CMPQ SI, $0x01
+	JNE  shape1Next
+	MOVQ generations+32(FP), SI
 
-generation:
+shape1:
 	LEAQ       (AX)(CX*1), DI
 	LEAQ       -64(DI), R9
 	LEAQ       -192(DI), R10
@@ -4022,9 +7145,9 @@ generation:
 	VALIGNQ    $0x01, Z3, Z3, Z5
 	VALIGNQ    $0x01, Z4, Z4, Z6
 
-blockPairs:
+shape1Word0Pairs:
 	CMPQ       DI, R9
-	JEQ        blockClose0
+	JEQ        shape1Word0Close0
 	VMOVDQU64  64(DI), Z7
 	VPADDQ     Z7, Z7, Z8
 	VPSRLQ     $0x01, Z7, Z9
@@ -4044,7 +7167,7 @@ blockPairs:
 	VPTERNLOGQ $0x16, Z12, Z10, Z1
 	VPTERNLOGQ $0x96, Z3, Z8, Z0
 	VPTERNLOGQ $0xa8, Z1, Z0, Z2
-	VPANDQ     1536(DI), Z2, Z0
+	VPANDQ     5120(DI), Z2, Z0
 	VMOVDQU64  Z0, (R8)
 	VMOVDQU64  128(DI), Z2
 	VPADDQ     Z2, Z2, Z1
@@ -4059,10 +7182,10 @@ blockPairs:
 	VPTERNLOGQ $0x16, Z4, Z13, Z10
 	VPTERNLOGQ $0x96, Z12, Z8, Z3
 	VPTERNLOGQ $0xa8, Z10, Z3, Z7
-	VPANDQ     1600(DI), Z7, Z0
+	VPANDQ     5184(DI), Z7, Z0
 	VMOVDQU64  Z0, 64(R8)
 	CMPQ       DI, R10
-	JEQ        blockClose1
+	JEQ        shape1Word0Close1
 	VMOVDQU64  192(DI), Z7
 	VPADDQ     Z7, Z7, Z0
 	VPSRLQ     $0x01, Z7, Z1
@@ -4084,7 +7207,7 @@ blockPairs:
 	VPTERNLOGQ $0x16, Z3, Z10, Z9
 	VPTERNLOGQ $0x96, Z12, Z0, Z8
 	VPTERNLOGQ $0xa8, Z9, Z8, Z2
-	VPANDQ     1664(DI), Z2, Z2
+	VPANDQ     5248(DI), Z2, Z2
 	VMOVDQU64  Z2, 128(R8)
 	VMOVDQU64  256(DI), Z2
 	VPADDQ     Z2, Z2, Z3
@@ -4101,13 +7224,13 @@ blockPairs:
 	VPTERNLOGQ $0x16, Z13, Z4, Z10
 	VPTERNLOGQ $0x96, Z3, Z0, Z12
 	VPTERNLOGQ $0xa8, Z10, Z12, Z7
-	VPANDQ     1728(DI), Z7, Z7
+	VPANDQ     5312(DI), Z7, Z7
 	VMOVDQU64  Z7, 192(R8)
 	ADDQ       $0x00000100, DI
 	ADDQ       $0x00000100, R8
-	JMP        blockPairs
+	JMP        shape1Word0Pairs
 
-blockClose0:
+shape1Word0Close0:
 	VMOVDQU64  64(DI), Z7
 	VPADDQ     Z7, Z7, Z8
 	VPSRLQ     $0x01, Z7, Z9
@@ -4127,17 +7250,17 @@ blockClose0:
 	VPTERNLOGQ $0x16, Z11, Z10, Z1
 	VPTERNLOGQ $0x96, Z3, Z8, Z0
 	VPTERNLOGQ $0xa8, Z1, Z0, Z2
-	VPANDQ     1536(DI), Z2, Z0
+	VPANDQ     5120(DI), Z2, Z0
 	VMOVDQU64  Z0, (R8)
 	VPTERNLOGQ $0xb8, Z5, Z9, Z4
 	VPTERNLOGQ $0x16, Z4, Z6, Z10
 	VPTERNLOGQ $0x96, Z5, Z8, Z3
 	VPTERNLOGQ $0xa8, Z10, Z3, Z7
-	VPANDQ     1600(DI), Z7, Z0
+	VPANDQ     5184(DI), Z7, Z0
 	VMOVDQU64  Z0, 64(R8)
-	JMP        blockDone
+	JMP        shape1Word0Done
 
-blockClose1:
+shape1Word0Close1:
 	VMOVDQU64  192(DI), Z0
 	VPADDQ     Z0, Z0, Z1
 	VPSRLQ     $0x01, Z0, Z3
@@ -4157,19 +7280,746 @@ blockClose1:
 	VPTERNLOGQ $0x16, Z7, Z4, Z9
 	VPTERNLOGQ $0x96, Z12, Z1, Z8
 	VPTERNLOGQ $0xa8, Z9, Z8, Z2
-	VPANDQ     1664(DI), Z2, Z2
+	VPANDQ     5248(DI), Z2, Z2
 	VMOVDQU64  Z2, 128(R8)
 	VPTERNLOGQ $0xb8, Z5, Z3, Z13
 	VPTERNLOGQ $0x16, Z13, Z6, Z4
 	VPTERNLOGQ $0x96, Z5, Z1, Z12
 	VPTERNLOGQ $0xa8, Z4, Z12, Z0
-	VPANDQ     1728(DI), Z0, Z0
+	VPANDQ     5312(DI), Z0, Z0
 	VMOVDQU64  Z0, 192(R8)
 
-blockDone:
+shape1Word0Done:
 	XCHGQ AX, BX
 	SUBQ  $0x01, SI
-	JGT   generation
+	JGT   shape1
+	VZEROUPPER
+	RET
+
+shape1Next:
+	MOVQ shape+56(FP), SI
+	CMPQ SI, $0x02
+	JNE  shape2Next
+	MOVQ generations+32(FP), DX
+
+shape2:
+	LEAQ       (AX)(CX*1), SI
+	LEAQ       -64(SI), R8
+	LEAQ       -192(SI), R9
+	LEAQ       (BX)(CX*1), DI
+	VMOVDQU64  (SI), Z0
+	VPADDQ     Z0, Z0, Z9
+	VPSRLQ     $0x01, Z0, Z10
+	VMOVDQU64  1280(SI), Z11
+	VPSLLQ     $0x3f, Z11, Z11
+	VPORQ      Z10, Z11, Z10
+	VPTERNLOGQ $0x96, Z10, Z0, Z9
+	VPTERNLOGQ $0xb2, Z0, Z9, Z10
+	VPXORQ     Z1, Z1, Z1
+	VALIGNQ    $0x07, Z1, Z9, Z0
+	VPXORQ     Z2, Z2, Z2
+	VALIGNQ    $0x07, Z2, Z10, Z9
+	MOVQ       AX, SI
+	MOVQ       BX, DI
+	VMOVDQU64  (SI), Z10
+	VPADDQ     Z10, Z10, Z11
+	VPSRLQ     $0x01, Z10, Z12
+	VMOVDQU64  1280(SI), Z13
+	VPSLLQ     $0x3f, Z13, Z13
+	VPORQ      Z12, Z13, Z12
+	VPTERNLOGQ $0x96, Z12, Z10, Z11
+	VPTERNLOGQ $0xb2, Z10, Z11, Z12
+	VPXORQ     Z3, Z3, Z3
+	VALIGNQ    $0x01, Z11, Z3, Z13
+	VPXORQ     Z4, Z4, Z4
+	VALIGNQ    $0x01, Z12, Z4, Z14
+
+shape2Word0Pairs:
+	CMPQ       SI, R8
+	JEQ        shape2Word0Close0
+	VMOVDQU64  64(SI), Z15
+	VPADDQ     Z15, Z15, Z16
+	VPSRLQ     $0x01, Z15, Z17
+	VMOVDQU64  1344(SI), Z18
+	VPSLLQ     $0x3f, Z18, Z18
+	VPORQ      Z17, Z18, Z17
+	VPTERNLOGQ $0x96, Z17, Z15, Z16
+	VPTERNLOGQ $0xb2, Z15, Z16, Z17
+	VMOVDQU64  Z12, Z18
+	VPTERNLOGQ $0xe8, Z17, Z16, Z18
+	VPTERNLOGQ $0xd4, Z18, Z17, Z12
+	VMOVDQU64  Z11, Z19
+	VPTERNLOGQ $0x42, Z12, Z16, Z19
+	VMOVDQU64  Z12, Z20
+	VPTERNLOGQ $0xb8, Z0, Z19, Z20
+	VPTERNLOGQ $0x16, Z20, Z18, Z9
+	VPTERNLOGQ $0x96, Z11, Z16, Z0
+	VPTERNLOGQ $0xa8, Z9, Z0, Z10
+	VPANDQ     5120(SI), Z10, Z0
+	VMOVDQU64  Z0, (DI)
+	VMOVDQU64  128(SI), Z10
+	VPADDQ     Z10, Z10, Z20
+	VPSRLQ     $0x01, Z10, Z0
+	VMOVDQU64  1408(SI), Z9
+	VPSLLQ     $0x3f, Z9, Z9
+	VPORQ      Z0, Z9, Z21
+	VPTERNLOGQ $0x96, Z21, Z10, Z20
+	VPTERNLOGQ $0xb2, Z10, Z20, Z21
+	VPTERNLOGQ $0xb8, Z20, Z19, Z12
+	VPTERNLOGQ $0x16, Z12, Z21, Z18
+	VPTERNLOGQ $0x96, Z20, Z16, Z11
+	VPTERNLOGQ $0xa8, Z18, Z11, Z15
+	VPANDQ     5184(SI), Z15, Z0
+	VMOVDQU64  Z0, 64(DI)
+	CMPQ       SI, R9
+	JEQ        shape2Word0Close1
+	VMOVDQU64  192(SI), Z15
+	VPADDQ     Z15, Z15, Z0
+	VPSRLQ     $0x01, Z15, Z9
+	VMOVDQU64  1472(SI), Z11
+	VPSLLQ     $0x3f, Z11, Z11
+	VPORQ      Z9, Z11, Z9
+	VMOVDQU64  Z0, Z0
+	VPTERNLOGQ $0x96, Z9, Z15, Z0
+	VMOVDQU64  Z9, Z9
+	VPTERNLOGQ $0xb2, Z15, Z0, Z9
+	VMOVDQU64  Z21, Z18
+	VPTERNLOGQ $0xe8, Z9, Z0, Z18
+	VPTERNLOGQ $0xd4, Z18, Z9, Z21
+	VMOVDQU64  Z20, Z19
+	VPTERNLOGQ $0x42, Z21, Z0, Z19
+	VMOVDQU64  Z21, Z11
+	VPTERNLOGQ $0xb8, Z16, Z19, Z11
+	VPTERNLOGQ $0x16, Z11, Z18, Z17
+	VPTERNLOGQ $0x96, Z20, Z0, Z16
+	VPTERNLOGQ $0xa8, Z17, Z16, Z10
+	VPANDQ     5248(SI), Z10, Z10
+	VMOVDQU64  Z10, 128(DI)
+	VMOVDQU64  256(SI), Z10
+	VPADDQ     Z10, Z10, Z11
+	VPSRLQ     $0x01, Z10, Z12
+	VMOVDQU64  1536(SI), Z16
+	VPSLLQ     $0x3f, Z16, Z16
+	VPORQ      Z12, Z16, Z12
+	VMOVDQU64  Z11, Z11
+	VPTERNLOGQ $0x96, Z12, Z10, Z11
+	VMOVDQU64  Z12, Z12
+	VPTERNLOGQ $0xb2, Z10, Z11, Z12
+	VPTERNLOGQ $0xb8, Z11, Z19, Z21
+	VPTERNLOGQ $0x16, Z21, Z12, Z18
+	VPTERNLOGQ $0x96, Z11, Z0, Z20
+	VPTERNLOGQ $0xa8, Z18, Z20, Z15
+	VPANDQ     5312(SI), Z15, Z15
+	VMOVDQU64  Z15, 192(DI)
+	ADDQ       $0x00000100, SI
+	ADDQ       $0x00000100, DI
+	JMP        shape2Word0Pairs
+
+shape2Word0Close0:
+	VMOVDQU64  64(SI), Z15
+	VPADDQ     Z15, Z15, Z16
+	VPSRLQ     $0x01, Z15, Z17
+	VMOVDQU64  1344(SI), Z18
+	VPSLLQ     $0x3f, Z18, Z18
+	VPORQ      Z17, Z18, Z17
+	VPTERNLOGQ $0x96, Z17, Z15, Z16
+	VPTERNLOGQ $0xb2, Z15, Z16, Z17
+	VMOVDQU64  Z12, Z18
+	VPTERNLOGQ $0xe8, Z17, Z16, Z18
+	VPTERNLOGQ $0xd4, Z18, Z17, Z12
+	VMOVDQU64  Z11, Z17
+	VPTERNLOGQ $0x42, Z12, Z16, Z17
+	VMOVDQU64  Z12, Z19
+	VPTERNLOGQ $0xb8, Z0, Z17, Z19
+	VPTERNLOGQ $0x16, Z19, Z18, Z9
+	VPTERNLOGQ $0x96, Z11, Z16, Z0
+	VPTERNLOGQ $0xa8, Z9, Z0, Z10
+	VPANDQ     5120(SI), Z10, Z0
+	VMOVDQU64  Z0, (DI)
+	VPTERNLOGQ $0xb8, Z13, Z17, Z12
+	VPTERNLOGQ $0x16, Z12, Z14, Z18
+	VPTERNLOGQ $0x96, Z13, Z16, Z11
+	VPTERNLOGQ $0xa8, Z18, Z11, Z15
+	VPANDQ     5184(SI), Z15, Z0
+	VMOVDQU64  Z0, 64(DI)
+	JMP        shape2Word0Done
+
+shape2Word0Close1:
+	VMOVDQU64  192(SI), Z0
+	VPADDQ     Z0, Z0, Z9
+	VPSRLQ     $0x01, Z0, Z11
+	VMOVDQU64  1472(SI), Z12
+	VPSLLQ     $0x3f, Z12, Z12
+	VPORQ      Z11, Z12, Z11
+	VPTERNLOGQ $0x96, Z11, Z0, Z9
+	VPTERNLOGQ $0xb2, Z0, Z9, Z11
+	VMOVDQU64  Z21, Z12
+	VPTERNLOGQ $0xe8, Z11, Z9, Z12
+	VPTERNLOGQ $0xd4, Z12, Z11, Z21
+	VMOVDQU64  Z20, Z11
+	VPTERNLOGQ $0x42, Z21, Z9, Z11
+	VMOVDQU64  Z21, Z15
+	VPTERNLOGQ $0xb8, Z16, Z11, Z15
+	VPTERNLOGQ $0x16, Z15, Z12, Z17
+	VPTERNLOGQ $0x96, Z20, Z9, Z16
+	VPTERNLOGQ $0xa8, Z17, Z16, Z10
+	VPANDQ     5248(SI), Z10, Z10
+	VMOVDQU64  Z10, 128(DI)
+	VPTERNLOGQ $0xb8, Z13, Z11, Z21
+	VPTERNLOGQ $0x16, Z21, Z14, Z12
+	VPTERNLOGQ $0x96, Z13, Z9, Z20
+	VPTERNLOGQ $0xa8, Z12, Z20, Z0
+	VPANDQ     5312(SI), Z0, Z0
+	VMOVDQU64  Z0, 192(DI)
+
+shape2Word0Done:
+	LEAQ       (AX)(CX*1), SI
+	LEAQ       -64(SI), R8
+	LEAQ       -192(SI), R9
+	LEAQ       (BX)(CX*1), DI
+	VMOVDQU64  1280(SI), Z0
+	VPADDQ     Z0, Z0, Z9
+	VPSRLQ     $0x01, Z0, Z10
+	VMOVDQU64  (SI), Z11
+	VPSRLQ     $0x3f, Z11, Z11
+	VPORQ      Z9, Z11, Z9
+	VPTERNLOGQ $0x96, Z10, Z0, Z9
+	VPTERNLOGQ $0xb2, Z0, Z9, Z10
+	VPXORQ     Z5, Z5, Z5
+	VALIGNQ    $0x07, Z5, Z9, Z0
+	VPXORQ     Z6, Z6, Z6
+	VALIGNQ    $0x07, Z6, Z10, Z9
+	MOVQ       AX, SI
+	MOVQ       BX, DI
+	VMOVDQU64  1280(SI), Z10
+	VPADDQ     Z10, Z10, Z11
+	VPSRLQ     $0x01, Z10, Z12
+	VMOVDQU64  (SI), Z13
+	VPSRLQ     $0x3f, Z13, Z13
+	VPORQ      Z11, Z13, Z11
+	VPTERNLOGQ $0x96, Z12, Z10, Z11
+	VPTERNLOGQ $0xb2, Z10, Z11, Z12
+	VPXORQ     Z7, Z7, Z7
+	VALIGNQ    $0x01, Z11, Z7, Z13
+	VPXORQ     Z8, Z8, Z8
+	VALIGNQ    $0x01, Z12, Z8, Z14
+
+shape2Word1Pairs:
+	CMPQ       SI, R8
+	JEQ        shape2Word1Close0
+	VMOVDQU64  1344(SI), Z15
+	VPADDQ     Z15, Z15, Z16
+	VPSRLQ     $0x01, Z15, Z17
+	VMOVDQU64  64(SI), Z18
+	VPSRLQ     $0x3f, Z18, Z18
+	VPORQ      Z16, Z18, Z16
+	VPTERNLOGQ $0x96, Z17, Z15, Z16
+	VPTERNLOGQ $0xb2, Z15, Z16, Z17
+	VMOVDQU64  Z12, Z18
+	VPTERNLOGQ $0xe8, Z17, Z16, Z18
+	VPTERNLOGQ $0xd4, Z18, Z17, Z12
+	VMOVDQU64  Z11, Z19
+	VPTERNLOGQ $0x42, Z12, Z16, Z19
+	VMOVDQU64  Z12, Z20
+	VPTERNLOGQ $0xb8, Z0, Z19, Z20
+	VPTERNLOGQ $0x16, Z20, Z18, Z9
+	VPTERNLOGQ $0x96, Z11, Z16, Z0
+	VPTERNLOGQ $0xa8, Z9, Z0, Z10
+	VPANDQ     6400(SI), Z10, Z0
+	VMOVDQU64  Z0, 1280(DI)
+	VMOVDQU64  1408(SI), Z10
+	VPADDQ     Z10, Z10, Z0
+	VPSRLQ     $0x01, Z10, Z20
+	VMOVDQU64  128(SI), Z9
+	VPSRLQ     $0x3f, Z9, Z9
+	VPORQ      Z0, Z9, Z21
+	VPTERNLOGQ $0x96, Z20, Z10, Z21
+	VPTERNLOGQ $0xb2, Z10, Z21, Z20
+	VPTERNLOGQ $0xb8, Z21, Z19, Z12
+	VPTERNLOGQ $0x16, Z12, Z20, Z18
+	VPTERNLOGQ $0x96, Z21, Z16, Z11
+	VPTERNLOGQ $0xa8, Z18, Z11, Z15
+	VPANDQ     6464(SI), Z15, Z0
+	VMOVDQU64  Z0, 1344(DI)
+	CMPQ       SI, R9
+	JEQ        shape2Word1Close1
+	VMOVDQU64  1472(SI), Z15
+	VPADDQ     Z15, Z15, Z0
+	VPSRLQ     $0x01, Z15, Z9
+	VMOVDQU64  192(SI), Z11
+	VPSRLQ     $0x3f, Z11, Z11
+	VPORQ      Z0, Z11, Z0
+	VMOVDQU64  Z0, Z0
+	VPTERNLOGQ $0x96, Z9, Z15, Z0
+	VMOVDQU64  Z9, Z9
+	VPTERNLOGQ $0xb2, Z15, Z0, Z9
+	VMOVDQU64  Z20, Z18
+	VPTERNLOGQ $0xe8, Z9, Z0, Z18
+	VPTERNLOGQ $0xd4, Z18, Z9, Z20
+	VMOVDQU64  Z21, Z19
+	VPTERNLOGQ $0x42, Z20, Z0, Z19
+	VMOVDQU64  Z20, Z11
+	VPTERNLOGQ $0xb8, Z16, Z19, Z11
+	VPTERNLOGQ $0x16, Z11, Z18, Z17
+	VPTERNLOGQ $0x96, Z21, Z0, Z16
+	VPTERNLOGQ $0xa8, Z17, Z16, Z10
+	VPANDQ     6528(SI), Z10, Z10
+	VMOVDQU64  Z10, 1408(DI)
+	VMOVDQU64  1536(SI), Z10
+	VPADDQ     Z10, Z10, Z11
+	VPSRLQ     $0x01, Z10, Z12
+	VMOVDQU64  256(SI), Z16
+	VPSRLQ     $0x3f, Z16, Z16
+	VPORQ      Z11, Z16, Z11
+	VMOVDQU64  Z11, Z11
+	VPTERNLOGQ $0x96, Z12, Z10, Z11
+	VMOVDQU64  Z12, Z12
+	VPTERNLOGQ $0xb2, Z10, Z11, Z12
+	VPTERNLOGQ $0xb8, Z11, Z19, Z20
+	VPTERNLOGQ $0x16, Z20, Z12, Z18
+	VPTERNLOGQ $0x96, Z11, Z0, Z21
+	VPTERNLOGQ $0xa8, Z18, Z21, Z15
+	VPANDQ     6592(SI), Z15, Z15
+	VMOVDQU64  Z15, 1472(DI)
+	ADDQ       $0x00000100, SI
+	ADDQ       $0x00000100, DI
+	JMP        shape2Word1Pairs
+
+shape2Word1Close0:
+	VMOVDQU64  1344(SI), Z15
+	VPADDQ     Z15, Z15, Z16
+	VPSRLQ     $0x01, Z15, Z17
+	VMOVDQU64  64(SI), Z18
+	VPSRLQ     $0x3f, Z18, Z18
+	VPORQ      Z16, Z18, Z16
+	VPTERNLOGQ $0x96, Z17, Z15, Z16
+	VPTERNLOGQ $0xb2, Z15, Z16, Z17
+	VMOVDQU64  Z12, Z18
+	VPTERNLOGQ $0xe8, Z17, Z16, Z18
+	VPTERNLOGQ $0xd4, Z18, Z17, Z12
+	VMOVDQU64  Z11, Z17
+	VPTERNLOGQ $0x42, Z12, Z16, Z17
+	VMOVDQU64  Z12, Z19
+	VPTERNLOGQ $0xb8, Z0, Z17, Z19
+	VPTERNLOGQ $0x16, Z19, Z18, Z9
+	VPTERNLOGQ $0x96, Z11, Z16, Z0
+	VPTERNLOGQ $0xa8, Z9, Z0, Z10
+	VPANDQ     6400(SI), Z10, Z0
+	VMOVDQU64  Z0, 1280(DI)
+	VPTERNLOGQ $0xb8, Z13, Z17, Z12
+	VPTERNLOGQ $0x16, Z12, Z14, Z18
+	VPTERNLOGQ $0x96, Z13, Z16, Z11
+	VPTERNLOGQ $0xa8, Z18, Z11, Z15
+	VPANDQ     6464(SI), Z15, Z0
+	VMOVDQU64  Z0, 1344(DI)
+	JMP        shape2Word1Done
+
+shape2Word1Close1:
+	VMOVDQU64  1472(SI), Z0
+	VPADDQ     Z0, Z0, Z9
+	VPSRLQ     $0x01, Z0, Z11
+	VMOVDQU64  192(SI), Z12
+	VPSRLQ     $0x3f, Z12, Z12
+	VPORQ      Z9, Z12, Z9
+	VPTERNLOGQ $0x96, Z11, Z0, Z9
+	VPTERNLOGQ $0xb2, Z0, Z9, Z11
+	VMOVDQU64  Z20, Z12
+	VPTERNLOGQ $0xe8, Z11, Z9, Z12
+	VPTERNLOGQ $0xd4, Z12, Z11, Z20
+	VMOVDQU64  Z21, Z11
+	VPTERNLOGQ $0x42, Z20, Z9, Z11
+	VMOVDQU64  Z20, Z15
+	VPTERNLOGQ $0xb8, Z16, Z11, Z15
+	VPTERNLOGQ $0x16, Z15, Z12, Z17
+	VPTERNLOGQ $0x96, Z21, Z9, Z16
+	VPTERNLOGQ $0xa8, Z17, Z16, Z10
+	VPANDQ     6528(SI), Z10, Z10
+	VMOVDQU64  Z10, 1408(DI)
+	VPTERNLOGQ $0xb8, Z13, Z11, Z20
+	VPTERNLOGQ $0x16, Z20, Z14, Z12
+	VPTERNLOGQ $0x96, Z13, Z9, Z21
+	VPTERNLOGQ $0xa8, Z12, Z21, Z0
+	VPANDQ     6592(SI), Z0, Z0
+	VMOVDQU64  Z0, 1472(DI)
+
+shape2Word1Done:
+	XCHGQ AX, BX
+	SUBQ  $0x01, DX
+	JGT   shape2
+	VZEROUPPER
+	RET
+
+shape2Next:
+	MOVQ generations+32(FP), SI
+
+shape3:
+	LEAQ       (AX)(CX*1), DI
+	LEAQ       -64(DI), R9
+	LEAQ       -192(DI), R10
+	LEAQ       (BX)(CX*1), R8
+	VMOVDQU64  (DI), Z0
+	VPADDQ     Z0, Z0, Z1
+	VPSRLQ     $0x01, Z0, Z2
+	VMOVDQU64  1280(DI), Z3
+	VPSRLVQ    (DX), Z3, Z4
+	VPORQ      Z1, Z4, Z1
+	VPSLLQ     $0x3f, Z3, Z3
+	VPORQ      Z2, Z3, Z2
+	VPTERNLOGQ $0x96, Z2, Z0, Z1
+	VPTERNLOGQ $0xb2, Z0, Z1, Z2
+	VALIGNQ    $0x07, Z1, Z1, Z0
+	VALIGNQ    $0x07, Z2, Z2, Z1
+	MOVQ       AX, DI
+	MOVQ       BX, R8
+	VMOVDQU64  (DI), Z2
+	VPADDQ     Z2, Z2, Z3
+	VPSRLQ     $0x01, Z2, Z4
+	VMOVDQU64  1280(DI), Z5
+	VPSRLVQ    (DX), Z5, Z6
+	VPORQ      Z3, Z6, Z3
+	VPSLLQ     $0x3f, Z5, Z5
+	VPORQ      Z4, Z5, Z4
+	VPTERNLOGQ $0x96, Z4, Z2, Z3
+	VPTERNLOGQ $0xb2, Z2, Z3, Z4
+	VALIGNQ    $0x01, Z3, Z3, Z5
+	VALIGNQ    $0x01, Z4, Z4, Z6
+
+shape3Word0Pairs:
+	CMPQ       DI, R9
+	JEQ        shape3Word0Close0
+	VMOVDQU64  64(DI), Z7
+	VPADDQ     Z7, Z7, Z8
+	VPSRLQ     $0x01, Z7, Z9
+	VMOVDQU64  1344(DI), Z10
+	VPSRLVQ    (DX), Z10, Z11
+	VPORQ      Z8, Z11, Z8
+	VPSLLQ     $0x3f, Z10, Z10
+	VPORQ      Z9, Z10, Z9
+	VPTERNLOGQ $0x96, Z9, Z7, Z8
+	VPTERNLOGQ $0xb2, Z7, Z8, Z9
+	VMOVDQU64  Z4, Z10
+	VPTERNLOGQ $0xe8, Z9, Z8, Z10
+	VPTERNLOGQ $0xd4, Z10, Z9, Z4
+	VMOVDQU64  Z3, Z11
+	VPTERNLOGQ $0x42, Z4, Z8, Z11
+	VMOVDQU64  Z4, Z12
+	VPTERNLOGQ $0xb8, Z0, Z11, Z12
+	VPTERNLOGQ $0x16, Z12, Z10, Z1
+	VPTERNLOGQ $0x96, Z3, Z8, Z0
+	VPTERNLOGQ $0xa8, Z1, Z0, Z2
+	VPANDQ     5120(DI), Z2, Z0
+	VMOVDQU64  Z0, (R8)
+	VMOVDQU64  128(DI), Z2
+	VPADDQ     Z2, Z2, Z12
+	VPSRLQ     $0x01, Z2, Z0
+	VMOVDQU64  1408(DI), Z1
+	VPSRLVQ    (DX), Z1, Z13
+	VPORQ      Z12, Z13, Z12
+	VPSLLQ     $0x3f, Z1, Z1
+	VPORQ      Z0, Z1, Z13
+	VPTERNLOGQ $0x96, Z13, Z2, Z12
+	VPTERNLOGQ $0xb2, Z2, Z12, Z13
+	VPTERNLOGQ $0xb8, Z12, Z11, Z4
+	VPTERNLOGQ $0x16, Z4, Z13, Z10
+	VPTERNLOGQ $0x96, Z12, Z8, Z3
+	VPTERNLOGQ $0xa8, Z10, Z3, Z7
+	VPANDQ     5184(DI), Z7, Z0
+	VMOVDQU64  Z0, 64(R8)
+	CMPQ       DI, R10
+	JEQ        shape3Word0Close1
+	VMOVDQU64  192(DI), Z7
+	VPADDQ     Z7, Z7, Z0
+	VPSRLQ     $0x01, Z7, Z1
+	VMOVDQU64  1472(DI), Z3
+	VPSRLVQ    (DX), Z3, Z4
+	VPORQ      Z0, Z4, Z0
+	VPSLLQ     $0x3f, Z3, Z3
+	VPORQ      Z1, Z3, Z1
+	VMOVDQU64  Z0, Z0
+	VPTERNLOGQ $0x96, Z1, Z7, Z0
+	VMOVDQU64  Z1, Z1
+	VPTERNLOGQ $0xb2, Z7, Z0, Z1
+	VMOVDQU64  Z13, Z10
+	VPTERNLOGQ $0xe8, Z1, Z0, Z10
+	VPTERNLOGQ $0xd4, Z10, Z1, Z13
+	VMOVDQU64  Z12, Z11
+	VPTERNLOGQ $0x42, Z13, Z0, Z11
+	VMOVDQU64  Z13, Z3
+	VPTERNLOGQ $0xb8, Z8, Z11, Z3
+	VPTERNLOGQ $0x16, Z3, Z10, Z9
+	VPTERNLOGQ $0x96, Z12, Z0, Z8
+	VPTERNLOGQ $0xa8, Z9, Z8, Z2
+	VPANDQ     5248(DI), Z2, Z2
+	VMOVDQU64  Z2, 128(R8)
+	VMOVDQU64  256(DI), Z2
+	VPADDQ     Z2, Z2, Z3
+	VPSRLQ     $0x01, Z2, Z4
+	VMOVDQU64  1536(DI), Z8
+	VPSRLVQ    (DX), Z8, Z9
+	VPORQ      Z3, Z9, Z3
+	VPSLLQ     $0x3f, Z8, Z8
+	VPORQ      Z4, Z8, Z4
+	VMOVDQU64  Z3, Z3
+	VPTERNLOGQ $0x96, Z4, Z2, Z3
+	VMOVDQU64  Z4, Z4
+	VPTERNLOGQ $0xb2, Z2, Z3, Z4
+	VPTERNLOGQ $0xb8, Z3, Z11, Z13
+	VPTERNLOGQ $0x16, Z13, Z4, Z10
+	VPTERNLOGQ $0x96, Z3, Z0, Z12
+	VPTERNLOGQ $0xa8, Z10, Z12, Z7
+	VPANDQ     5312(DI), Z7, Z7
+	VMOVDQU64  Z7, 192(R8)
+	ADDQ       $0x00000100, DI
+	ADDQ       $0x00000100, R8
+	JMP        shape3Word0Pairs
+
+shape3Word0Close0:
+	VMOVDQU64  64(DI), Z7
+	VPADDQ     Z7, Z7, Z8
+	VPSRLQ     $0x01, Z7, Z9
+	VMOVDQU64  1344(DI), Z10
+	VPSRLVQ    (DX), Z10, Z11
+	VPORQ      Z8, Z11, Z8
+	VPSLLQ     $0x3f, Z10, Z10
+	VPORQ      Z9, Z10, Z9
+	VPTERNLOGQ $0x96, Z9, Z7, Z8
+	VPTERNLOGQ $0xb2, Z7, Z8, Z9
+	VMOVDQU64  Z4, Z10
+	VPTERNLOGQ $0xe8, Z9, Z8, Z10
+	VPTERNLOGQ $0xd4, Z10, Z9, Z4
+	VMOVDQU64  Z3, Z9
+	VPTERNLOGQ $0x42, Z4, Z8, Z9
+	VMOVDQU64  Z4, Z11
+	VPTERNLOGQ $0xb8, Z0, Z9, Z11
+	VPTERNLOGQ $0x16, Z11, Z10, Z1
+	VPTERNLOGQ $0x96, Z3, Z8, Z0
+	VPTERNLOGQ $0xa8, Z1, Z0, Z2
+	VPANDQ     5120(DI), Z2, Z0
+	VMOVDQU64  Z0, (R8)
+	VPTERNLOGQ $0xb8, Z5, Z9, Z4
+	VPTERNLOGQ $0x16, Z4, Z6, Z10
+	VPTERNLOGQ $0x96, Z5, Z8, Z3
+	VPTERNLOGQ $0xa8, Z10, Z3, Z7
+	VPANDQ     5184(DI), Z7, Z0
+	VMOVDQU64  Z0, 64(R8)
+	JMP        shape3Word0Done
+
+shape3Word0Close1:
+	VMOVDQU64  192(DI), Z0
+	VPADDQ     Z0, Z0, Z1
+	VPSRLQ     $0x01, Z0, Z3
+	VMOVDQU64  1472(DI), Z4
+	VPSRLVQ    (DX), Z4, Z7
+	VPORQ      Z1, Z7, Z1
+	VPSLLQ     $0x3f, Z4, Z4
+	VPORQ      Z3, Z4, Z3
+	VPTERNLOGQ $0x96, Z3, Z0, Z1
+	VPTERNLOGQ $0xb2, Z0, Z1, Z3
+	VMOVDQU64  Z13, Z4
+	VPTERNLOGQ $0xe8, Z3, Z1, Z4
+	VPTERNLOGQ $0xd4, Z4, Z3, Z13
+	VMOVDQU64  Z12, Z3
+	VPTERNLOGQ $0x42, Z13, Z1, Z3
+	VMOVDQU64  Z13, Z7
+	VPTERNLOGQ $0xb8, Z8, Z3, Z7
+	VPTERNLOGQ $0x16, Z7, Z4, Z9
+	VPTERNLOGQ $0x96, Z12, Z1, Z8
+	VPTERNLOGQ $0xa8, Z9, Z8, Z2
+	VPANDQ     5248(DI), Z2, Z2
+	VMOVDQU64  Z2, 128(R8)
+	VPTERNLOGQ $0xb8, Z5, Z3, Z13
+	VPTERNLOGQ $0x16, Z13, Z6, Z4
+	VPTERNLOGQ $0x96, Z5, Z1, Z12
+	VPTERNLOGQ $0xa8, Z4, Z12, Z0
+	VPANDQ     5312(DI), Z0, Z0
+	VMOVDQU64  Z0, 192(R8)
+
+shape3Word0Done:
+	LEAQ       (AX)(CX*1), DI
+	LEAQ       -64(DI), R9
+	LEAQ       -192(DI), R10
+	LEAQ       (BX)(CX*1), R8
+	VMOVDQU64  1280(DI), Z0
+	VPADDQ     Z0, Z0, Z1
+	VPSRLQ     $0x01, Z0, Z2
+	VMOVDQU64  (DI), Z3
+	VPSRLQ     $0x3f, Z3, Z4
+	VPORQ      Z1, Z4, Z1
+	VPSLLVQ    (DX), Z3, Z3
+	VPORQ      Z2, Z3, Z2
+	VPTERNLOGQ $0x96, Z2, Z0, Z1
+	VPTERNLOGQ $0xb2, Z0, Z1, Z2
+	VALIGNQ    $0x07, Z1, Z1, Z0
+	VALIGNQ    $0x07, Z2, Z2, Z1
+	MOVQ       AX, DI
+	MOVQ       BX, R8
+	VMOVDQU64  1280(DI), Z2
+	VPADDQ     Z2, Z2, Z3
+	VPSRLQ     $0x01, Z2, Z4
+	VMOVDQU64  (DI), Z5
+	VPSRLQ     $0x3f, Z5, Z6
+	VPORQ      Z3, Z6, Z3
+	VPSLLVQ    (DX), Z5, Z5
+	VPORQ      Z4, Z5, Z4
+	VPTERNLOGQ $0x96, Z4, Z2, Z3
+	VPTERNLOGQ $0xb2, Z2, Z3, Z4
+	VALIGNQ    $0x01, Z3, Z3, Z5
+	VALIGNQ    $0x01, Z4, Z4, Z6
+
+shape3Word1Pairs:
+	CMPQ       DI, R9
+	JEQ        shape3Word1Close0
+	VMOVDQU64  1344(DI), Z7
+	VPADDQ     Z7, Z7, Z8
+	VPSRLQ     $0x01, Z7, Z9
+	VMOVDQU64  64(DI), Z10
+	VPSRLQ     $0x3f, Z10, Z11
+	VPORQ      Z8, Z11, Z8
+	VPSLLVQ    (DX), Z10, Z10
+	VPORQ      Z9, Z10, Z9
+	VPTERNLOGQ $0x96, Z9, Z7, Z8
+	VPTERNLOGQ $0xb2, Z7, Z8, Z9
+	VMOVDQU64  Z4, Z10
+	VPTERNLOGQ $0xe8, Z9, Z8, Z10
+	VPTERNLOGQ $0xd4, Z10, Z9, Z4
+	VMOVDQU64  Z3, Z11
+	VPTERNLOGQ $0x42, Z4, Z8, Z11
+	VMOVDQU64  Z4, Z12
+	VPTERNLOGQ $0xb8, Z0, Z11, Z12
+	VPTERNLOGQ $0x16, Z12, Z10, Z1
+	VPTERNLOGQ $0x96, Z3, Z8, Z0
+	VPTERNLOGQ $0xa8, Z1, Z0, Z2
+	VPANDQ     6400(DI), Z2, Z0
+	VMOVDQU64  Z0, 1280(R8)
+	VMOVDQU64  1408(DI), Z2
+	VPADDQ     Z2, Z2, Z12
+	VPSRLQ     $0x01, Z2, Z0
+	VMOVDQU64  128(DI), Z1
+	VPSRLQ     $0x3f, Z1, Z13
+	VPORQ      Z12, Z13, Z12
+	VPSLLVQ    (DX), Z1, Z1
+	VPORQ      Z0, Z1, Z13
+	VPTERNLOGQ $0x96, Z13, Z2, Z12
+	VPTERNLOGQ $0xb2, Z2, Z12, Z13
+	VPTERNLOGQ $0xb8, Z12, Z11, Z4
+	VPTERNLOGQ $0x16, Z4, Z13, Z10
+	VPTERNLOGQ $0x96, Z12, Z8, Z3
+	VPTERNLOGQ $0xa8, Z10, Z3, Z7
+	VPANDQ     6464(DI), Z7, Z0
+	VMOVDQU64  Z0, 1344(R8)
+	CMPQ       DI, R10
+	JEQ        shape3Word1Close1
+	VMOVDQU64  1472(DI), Z7
+	VPADDQ     Z7, Z7, Z0
+	VPSRLQ     $0x01, Z7, Z1
+	VMOVDQU64  192(DI), Z3
+	VPSRLQ     $0x3f, Z3, Z4
+	VPORQ      Z0, Z4, Z0
+	VPSLLVQ    (DX), Z3, Z3
+	VPORQ      Z1, Z3, Z1
+	VMOVDQU64  Z0, Z0
+	VPTERNLOGQ $0x96, Z1, Z7, Z0
+	VMOVDQU64  Z1, Z1
+	VPTERNLOGQ $0xb2, Z7, Z0, Z1
+	VMOVDQU64  Z13, Z10
+	VPTERNLOGQ $0xe8, Z1, Z0, Z10
+	VPTERNLOGQ $0xd4, Z10, Z1, Z13
+	VMOVDQU64  Z12, Z11
+	VPTERNLOGQ $0x42, Z13, Z0, Z11
+	VMOVDQU64  Z13, Z3
+	VPTERNLOGQ $0xb8, Z8, Z11, Z3
+	VPTERNLOGQ $0x16, Z3, Z10, Z9
+	VPTERNLOGQ $0x96, Z12, Z0, Z8
+	VPTERNLOGQ $0xa8, Z9, Z8, Z2
+	VPANDQ     6528(DI), Z2, Z2
+	VMOVDQU64  Z2, 1408(R8)
+	VMOVDQU64  1536(DI), Z2
+	VPADDQ     Z2, Z2, Z3
+	VPSRLQ     $0x01, Z2, Z4
+	VMOVDQU64  256(DI), Z8
+	VPSRLQ     $0x3f, Z8, Z9
+	VPORQ      Z3, Z9, Z3
+	VPSLLVQ    (DX), Z8, Z8
+	VPORQ      Z4, Z8, Z4
+	VMOVDQU64  Z3, Z3
+	VPTERNLOGQ $0x96, Z4, Z2, Z3
+	VMOVDQU64  Z4, Z4
+	VPTERNLOGQ $0xb2, Z2, Z3, Z4
+	VPTERNLOGQ $0xb8, Z3, Z11, Z13
+	VPTERNLOGQ $0x16, Z13, Z4, Z10
+	VPTERNLOGQ $0x96, Z3, Z0, Z12
+	VPTERNLOGQ $0xa8, Z10, Z12, Z7
+	VPANDQ     6592(DI), Z7, Z7
+	VMOVDQU64  Z7, 1472(R8)
+	ADDQ       $0x00000100, DI
+	ADDQ       $0x00000100, R8
+	JMP        shape3Word1Pairs
+
+shape3Word1Close0:
+	VMOVDQU64  1344(DI), Z7
+	VPADDQ     Z7, Z7, Z8
+	VPSRLQ     $0x01, Z7, Z9
+	VMOVDQU64  64(DI), Z10
+	VPSRLQ     $0x3f, Z10, Z11
+	VPORQ      Z8, Z11, Z8
+	VPSLLVQ    (DX), Z10, Z10
+	VPORQ      Z9, Z10, Z9
+	VPTERNLOGQ $0x96, Z9, Z7, Z8
+	VPTERNLOGQ $0xb2, Z7, Z8, Z9
+	VMOVDQU64  Z4, Z10
+	VPTERNLOGQ $0xe8, Z9, Z8, Z10
+	VPTERNLOGQ $0xd4, Z10, Z9, Z4
+	VMOVDQU64  Z3, Z9
+	VPTERNLOGQ $0x42, Z4, Z8, Z9
+	VMOVDQU64  Z4, Z11
+	VPTERNLOGQ $0xb8, Z0, Z9, Z11
+	VPTERNLOGQ $0x16, Z11, Z10, Z1
+	VPTERNLOGQ $0x96, Z3, Z8, Z0
+	VPTERNLOGQ $0xa8, Z1, Z0, Z2
+	VPANDQ     6400(DI), Z2, Z0
+	VMOVDQU64  Z0, 1280(R8)
+	VPTERNLOGQ $0xb8, Z5, Z9, Z4
+	VPTERNLOGQ $0x16, Z4, Z6, Z10
+	VPTERNLOGQ $0x96, Z5, Z8, Z3
+	VPTERNLOGQ $0xa8, Z10, Z3, Z7
+	VPANDQ     6464(DI), Z7, Z0
+	VMOVDQU64  Z0, 1344(R8)
+	JMP        shape3Word1Done
+
+shape3Word1Close1:
+	VMOVDQU64  1472(DI), Z0
+	VPADDQ     Z0, Z0, Z1
+	VPSRLQ     $0x01, Z0, Z3
+	VMOVDQU64  192(DI), Z4
+	VPSRLQ     $0x3f, Z4, Z7
+	VPORQ      Z1, Z7, Z1
+	VPSLLVQ    (DX), Z4, Z4
+	VPORQ      Z3, Z4, Z3
+	VPTERNLOGQ $0x96, Z3, Z0, Z1
+	VPTERNLOGQ $0xb2, Z0, Z1, Z3
+	VMOVDQU64  Z13, Z4
+	VPTERNLOGQ $0xe8, Z3, Z1, Z4
+	VPTERNLOGQ $0xd4, Z4, Z3, Z13
+	VMOVDQU64  Z12, Z3
+	VPTERNLOGQ $0x42, Z13, Z1, Z3
+	VMOVDQU64  Z13, Z7
+	VPTERNLOGQ $0xb8, Z8, Z3, Z7
+	VPTERNLOGQ $0x16, Z7, Z4, Z9
+	VPTERNLOGQ $0x96, Z12, Z1, Z8
+	VPTERNLOGQ $0xa8, Z9, Z8, Z2
+	VPANDQ     6528(DI), Z2, Z2
+	VMOVDQU64  Z2, 1408(R8)
+	VPTERNLOGQ $0xb8, Z5, Z3, Z13
+	VPTERNLOGQ $0x16, Z13, Z6, Z4
+	VPTERNLOGQ $0x96, Z5, Z1, Z12
+	VPTERNLOGQ $0xa8, Z4, Z12, Z0
+	VPANDQ     6592(DI), Z0, Z0
+	VMOVDQU64  Z0, 1472(R8)
+
+shape3Word1Done:
+	XCHGQ AX, BX
+	SUBQ  $0x01, SI
+	JGT   shape3
 	VZEROUPPER
 	RET
 
@@ -4974,9 +8824,9 @@ innerDone:
 	VZEROUPPER
 	RET
 
-// func flatRuleAVX512(block []uint64, vectors int, generations int, rule *uint64, wrap uint)
+// func spinRuleAVX512(block []uint64, vectors int, generations int, rule *uint64, wrap uint, shape uint)
 // Requires: AVX, AVX512F
-TEXT ·flatRuleAVX512(SB), NOSPLIT, $320-56
+TEXT ·spinRuleAVX512(SB), NOSPLIT, $320-64
 	MOVQ         block_base+0(FP), AX
 	MOVQ         vectors+24(FP), CX
 	IMUL3Q       $0x00000040, CX, CX
@@ -4984,13 +8834,16 @@ TEXT ·flatRuleAVX512(SB), NOSPLIT, $320-56
 	LEAQ         63(SP), BX
 	ANDQ         $-64, BX
 	SUBQ         $0x40, CX
-	LEAQ         768(AX), SI
+	LEAQ         2560(AX), SI
 	MOVQ         wrap+48(FP), DI
 	VPBROADCASTQ DI, Z0
 	VMOVDQU64    Z0, (BX)
+	MOVQ         shape+56(FP), DI
+	CMPQ         DI, $0x00
+	JNE          shape0Next
 	MOVQ         generations+32(FP), BX
 
-generation:
+shape0:
 	LEAQ       (AX)(CX*1), DI
 	LEAQ       -64(DI), R9
 	LEAQ       -192(DI), R10
@@ -5016,9 +8869,9 @@ generation:
 	VPXORQ     Z4, Z4, Z4
 	VALIGNQ    $0x01, Z8, Z4, Z10
 
-blockPairs:
+shape0Word0Pairs:
 	CMPQ       DI, R9
-	JEQ        blockClose0
+	JEQ        shape0Word0Close0
 	VMOVDQU64  64(DI), Z11
 	VPADDQ     Z11, Z11, Z12
 	VPSRLQ     $0x01, Z11, Z13
@@ -5061,7 +8914,7 @@ blockPairs:
 	VPTERNLOGQ $0x78, 1088(DX), Z6, Z5
 	VPTERNLOGQ $0x78, 1152(DX), Z15, Z5
 	VPTERNLOGQ $0x78, Z5, Z0, Z20
-	VPANDQ     1536(DI), Z20, Z0
+	VPANDQ     5120(DI), Z20, Z0
 	VMOVDQU64  Z0, (R8)
 	VMOVDQU64  128(DI), Z6
 	VPADDQ     Z6, Z6, Z16
@@ -5102,10 +8955,10 @@ blockPairs:
 	VPTERNLOGQ $0x78, 1088(DX), Z11, Z7
 	VPTERNLOGQ $0x78, 1152(DX), Z0, Z7
 	VPTERNLOGQ $0x78, Z7, Z5, Z19
-	VPANDQ     1600(DI), Z19, Z0
+	VPANDQ     5184(DI), Z19, Z0
 	VMOVDQU64  Z0, 64(R8)
 	CMPQ       DI, R10
-	JEQ        blockClose1
+	JEQ        shape0Word0Close1
 	VMOVDQU64  192(DI), Z11
 	VPADDQ     Z11, Z11, Z0
 	VPSRLQ     $0x01, Z11, Z5
@@ -5150,7 +9003,7 @@ blockPairs:
 	VPTERNLOGQ $0x78, 1088(DX), Z6, Z12
 	VPTERNLOGQ $0x78, 1152(DX), Z7, Z12
 	VPTERNLOGQ $0x78, Z12, Z8, Z20
-	VPANDQ     1664(DI), Z20, Z6
+	VPANDQ     5248(DI), Z20, Z6
 	VMOVDQU64  Z6, 128(R8)
 	VMOVDQU64  256(DI), Z6
 	VPADDQ     Z6, Z6, Z7
@@ -5193,13 +9046,13 @@ blockPairs:
 	VPTERNLOGQ $0x78, 1088(DX), Z11, Z14
 	VPTERNLOGQ $0x78, 1152(DX), Z12, Z14
 	VPTERNLOGQ $0x78, Z14, Z13, Z19
-	VPANDQ     1728(DI), Z19, Z11
+	VPANDQ     5312(DI), Z19, Z11
 	VMOVDQU64  Z11, 192(R8)
 	ADDQ       $0x00000100, DI
 	ADDQ       $0x00000100, R8
-	JMP        blockPairs
+	JMP        shape0Word0Pairs
 
-blockClose0:
+shape0Word0Close0:
 	VMOVDQU64  64(DI), Z11
 	VPADDQ     Z11, Z11, Z12
 	VPSRLQ     $0x01, Z11, Z13
@@ -5242,7 +9095,7 @@ blockClose0:
 	VPTERNLOGQ $0x78, 1088(DX), Z6, Z5
 	VPTERNLOGQ $0x78, 1152(DX), Z12, Z5
 	VPTERNLOGQ $0x78, Z5, Z0, Z18
-	VPANDQ     1536(DI), Z18, Z0
+	VPANDQ     5120(DI), Z18, Z0
 	VMOVDQU64  Z0, (R8)
 	VPXORQ     Z9, Z14, Z0
 	VPANDQ     Z9, Z14, Z5
@@ -5277,11 +9130,11 @@ blockClose0:
 	VPTERNLOGQ $0x78, 1088(DX), Z11, Z6
 	VPTERNLOGQ $0x78, 1152(DX), Z0, Z6
 	VPTERNLOGQ $0x78, Z6, Z5, Z12
-	VPANDQ     1600(DI), Z12, Z0
+	VPANDQ     5184(DI), Z12, Z0
 	VMOVDQU64  Z0, 64(R8)
-	JMP        blockDone
+	JMP        shape0Word0Done
 
-blockClose1:
+shape0Word0Close1:
 	VMOVDQU64  192(DI), Z0
 	VPADDQ     Z0, Z0, Z5
 	VPSRLQ     $0x01, Z0, Z7
@@ -5324,7 +9177,7 @@ blockClose1:
 	VPTERNLOGQ $0x78, 1088(DX), Z6, Z12
 	VPTERNLOGQ $0x78, 1152(DX), Z7, Z12
 	VPTERNLOGQ $0x78, Z12, Z11, Z18
-	VPANDQ     1664(DI), Z18, Z6
+	VPANDQ     5248(DI), Z18, Z6
 	VMOVDQU64  Z6, 128(R8)
 	VPXORQ     Z9, Z8, Z6
 	VPANDQ     Z9, Z8, Z7
@@ -5359,33 +9212,23 @@ blockClose1:
 	VPTERNLOGQ $0x78, 1088(DX), Z0, Z7
 	VPTERNLOGQ $0x78, 1152(DX), Z6, Z7
 	VPTERNLOGQ $0x78, Z7, Z5, Z12
-	VPANDQ     1728(DI), Z12, Z0
+	VPANDQ     5312(DI), Z12, Z0
 	VMOVDQU64  Z0, 192(R8)
 
-blockDone:
+shape0Word0Done:
 	XCHGQ AX, SI
 	SUBQ  $0x01, BX
-	JGT   generation
+	JGT   shape0
 	VZEROUPPER
 	RET
 
-// func ringRuleAVX512(block []uint64, vectors int, generations int, rule *uint64, wrap uint)
-// Requires: AVX, AVX512F
-TEXT ·ringRuleAVX512(SB), NOSPLIT, $320-56
-	MOVQ         block_base+0(FP), AX
-	MOVQ         vectors+24(FP), CX
-	IMUL3Q       $0x00000040, CX, CX
-	MOVQ         rule+40(FP), DX
-	LEAQ         63(SP), BX
-	ANDQ         $-64, BX
-	SUBQ         $0x40, CX
-	LEAQ         768(AX), SI
-	MOVQ         wrap+48(FP), DI
-	VPBROADCASTQ DI, Z0
-	VMOVDQU64    Z0, (BX)
-	MOVQ         generations+32(FP), DI
+shape0Next:
+	MOVQ shape+56(FP), DI
+	CMPQ DI, $0x01
+	JNE  shape1Next
+	MOVQ generations+32(FP), DI
 
-generation:
+shape1:
 	LEAQ       (AX)(CX*1), R8
 	LEAQ       -64(R8), R10
 	LEAQ       -192(R8), R11
@@ -5415,9 +9258,9 @@ generation:
 	VALIGNQ    $0x01, Z3, Z3, Z5
 	VALIGNQ    $0x01, Z4, Z4, Z6
 
-blockPairs:
+shape1Word0Pairs:
 	CMPQ       R8, R10
-	JEQ        blockClose0
+	JEQ        shape1Word0Close0
 	VMOVDQU64  64(R8), Z7
 	VPADDQ     Z7, Z7, Z8
 	VPSRLQ     $0x01, Z7, Z9
@@ -5464,7 +9307,7 @@ blockPairs:
 	VPTERNLOGQ $0x78, 1088(DX), Z2, Z1
 	VPTERNLOGQ $0x78, 1152(DX), Z11, Z1
 	VPTERNLOGQ $0x78, Z1, Z0, Z16
-	VPANDQ     1536(R8), Z16, Z0
+	VPANDQ     5120(R8), Z16, Z0
 	VMOVDQU64  Z0, (R9)
 	VMOVDQU64  128(R8), Z2
 	VPADDQ     Z2, Z2, Z1
@@ -5509,10 +9352,10 @@ blockPairs:
 	VPTERNLOGQ $0x78, 1088(DX), Z7, Z3
 	VPTERNLOGQ $0x78, 1152(DX), Z0, Z3
 	VPTERNLOGQ $0x78, Z3, Z1, Z15
-	VPANDQ     1600(R8), Z15, Z0
+	VPANDQ     5184(R8), Z15, Z0
 	VMOVDQU64  Z0, 64(R9)
 	CMPQ       R8, R11
-	JEQ        blockClose1
+	JEQ        shape1Word0Close1
 	VMOVDQU64  192(R8), Z7
 	VPADDQ     Z7, Z7, Z0
 	VPSRLQ     $0x01, Z7, Z1
@@ -5561,7 +9404,7 @@ blockPairs:
 	VPTERNLOGQ $0x78, 1088(DX), Z2, Z8
 	VPTERNLOGQ $0x78, 1152(DX), Z3, Z8
 	VPTERNLOGQ $0x78, Z8, Z4, Z16
-	VPANDQ     1664(R8), Z16, Z2
+	VPANDQ     5248(R8), Z16, Z2
 	VMOVDQU64  Z2, 128(R9)
 	VMOVDQU64  256(R8), Z2
 	VPADDQ     Z2, Z2, Z3
@@ -5608,13 +9451,13 @@ blockPairs:
 	VPTERNLOGQ $0x78, 1088(DX), Z7, Z10
 	VPTERNLOGQ $0x78, 1152(DX), Z8, Z10
 	VPTERNLOGQ $0x78, Z10, Z9, Z15
-	VPANDQ     1728(R8), Z15, Z7
+	VPANDQ     5312(R8), Z15, Z7
 	VMOVDQU64  Z7, 192(R9)
 	ADDQ       $0x00000100, R8
 	ADDQ       $0x00000100, R9
-	JMP        blockPairs
+	JMP        shape1Word0Pairs
 
-blockClose0:
+shape1Word0Close0:
 	VMOVDQU64  64(R8), Z7
 	VPADDQ     Z7, Z7, Z8
 	VPSRLQ     $0x01, Z7, Z9
@@ -5661,7 +9504,7 @@ blockClose0:
 	VPTERNLOGQ $0x78, 1088(DX), Z2, Z1
 	VPTERNLOGQ $0x78, 1152(DX), Z8, Z1
 	VPTERNLOGQ $0x78, Z1, Z0, Z14
-	VPANDQ     1536(R8), Z14, Z0
+	VPANDQ     5120(R8), Z14, Z0
 	VMOVDQU64  Z0, (R9)
 	VPXORQ     Z5, Z10, Z0
 	VPANDQ     Z5, Z10, Z1
@@ -5696,11 +9539,11 @@ blockClose0:
 	VPTERNLOGQ $0x78, 1088(DX), Z7, Z2
 	VPTERNLOGQ $0x78, 1152(DX), Z0, Z2
 	VPTERNLOGQ $0x78, Z2, Z1, Z8
-	VPANDQ     1600(R8), Z8, Z0
+	VPANDQ     5184(R8), Z8, Z0
 	VMOVDQU64  Z0, 64(R9)
-	JMP        blockDone
+	JMP        shape1Word0Done
 
-blockClose1:
+shape1Word0Close1:
 	VMOVDQU64  192(R8), Z0
 	VPADDQ     Z0, Z0, Z1
 	VPSRLQ     $0x01, Z0, Z3
@@ -5747,7 +9590,7 @@ blockClose1:
 	VPTERNLOGQ $0x78, 1088(DX), Z2, Z8
 	VPTERNLOGQ $0x78, 1152(DX), Z3, Z8
 	VPTERNLOGQ $0x78, Z8, Z7, Z14
-	VPANDQ     1664(R8), Z14, Z2
+	VPANDQ     5248(R8), Z14, Z2
 	VMOVDQU64  Z2, 128(R9)
 	VPXORQ     Z5, Z4, Z2
 	VPANDQ     Z5, Z4, Z3
@@ -5782,13 +9625,1644 @@ blockClose1:
 	VPTERNLOGQ $0x78, 1088(DX), Z0, Z3
 	VPTERNLOGQ $0x78, 1152(DX), Z2, Z3
 	VPTERNLOGQ $0x78, Z3, Z1, Z8
-	VPANDQ     1728(R8), Z8, Z0
+	VPANDQ     5312(R8), Z8, Z0
 	VMOVDQU64  Z0, 192(R9)
 
-blockDone:
+shape1Word0Done:
 	XCHGQ AX, SI
 	SUBQ  $0x01, DI
-	JGT   generation
+	JGT   shape1
+	VZEROUPPER
+	RET
+
+shape1Next:
+	MOVQ shape+56(FP), DI
+	CMPQ DI, $0x02
+	JNE  shape2Next
+	MOVQ generations+32(FP), BX
+
+shape2:
+	LEAQ       (AX)(CX*1), DI
+	LEAQ       -64(DI), R9
+	LEAQ       -192(DI), R10
+	LEAQ       (SI)(CX*1), R8
+	VMOVDQU64  (DI), Z0
+	VPADDQ     Z0, Z0, Z9
+	VPSRLQ     $0x01, Z0, Z10
+	VMOVDQU64  1280(DI), Z11
+	VPSLLQ     $0x3f, Z11, Z11
+	VPORQ      Z10, Z11, Z10
+	VPTERNLOGQ $0x96, Z10, Z0, Z9
+	VPTERNLOGQ $0xb2, Z0, Z9, Z10
+	VPXORQ     Z1, Z1, Z1
+	VALIGNQ    $0x07, Z1, Z9, Z0
+	VPXORQ     Z2, Z2, Z2
+	VALIGNQ    $0x07, Z2, Z10, Z9
+	MOVQ       AX, DI
+	MOVQ       SI, R8
+	VMOVDQU64  (DI), Z10
+	VPADDQ     Z10, Z10, Z11
+	VPSRLQ     $0x01, Z10, Z12
+	VMOVDQU64  1280(DI), Z13
+	VPSLLQ     $0x3f, Z13, Z13
+	VPORQ      Z12, Z13, Z12
+	VPTERNLOGQ $0x96, Z12, Z10, Z11
+	VPTERNLOGQ $0xb2, Z10, Z11, Z12
+	VPXORQ     Z3, Z3, Z3
+	VALIGNQ    $0x01, Z11, Z3, Z13
+	VPXORQ     Z4, Z4, Z4
+	VALIGNQ    $0x01, Z12, Z4, Z14
+
+shape2Word0Pairs:
+	CMPQ       DI, R9
+	JEQ        shape2Word0Close0
+	VMOVDQU64  64(DI), Z15
+	VPADDQ     Z15, Z15, Z16
+	VPSRLQ     $0x01, Z15, Z17
+	VMOVDQU64  1344(DI), Z18
+	VPSLLQ     $0x3f, Z18, Z18
+	VPORQ      Z17, Z18, Z17
+	VPTERNLOGQ $0x96, Z17, Z15, Z16
+	VPTERNLOGQ $0xb2, Z15, Z16, Z17
+	VPXORQ     Z11, Z16, Z18
+	VPANDQ     Z11, Z16, Z11
+	VPTERNLOGQ $0x96, Z11, Z17, Z12
+	VPTERNLOGQ $0xb2, Z17, Z12, Z11
+	VPXORQ     Z0, Z18, Z19
+	VPANDQ     Z0, Z18, Z0
+	VPTERNLOGQ $0x96, Z0, Z12, Z9
+	VPTERNLOGQ $0xb2, Z12, Z9, Z0
+	VPXORQ     Z11, Z0, Z20
+	VPANDQ     Z11, Z0, Z0
+	VMOVDQU64  896(DX), Z21
+	VPTERNLOGQ $0x78, 960(DX), Z10, Z21
+	VMOVDQU64  768(DX), Z22
+	VPTERNLOGQ $0x78, 832(DX), Z10, Z22
+	VPTERNLOGQ $0x78, Z19, Z21, Z22
+	VMOVDQU64  640(DX), Z21
+	VPTERNLOGQ $0x78, 704(DX), Z10, Z21
+	VMOVDQU64  512(DX), Z23
+	VPTERNLOGQ $0x78, 576(DX), Z10, Z23
+	VPTERNLOGQ $0x78, Z19, Z21, Z23
+	VPTERNLOGQ $0x78, Z9, Z22, Z23
+	VMOVDQU64  384(DX), Z21
+	VPTERNLOGQ $0x78, 448(DX), Z10, Z21
+	VMOVDQU64  256(DX), Z22
+	VPTERNLOGQ $0x78, 320(DX), Z10, Z22
+	VPTERNLOGQ $0x78, Z19, Z21, Z22
+	VMOVDQU64  128(DX), Z21
+	VPTERNLOGQ $0x78, 192(DX), Z10, Z21
+	VMOVDQU64  (DX), Z24
+	VPTERNLOGQ $0x78, 64(DX), Z10, Z24
+	VPTERNLOGQ $0x78, Z19, Z21, Z24
+	VPTERNLOGQ $0x78, Z9, Z22, Z24
+	VPTERNLOGQ $0x78, Z20, Z23, Z24
+	VMOVDQU64  1024(DX), Z9
+	VPTERNLOGQ $0x78, 1088(DX), Z10, Z9
+	VPTERNLOGQ $0x78, 1152(DX), Z19, Z9
+	VPTERNLOGQ $0x78, Z9, Z0, Z24
+	VPANDQ     5120(DI), Z24, Z0
+	VMOVDQU64  Z0, (R8)
+	VMOVDQU64  128(DI), Z10
+	VPADDQ     Z10, Z10, Z20
+	VPSRLQ     $0x01, Z10, Z0
+	VMOVDQU64  1408(DI), Z9
+	VPSLLQ     $0x3f, Z9, Z9
+	VPORQ      Z0, Z9, Z19
+	VPTERNLOGQ $0x96, Z19, Z10, Z20
+	VPTERNLOGQ $0xb2, Z10, Z20, Z19
+	VPXORQ     Z20, Z18, Z0
+	VPANDQ     Z20, Z18, Z9
+	VMOVDQU64  Z19, Z18
+	VPTERNLOGQ $0x96, Z9, Z12, Z18
+	VPTERNLOGQ $0xb2, Z12, Z18, Z9
+	VPXORQ     Z11, Z9, Z12
+	VPANDQ     Z11, Z9, Z9
+	VMOVDQU64  896(DX), Z11
+	VPTERNLOGQ $0x78, 960(DX), Z15, Z11
+	VMOVDQU64  768(DX), Z21
+	VPTERNLOGQ $0x78, 832(DX), Z15, Z21
+	VPTERNLOGQ $0x78, Z0, Z11, Z21
+	VMOVDQU64  640(DX), Z11
+	VPTERNLOGQ $0x78, 704(DX), Z15, Z11
+	VMOVDQU64  512(DX), Z22
+	VPTERNLOGQ $0x78, 576(DX), Z15, Z22
+	VPTERNLOGQ $0x78, Z0, Z11, Z22
+	VPTERNLOGQ $0x78, Z18, Z21, Z22
+	VMOVDQU64  384(DX), Z11
+	VPTERNLOGQ $0x78, 448(DX), Z15, Z11
+	VMOVDQU64  256(DX), Z21
+	VPTERNLOGQ $0x78, 320(DX), Z15, Z21
+	VPTERNLOGQ $0x78, Z0, Z11, Z21
+	VMOVDQU64  128(DX), Z11
+	VPTERNLOGQ $0x78, 192(DX), Z15, Z11
+	VMOVDQU64  (DX), Z23
+	VPTERNLOGQ $0x78, 64(DX), Z15, Z23
+	VPTERNLOGQ $0x78, Z0, Z11, Z23
+	VPTERNLOGQ $0x78, Z18, Z21, Z23
+	VPTERNLOGQ $0x78, Z12, Z22, Z23
+	VMOVDQU64  1024(DX), Z11
+	VPTERNLOGQ $0x78, 1088(DX), Z15, Z11
+	VPTERNLOGQ $0x78, 1152(DX), Z0, Z11
+	VPTERNLOGQ $0x78, Z11, Z9, Z23
+	VPANDQ     5184(DI), Z23, Z0
+	VMOVDQU64  Z0, 64(R8)
+	CMPQ       DI, R10
+	JEQ        shape2Word0Close1
+	VMOVDQU64  192(DI), Z15
+	VPADDQ     Z15, Z15, Z0
+	VPSRLQ     $0x01, Z15, Z9
+	VMOVDQU64  1472(DI), Z11
+	VPSLLQ     $0x3f, Z11, Z11
+	VPORQ      Z9, Z11, Z9
+	VMOVDQU64  Z0, Z0
+	VPTERNLOGQ $0x96, Z9, Z15, Z0
+	VMOVDQU64  Z9, Z9
+	VPTERNLOGQ $0xb2, Z15, Z0, Z9
+	VPXORQ     Z20, Z0, Z18
+	VPANDQ     Z20, Z0, Z20
+	VPTERNLOGQ $0x96, Z20, Z9, Z19
+	VPTERNLOGQ $0xb2, Z9, Z19, Z20
+	VPXORQ     Z16, Z18, Z11
+	VPANDQ     Z16, Z18, Z12
+	VPTERNLOGQ $0x96, Z12, Z19, Z17
+	VPTERNLOGQ $0xb2, Z19, Z17, Z12
+	VPXORQ     Z20, Z12, Z16
+	VPANDQ     Z20, Z12, Z12
+	VMOVDQU64  896(DX), Z21
+	VPTERNLOGQ $0x78, 960(DX), Z10, Z21
+	VMOVDQU64  768(DX), Z22
+	VPTERNLOGQ $0x78, 832(DX), Z10, Z22
+	VPTERNLOGQ $0x78, Z11, Z21, Z22
+	VMOVDQU64  640(DX), Z21
+	VPTERNLOGQ $0x78, 704(DX), Z10, Z21
+	VMOVDQU64  512(DX), Z23
+	VPTERNLOGQ $0x78, 576(DX), Z10, Z23
+	VPTERNLOGQ $0x78, Z11, Z21, Z23
+	VPTERNLOGQ $0x78, Z17, Z22, Z23
+	VMOVDQU64  384(DX), Z21
+	VPTERNLOGQ $0x78, 448(DX), Z10, Z21
+	VMOVDQU64  256(DX), Z22
+	VPTERNLOGQ $0x78, 320(DX), Z10, Z22
+	VPTERNLOGQ $0x78, Z11, Z21, Z22
+	VMOVDQU64  128(DX), Z21
+	VPTERNLOGQ $0x78, 192(DX), Z10, Z21
+	VMOVDQU64  (DX), Z24
+	VPTERNLOGQ $0x78, 64(DX), Z10, Z24
+	VPTERNLOGQ $0x78, Z11, Z21, Z24
+	VPTERNLOGQ $0x78, Z17, Z22, Z24
+	VPTERNLOGQ $0x78, Z16, Z23, Z24
+	VMOVDQU64  1024(DX), Z16
+	VPTERNLOGQ $0x78, 1088(DX), Z10, Z16
+	VPTERNLOGQ $0x78, 1152(DX), Z11, Z16
+	VPTERNLOGQ $0x78, Z16, Z12, Z24
+	VPANDQ     5248(DI), Z24, Z10
+	VMOVDQU64  Z10, 128(R8)
+	VMOVDQU64  256(DI), Z10
+	VPADDQ     Z10, Z10, Z11
+	VPSRLQ     $0x01, Z10, Z12
+	VMOVDQU64  1536(DI), Z16
+	VPSLLQ     $0x3f, Z16, Z16
+	VPORQ      Z12, Z16, Z12
+	VMOVDQU64  Z11, Z11
+	VPTERNLOGQ $0x96, Z12, Z10, Z11
+	VMOVDQU64  Z12, Z12
+	VPTERNLOGQ $0xb2, Z10, Z11, Z12
+	VPXORQ     Z11, Z18, Z16
+	VPANDQ     Z11, Z18, Z17
+	VMOVDQU64  Z12, Z18
+	VPTERNLOGQ $0x96, Z17, Z19, Z18
+	VPTERNLOGQ $0xb2, Z19, Z18, Z17
+	VPXORQ     Z20, Z17, Z19
+	VPANDQ     Z20, Z17, Z17
+	VMOVDQU64  896(DX), Z20
+	VPTERNLOGQ $0x78, 960(DX), Z15, Z20
+	VMOVDQU64  768(DX), Z21
+	VPTERNLOGQ $0x78, 832(DX), Z15, Z21
+	VPTERNLOGQ $0x78, Z16, Z20, Z21
+	VMOVDQU64  640(DX), Z20
+	VPTERNLOGQ $0x78, 704(DX), Z15, Z20
+	VMOVDQU64  512(DX), Z22
+	VPTERNLOGQ $0x78, 576(DX), Z15, Z22
+	VPTERNLOGQ $0x78, Z16, Z20, Z22
+	VPTERNLOGQ $0x78, Z18, Z21, Z22
+	VMOVDQU64  384(DX), Z20
+	VPTERNLOGQ $0x78, 448(DX), Z15, Z20
+	VMOVDQU64  256(DX), Z21
+	VPTERNLOGQ $0x78, 320(DX), Z15, Z21
+	VPTERNLOGQ $0x78, Z16, Z20, Z21
+	VMOVDQU64  128(DX), Z20
+	VPTERNLOGQ $0x78, 192(DX), Z15, Z20
+	VMOVDQU64  (DX), Z23
+	VPTERNLOGQ $0x78, 64(DX), Z15, Z23
+	VPTERNLOGQ $0x78, Z16, Z20, Z23
+	VPTERNLOGQ $0x78, Z18, Z21, Z23
+	VPTERNLOGQ $0x78, Z19, Z22, Z23
+	VMOVDQU64  1024(DX), Z18
+	VPTERNLOGQ $0x78, 1088(DX), Z15, Z18
+	VPTERNLOGQ $0x78, 1152(DX), Z16, Z18
+	VPTERNLOGQ $0x78, Z18, Z17, Z23
+	VPANDQ     5312(DI), Z23, Z15
+	VMOVDQU64  Z15, 192(R8)
+	ADDQ       $0x00000100, DI
+	ADDQ       $0x00000100, R8
+	JMP        shape2Word0Pairs
+
+shape2Word0Close0:
+	VMOVDQU64  64(DI), Z15
+	VPADDQ     Z15, Z15, Z16
+	VPSRLQ     $0x01, Z15, Z17
+	VMOVDQU64  1344(DI), Z18
+	VPSLLQ     $0x3f, Z18, Z18
+	VPORQ      Z17, Z18, Z17
+	VPTERNLOGQ $0x96, Z17, Z15, Z16
+	VPTERNLOGQ $0xb2, Z15, Z16, Z17
+	VPXORQ     Z11, Z16, Z18
+	VPANDQ     Z11, Z16, Z11
+	VPTERNLOGQ $0x96, Z11, Z17, Z12
+	VPTERNLOGQ $0xb2, Z17, Z12, Z11
+	VPXORQ     Z0, Z18, Z16
+	VPANDQ     Z0, Z18, Z0
+	VPTERNLOGQ $0x96, Z0, Z12, Z9
+	VPTERNLOGQ $0xb2, Z12, Z9, Z0
+	VPXORQ     Z11, Z0, Z17
+	VPANDQ     Z11, Z0, Z0
+	VMOVDQU64  896(DX), Z19
+	VPTERNLOGQ $0x78, 960(DX), Z10, Z19
+	VMOVDQU64  768(DX), Z20
+	VPTERNLOGQ $0x78, 832(DX), Z10, Z20
+	VPTERNLOGQ $0x78, Z16, Z19, Z20
+	VMOVDQU64  640(DX), Z19
+	VPTERNLOGQ $0x78, 704(DX), Z10, Z19
+	VMOVDQU64  512(DX), Z21
+	VPTERNLOGQ $0x78, 576(DX), Z10, Z21
+	VPTERNLOGQ $0x78, Z16, Z19, Z21
+	VPTERNLOGQ $0x78, Z9, Z20, Z21
+	VMOVDQU64  384(DX), Z19
+	VPTERNLOGQ $0x78, 448(DX), Z10, Z19
+	VMOVDQU64  256(DX), Z20
+	VPTERNLOGQ $0x78, 320(DX), Z10, Z20
+	VPTERNLOGQ $0x78, Z16, Z19, Z20
+	VMOVDQU64  128(DX), Z19
+	VPTERNLOGQ $0x78, 192(DX), Z10, Z19
+	VMOVDQU64  (DX), Z22
+	VPTERNLOGQ $0x78, 64(DX), Z10, Z22
+	VPTERNLOGQ $0x78, Z16, Z19, Z22
+	VPTERNLOGQ $0x78, Z9, Z20, Z22
+	VPTERNLOGQ $0x78, Z17, Z21, Z22
+	VMOVDQU64  1024(DX), Z9
+	VPTERNLOGQ $0x78, 1088(DX), Z10, Z9
+	VPTERNLOGQ $0x78, 1152(DX), Z16, Z9
+	VPTERNLOGQ $0x78, Z9, Z0, Z22
+	VPANDQ     5120(DI), Z22, Z0
+	VMOVDQU64  Z0, (R8)
+	VPXORQ     Z13, Z18, Z0
+	VPANDQ     Z13, Z18, Z9
+	VPTERNLOGQ $0x96, Z9, Z12, Z14
+	VPTERNLOGQ $0xb2, Z12, Z14, Z9
+	VPXORQ     Z11, Z9, Z10
+	VPANDQ     Z11, Z9, Z9
+	VMOVDQU64  896(DX), Z11
+	VPTERNLOGQ $0x78, 960(DX), Z15, Z11
+	VMOVDQU64  768(DX), Z12
+	VPTERNLOGQ $0x78, 832(DX), Z15, Z12
+	VPTERNLOGQ $0x78, Z0, Z11, Z12
+	VMOVDQU64  640(DX), Z11
+	VPTERNLOGQ $0x78, 704(DX), Z15, Z11
+	VMOVDQU64  512(DX), Z13
+	VPTERNLOGQ $0x78, 576(DX), Z15, Z13
+	VPTERNLOGQ $0x78, Z0, Z11, Z13
+	VPTERNLOGQ $0x78, Z14, Z12, Z13
+	VMOVDQU64  384(DX), Z11
+	VPTERNLOGQ $0x78, 448(DX), Z15, Z11
+	VMOVDQU64  256(DX), Z12
+	VPTERNLOGQ $0x78, 320(DX), Z15, Z12
+	VPTERNLOGQ $0x78, Z0, Z11, Z12
+	VMOVDQU64  128(DX), Z11
+	VPTERNLOGQ $0x78, 192(DX), Z15, Z11
+	VMOVDQU64  (DX), Z16
+	VPTERNLOGQ $0x78, 64(DX), Z15, Z16
+	VPTERNLOGQ $0x78, Z0, Z11, Z16
+	VPTERNLOGQ $0x78, Z14, Z12, Z16
+	VPTERNLOGQ $0x78, Z10, Z13, Z16
+	VMOVDQU64  1024(DX), Z10
+	VPTERNLOGQ $0x78, 1088(DX), Z15, Z10
+	VPTERNLOGQ $0x78, 1152(DX), Z0, Z10
+	VPTERNLOGQ $0x78, Z10, Z9, Z16
+	VPANDQ     5184(DI), Z16, Z0
+	VMOVDQU64  Z0, 64(R8)
+	JMP        shape2Word0Done
+
+shape2Word0Close1:
+	VMOVDQU64  192(DI), Z0
+	VPADDQ     Z0, Z0, Z9
+	VPSRLQ     $0x01, Z0, Z11
+	VMOVDQU64  1472(DI), Z12
+	VPSLLQ     $0x3f, Z12, Z12
+	VPORQ      Z11, Z12, Z11
+	VPTERNLOGQ $0x96, Z11, Z0, Z9
+	VPTERNLOGQ $0xb2, Z0, Z9, Z11
+	VPXORQ     Z20, Z9, Z12
+	VPANDQ     Z20, Z9, Z9
+	VPTERNLOGQ $0x96, Z9, Z11, Z19
+	VPTERNLOGQ $0xb2, Z11, Z19, Z9
+	VPXORQ     Z16, Z12, Z11
+	VPANDQ     Z16, Z12, Z15
+	VPTERNLOGQ $0x96, Z15, Z19, Z17
+	VPTERNLOGQ $0xb2, Z19, Z17, Z15
+	VPXORQ     Z9, Z15, Z16
+	VPANDQ     Z9, Z15, Z15
+	VMOVDQU64  896(DX), Z18
+	VPTERNLOGQ $0x78, 960(DX), Z10, Z18
+	VMOVDQU64  768(DX), Z20
+	VPTERNLOGQ $0x78, 832(DX), Z10, Z20
+	VPTERNLOGQ $0x78, Z11, Z18, Z20
+	VMOVDQU64  640(DX), Z18
+	VPTERNLOGQ $0x78, 704(DX), Z10, Z18
+	VMOVDQU64  512(DX), Z21
+	VPTERNLOGQ $0x78, 576(DX), Z10, Z21
+	VPTERNLOGQ $0x78, Z11, Z18, Z21
+	VPTERNLOGQ $0x78, Z17, Z20, Z21
+	VMOVDQU64  384(DX), Z18
+	VPTERNLOGQ $0x78, 448(DX), Z10, Z18
+	VMOVDQU64  256(DX), Z20
+	VPTERNLOGQ $0x78, 320(DX), Z10, Z20
+	VPTERNLOGQ $0x78, Z11, Z18, Z20
+	VMOVDQU64  128(DX), Z18
+	VPTERNLOGQ $0x78, 192(DX), Z10, Z18
+	VMOVDQU64  (DX), Z22
+	VPTERNLOGQ $0x78, 64(DX), Z10, Z22
+	VPTERNLOGQ $0x78, Z11, Z18, Z22
+	VPTERNLOGQ $0x78, Z17, Z20, Z22
+	VPTERNLOGQ $0x78, Z16, Z21, Z22
+	VMOVDQU64  1024(DX), Z16
+	VPTERNLOGQ $0x78, 1088(DX), Z10, Z16
+	VPTERNLOGQ $0x78, 1152(DX), Z11, Z16
+	VPTERNLOGQ $0x78, Z16, Z15, Z22
+	VPANDQ     5248(DI), Z22, Z10
+	VMOVDQU64  Z10, 128(R8)
+	VPXORQ     Z13, Z12, Z10
+	VPANDQ     Z13, Z12, Z11
+	VPTERNLOGQ $0x96, Z11, Z19, Z14
+	VPTERNLOGQ $0xb2, Z19, Z14, Z11
+	VPXORQ     Z9, Z11, Z12
+	VPANDQ     Z9, Z11, Z9
+	VMOVDQU64  896(DX), Z11
+	VPTERNLOGQ $0x78, 960(DX), Z0, Z11
+	VMOVDQU64  768(DX), Z13
+	VPTERNLOGQ $0x78, 832(DX), Z0, Z13
+	VPTERNLOGQ $0x78, Z10, Z11, Z13
+	VMOVDQU64  640(DX), Z11
+	VPTERNLOGQ $0x78, 704(DX), Z0, Z11
+	VMOVDQU64  512(DX), Z15
+	VPTERNLOGQ $0x78, 576(DX), Z0, Z15
+	VPTERNLOGQ $0x78, Z10, Z11, Z15
+	VPTERNLOGQ $0x78, Z14, Z13, Z15
+	VMOVDQU64  384(DX), Z11
+	VPTERNLOGQ $0x78, 448(DX), Z0, Z11
+	VMOVDQU64  256(DX), Z13
+	VPTERNLOGQ $0x78, 320(DX), Z0, Z13
+	VPTERNLOGQ $0x78, Z10, Z11, Z13
+	VMOVDQU64  128(DX), Z11
+	VPTERNLOGQ $0x78, 192(DX), Z0, Z11
+	VMOVDQU64  (DX), Z16
+	VPTERNLOGQ $0x78, 64(DX), Z0, Z16
+	VPTERNLOGQ $0x78, Z10, Z11, Z16
+	VPTERNLOGQ $0x78, Z14, Z13, Z16
+	VPTERNLOGQ $0x78, Z12, Z15, Z16
+	VMOVDQU64  1024(DX), Z11
+	VPTERNLOGQ $0x78, 1088(DX), Z0, Z11
+	VPTERNLOGQ $0x78, 1152(DX), Z10, Z11
+	VPTERNLOGQ $0x78, Z11, Z9, Z16
+	VPANDQ     5312(DI), Z16, Z0
+	VMOVDQU64  Z0, 192(R8)
+
+shape2Word0Done:
+	LEAQ       (AX)(CX*1), DI
+	LEAQ       -64(DI), R9
+	LEAQ       -192(DI), R10
+	LEAQ       (SI)(CX*1), R8
+	VMOVDQU64  1280(DI), Z0
+	VPADDQ     Z0, Z0, Z9
+	VPSRLQ     $0x01, Z0, Z10
+	VMOVDQU64  (DI), Z11
+	VPSRLQ     $0x3f, Z11, Z11
+	VPORQ      Z9, Z11, Z9
+	VPTERNLOGQ $0x96, Z10, Z0, Z9
+	VPTERNLOGQ $0xb2, Z0, Z9, Z10
+	VPXORQ     Z5, Z5, Z5
+	VALIGNQ    $0x07, Z5, Z9, Z0
+	VPXORQ     Z6, Z6, Z6
+	VALIGNQ    $0x07, Z6, Z10, Z9
+	MOVQ       AX, DI
+	MOVQ       SI, R8
+	VMOVDQU64  1280(DI), Z10
+	VPADDQ     Z10, Z10, Z11
+	VPSRLQ     $0x01, Z10, Z12
+	VMOVDQU64  (DI), Z13
+	VPSRLQ     $0x3f, Z13, Z13
+	VPORQ      Z11, Z13, Z11
+	VPTERNLOGQ $0x96, Z12, Z10, Z11
+	VPTERNLOGQ $0xb2, Z10, Z11, Z12
+	VPXORQ     Z7, Z7, Z7
+	VALIGNQ    $0x01, Z11, Z7, Z13
+	VPXORQ     Z8, Z8, Z8
+	VALIGNQ    $0x01, Z12, Z8, Z14
+
+shape2Word1Pairs:
+	CMPQ       DI, R9
+	JEQ        shape2Word1Close0
+	VMOVDQU64  1344(DI), Z15
+	VPADDQ     Z15, Z15, Z16
+	VPSRLQ     $0x01, Z15, Z17
+	VMOVDQU64  64(DI), Z18
+	VPSRLQ     $0x3f, Z18, Z18
+	VPORQ      Z16, Z18, Z16
+	VPTERNLOGQ $0x96, Z17, Z15, Z16
+	VPTERNLOGQ $0xb2, Z15, Z16, Z17
+	VPXORQ     Z11, Z16, Z18
+	VPANDQ     Z11, Z16, Z11
+	VPTERNLOGQ $0x96, Z11, Z17, Z12
+	VPTERNLOGQ $0xb2, Z17, Z12, Z11
+	VPXORQ     Z0, Z18, Z19
+	VPANDQ     Z0, Z18, Z0
+	VPTERNLOGQ $0x96, Z0, Z12, Z9
+	VPTERNLOGQ $0xb2, Z12, Z9, Z0
+	VPXORQ     Z11, Z0, Z20
+	VPANDQ     Z11, Z0, Z0
+	VMOVDQU64  896(DX), Z21
+	VPTERNLOGQ $0x78, 960(DX), Z10, Z21
+	VMOVDQU64  768(DX), Z22
+	VPTERNLOGQ $0x78, 832(DX), Z10, Z22
+	VPTERNLOGQ $0x78, Z19, Z21, Z22
+	VMOVDQU64  640(DX), Z21
+	VPTERNLOGQ $0x78, 704(DX), Z10, Z21
+	VMOVDQU64  512(DX), Z23
+	VPTERNLOGQ $0x78, 576(DX), Z10, Z23
+	VPTERNLOGQ $0x78, Z19, Z21, Z23
+	VPTERNLOGQ $0x78, Z9, Z22, Z23
+	VMOVDQU64  384(DX), Z21
+	VPTERNLOGQ $0x78, 448(DX), Z10, Z21
+	VMOVDQU64  256(DX), Z22
+	VPTERNLOGQ $0x78, 320(DX), Z10, Z22
+	VPTERNLOGQ $0x78, Z19, Z21, Z22
+	VMOVDQU64  128(DX), Z21
+	VPTERNLOGQ $0x78, 192(DX), Z10, Z21
+	VMOVDQU64  (DX), Z24
+	VPTERNLOGQ $0x78, 64(DX), Z10, Z24
+	VPTERNLOGQ $0x78, Z19, Z21, Z24
+	VPTERNLOGQ $0x78, Z9, Z22, Z24
+	VPTERNLOGQ $0x78, Z20, Z23, Z24
+	VMOVDQU64  1024(DX), Z9
+	VPTERNLOGQ $0x78, 1088(DX), Z10, Z9
+	VPTERNLOGQ $0x78, 1152(DX), Z19, Z9
+	VPTERNLOGQ $0x78, Z9, Z0, Z24
+	VPANDQ     6400(DI), Z24, Z0
+	VMOVDQU64  Z0, 1280(R8)
+	VMOVDQU64  1408(DI), Z10
+	VPADDQ     Z10, Z10, Z0
+	VPSRLQ     $0x01, Z10, Z19
+	VMOVDQU64  128(DI), Z9
+	VPSRLQ     $0x3f, Z9, Z9
+	VPORQ      Z0, Z9, Z20
+	VPTERNLOGQ $0x96, Z19, Z10, Z20
+	VPTERNLOGQ $0xb2, Z10, Z20, Z19
+	VPXORQ     Z20, Z18, Z0
+	VPANDQ     Z20, Z18, Z9
+	VMOVDQU64  Z19, Z18
+	VPTERNLOGQ $0x96, Z9, Z12, Z18
+	VPTERNLOGQ $0xb2, Z12, Z18, Z9
+	VPXORQ     Z11, Z9, Z12
+	VPANDQ     Z11, Z9, Z9
+	VMOVDQU64  896(DX), Z11
+	VPTERNLOGQ $0x78, 960(DX), Z15, Z11
+	VMOVDQU64  768(DX), Z21
+	VPTERNLOGQ $0x78, 832(DX), Z15, Z21
+	VPTERNLOGQ $0x78, Z0, Z11, Z21
+	VMOVDQU64  640(DX), Z11
+	VPTERNLOGQ $0x78, 704(DX), Z15, Z11
+	VMOVDQU64  512(DX), Z22
+	VPTERNLOGQ $0x78, 576(DX), Z15, Z22
+	VPTERNLOGQ $0x78, Z0, Z11, Z22
+	VPTERNLOGQ $0x78, Z18, Z21, Z22
+	VMOVDQU64  384(DX), Z11
+	VPTERNLOGQ $0x78, 448(DX), Z15, Z11
+	VMOVDQU64  256(DX), Z21
+	VPTERNLOGQ $0x78, 320(DX), Z15, Z21
+	VPTERNLOGQ $0x78, Z0, Z11, Z21
+	VMOVDQU64  128(DX), Z11
+	VPTERNLOGQ $0x78, 192(DX), Z15, Z11
+	VMOVDQU64  (DX), Z23
+	VPTERNLOGQ $0x78, 64(DX), Z15, Z23
+	VPTERNLOGQ $0x78, Z0, Z11, Z23
+	VPTERNLOGQ $0x78, Z18, Z21, Z23
+	VPTERNLOGQ $0x78, Z12, Z22, Z23
+	VMOVDQU64  1024(DX), Z11
+	VPTERNLOGQ $0x78, 1088(DX), Z15, Z11
+	VPTERNLOGQ $0x78, 1152(DX), Z0, Z11
+	VPTERNLOGQ $0x78, Z11, Z9, Z23
+	VPANDQ     6464(DI), Z23, Z0
+	VMOVDQU64  Z0, 1344(R8)
+	CMPQ       DI, R10
+	JEQ        shape2Word1Close1
+	VMOVDQU64  1472(DI), Z15
+	VPADDQ     Z15, Z15, Z0
+	VPSRLQ     $0x01, Z15, Z9
+	VMOVDQU64  192(DI), Z11
+	VPSRLQ     $0x3f, Z11, Z11
+	VPORQ      Z0, Z11, Z0
+	VMOVDQU64  Z0, Z0
+	VPTERNLOGQ $0x96, Z9, Z15, Z0
+	VMOVDQU64  Z9, Z9
+	VPTERNLOGQ $0xb2, Z15, Z0, Z9
+	VPXORQ     Z20, Z0, Z18
+	VPANDQ     Z20, Z0, Z20
+	VPTERNLOGQ $0x96, Z20, Z9, Z19
+	VPTERNLOGQ $0xb2, Z9, Z19, Z20
+	VPXORQ     Z16, Z18, Z11
+	VPANDQ     Z16, Z18, Z12
+	VPTERNLOGQ $0x96, Z12, Z19, Z17
+	VPTERNLOGQ $0xb2, Z19, Z17, Z12
+	VPXORQ     Z20, Z12, Z16
+	VPANDQ     Z20, Z12, Z12
+	VMOVDQU64  896(DX), Z21
+	VPTERNLOGQ $0x78, 960(DX), Z10, Z21
+	VMOVDQU64  768(DX), Z22
+	VPTERNLOGQ $0x78, 832(DX), Z10, Z22
+	VPTERNLOGQ $0x78, Z11, Z21, Z22
+	VMOVDQU64  640(DX), Z21
+	VPTERNLOGQ $0x78, 704(DX), Z10, Z21
+	VMOVDQU64  512(DX), Z23
+	VPTERNLOGQ $0x78, 576(DX), Z10, Z23
+	VPTERNLOGQ $0x78, Z11, Z21, Z23
+	VPTERNLOGQ $0x78, Z17, Z22, Z23
+	VMOVDQU64  384(DX), Z21
+	VPTERNLOGQ $0x78, 448(DX), Z10, Z21
+	VMOVDQU64  256(DX), Z22
+	VPTERNLOGQ $0x78, 320(DX), Z10, Z22
+	VPTERNLOGQ $0x78, Z11, Z21, Z22
+	VMOVDQU64  128(DX), Z21
+	VPTERNLOGQ $0x78, 192(DX), Z10, Z21
+	VMOVDQU64  (DX), Z24
+	VPTERNLOGQ $0x78, 64(DX), Z10, Z24
+	VPTERNLOGQ $0x78, Z11, Z21, Z24
+	VPTERNLOGQ $0x78, Z17, Z22, Z24
+	VPTERNLOGQ $0x78, Z16, Z23, Z24
+	VMOVDQU64  1024(DX), Z16
+	VPTERNLOGQ $0x78, 1088(DX), Z10, Z16
+	VPTERNLOGQ $0x78, 1152(DX), Z11, Z16
+	VPTERNLOGQ $0x78, Z16, Z12, Z24
+	VPANDQ     6528(DI), Z24, Z10
+	VMOVDQU64  Z10, 1408(R8)
+	VMOVDQU64  1536(DI), Z10
+	VPADDQ     Z10, Z10, Z11
+	VPSRLQ     $0x01, Z10, Z12
+	VMOVDQU64  256(DI), Z16
+	VPSRLQ     $0x3f, Z16, Z16
+	VPORQ      Z11, Z16, Z11
+	VMOVDQU64  Z11, Z11
+	VPTERNLOGQ $0x96, Z12, Z10, Z11
+	VMOVDQU64  Z12, Z12
+	VPTERNLOGQ $0xb2, Z10, Z11, Z12
+	VPXORQ     Z11, Z18, Z16
+	VPANDQ     Z11, Z18, Z17
+	VMOVDQU64  Z12, Z18
+	VPTERNLOGQ $0x96, Z17, Z19, Z18
+	VPTERNLOGQ $0xb2, Z19, Z18, Z17
+	VPXORQ     Z20, Z17, Z19
+	VPANDQ     Z20, Z17, Z17
+	VMOVDQU64  896(DX), Z20
+	VPTERNLOGQ $0x78, 960(DX), Z15, Z20
+	VMOVDQU64  768(DX), Z21
+	VPTERNLOGQ $0x78, 832(DX), Z15, Z21
+	VPTERNLOGQ $0x78, Z16, Z20, Z21
+	VMOVDQU64  640(DX), Z20
+	VPTERNLOGQ $0x78, 704(DX), Z15, Z20
+	VMOVDQU64  512(DX), Z22
+	VPTERNLOGQ $0x78, 576(DX), Z15, Z22
+	VPTERNLOGQ $0x78, Z16, Z20, Z22
+	VPTERNLOGQ $0x78, Z18, Z21, Z22
+	VMOVDQU64  384(DX), Z20
+	VPTERNLOGQ $0x78, 448(DX), Z15, Z20
+	VMOVDQU64  256(DX), Z21
+	VPTERNLOGQ $0x78, 320(DX), Z15, Z21
+	VPTERNLOGQ $0x78, Z16, Z20, Z21
+	VMOVDQU64  128(DX), Z20
+	VPTERNLOGQ $0x78, 192(DX), Z15, Z20
+	VMOVDQU64  (DX), Z23
+	VPTERNLOGQ $0x78, 64(DX), Z15, Z23
+	VPTERNLOGQ $0x78, Z16, Z20, Z23
+	VPTERNLOGQ $0x78, Z18, Z21, Z23
+	VPTERNLOGQ $0x78, Z19, Z22, Z23
+	VMOVDQU64  1024(DX), Z18
+	VPTERNLOGQ $0x78, 1088(DX), Z15, Z18
+	VPTERNLOGQ $0x78, 1152(DX), Z16, Z18
+	VPTERNLOGQ $0x78, Z18, Z17, Z23
+	VPANDQ     6592(DI), Z23, Z15
+	VMOVDQU64  Z15, 1472(R8)
+	ADDQ       $0x00000100, DI
+	ADDQ       $0x00000100, R8
+	JMP        shape2Word1Pairs
+
+shape2Word1Close0:
+	VMOVDQU64  1344(DI), Z15
+	VPADDQ     Z15, Z15, Z16
+	VPSRLQ     $0x01, Z15, Z17
+	VMOVDQU64  64(DI), Z18
+	VPSRLQ     $0x3f, Z18, Z18
+	VPORQ      Z16, Z18, Z16
+	VPTERNLOGQ $0x96, Z17, Z15, Z16
+	VPTERNLOGQ $0xb2, Z15, Z16, Z17
+	VPXORQ     Z11, Z16, Z18
+	VPANDQ     Z11, Z16, Z11
+	VPTERNLOGQ $0x96, Z11, Z17, Z12
+	VPTERNLOGQ $0xb2, Z17, Z12, Z11
+	VPXORQ     Z0, Z18, Z16
+	VPANDQ     Z0, Z18, Z0
+	VPTERNLOGQ $0x96, Z0, Z12, Z9
+	VPTERNLOGQ $0xb2, Z12, Z9, Z0
+	VPXORQ     Z11, Z0, Z17
+	VPANDQ     Z11, Z0, Z0
+	VMOVDQU64  896(DX), Z19
+	VPTERNLOGQ $0x78, 960(DX), Z10, Z19
+	VMOVDQU64  768(DX), Z20
+	VPTERNLOGQ $0x78, 832(DX), Z10, Z20
+	VPTERNLOGQ $0x78, Z16, Z19, Z20
+	VMOVDQU64  640(DX), Z19
+	VPTERNLOGQ $0x78, 704(DX), Z10, Z19
+	VMOVDQU64  512(DX), Z21
+	VPTERNLOGQ $0x78, 576(DX), Z10, Z21
+	VPTERNLOGQ $0x78, Z16, Z19, Z21
+	VPTERNLOGQ $0x78, Z9, Z20, Z21
+	VMOVDQU64  384(DX), Z19
+	VPTERNLOGQ $0x78, 448(DX), Z10, Z19
+	VMOVDQU64  256(DX), Z20
+	VPTERNLOGQ $0x78, 320(DX), Z10, Z20
+	VPTERNLOGQ $0x78, Z16, Z19, Z20
+	VMOVDQU64  128(DX), Z19
+	VPTERNLOGQ $0x78, 192(DX), Z10, Z19
+	VMOVDQU64  (DX), Z22
+	VPTERNLOGQ $0x78, 64(DX), Z10, Z22
+	VPTERNLOGQ $0x78, Z16, Z19, Z22
+	VPTERNLOGQ $0x78, Z9, Z20, Z22
+	VPTERNLOGQ $0x78, Z17, Z21, Z22
+	VMOVDQU64  1024(DX), Z9
+	VPTERNLOGQ $0x78, 1088(DX), Z10, Z9
+	VPTERNLOGQ $0x78, 1152(DX), Z16, Z9
+	VPTERNLOGQ $0x78, Z9, Z0, Z22
+	VPANDQ     6400(DI), Z22, Z0
+	VMOVDQU64  Z0, 1280(R8)
+	VPXORQ     Z13, Z18, Z0
+	VPANDQ     Z13, Z18, Z9
+	VPTERNLOGQ $0x96, Z9, Z12, Z14
+	VPTERNLOGQ $0xb2, Z12, Z14, Z9
+	VPXORQ     Z11, Z9, Z10
+	VPANDQ     Z11, Z9, Z9
+	VMOVDQU64  896(DX), Z11
+	VPTERNLOGQ $0x78, 960(DX), Z15, Z11
+	VMOVDQU64  768(DX), Z12
+	VPTERNLOGQ $0x78, 832(DX), Z15, Z12
+	VPTERNLOGQ $0x78, Z0, Z11, Z12
+	VMOVDQU64  640(DX), Z11
+	VPTERNLOGQ $0x78, 704(DX), Z15, Z11
+	VMOVDQU64  512(DX), Z13
+	VPTERNLOGQ $0x78, 576(DX), Z15, Z13
+	VPTERNLOGQ $0x78, Z0, Z11, Z13
+	VPTERNLOGQ $0x78, Z14, Z12, Z13
+	VMOVDQU64  384(DX), Z11
+	VPTERNLOGQ $0x78, 448(DX), Z15, Z11
+	VMOVDQU64  256(DX), Z12
+	VPTERNLOGQ $0x78, 320(DX), Z15, Z12
+	VPTERNLOGQ $0x78, Z0, Z11, Z12
+	VMOVDQU64  128(DX), Z11
+	VPTERNLOGQ $0x78, 192(DX), Z15, Z11
+	VMOVDQU64  (DX), Z16
+	VPTERNLOGQ $0x78, 64(DX), Z15, Z16
+	VPTERNLOGQ $0x78, Z0, Z11, Z16
+	VPTERNLOGQ $0x78, Z14, Z12, Z16
+	VPTERNLOGQ $0x78, Z10, Z13, Z16
+	VMOVDQU64  1024(DX), Z10
+	VPTERNLOGQ $0x78, 1088(DX), Z15, Z10
+	VPTERNLOGQ $0x78, 1152(DX), Z0, Z10
+	VPTERNLOGQ $0x78, Z10, Z9, Z16
+	VPANDQ     6464(DI), Z16, Z0
+	VMOVDQU64  Z0, 1344(R8)
+	JMP        shape2Word1Done
+
+shape2Word1Close1:
+	VMOVDQU64  1472(DI), Z0
+	VPADDQ     Z0, Z0, Z9
+	VPSRLQ     $0x01, Z0, Z11
+	VMOVDQU64  192(DI), Z12
+	VPSRLQ     $0x3f, Z12, Z12
+	VPORQ      Z9, Z12, Z9
+	VPTERNLOGQ $0x96, Z11, Z0, Z9
+	VPTERNLOGQ $0xb2, Z0, Z9, Z11
+	VPXORQ     Z20, Z9, Z12
+	VPANDQ     Z20, Z9, Z9
+	VPTERNLOGQ $0x96, Z9, Z11, Z19
+	VPTERNLOGQ $0xb2, Z11, Z19, Z9
+	VPXORQ     Z16, Z12, Z11
+	VPANDQ     Z16, Z12, Z15
+	VPTERNLOGQ $0x96, Z15, Z19, Z17
+	VPTERNLOGQ $0xb2, Z19, Z17, Z15
+	VPXORQ     Z9, Z15, Z16
+	VPANDQ     Z9, Z15, Z15
+	VMOVDQU64  896(DX), Z18
+	VPTERNLOGQ $0x78, 960(DX), Z10, Z18
+	VMOVDQU64  768(DX), Z20
+	VPTERNLOGQ $0x78, 832(DX), Z10, Z20
+	VPTERNLOGQ $0x78, Z11, Z18, Z20
+	VMOVDQU64  640(DX), Z18
+	VPTERNLOGQ $0x78, 704(DX), Z10, Z18
+	VMOVDQU64  512(DX), Z21
+	VPTERNLOGQ $0x78, 576(DX), Z10, Z21
+	VPTERNLOGQ $0x78, Z11, Z18, Z21
+	VPTERNLOGQ $0x78, Z17, Z20, Z21
+	VMOVDQU64  384(DX), Z18
+	VPTERNLOGQ $0x78, 448(DX), Z10, Z18
+	VMOVDQU64  256(DX), Z20
+	VPTERNLOGQ $0x78, 320(DX), Z10, Z20
+	VPTERNLOGQ $0x78, Z11, Z18, Z20
+	VMOVDQU64  128(DX), Z18
+	VPTERNLOGQ $0x78, 192(DX), Z10, Z18
+	VMOVDQU64  (DX), Z22
+	VPTERNLOGQ $0x78, 64(DX), Z10, Z22
+	VPTERNLOGQ $0x78, Z11, Z18, Z22
+	VPTERNLOGQ $0x78, Z17, Z20, Z22
+	VPTERNLOGQ $0x78, Z16, Z21, Z22
+	VMOVDQU64  1024(DX), Z16
+	VPTERNLOGQ $0x78, 1088(DX), Z10, Z16
+	VPTERNLOGQ $0x78, 1152(DX), Z11, Z16
+	VPTERNLOGQ $0x78, Z16, Z15, Z22
+	VPANDQ     6528(DI), Z22, Z10
+	VMOVDQU64  Z10, 1408(R8)
+	VPXORQ     Z13, Z12, Z10
+	VPANDQ     Z13, Z12, Z11
+	VPTERNLOGQ $0x96, Z11, Z19, Z14
+	VPTERNLOGQ $0xb2, Z19, Z14, Z11
+	VPXORQ     Z9, Z11, Z12
+	VPANDQ     Z9, Z11, Z9
+	VMOVDQU64  896(DX), Z11
+	VPTERNLOGQ $0x78, 960(DX), Z0, Z11
+	VMOVDQU64  768(DX), Z13
+	VPTERNLOGQ $0x78, 832(DX), Z0, Z13
+	VPTERNLOGQ $0x78, Z10, Z11, Z13
+	VMOVDQU64  640(DX), Z11
+	VPTERNLOGQ $0x78, 704(DX), Z0, Z11
+	VMOVDQU64  512(DX), Z15
+	VPTERNLOGQ $0x78, 576(DX), Z0, Z15
+	VPTERNLOGQ $0x78, Z10, Z11, Z15
+	VPTERNLOGQ $0x78, Z14, Z13, Z15
+	VMOVDQU64  384(DX), Z11
+	VPTERNLOGQ $0x78, 448(DX), Z0, Z11
+	VMOVDQU64  256(DX), Z13
+	VPTERNLOGQ $0x78, 320(DX), Z0, Z13
+	VPTERNLOGQ $0x78, Z10, Z11, Z13
+	VMOVDQU64  128(DX), Z11
+	VPTERNLOGQ $0x78, 192(DX), Z0, Z11
+	VMOVDQU64  (DX), Z16
+	VPTERNLOGQ $0x78, 64(DX), Z0, Z16
+	VPTERNLOGQ $0x78, Z10, Z11, Z16
+	VPTERNLOGQ $0x78, Z14, Z13, Z16
+	VPTERNLOGQ $0x78, Z12, Z15, Z16
+	VMOVDQU64  1024(DX), Z11
+	VPTERNLOGQ $0x78, 1088(DX), Z0, Z11
+	VPTERNLOGQ $0x78, 1152(DX), Z10, Z11
+	VPTERNLOGQ $0x78, Z11, Z9, Z16
+	VPANDQ     6592(DI), Z16, Z0
+	VMOVDQU64  Z0, 1472(R8)
+
+shape2Word1Done:
+	XCHGQ AX, SI
+	SUBQ  $0x01, BX
+	JGT   shape2
+	VZEROUPPER
+	RET
+
+shape2Next:
+	MOVQ generations+32(FP), DI
+
+shape3:
+	LEAQ       (AX)(CX*1), R8
+	LEAQ       -64(R8), R10
+	LEAQ       -192(R8), R11
+	LEAQ       (SI)(CX*1), R9
+	VMOVDQU64  (R8), Z0
+	VPADDQ     Z0, Z0, Z1
+	VPSRLQ     $0x01, Z0, Z2
+	VMOVDQU64  1280(R8), Z3
+	VPSRLVQ    (BX), Z3, Z4
+	VPORQ      Z1, Z4, Z1
+	VPSLLQ     $0x3f, Z3, Z3
+	VPORQ      Z2, Z3, Z2
+	VPTERNLOGQ $0x96, Z2, Z0, Z1
+	VPTERNLOGQ $0xb2, Z0, Z1, Z2
+	VALIGNQ    $0x07, Z1, Z1, Z0
+	VALIGNQ    $0x07, Z2, Z2, Z1
+	MOVQ       AX, R8
+	MOVQ       SI, R9
+	VMOVDQU64  (R8), Z2
+	VPADDQ     Z2, Z2, Z3
+	VPSRLQ     $0x01, Z2, Z4
+	VMOVDQU64  1280(R8), Z5
+	VPSRLVQ    (BX), Z5, Z6
+	VPORQ      Z3, Z6, Z3
+	VPSLLQ     $0x3f, Z5, Z5
+	VPORQ      Z4, Z5, Z4
+	VPTERNLOGQ $0x96, Z4, Z2, Z3
+	VPTERNLOGQ $0xb2, Z2, Z3, Z4
+	VALIGNQ    $0x01, Z3, Z3, Z5
+	VALIGNQ    $0x01, Z4, Z4, Z6
+
+shape3Word0Pairs:
+	CMPQ       R8, R10
+	JEQ        shape3Word0Close0
+	VMOVDQU64  64(R8), Z7
+	VPADDQ     Z7, Z7, Z8
+	VPSRLQ     $0x01, Z7, Z9
+	VMOVDQU64  1344(R8), Z10
+	VPSRLVQ    (BX), Z10, Z11
+	VPORQ      Z8, Z11, Z8
+	VPSLLQ     $0x3f, Z10, Z10
+	VPORQ      Z9, Z10, Z9
+	VPTERNLOGQ $0x96, Z9, Z7, Z8
+	VPTERNLOGQ $0xb2, Z7, Z8, Z9
+	VPXORQ     Z3, Z8, Z10
+	VPANDQ     Z3, Z8, Z3
+	VPTERNLOGQ $0x96, Z3, Z9, Z4
+	VPTERNLOGQ $0xb2, Z9, Z4, Z3
+	VPXORQ     Z0, Z10, Z11
+	VPANDQ     Z0, Z10, Z0
+	VPTERNLOGQ $0x96, Z0, Z4, Z1
+	VPTERNLOGQ $0xb2, Z4, Z1, Z0
+	VPXORQ     Z3, Z0, Z12
+	VPANDQ     Z3, Z0, Z0
+	VMOVDQU64  896(DX), Z13
+	VPTERNLOGQ $0x78, 960(DX), Z2, Z13
+	VMOVDQU64  768(DX), Z14
+	VPTERNLOGQ $0x78, 832(DX), Z2, Z14
+	VPTERNLOGQ $0x78, Z11, Z13, Z14
+	VMOVDQU64  640(DX), Z13
+	VPTERNLOGQ $0x78, 704(DX), Z2, Z13
+	VMOVDQU64  512(DX), Z15
+	VPTERNLOGQ $0x78, 576(DX), Z2, Z15
+	VPTERNLOGQ $0x78, Z11, Z13, Z15
+	VPTERNLOGQ $0x78, Z1, Z14, Z15
+	VMOVDQU64  384(DX), Z13
+	VPTERNLOGQ $0x78, 448(DX), Z2, Z13
+	VMOVDQU64  256(DX), Z14
+	VPTERNLOGQ $0x78, 320(DX), Z2, Z14
+	VPTERNLOGQ $0x78, Z11, Z13, Z14
+	VMOVDQU64  128(DX), Z13
+	VPTERNLOGQ $0x78, 192(DX), Z2, Z13
+	VMOVDQU64  (DX), Z16
+	VPTERNLOGQ $0x78, 64(DX), Z2, Z16
+	VPTERNLOGQ $0x78, Z11, Z13, Z16
+	VPTERNLOGQ $0x78, Z1, Z14, Z16
+	VPTERNLOGQ $0x78, Z12, Z15, Z16
+	VMOVDQU64  1024(DX), Z1
+	VPTERNLOGQ $0x78, 1088(DX), Z2, Z1
+	VPTERNLOGQ $0x78, 1152(DX), Z11, Z1
+	VPTERNLOGQ $0x78, Z1, Z0, Z16
+	VPANDQ     5120(R8), Z16, Z0
+	VMOVDQU64  Z0, (R9)
+	VMOVDQU64  128(R8), Z2
+	VPADDQ     Z2, Z2, Z11
+	VPSRLQ     $0x01, Z2, Z0
+	VMOVDQU64  1408(R8), Z1
+	VPSRLVQ    (BX), Z1, Z12
+	VPORQ      Z11, Z12, Z12
+	VPSLLQ     $0x3f, Z1, Z1
+	VPORQ      Z0, Z1, Z11
+	VPTERNLOGQ $0x96, Z11, Z2, Z12
+	VPTERNLOGQ $0xb2, Z2, Z12, Z11
+	VPXORQ     Z12, Z10, Z0
+	VPANDQ     Z12, Z10, Z1
+	VMOVDQU64  Z11, Z10
+	VPTERNLOGQ $0x96, Z1, Z4, Z10
+	VPTERNLOGQ $0xb2, Z4, Z10, Z1
+	VPXORQ     Z3, Z1, Z4
+	VPANDQ     Z3, Z1, Z1
+	VMOVDQU64  896(DX), Z3
+	VPTERNLOGQ $0x78, 960(DX), Z7, Z3
+	VMOVDQU64  768(DX), Z13
+	VPTERNLOGQ $0x78, 832(DX), Z7, Z13
+	VPTERNLOGQ $0x78, Z0, Z3, Z13
+	VMOVDQU64  640(DX), Z3
+	VPTERNLOGQ $0x78, 704(DX), Z7, Z3
+	VMOVDQU64  512(DX), Z14
+	VPTERNLOGQ $0x78, 576(DX), Z7, Z14
+	VPTERNLOGQ $0x78, Z0, Z3, Z14
+	VPTERNLOGQ $0x78, Z10, Z13, Z14
+	VMOVDQU64  384(DX), Z3
+	VPTERNLOGQ $0x78, 448(DX), Z7, Z3
+	VMOVDQU64  256(DX), Z13
+	VPTERNLOGQ $0x78, 320(DX), Z7, Z13
+	VPTERNLOGQ $0x78, Z0, Z3, Z13
+	VMOVDQU64  128(DX), Z3
+	VPTERNLOGQ $0x78, 192(DX), Z7, Z3
+	VMOVDQU64  (DX), Z15
+	VPTERNLOGQ $0x78, 64(DX), Z7, Z15
+	VPTERNLOGQ $0x78, Z0, Z3, Z15
+	VPTERNLOGQ $0x78, Z10, Z13, Z15
+	VPTERNLOGQ $0x78, Z4, Z14, Z15
+	VMOVDQU64  1024(DX), Z3
+	VPTERNLOGQ $0x78, 1088(DX), Z7, Z3
+	VPTERNLOGQ $0x78, 1152(DX), Z0, Z3
+	VPTERNLOGQ $0x78, Z3, Z1, Z15
+	VPANDQ     5184(R8), Z15, Z0
+	VMOVDQU64  Z0, 64(R9)
+	CMPQ       R8, R11
+	JEQ        shape3Word0Close1
+	VMOVDQU64  192(R8), Z7
+	VPADDQ     Z7, Z7, Z0
+	VPSRLQ     $0x01, Z7, Z1
+	VMOVDQU64  1472(R8), Z3
+	VPSRLVQ    (BX), Z3, Z4
+	VPORQ      Z0, Z4, Z0
+	VPSLLQ     $0x3f, Z3, Z3
+	VPORQ      Z1, Z3, Z1
+	VMOVDQU64  Z0, Z0
+	VPTERNLOGQ $0x96, Z1, Z7, Z0
+	VMOVDQU64  Z1, Z1
+	VPTERNLOGQ $0xb2, Z7, Z0, Z1
+	VPXORQ     Z12, Z0, Z10
+	VPANDQ     Z12, Z0, Z12
+	VPTERNLOGQ $0x96, Z12, Z1, Z11
+	VPTERNLOGQ $0xb2, Z1, Z11, Z12
+	VPXORQ     Z8, Z10, Z3
+	VPANDQ     Z8, Z10, Z4
+	VPTERNLOGQ $0x96, Z4, Z11, Z9
+	VPTERNLOGQ $0xb2, Z11, Z9, Z4
+	VPXORQ     Z12, Z4, Z8
+	VPANDQ     Z12, Z4, Z4
+	VMOVDQU64  896(DX), Z13
+	VPTERNLOGQ $0x78, 960(DX), Z2, Z13
+	VMOVDQU64  768(DX), Z14
+	VPTERNLOGQ $0x78, 832(DX), Z2, Z14
+	VPTERNLOGQ $0x78, Z3, Z13, Z14
+	VMOVDQU64  640(DX), Z13
+	VPTERNLOGQ $0x78, 704(DX), Z2, Z13
+	VMOVDQU64  512(DX), Z15
+	VPTERNLOGQ $0x78, 576(DX), Z2, Z15
+	VPTERNLOGQ $0x78, Z3, Z13, Z15
+	VPTERNLOGQ $0x78, Z9, Z14, Z15
+	VMOVDQU64  384(DX), Z13
+	VPTERNLOGQ $0x78, 448(DX), Z2, Z13
+	VMOVDQU64  256(DX), Z14
+	VPTERNLOGQ $0x78, 320(DX), Z2, Z14
+	VPTERNLOGQ $0x78, Z3, Z13, Z14
+	VMOVDQU64  128(DX), Z13
+	VPTERNLOGQ $0x78, 192(DX), Z2, Z13
+	VMOVDQU64  (DX), Z16
+	VPTERNLOGQ $0x78, 64(DX), Z2, Z16
+	VPTERNLOGQ $0x78, Z3, Z13, Z16
+	VPTERNLOGQ $0x78, Z9, Z14, Z16
+	VPTERNLOGQ $0x78, Z8, Z15, Z16
+	VMOVDQU64  1024(DX), Z8
+	VPTERNLOGQ $0x78, 1088(DX), Z2, Z8
+	VPTERNLOGQ $0x78, 1152(DX), Z3, Z8
+	VPTERNLOGQ $0x78, Z8, Z4, Z16
+	VPANDQ     5248(R8), Z16, Z2
+	VMOVDQU64  Z2, 128(R9)
+	VMOVDQU64  256(R8), Z2
+	VPADDQ     Z2, Z2, Z3
+	VPSRLQ     $0x01, Z2, Z4
+	VMOVDQU64  1536(R8), Z8
+	VPSRLVQ    (BX), Z8, Z9
+	VPORQ      Z3, Z9, Z3
+	VPSLLQ     $0x3f, Z8, Z8
+	VPORQ      Z4, Z8, Z4
+	VMOVDQU64  Z3, Z3
+	VPTERNLOGQ $0x96, Z4, Z2, Z3
+	VMOVDQU64  Z4, Z4
+	VPTERNLOGQ $0xb2, Z2, Z3, Z4
+	VPXORQ     Z3, Z10, Z8
+	VPANDQ     Z3, Z10, Z9
+	VMOVDQU64  Z4, Z10
+	VPTERNLOGQ $0x96, Z9, Z11, Z10
+	VPTERNLOGQ $0xb2, Z11, Z10, Z9
+	VPXORQ     Z12, Z9, Z11
+	VPANDQ     Z12, Z9, Z9
+	VMOVDQU64  896(DX), Z12
+	VPTERNLOGQ $0x78, 960(DX), Z7, Z12
+	VMOVDQU64  768(DX), Z13
+	VPTERNLOGQ $0x78, 832(DX), Z7, Z13
+	VPTERNLOGQ $0x78, Z8, Z12, Z13
+	VMOVDQU64  640(DX), Z12
+	VPTERNLOGQ $0x78, 704(DX), Z7, Z12
+	VMOVDQU64  512(DX), Z14
+	VPTERNLOGQ $0x78, 576(DX), Z7, Z14
+	VPTERNLOGQ $0x78, Z8, Z12, Z14
+	VPTERNLOGQ $0x78, Z10, Z13, Z14
+	VMOVDQU64  384(DX), Z12
+	VPTERNLOGQ $0x78, 448(DX), Z7, Z12
+	VMOVDQU64  256(DX), Z13
+	VPTERNLOGQ $0x78, 320(DX), Z7, Z13
+	VPTERNLOGQ $0x78, Z8, Z12, Z13
+	VMOVDQU64  128(DX), Z12
+	VPTERNLOGQ $0x78, 192(DX), Z7, Z12
+	VMOVDQU64  (DX), Z15
+	VPTERNLOGQ $0x78, 64(DX), Z7, Z15
+	VPTERNLOGQ $0x78, Z8, Z12, Z15
+	VPTERNLOGQ $0x78, Z10, Z13, Z15
+	VPTERNLOGQ $0x78, Z11, Z14, Z15
+	VMOVDQU64  1024(DX), Z10
+	VPTERNLOGQ $0x78, 1088(DX), Z7, Z10
+	VPTERNLOGQ $0x78, 1152(DX), Z8, Z10
+	VPTERNLOGQ $0x78, Z10, Z9, Z15
+	VPANDQ     5312(R8), Z15, Z7
+	VMOVDQU64  Z7, 192(R9)
+	ADDQ       $0x00000100, R8
+	ADDQ       $0x00000100, R9
+	JMP        shape3Word0Pairs
+
+shape3Word0Close0:
+	VMOVDQU64  64(R8), Z7
+	VPADDQ     Z7, Z7, Z8
+	VPSRLQ     $0x01, Z7, Z9
+	VMOVDQU64  1344(R8), Z10
+	VPSRLVQ    (BX), Z10, Z11
+	VPORQ      Z8, Z11, Z8
+	VPSLLQ     $0x3f, Z10, Z10
+	VPORQ      Z9, Z10, Z9
+	VPTERNLOGQ $0x96, Z9, Z7, Z8
+	VPTERNLOGQ $0xb2, Z7, Z8, Z9
+	VPXORQ     Z3, Z8, Z10
+	VPANDQ     Z3, Z8, Z3
+	VPTERNLOGQ $0x96, Z3, Z9, Z4
+	VPTERNLOGQ $0xb2, Z9, Z4, Z3
+	VPXORQ     Z0, Z10, Z8
+	VPANDQ     Z0, Z10, Z0
+	VPTERNLOGQ $0x96, Z0, Z4, Z1
+	VPTERNLOGQ $0xb2, Z4, Z1, Z0
+	VPXORQ     Z3, Z0, Z9
+	VPANDQ     Z3, Z0, Z0
+	VMOVDQU64  896(DX), Z11
+	VPTERNLOGQ $0x78, 960(DX), Z2, Z11
+	VMOVDQU64  768(DX), Z12
+	VPTERNLOGQ $0x78, 832(DX), Z2, Z12
+	VPTERNLOGQ $0x78, Z8, Z11, Z12
+	VMOVDQU64  640(DX), Z11
+	VPTERNLOGQ $0x78, 704(DX), Z2, Z11
+	VMOVDQU64  512(DX), Z13
+	VPTERNLOGQ $0x78, 576(DX), Z2, Z13
+	VPTERNLOGQ $0x78, Z8, Z11, Z13
+	VPTERNLOGQ $0x78, Z1, Z12, Z13
+	VMOVDQU64  384(DX), Z11
+	VPTERNLOGQ $0x78, 448(DX), Z2, Z11
+	VMOVDQU64  256(DX), Z12
+	VPTERNLOGQ $0x78, 320(DX), Z2, Z12
+	VPTERNLOGQ $0x78, Z8, Z11, Z12
+	VMOVDQU64  128(DX), Z11
+	VPTERNLOGQ $0x78, 192(DX), Z2, Z11
+	VMOVDQU64  (DX), Z14
+	VPTERNLOGQ $0x78, 64(DX), Z2, Z14
+	VPTERNLOGQ $0x78, Z8, Z11, Z14
+	VPTERNLOGQ $0x78, Z1, Z12, Z14
+	VPTERNLOGQ $0x78, Z9, Z13, Z14
+	VMOVDQU64  1024(DX), Z1
+	VPTERNLOGQ $0x78, 1088(DX), Z2, Z1
+	VPTERNLOGQ $0x78, 1152(DX), Z8, Z1
+	VPTERNLOGQ $0x78, Z1, Z0, Z14
+	VPANDQ     5120(R8), Z14, Z0
+	VMOVDQU64  Z0, (R9)
+	VPXORQ     Z5, Z10, Z0
+	VPANDQ     Z5, Z10, Z1
+	VPTERNLOGQ $0x96, Z1, Z4, Z6
+	VPTERNLOGQ $0xb2, Z4, Z6, Z1
+	VPXORQ     Z3, Z1, Z2
+	VPANDQ     Z3, Z1, Z1
+	VMOVDQU64  896(DX), Z3
+	VPTERNLOGQ $0x78, 960(DX), Z7, Z3
+	VMOVDQU64  768(DX), Z4
+	VPTERNLOGQ $0x78, 832(DX), Z7, Z4
+	VPTERNLOGQ $0x78, Z0, Z3, Z4
+	VMOVDQU64  640(DX), Z3
+	VPTERNLOGQ $0x78, 704(DX), Z7, Z3
+	VMOVDQU64  512(DX), Z5
+	VPTERNLOGQ $0x78, 576(DX), Z7, Z5
+	VPTERNLOGQ $0x78, Z0, Z3, Z5
+	VPTERNLOGQ $0x78, Z6, Z4, Z5
+	VMOVDQU64  384(DX), Z3
+	VPTERNLOGQ $0x78, 448(DX), Z7, Z3
+	VMOVDQU64  256(DX), Z4
+	VPTERNLOGQ $0x78, 320(DX), Z7, Z4
+	VPTERNLOGQ $0x78, Z0, Z3, Z4
+	VMOVDQU64  128(DX), Z3
+	VPTERNLOGQ $0x78, 192(DX), Z7, Z3
+	VMOVDQU64  (DX), Z8
+	VPTERNLOGQ $0x78, 64(DX), Z7, Z8
+	VPTERNLOGQ $0x78, Z0, Z3, Z8
+	VPTERNLOGQ $0x78, Z6, Z4, Z8
+	VPTERNLOGQ $0x78, Z2, Z5, Z8
+	VMOVDQU64  1024(DX), Z2
+	VPTERNLOGQ $0x78, 1088(DX), Z7, Z2
+	VPTERNLOGQ $0x78, 1152(DX), Z0, Z2
+	VPTERNLOGQ $0x78, Z2, Z1, Z8
+	VPANDQ     5184(R8), Z8, Z0
+	VMOVDQU64  Z0, 64(R9)
+	JMP        shape3Word0Done
+
+shape3Word0Close1:
+	VMOVDQU64  192(R8), Z0
+	VPADDQ     Z0, Z0, Z1
+	VPSRLQ     $0x01, Z0, Z3
+	VMOVDQU64  1472(R8), Z4
+	VPSRLVQ    (BX), Z4, Z7
+	VPORQ      Z1, Z7, Z1
+	VPSLLQ     $0x3f, Z4, Z4
+	VPORQ      Z3, Z4, Z3
+	VPTERNLOGQ $0x96, Z3, Z0, Z1
+	VPTERNLOGQ $0xb2, Z0, Z1, Z3
+	VPXORQ     Z12, Z1, Z4
+	VPANDQ     Z12, Z1, Z1
+	VPTERNLOGQ $0x96, Z1, Z3, Z11
+	VPTERNLOGQ $0xb2, Z3, Z11, Z1
+	VPXORQ     Z8, Z4, Z3
+	VPANDQ     Z8, Z4, Z7
+	VPTERNLOGQ $0x96, Z7, Z11, Z9
+	VPTERNLOGQ $0xb2, Z11, Z9, Z7
+	VPXORQ     Z1, Z7, Z8
+	VPANDQ     Z1, Z7, Z7
+	VMOVDQU64  896(DX), Z10
+	VPTERNLOGQ $0x78, 960(DX), Z2, Z10
+	VMOVDQU64  768(DX), Z12
+	VPTERNLOGQ $0x78, 832(DX), Z2, Z12
+	VPTERNLOGQ $0x78, Z3, Z10, Z12
+	VMOVDQU64  640(DX), Z10
+	VPTERNLOGQ $0x78, 704(DX), Z2, Z10
+	VMOVDQU64  512(DX), Z13
+	VPTERNLOGQ $0x78, 576(DX), Z2, Z13
+	VPTERNLOGQ $0x78, Z3, Z10, Z13
+	VPTERNLOGQ $0x78, Z9, Z12, Z13
+	VMOVDQU64  384(DX), Z10
+	VPTERNLOGQ $0x78, 448(DX), Z2, Z10
+	VMOVDQU64  256(DX), Z12
+	VPTERNLOGQ $0x78, 320(DX), Z2, Z12
+	VPTERNLOGQ $0x78, Z3, Z10, Z12
+	VMOVDQU64  128(DX), Z10
+	VPTERNLOGQ $0x78, 192(DX), Z2, Z10
+	VMOVDQU64  (DX), Z14
+	VPTERNLOGQ $0x78, 64(DX), Z2, Z14
+	VPTERNLOGQ $0x78, Z3, Z10, Z14
+	VPTERNLOGQ $0x78, Z9, Z12, Z14
+	VPTERNLOGQ $0x78, Z8, Z13, Z14
+	VMOVDQU64  1024(DX), Z8
+	VPTERNLOGQ $0x78, 1088(DX), Z2, Z8
+	VPTERNLOGQ $0x78, 1152(DX), Z3, Z8
+	VPTERNLOGQ $0x78, Z8, Z7, Z14
+	VPANDQ     5248(R8), Z14, Z2
+	VMOVDQU64  Z2, 128(R9)
+	VPXORQ     Z5, Z4, Z2
+	VPANDQ     Z5, Z4, Z3
+	VPTERNLOGQ $0x96, Z3, Z11, Z6
+	VPTERNLOGQ $0xb2, Z11, Z6, Z3
+	VPXORQ     Z1, Z3, Z4
+	VPANDQ     Z1, Z3, Z1
+	VMOVDQU64  896(DX), Z3
+	VPTERNLOGQ $0x78, 960(DX), Z0, Z3
+	VMOVDQU64  768(DX), Z5
+	VPTERNLOGQ $0x78, 832(DX), Z0, Z5
+	VPTERNLOGQ $0x78, Z2, Z3, Z5
+	VMOVDQU64  640(DX), Z3
+	VPTERNLOGQ $0x78, 704(DX), Z0, Z3
+	VMOVDQU64  512(DX), Z7
+	VPTERNLOGQ $0x78, 576(DX), Z0, Z7
+	VPTERNLOGQ $0x78, Z2, Z3, Z7
+	VPTERNLOGQ $0x78, Z6, Z5, Z7
+	VMOVDQU64  384(DX), Z3
+	VPTERNLOGQ $0x78, 448(DX), Z0, Z3
+	VMOVDQU64  256(DX), Z5
+	VPTERNLOGQ $0x78, 320(DX), Z0, Z5
+	VPTERNLOGQ $0x78, Z2, Z3, Z5
+	VMOVDQU64  128(DX), Z3
+	VPTERNLOGQ $0x78, 192(DX), Z0, Z3
+	VMOVDQU64  (DX), Z8
+	VPTERNLOGQ $0x78, 64(DX), Z0, Z8
+	VPTERNLOGQ $0x78, Z2, Z3, Z8
+	VPTERNLOGQ $0x78, Z6, Z5, Z8
+	VPTERNLOGQ $0x78, Z4, Z7, Z8
+	VMOVDQU64  1024(DX), Z3
+	VPTERNLOGQ $0x78, 1088(DX), Z0, Z3
+	VPTERNLOGQ $0x78, 1152(DX), Z2, Z3
+	VPTERNLOGQ $0x78, Z3, Z1, Z8
+	VPANDQ     5312(R8), Z8, Z0
+	VMOVDQU64  Z0, 192(R9)
+
+shape3Word0Done:
+	LEAQ       (AX)(CX*1), R8
+	LEAQ       -64(R8), R10
+	LEAQ       -192(R8), R11
+	LEAQ       (SI)(CX*1), R9
+	VMOVDQU64  1280(R8), Z0
+	VPADDQ     Z0, Z0, Z1
+	VPSRLQ     $0x01, Z0, Z2
+	VMOVDQU64  (R8), Z3
+	VPSRLQ     $0x3f, Z3, Z4
+	VPORQ      Z1, Z4, Z1
+	VPSLLVQ    (BX), Z3, Z3
+	VPORQ      Z2, Z3, Z2
+	VPTERNLOGQ $0x96, Z2, Z0, Z1
+	VPTERNLOGQ $0xb2, Z0, Z1, Z2
+	VALIGNQ    $0x07, Z1, Z1, Z0
+	VALIGNQ    $0x07, Z2, Z2, Z1
+	MOVQ       AX, R8
+	MOVQ       SI, R9
+	VMOVDQU64  1280(R8), Z2
+	VPADDQ     Z2, Z2, Z3
+	VPSRLQ     $0x01, Z2, Z4
+	VMOVDQU64  (R8), Z5
+	VPSRLQ     $0x3f, Z5, Z6
+	VPORQ      Z3, Z6, Z3
+	VPSLLVQ    (BX), Z5, Z5
+	VPORQ      Z4, Z5, Z4
+	VPTERNLOGQ $0x96, Z4, Z2, Z3
+	VPTERNLOGQ $0xb2, Z2, Z3, Z4
+	VALIGNQ    $0x01, Z3, Z3, Z5
+	VALIGNQ    $0x01, Z4, Z4, Z6
+
+shape3Word1Pairs:
+	CMPQ       R8, R10
+	JEQ        shape3Word1Close0
+	VMOVDQU64  1344(R8), Z7
+	VPADDQ     Z7, Z7, Z8
+	VPSRLQ     $0x01, Z7, Z9
+	VMOVDQU64  64(R8), Z10
+	VPSRLQ     $0x3f, Z10, Z11
+	VPORQ      Z8, Z11, Z8
+	VPSLLVQ    (BX), Z10, Z10
+	VPORQ      Z9, Z10, Z9
+	VPTERNLOGQ $0x96, Z9, Z7, Z8
+	VPTERNLOGQ $0xb2, Z7, Z8, Z9
+	VPXORQ     Z3, Z8, Z10
+	VPANDQ     Z3, Z8, Z3
+	VPTERNLOGQ $0x96, Z3, Z9, Z4
+	VPTERNLOGQ $0xb2, Z9, Z4, Z3
+	VPXORQ     Z0, Z10, Z11
+	VPANDQ     Z0, Z10, Z0
+	VPTERNLOGQ $0x96, Z0, Z4, Z1
+	VPTERNLOGQ $0xb2, Z4, Z1, Z0
+	VPXORQ     Z3, Z0, Z12
+	VPANDQ     Z3, Z0, Z0
+	VMOVDQU64  896(DX), Z13
+	VPTERNLOGQ $0x78, 960(DX), Z2, Z13
+	VMOVDQU64  768(DX), Z14
+	VPTERNLOGQ $0x78, 832(DX), Z2, Z14
+	VPTERNLOGQ $0x78, Z11, Z13, Z14
+	VMOVDQU64  640(DX), Z13
+	VPTERNLOGQ $0x78, 704(DX), Z2, Z13
+	VMOVDQU64  512(DX), Z15
+	VPTERNLOGQ $0x78, 576(DX), Z2, Z15
+	VPTERNLOGQ $0x78, Z11, Z13, Z15
+	VPTERNLOGQ $0x78, Z1, Z14, Z15
+	VMOVDQU64  384(DX), Z13
+	VPTERNLOGQ $0x78, 448(DX), Z2, Z13
+	VMOVDQU64  256(DX), Z14
+	VPTERNLOGQ $0x78, 320(DX), Z2, Z14
+	VPTERNLOGQ $0x78, Z11, Z13, Z14
+	VMOVDQU64  128(DX), Z13
+	VPTERNLOGQ $0x78, 192(DX), Z2, Z13
+	VMOVDQU64  (DX), Z16
+	VPTERNLOGQ $0x78, 64(DX), Z2, Z16
+	VPTERNLOGQ $0x78, Z11, Z13, Z16
+	VPTERNLOGQ $0x78, Z1, Z14, Z16
+	VPTERNLOGQ $0x78, Z12, Z15, Z16
+	VMOVDQU64  1024(DX), Z1
+	VPTERNLOGQ $0x78, 1088(DX), Z2, Z1
+	VPTERNLOGQ $0x78, 1152(DX), Z11, Z1
+	VPTERNLOGQ $0x78, Z1, Z0, Z16
+	VPANDQ     6400(R8), Z16, Z0
+	VMOVDQU64  Z0, 1280(R9)
+	VMOVDQU64  1408(R8), Z2
+	VPADDQ     Z2, Z2, Z11
+	VPSRLQ     $0x01, Z2, Z0
+	VMOVDQU64  128(R8), Z1
+	VPSRLQ     $0x3f, Z1, Z12
+	VPORQ      Z11, Z12, Z12
+	VPSLLVQ    (BX), Z1, Z1
+	VPORQ      Z0, Z1, Z11
+	VPTERNLOGQ $0x96, Z11, Z2, Z12
+	VPTERNLOGQ $0xb2, Z2, Z12, Z11
+	VPXORQ     Z12, Z10, Z0
+	VPANDQ     Z12, Z10, Z1
+	VMOVDQU64  Z11, Z10
+	VPTERNLOGQ $0x96, Z1, Z4, Z10
+	VPTERNLOGQ $0xb2, Z4, Z10, Z1
+	VPXORQ     Z3, Z1, Z4
+	VPANDQ     Z3, Z1, Z1
+	VMOVDQU64  896(DX), Z3
+	VPTERNLOGQ $0x78, 960(DX), Z7, Z3
+	VMOVDQU64  768(DX), Z13
+	VPTERNLOGQ $0x78, 832(DX), Z7, Z13
+	VPTERNLOGQ $0x78, Z0, Z3, Z13
+	VMOVDQU64  640(DX), Z3
+	VPTERNLOGQ $0x78, 704(DX), Z7, Z3
+	VMOVDQU64  512(DX), Z14
+	VPTERNLOGQ $0x78, 576(DX), Z7, Z14
+	VPTERNLOGQ $0x78, Z0, Z3, Z14
+	VPTERNLOGQ $0x78, Z10, Z13, Z14
+	VMOVDQU64  384(DX), Z3
+	VPTERNLOGQ $0x78, 448(DX), Z7, Z3
+	VMOVDQU64  256(DX), Z13
+	VPTERNLOGQ $0x78, 320(DX), Z7, Z13
+	VPTERNLOGQ $0x78, Z0, Z3, Z13
+	VMOVDQU64  128(DX), Z3
+	VPTERNLOGQ $0x78, 192(DX), Z7, Z3
+	VMOVDQU64  (DX), Z15
+	VPTERNLOGQ $0x78, 64(DX), Z7, Z15
+	VPTERNLOGQ $0x78, Z0, Z3, Z15
+	VPTERNLOGQ $0x78, Z10, Z13, Z15
+	VPTERNLOGQ $0x78, Z4, Z14, Z15
+	VMOVDQU64  1024(DX), Z3
+	VPTERNLOGQ $0x78, 1088(DX), Z7, Z3
+	VPTERNLOGQ $0x78, 1152(DX), Z0, Z3
+	VPTERNLOGQ $0x78, Z3, Z1, Z15
+	VPANDQ     6464(R8), Z15, Z0
+	VMOVDQU64  Z0, 1344(R9)
+	CMPQ       R8, R11
+	JEQ        shape3Word1Close1
+	VMOVDQU64  1472(R8), Z7
+	VPADDQ     Z7, Z7, Z0
+	VPSRLQ     $0x01, Z7, Z1
+	VMOVDQU64  192(R8), Z3
+	VPSRLQ     $0x3f, Z3, Z4
+	VPORQ      Z0, Z4, Z0
+	VPSLLVQ    (BX), Z3, Z3
+	VPORQ      Z1, Z3, Z1
+	VMOVDQU64  Z0, Z0
+	VPTERNLOGQ $0x96, Z1, Z7, Z0
+	VMOVDQU64  Z1, Z1
+	VPTERNLOGQ $0xb2, Z7, Z0, Z1
+	VPXORQ     Z12, Z0, Z10
+	VPANDQ     Z12, Z0, Z12
+	VPTERNLOGQ $0x96, Z12, Z1, Z11
+	VPTERNLOGQ $0xb2, Z1, Z11, Z12
+	VPXORQ     Z8, Z10, Z3
+	VPANDQ     Z8, Z10, Z4
+	VPTERNLOGQ $0x96, Z4, Z11, Z9
+	VPTERNLOGQ $0xb2, Z11, Z9, Z4
+	VPXORQ     Z12, Z4, Z8
+	VPANDQ     Z12, Z4, Z4
+	VMOVDQU64  896(DX), Z13
+	VPTERNLOGQ $0x78, 960(DX), Z2, Z13
+	VMOVDQU64  768(DX), Z14
+	VPTERNLOGQ $0x78, 832(DX), Z2, Z14
+	VPTERNLOGQ $0x78, Z3, Z13, Z14
+	VMOVDQU64  640(DX), Z13
+	VPTERNLOGQ $0x78, 704(DX), Z2, Z13
+	VMOVDQU64  512(DX), Z15
+	VPTERNLOGQ $0x78, 576(DX), Z2, Z15
+	VPTERNLOGQ $0x78, Z3, Z13, Z15
+	VPTERNLOGQ $0x78, Z9, Z14, Z15
+	VMOVDQU64  384(DX), Z13
+	VPTERNLOGQ $0x78, 448(DX), Z2, Z13
+	VMOVDQU64  256(DX), Z14
+	VPTERNLOGQ $0x78, 320(DX), Z2, Z14
+	VPTERNLOGQ $0x78, Z3, Z13, Z14
+	VMOVDQU64  128(DX), Z13
+	VPTERNLOGQ $0x78, 192(DX), Z2, Z13
+	VMOVDQU64  (DX), Z16
+	VPTERNLOGQ $0x78, 64(DX), Z2, Z16
+	VPTERNLOGQ $0x78, Z3, Z13, Z16
+	VPTERNLOGQ $0x78, Z9, Z14, Z16
+	VPTERNLOGQ $0x78, Z8, Z15, Z16
+	VMOVDQU64  1024(DX), Z8
+	VPTERNLOGQ $0x78, 1088(DX), Z2, Z8
+	VPTERNLOGQ $0x78, 1152(DX), Z3, Z8
+	VPTERNLOGQ $0x78, Z8, Z4, Z16
+	VPANDQ     6528(R8), Z16, Z2
+	VMOVDQU64  Z2, 1408(R9)
+	VMOVDQU64  1536(R8), Z2
+	VPADDQ     Z2, Z2, Z3
+	VPSRLQ     $0x01, Z2, Z4
+	VMOVDQU64  256(R8), Z8
+	VPSRLQ     $0x3f, Z8, Z9
+	VPORQ      Z3, Z9, Z3
+	VPSLLVQ    (BX), Z8, Z8
+	VPORQ      Z4, Z8, Z4
+	VMOVDQU64  Z3, Z3
+	VPTERNLOGQ $0x96, Z4, Z2, Z3
+	VMOVDQU64  Z4, Z4
+	VPTERNLOGQ $0xb2, Z2, Z3, Z4
+	VPXORQ     Z3, Z10, Z8
+	VPANDQ     Z3, Z10, Z9
+	VMOVDQU64  Z4, Z10
+	VPTERNLOGQ $0x96, Z9, Z11, Z10
+	VPTERNLOGQ $0xb2, Z11, Z10, Z9
+	VPXORQ     Z12, Z9, Z11
+	VPANDQ     Z12, Z9, Z9
+	VMOVDQU64  896(DX), Z12
+	VPTERNLOGQ $0x78, 960(DX), Z7, Z12
+	VMOVDQU64  768(DX), Z13
+	VPTERNLOGQ $0x78, 832(DX), Z7, Z13
+	VPTERNLOGQ $0x78, Z8, Z12, Z13
+	VMOVDQU64  640(DX), Z12
+	VPTERNLOGQ $0x78, 704(DX), Z7, Z12
+	VMOVDQU64  512(DX), Z14
+	VPTERNLOGQ $0x78, 576(DX), Z7, Z14
+	VPTERNLOGQ $0x78, Z8, Z12, Z14
+	VPTERNLOGQ $0x78, Z10, Z13, Z14
+	VMOVDQU64  384(DX), Z12
+	VPTERNLOGQ $0x78, 448(DX), Z7, Z12
+	VMOVDQU64  256(DX), Z13
+	VPTERNLOGQ $0x78, 320(DX), Z7, Z13
+	VPTERNLOGQ $0x78, Z8, Z12, Z13
+	VMOVDQU64  128(DX), Z12
+	VPTERNLOGQ $0x78, 192(DX), Z7, Z12
+	VMOVDQU64  (DX), Z15
+	VPTERNLOGQ $0x78, 64(DX), Z7, Z15
+	VPTERNLOGQ $0x78, Z8, Z12, Z15
+	VPTERNLOGQ $0x78, Z10, Z13, Z15
+	VPTERNLOGQ $0x78, Z11, Z14, Z15
+	VMOVDQU64  1024(DX), Z10
+	VPTERNLOGQ $0x78, 1088(DX), Z7, Z10
+	VPTERNLOGQ $0x78, 1152(DX), Z8, Z10
+	VPTERNLOGQ $0x78, Z10, Z9, Z15
+	VPANDQ     6592(R8), Z15, Z7
+	VMOVDQU64  Z7, 1472(R9)
+	ADDQ       $0x00000100, R8
+	ADDQ       $0x00000100, R9
+	JMP        shape3Word1Pairs
+
+shape3Word1Close0:
+	VMOVDQU64  1344(R8), Z7
+	VPADDQ     Z7, Z7, Z8
+	VPSRLQ     $0x01, Z7, Z9
+	VMOVDQU64  64(R8), Z10
+	VPSRLQ     $0x3f, Z10, Z11
+	VPORQ      Z8, Z11, Z8
+	VPSLLVQ    (BX), Z10, Z10
+	VPORQ      Z9, Z10, Z9
+	VPTERNLOGQ $0x96, Z9, Z7, Z8
+	VPTERNLOGQ $0xb2, Z7, Z8, Z9
+	VPXORQ     Z3, Z8, Z10
+	VPANDQ     Z3, Z8, Z3
+	VPTERNLOGQ $0x96, Z3, Z9, Z4
+	VPTERNLOGQ $0xb2, Z9, Z4, Z3
+	VPXORQ     Z0, Z10, Z8
+	VPANDQ     Z0, Z10, Z0
+	VPTERNLOGQ $0x96, Z0, Z4, Z1
+	VPTERNLOGQ $0xb2, Z4, Z1, Z0
+	VPXORQ     Z3, Z0, Z9
+	VPANDQ     Z3, Z0, Z0
+	VMOVDQU64  896(DX), Z11
+	VPTERNLOGQ $0x78, 960(DX), Z2, Z11
+	VMOVDQU64  768(DX), Z12
+	VPTERNLOGQ $0x78, 832(DX), Z2, Z12
+	VPTERNLOGQ $0x78, Z8, Z11, Z12
+	VMOVDQU64  640(DX), Z11
+	VPTERNLOGQ $0x78, 704(DX), Z2, Z11
+	VMOVDQU64  512(DX), Z13
+	VPTERNLOGQ $0x78, 576(DX), Z2, Z13
+	VPTERNLOGQ $0x78, Z8, Z11, Z13
+	VPTERNLOGQ $0x78, Z1, Z12, Z13
+	VMOVDQU64  384(DX), Z11
+	VPTERNLOGQ $0x78, 448(DX), Z2, Z11
+	VMOVDQU64  256(DX), Z12
+	VPTERNLOGQ $0x78, 320(DX), Z2, Z12
+	VPTERNLOGQ $0x78, Z8, Z11, Z12
+	VMOVDQU64  128(DX), Z11
+	VPTERNLOGQ $0x78, 192(DX), Z2, Z11
+	VMOVDQU64  (DX), Z14
+	VPTERNLOGQ $0x78, 64(DX), Z2, Z14
+	VPTERNLOGQ $0x78, Z8, Z11, Z14
+	VPTERNLOGQ $0x78, Z1, Z12, Z14
+	VPTERNLOGQ $0x78, Z9, Z13, Z14
+	VMOVDQU64  1024(DX), Z1
+	VPTERNLOGQ $0x78, 1088(DX), Z2, Z1
+	VPTERNLOGQ $0x78, 1152(DX), Z8, Z1
+	VPTERNLOGQ $0x78, Z1, Z0, Z14
+	VPANDQ     6400(R8), Z14, Z0
+	VMOVDQU64  Z0, 1280(R9)
+	VPXORQ     Z5, Z10, Z0
+	VPANDQ     Z5, Z10, Z1
+	VPTERNLOGQ $0x96, Z1, Z4, Z6
+	VPTERNLOGQ $0xb2, Z4, Z6, Z1
+	VPXORQ     Z3, Z1, Z2
+	VPANDQ     Z3, Z1, Z1
+	VMOVDQU64  896(DX), Z3
+	VPTERNLOGQ $0x78, 960(DX), Z7, Z3
+	VMOVDQU64  768(DX), Z4
+	VPTERNLOGQ $0x78, 832(DX), Z7, Z4
+	VPTERNLOGQ $0x78, Z0, Z3, Z4
+	VMOVDQU64  640(DX), Z3
+	VPTERNLOGQ $0x78, 704(DX), Z7, Z3
+	VMOVDQU64  512(DX), Z5
+	VPTERNLOGQ $0x78, 576(DX), Z7, Z5
+	VPTERNLOGQ $0x78, Z0, Z3, Z5
+	VPTERNLOGQ $0x78, Z6, Z4, Z5
+	VMOVDQU64  384(DX), Z3
+	VPTERNLOGQ $0x78, 448(DX), Z7, Z3
+	VMOVDQU64  256(DX), Z4
+	VPTERNLOGQ $0x78, 320(DX), Z7, Z4
+	VPTERNLOGQ $0x78, Z0, Z3, Z4
+	VMOVDQU64  128(DX), Z3
+	VPTERNLOGQ $0x78, 192(DX), Z7, Z3
+	VMOVDQU64  (DX), Z8
+	VPTERNLOGQ $0x78, 64(DX), Z7, Z8
+	VPTERNLOGQ $0x78, Z0, Z3, Z8
+	VPTERNLOGQ $0x78, Z6, Z4, Z8
+	VPTERNLOGQ $0x78, Z2, Z5, Z8
+	VMOVDQU64  1024(DX), Z2
+	VPTERNLOGQ $0x78, 1088(DX), Z7, Z2
+	VPTERNLOGQ $0x78, 1152(DX), Z0, Z2
+	VPTERNLOGQ $0x78, Z2, Z1, Z8
+	VPANDQ     6464(R8), Z8, Z0
+	VMOVDQU64  Z0, 1344(R9)
+	JMP        shape3Word1Done
+
+shape3Word1Close1:
+	VMOVDQU64  1472(R8), Z0
+	VPADDQ     Z0, Z0, Z1
+	VPSRLQ     $0x01, Z0, Z3
+	VMOVDQU64  192(R8), Z4
+	VPSRLQ     $0x3f, Z4, Z7
+	VPORQ      Z1, Z7, Z1
+	VPSLLVQ    (BX), Z4, Z4
+	VPORQ      Z3, Z4, Z3
+	VPTERNLOGQ $0x96, Z3, Z0, Z1
+	VPTERNLOGQ $0xb2, Z0, Z1, Z3
+	VPXORQ     Z12, Z1, Z4
+	VPANDQ     Z12, Z1, Z1
+	VPTERNLOGQ $0x96, Z1, Z3, Z11
+	VPTERNLOGQ $0xb2, Z3, Z11, Z1
+	VPXORQ     Z8, Z4, Z3
+	VPANDQ     Z8, Z4, Z7
+	VPTERNLOGQ $0x96, Z7, Z11, Z9
+	VPTERNLOGQ $0xb2, Z11, Z9, Z7
+	VPXORQ     Z1, Z7, Z8
+	VPANDQ     Z1, Z7, Z7
+	VMOVDQU64  896(DX), Z10
+	VPTERNLOGQ $0x78, 960(DX), Z2, Z10
+	VMOVDQU64  768(DX), Z12
+	VPTERNLOGQ $0x78, 832(DX), Z2, Z12
+	VPTERNLOGQ $0x78, Z3, Z10, Z12
+	VMOVDQU64  640(DX), Z10
+	VPTERNLOGQ $0x78, 704(DX), Z2, Z10
+	VMOVDQU64  512(DX), Z13
+	VPTERNLOGQ $0x78, 576(DX), Z2, Z13
+	VPTERNLOGQ $0x78, Z3, Z10, Z13
+	VPTERNLOGQ $0x78, Z9, Z12, Z13
+	VMOVDQU64  384(DX), Z10
+	VPTERNLOGQ $0x78, 448(DX), Z2, Z10
+	VMOVDQU64  256(DX), Z12
+	VPTERNLOGQ $0x78, 320(DX), Z2, Z12
+	VPTERNLOGQ $0x78, Z3, Z10, Z12
+	VMOVDQU64  128(DX), Z10
+	VPTERNLOGQ $0x78, 192(DX), Z2, Z10
+	VMOVDQU64  (DX), Z14
+	VPTERNLOGQ $0x78, 64(DX), Z2, Z14
+	VPTERNLOGQ $0x78, Z3, Z10, Z14
+	VPTERNLOGQ $0x78, Z9, Z12, Z14
+	VPTERNLOGQ $0x78, Z8, Z13, Z14
+	VMOVDQU64  1024(DX), Z8
+	VPTERNLOGQ $0x78, 1088(DX), Z2, Z8
+	VPTERNLOGQ $0x78, 1152(DX), Z3, Z8
+	VPTERNLOGQ $0x78, Z8, Z7, Z14
+	VPANDQ     6528(R8), Z14, Z2
+	VMOVDQU64  Z2, 1408(R9)
+	VPXORQ     Z5, Z4, Z2
+	VPANDQ     Z5, Z4, Z3
+	VPTERNLOGQ $0x96, Z3, Z11, Z6
+	VPTERNLOGQ $0xb2, Z11, Z6, Z3
+	VPXORQ     Z1, Z3, Z4
+	VPANDQ     Z1, Z3, Z1
+	VMOVDQU64  896(DX), Z3
+	VPTERNLOGQ $0x78, 960(DX), Z0, Z3
+	VMOVDQU64  768(DX), Z5
+	VPTERNLOGQ $0x78, 832(DX), Z0, Z5
+	VPTERNLOGQ $0x78, Z2, Z3, Z5
+	VMOVDQU64  640(DX), Z3
+	VPTERNLOGQ $0x78, 704(DX), Z0, Z3
+	VMOVDQU64  512(DX), Z7
+	VPTERNLOGQ $0x78, 576(DX), Z0, Z7
+	VPTERNLOGQ $0x78, Z2, Z3, Z7
+	VPTERNLOGQ $0x78, Z6, Z5, Z7
+	VMOVDQU64  384(DX), Z3
+	VPTERNLOGQ $0x78, 448(DX), Z0, Z3
+	VMOVDQU64  256(DX), Z5
+	VPTERNLOGQ $0x78, 320(DX), Z0, Z5
+	VPTERNLOGQ $0x78, Z2, Z3, Z5
+	VMOVDQU64  128(DX), Z3
+	VPTERNLOGQ $0x78, 192(DX), Z0, Z3
+	VMOVDQU64  (DX), Z8
+	VPTERNLOGQ $0x78, 64(DX), Z0, Z8
+	VPTERNLOGQ $0x78, Z2, Z3, Z8
+	VPTERNLOGQ $0x78, Z6, Z5, Z8
+	VPTERNLOGQ $0x78, Z4, Z7, Z8
+	VMOVDQU64  1024(DX), Z3
+	VPTERNLOGQ $0x78, 1088(DX), Z0, Z3
+	VPTERNLOGQ $0x78, 1152(DX), Z2, Z3
+	VPTERNLOGQ $0x78, Z3, Z1, Z8
+	VPANDQ     6592(R8), Z8, Z0
+	VMOVDQU64  Z0, 1472(R9)
+
+shape3Word1Done:
+	XCHGQ AX, SI
+	SUBQ  $0x01, DI
+	JGT   shape3
 	VZEROUPPER
 	RET
 

@@ -142,7 +142,7 @@ func (s *Store) compute(length int, census bool) {
 	s.stints, s.earlier = slices.Grow(s.earlier[:0], count)[:count], s.stints
 	hands := crew.Size(s.config.Workers, count, len(s.awake)/WakingTiles)
 	for len(s.workers) < hands {
-		s.workers = append(s.workers, &worker{Store: s, block: s.config.Kernel.NewBlock(), original: kernel.NewColumn()})
+		s.workers = append(s.workers, &worker{Store: s, block: s.config.Kernel.NewBlock(64, false), original: kernel.NewCells()})
 	}
 	if hands == 1 {
 		for i := range count {

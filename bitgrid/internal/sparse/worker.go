@@ -15,7 +15,7 @@ import (
 type worker struct {
 	*Store
 	block    *kernel.Block
-	original *kernel.Column // what the block began with
+	original *kernel.Cells // what the block began with
 	slots    []uint8
 
 	layers []layer
@@ -69,7 +69,7 @@ func (w *worker) advance(tiles []*tile, census bool, into *stint) {
 
 // flush advances the layers, and empties the block.
 func (w *worker) flush() {
-	var cells, last, before *kernel.Column
+	var cells, last, before *kernel.Cells
 	cells, w.slots = w.block.Begin(min(w.rows, 64))
 	clear(cells[:len(w.slots)])
 	clear(w.original[:len(w.slots)])
@@ -91,18 +91,18 @@ func (w *worker) flush() {
 	if w.census {
 		last, before = w.count()
 	} else {
-		last, before = w.block.Flat(w.length, w.config.Rule)
+		last, before = w.block.Spin(w.length, w.config.Rule)
 	}
 	w.compare(last, before)
 	for i := 0; walled && i < len(w.slots); i++ {
-		w.block.Mask(uint8(i), ^uint64(0))
+		w.block.Mask(i, ^uint64(0))
 	}
 	w.layers, w.rows = w.layers[:0], 0
 }
 
 // join puts some rows of a layer in the block, from three tiles side by side in which
 // they lie offset rows further down.
-func (w *worker) join(cells *kernel.Column, tiles *[3]*tile, rows uint64, offset int, l *layer) {
+func (w *worker) join(cells *kernel.Cells, tiles *[3]*tile, rows uint64, offset int, l *layer) {
 	west, centre, east := &tiles[0].cells, &tiles[1].cells, &tiles[2].cells
 	down, up, original, slots, shift := tiles[0].width&63, l.width&63, w.original, w.slots, l.shift
 	for row := range rowsIn(rows) {
@@ -116,16 +116,16 @@ func (w *worker) join(cells *kernel.Column, tiles *[3]*tile, rows uint64, offset
 func (w *worker) wall(l *layer) {
 	top, left := w.corner(l.tile)
 	for row := range rowsIn(spread(l.alive)) {
-		w.block.Mask(w.slots[row+l.shift], 0)
+		w.block.Mask(int(w.slots[row+l.shift]), 0)
 		if w.Area.Holds(top+row, w.Area.Left) {
-			w.block.Mask(w.slots[row+l.shift], w.Area.Mask(left))
+			w.block.Mask(int(w.slots[row+l.shift]), w.Area.Mask(left))
 		}
 	}
 }
 
-// count advances the block as Flat does, and counts its tiles in each generation.
-func (w *worker) count() (last, before *kernel.Column) {
-	count := func(generation int, cells *kernel.Column) {
+// count advances the block as Spin does, and counts its tiles in each generation.
+func (w *worker) count() (last, before *kernel.Cells) {
+	count := func(generation int, cells *kernel.Cells) {
 		for _, l := range w.layers {
 			population, own := 0, span(l.width)
 			for row := range rowsIn(l.wanted) {
@@ -137,7 +137,7 @@ func (w *worker) count() (last, before *kernel.Column) {
 	}
 	for done := 0; done < w.length; done += 2 { // which leaves the cells where they began
 		n := min(2, w.length-done)
-		last, before = w.block.Flat(n, w.config.Rule)
+		last, before = w.block.Spin(n, w.config.Rule)
 		count(done+n-1, last)
 		if n == 2 {
 			count(done, before)
@@ -147,7 +147,7 @@ func (w *worker) count() (last, before *kernel.Column) {
 }
 
 // compare notes how the tiles have changed, in the pass and in its last generation.
-func (w *worker) compare(last, before *kernel.Column) {
+func (w *worker) compare(last, before *kernel.Cells) {
 	changed, restless := w.block.Differ(last, w.original, before, span(w.layers[0].width))
 	for i := range w.layers {
 		l := &w.layers[i]
@@ -160,7 +160,7 @@ func (w *worker) compare(last, before *kernel.Column) {
 }
 
 // note adds the rows that a layer has changed to the stint.
-func (w *worker) note(l *layer, rows uint64, last *kernel.Column) {
+func (w *worker) note(l *layer, rows uint64, last *kernel.Cells) {
 	from := len(w.into.flips)
 	w.into.flips = slices.Grow(w.into.flips, Side)[:from+bits.OnesCount64(rows)]
 	w.into.changes = append(w.into.changes, change{l.tile, rows})

@@ -29,24 +29,29 @@ func (s Soup) Draw(part plane.Rect, buffer []uint64) plane.Bitmap {
 	const nextRow, nextRun = 1 << 28, 1 << 4
 	b := plane.NewBitmap(part.AlignedTo(s.Area), buffer)
 	first := uint64(b.Top-s.Area.Top)*nextRow + uint64(b.Left-s.Area.Left)/64*nextRun
-	if b.Stride == 1 {
-		s.drawRuns(b.Cells, first, nextRow)
+	if b.Stride > narrow {
+		for row := range b.Rows {
+			s.drawRuns(b.Row(b.Top+row), 1, first+uint64(row)*nextRow, nextRun)
+		}
 		return b
 	}
-	for row := range b.Rows {
-		s.drawRuns(b.Row(b.Top+row), first+uint64(row)*nextRow, nextRun)
+	for word := range b.Stride {
+		s.drawRuns(b.Cells[word:], b.Stride, first+uint64(word)*nextRun, nextRow)
 	}
 	return b
 }
 
-// drawRuns fills dead runs whose numbers lie step apart. It adds the threshold to
-// 64 random numbers at once, and keeps the carries.
-func (s Soup) drawRuns(runs []uint64, first, step uint64) {
+// narrow is the most words in a row that is too short for a loop of its own.
+const narrow = 8
+
+// drawRuns fills every nth of some dead runs, whose numbers lie step apart. It adds the
+// threshold to 64 random numbers at once, and keeps the carries.
+func (s Soup) drawRuns(runs []uint64, n int, first, step uint64) {
 	for k := bits.TrailingZeros32(s.threshold); k < 16; k++ {
 		state := s.base + splitmix.Gamma*(first+uint64(k))
 		addend := -uint64(s.threshold >> k & 1)
-		for i, carry := range runs {
-			digit := splitmix.Mix(state)
+		for i := 0; i < len(runs); i += n {
+			digit, carry := splitmix.Mix(state), runs[i]
 			runs[i] = digit&carry | addend&(digit|carry)
 			state += splitmix.Gamma * step
 		}

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"lifeboard/bitgrid/internal/geometry"
-	"lifeboard/bitgrid/internal/kernel"
 	"lifeboard/bitgrid/internal/plane"
 	"lifeboard/bitgrid/internal/store"
 )
@@ -31,11 +30,15 @@ func (s *Store) shape() {
 		}
 		rows = len(slots)
 	}
-	s.cells, s.slots = cells[:len(slots)], slots
-	for row, slot := range slots {
-		s.block.Mask(slot, 0)
-		if row < rows {
-			s.block.Mask(slot, s.Area.Mask(0))
+	s.words = plane.WordsFor(s.Area.Columns)
+	s.cells, s.slots = cells[:(s.words-1)*geometry.BlockRows+len(slots)], slots
+	for word := range s.words {
+		for row, slot := range slots {
+			mask := s.Area.Mask(64 * word)
+			if row >= rows {
+				mask = 0
+			}
+			s.block.Mask(word*geometry.BlockRows+int(slot), mask)
 		}
 	}
 }
@@ -71,14 +74,14 @@ func (s *Store) creep(n int, watch store.Watch) (advanced int64, static bool, er
 
 // spin advances the cells. If asked, it reports whether the last generation changed none.
 func (s *Store) spin(generations int, compare bool) (static bool) {
-	var last, before *kernel.Column
-	if s.Edges == plane.Hard {
-		last, before = s.block.Flat(generations, s.rule)
-	} else {
-		s.wrap()
-		last, before = s.block.Ring(generations, s.rule, s.Area.Columns)
+	haloed := s.Edges == plane.Torus && len(s.slots) > s.Area.Rows
+	for word := 0; haloed && word < s.words; word++ {
+		s.wrap(word)
+	}
+	last, before := s.block.Spin(generations, s.rule)
+	for first := 0; haloed && first < len(s.cells); first += geometry.BlockRows {
 		for _, slot := range s.slots[s.Area.Rows:] {
-			last[slot], before[slot] = 0, 0
+			last[first+int(slot)], before[first+int(slot)] = 0, 0
 		}
 	}
 	static = compare && slices.Equal(last[:len(s.cells)], before[:len(s.cells)])
@@ -88,18 +91,18 @@ func (s *Store) spin(generations int, compare bool) (static bool) {
 	return static
 }
 
-// wrap fills the halo of a torus, if it has one: the rows that follow its last, and
-// at the end of the ring those that lead to its first.
-func (s *Store) wrap() {
+// wrap fills the halo of a torus: the rows that follow its last and, at the end of the
+// ring, those that lead to its first. A thin torus comes round in it more than once.
+func (s *Store) wrap(word int) {
 	rows, end := s.Area.Rows, len(s.slots)
-	for i := 0; i < halo && rows < end; i++ {
-		*s.row(rows + i) = s.Row(i)
+	for i := range halo {
+		*s.at(rows+i, word) = *s.at(i, word)
 	}
-	for i := 1; i <= halo && rows < end; i++ {
+	for i := 1; i <= halo; i++ {
 		from := rows - i
 		if from < 0 {
 			from += end
 		}
-		*s.row(end - i) = s.Row(from)
+		*s.at(end-i, word) = *s.at(from, word)
 	}
 }

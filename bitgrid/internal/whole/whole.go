@@ -1,12 +1,14 @@
-// Package whole is the engine for a universe of up to 64 by 64 cells, which it holds
+// Package whole is the engine for a universe of up to 128 by 128 cells, which it holds
 // in one block of the kernel. Once made, it allocates nothing.
 package whole
 
 import (
 	"context"
+	"iter"
 	"math/bits"
 	"slices"
 
+	"lifeboard/bitgrid/internal/geometry"
 	"lifeboard/bitgrid/internal/kernel"
 	"lifeboard/bitgrid/internal/plane"
 	"lifeboard/bitgrid/internal/splitmix"
@@ -14,18 +16,19 @@ import (
 )
 
 // Side is the most rows and columns.
-const Side = 64
+const Side = 128
 
 // A Store is a [store.Store] of one block. It is too small to concern the budget.
 type Store struct {
 	plane.Universe
 	rule  *kernel.Rule
 	block *kernel.Block
-	cells []uint64 // the block's column, whose rows beyond the universe's are dead
+	cells []uint64 // the block's, which are dead outside the universe
 	slots []uint8
+	words int // in a row
 	leap  int // the most generations at once
 
-	spare kernel.Column
+	spare kernel.Cells
 }
 
 // Fits reports whether a universe is small enough.
@@ -33,24 +36,34 @@ func Fits(u plane.Universe) bool { return max(u.Area.Rows, u.Area.Columns) <= Si
 
 // New returns a store of dead cells.
 func New(config store.Config) *Store {
-	s := &Store{Universe: config.Universe, rule: config.Rule, block: config.Kernel.NewBlock()}
+	s := &Store{Universe: config.Universe, rule: config.Rule, block: config.Kernel.NewBlock(config.Area.Columns, config.Edges == plane.Torus)}
 	s.shape()
 	return s
 }
 
-func (s *Store) row(row int) *uint64 { return &s.cells[s.slots[row]] }
+func (s *Store) at(row, word int) *uint64 { return &s.cells[word*geometry.BlockRows+int(s.slots[row])] }
+
+// Runs yields the runs of 64 cells that an area touches, each with its first cell.
+func (s *Store) Runs(area plane.Rect) iter.Seq2[plane.Place, uint64] {
+	return func(yield func(plane.Place, uint64) bool) {
+		area = area.Intersect(s.Area)
+		for word := area.Left / 64; 64*word < area.Right(); word++ {
+			for row := area.Top; row < area.Bottom(); row++ {
+				if !yield(plane.Place{Row: row, Column: 64 * word}, *s.at(row, word)) {
+					return
+				}
+			}
+		}
+	}
+}
 
 // Alive implements [store.Store].
-func (s *Store) Alive(row, column int) bool { return *s.row(row)>>column&1 != 0 }
-
-// Row returns the cells of a row.
-func (s *Store) Row(row int) uint64 { return *s.row(row) }
+func (s *Store) Alive(row, column int) bool { return *s.at(row, column/64)>>(column%64)&1 != 0 }
 
 // Read implements [store.Store].
 func (s *Store) Read(into plane.Bitmap) {
-	common := into.Intersect(s.Area)
-	for row := common.Top; row < common.Bottom(); row++ {
-		into.AddRun(row, 0, s.Row(row))
+	for at, cells := range s.Runs(into.Rect) {
+		into.AddRun(at.Row, at.Column, cells)
 	}
 }
 
@@ -72,36 +85,36 @@ func (s *Store) Population() int64 {
 }
 
 // LiveBounds implements [store.Store].
-func (s *Store) LiveBounds() plane.Rect {
-	var rows, columns uint64
-	for row := range s.Area.Rows {
-		rows, columns = rows|min(s.Row(row), 1)<<row, columns|s.Row(row)
+func (s *Store) LiveBounds() (box plane.Rect) {
+	for at, cells := range s.Runs(s.Area) {
+		box = box.Union(plane.Around(at.Row, at.Column, min(cells, 1), cells))
 	}
-	return plane.Around(0, 0, rows, columns)
+	return box
 }
 
 // Count implements [store.Store].
 func (s *Store) Count(area plane.Rect, side int, into plane.Counts) {
-	common := area.Intersect(s.Area)
-	for row := common.Top; row < common.Bottom(); row++ {
-		into.AddRun(area, side, row, 0, s.Row(row))
+	for at, cells := range s.Runs(area) {
+		into.AddRun(area, side, at.Row, at.Column, cells)
 	}
 }
 
 // Set implements [store.Store].
 func (s *Store) Set(row, column int, alive bool) error {
-	*s.row(row) &^= 1 << column
-	if alive {
-		*s.row(row) |= 1 << column
+	if s.Alive(row, column) != alive {
+		*s.at(row, column/64) ^= 1 << (column % 64)
 	}
 	return nil
 }
 
 // Write implements [store.Store].
 func (s *Store) Write(area plane.Rect, from plane.Bitmap) error {
-	kept := ^area.Mask(0)
-	for row := area.Top; row < area.Bottom(); row++ {
-		*s.row(row) = s.Row(row)&kept | from.Run(row, area.Left, area.Columns)<<area.Left
+	for word := range s.words {
+		part, kept := area.Intersect(plane.Rect{Left: 64 * word, Rows: Side, Columns: 64}), ^area.Mask(64*word)
+		for row := part.Top; row < part.Bottom(); row++ {
+			cells := s.at(row, word)
+			*cells = *cells&kept | from.Run(row, part.Left, part.Columns)<<(part.Left%64)
+		}
 	}
 	return nil
 }
@@ -141,7 +154,7 @@ func (s *Store) Fingerprint() (sum uint64) {
 	return sum
 }
 
-var factors = func() (all kernel.Column) {
+var factors = func() (all kernel.Cells) {
 	for i := range all {
 		all[i] = splitmix.Mix(uint64(i+1)*splitmix.Gamma) | 1
 	}

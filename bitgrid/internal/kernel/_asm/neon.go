@@ -36,25 +36,26 @@ word:
 	RET
 `, s.name, begin, 8*stride, neonSweep("first", s.first), neonSweep("inner", s.inner))
 
-		for i, block := range []*sweep{s.flat, s.ring} {
-			fmt.Fprintf(out, `
-// func %[1]sNEON(block []uint64, vectors, generations int, rule *Rule, wrap uint)
-TEXT ·%[1]sNEON(SB), NOSPLIT, $0-56%[2]s	MOVD block_base+0(FP), R0
+		fmt.Fprintf(out, `
+// func spin%[1]sNEON(block []uint64, vectors, generations int, rule *Rule, wrap, shape uint)
+TEXT ·spin%[1]sNEON(SB), NOSPLIT, $0-64%[2]s	MOVD block_base+0(FP), R0
 	ADD $%[3]d, R0, R1
 	MOVD wrap+48(FP), R4
 	VDUP R4, V30.D2
 	NEG R4, R4
 	VDUP R4, V29.D2
 	MOVD generations+32(FP), R4
-
-generation:
-%[4]s	MOVD R0, R9
-	MOVD R1, R0
-	MOVD R9, R1
-	SUBS $1, R4
-	BGT generation
-	RET
-`, []string{"flat", "ring"}[i]+s.name, begin, 8*geometry.BlockRows, neonSweep("block", block))
+	MOVD shape+56(FP), R10
+`, s.name, begin, 8*geometry.BlockWords)
+		for shape := 1; shape < len(s.blocks); shape++ {
+			fmt.Fprintf(out, "\tCMP $%[1]d, R10\n\tBEQ shape%[1]d\n", shape)
+		}
+		for shape, words := range s.blocks {
+			fmt.Fprintf(out, "\nshape%d:\n", shape)
+			for word, column := range words {
+				out.WriteString(neonSweep(fmt.Sprint("shape", shape, "Word", word), column))
+			}
+			fmt.Fprintf(out, "\tMOVD R0, R9\n\tMOVD R1, R0\n\tMOVD R9, R1\n\tSUBS $1, R4\n\tBGT shape%d\n\tRET\n", shape)
 		}
 	}
 	return out.Bytes()
@@ -96,6 +97,8 @@ var neonForms = map[opcode]string{
 	opAndNot:     "WORD $(0x4e601c00 | %[3]d<<16 | %[2]d<<5 | %[1]d) // BIC, which the assembler lacks",
 	opShiftUp:    "VSHL $1, V%[2]d.D2, V%[1]d.D2",
 	opShiftDown:  "VUSHR $1, V%[2]d.D2, V%[1]d.D2",
+	opCarryUp:    "VSHL $63, V%[2]d.D2, V%[1]d.D2",
+	opCarryDown:  "VUSHR $63, V%[2]d.D2, V%[1]d.D2",
 	opWrapUp:     "WORD $(0x6ee04400 | 30<<16 | %[2]d<<5 | %[1]d) // USHL, likewise",
 	opWrapDown:   "WORD $(0x6ee04400 | 29<<16 | %[2]d<<5 | %[1]d)",
 	opLanesUp:    "VEXT $8, V%[2]d.B16, V31.B16, V%[1]d.B16",

@@ -24,6 +24,8 @@ var portable = rendering{"Portable", 1, map[opcode]string{
 	opAndNot:     "v%[1]d := v%[2]d &^ v%[3]d",
 	opShiftUp:    "v%[1]d := v%[2]d << 1",
 	opShiftDown:  "v%[1]d := v%[2]d >> 1",
+	opCarryUp:    "v%[1]d := v%[2]d << 63",
+	opCarryDown:  "v%[1]d := v%[2]d >> 63",
 	opWrapUp:     "v%[1]d := v%[2]d << (wrap & 63)",
 	opWrapDown:   "v%[1]d := v%[2]d >> (wrap & 63)",
 	opLanesUp:    "v%[1]d := v%[2]d & 0",
@@ -44,6 +46,8 @@ var model = rendering{"Model", 8, map[opcode]string{
 	opGate:       "v%[1]d := gate(%#[5]x, v%[2]d, v%[3]d, v%[4]d)",
 	opShiftUp:    "v%[1]d := v%[2]d.shifted(1, 0)",
 	opShiftDown:  "v%[1]d := v%[2]d.shifted(0, 1)",
+	opCarryUp:    "v%[1]d := v%[2]d.shifted(63, 0)",
+	opCarryDown:  "v%[1]d := v%[2]d.shifted(0, 63)",
 	opWrapUp:     "v%[1]d := v%[2]d.shifted(wrap, 0)",
 	opWrapDown:   "v%[1]d := v%[2]d.shifted(0, wrap)",
 	opLanesUp:    "v%[1]d := align(vector{}, v%[2]d, 7)",
@@ -59,11 +63,18 @@ func (r rendering) emit(all []sweeps) []byte {
 	out := bytes.NewBufferString(header + "package kernel\n\nimport \"unsafe\"\n")
 	for _, s := range all {
 		name := s.name + r.name
-		fmt.Fprintf(out, "\nvar sweeps%[1]s = goSweeps{first%[1]s, inner%[1]s, flat%[1]s, ring%[1]s}\n", name)
 		r.emitSweep(out, "first"+name, s.first)
 		r.emitSweep(out, "inner"+name, s.inner)
-		r.emitSweep(out, "flat"+name, s.flat)
-		r.emitSweep(out, "ring"+name, s.ring)
+		list := ""
+		for shape, words := range s.blocks {
+			var names []string
+			for word, column := range words {
+				names = append(names, fmt.Sprint("shape", shape, "Word", word, name))
+				r.emitSweep(out, names[word], column)
+			}
+			list += "{" + strings.Join(names, ", ") + "},\n"
+		}
+		fmt.Fprintf(out, "\nvar sweeps%[1]s = goSweeps{first%[1]s, inner%[1]s, [4][]goSweep{\n%[2]s}}\n", name, list)
 	}
 	text, err := format.Source(out.Bytes())
 	if err != nil {

@@ -14,8 +14,10 @@ const (
 
 	opShiftUp   // dst = a << 1, in each lane
 	opShiftDown // dst = a >> 1
-	opWrapUp    // dst = a << (width - 1)
-	opWrapDown  // dst = a >> (width - 1)
+	opCarryUp   // dst = a << 63
+	opCarryDown // dst = a >> 63
+	opWrapUp    // dst = a << the highest bit of a block's last word
+	opWrapDown  // dst = a >> that bit
 
 	opLanesUp    // lane l of dst = lane l-1 of a, or 0
 	opLanesDown  // lane l of dst = lane l+1 of a, or 0

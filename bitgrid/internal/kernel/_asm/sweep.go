@@ -36,26 +36,37 @@ var first = column{
 	write: inner.write, up: opLanesUp, down: opLanesDown,
 }
 
-// flat is a block with dead cells around it. The results go to the far cursor,
-// less the bits outside each row's mask.
-var flat = column{
-	read: func(b *builder, row int) (west, centre, east value) {
-		centre = b.load(address{false, 0, row}, true)
-		return b.shift(opShiftUp, centre), centre, b.shift(opShiftDown, centre)
-	},
-	write: func(b *builder, row int, next value) {
-		b.store(address{true, 0, row}, b.and(next, b.load(address{false, 2 * geometry.BlockRows, row}, false)))
-	},
-	up: opLanesUp, down: opLanesDown,
-}
-
-// ring is a block whose opposite sides are joined.
-var ring = column{
-	read: func(b *builder, row int) (west, centre, east value) {
-		west, centre, east = flat.read(b, row)
-		return b.or(west, b.shift(opWrapDown, centre)), centre, b.or(east, b.shift(opWrapUp, centre))
-	},
-	write: flat.write, up: opRotateUp, down: opRotateDown,
+// ofBlock returns one of the words of a block, whose opposite sides may be joined in
+// a ring. The results go to the far cursor, less the bits outside each row's mask.
+func ofBlock(word, words int, ring bool) column {
+	at := func(word int) int { return word * geometry.BlockRows }
+	c := column{up: opLanesUp, down: opLanesDown}
+	if ring {
+		c.up, c.down = opRotateUp, opRotateDown
+	}
+	c.read = func(b *builder, row int) (west, centre, east value) {
+		centre = b.load(address{false, at(word), row}, true)
+		west, east = b.shift(opShiftUp, centre), b.shift(opShiftDown, centre)
+		other := centre
+		if words > 1 {
+			other = b.load(address{false, at(1 - word), row}, true)
+		}
+		if word > 0 {
+			west = b.or(west, b.shift(opCarryDown, other))
+		} else if ring {
+			west = b.or(west, b.shift(opWrapDown, other))
+		}
+		if word < words-1 {
+			east = b.or(east, b.shift(opCarryUp, other))
+		} else if ring {
+			east = b.or(east, b.shift(opWrapUp, other))
+		}
+		return west, centre, east
+	}
+	c.write = func(b *builder, row int, next value) {
+		b.store(address{true, at(word), row}, b.and(next, b.load(address{false, 2*geometry.BlockWords + at(word), row}, false)))
+	}
+	return c
 }
 
 // A sweep advances a column of words by a generation, from its first vector to

@@ -63,17 +63,29 @@ func (x extension) emitStep(s sweeps) {
 	finish()
 }
 
-// emitSpin writes a routine that advances a block.
-func (x extension) emitSpin(name string, s *sweep) {
-	TEXT(name+x.name, NOSPLIT, "func(block []uint64, vectors, generations int, rule *uint64, wrap uint)")
+// emitSpin writes the routine that advances a block.
+func (x extension) emitSpin(s sweeps) {
+	TEXT("spin"+s.name+x.name, NOSPLIT, "func(block []uint64, vectors, generations int, rule *uint64, wrap, shape uint)")
 	e := x.newSweeper("block")
-	e.farStart = addressOf(Mem{Base: e.nearStart, Disp: 8 * geometry.BlockRows})
+	e.farStart = addressOf(Mem{Base: e.nearStart, Disp: 8 * geometry.BlockWords})
 	x.move(x.broadcast(number("wrap")), e.parking)
-	repeat("generation", number("generations"), 1, func() {
-		e.sweep("block", s)
-		XCHGQ(e.nearStart, e.farStart)
-	})
-	finish()
+	for shape, words := range s.blocks {
+		label := fmt.Sprint("shape", shape)
+		if shape < len(s.blocks)-1 {
+			CMPQ(number("shape"), U8(shape))
+			JNE(LabelRef(label + "Next"))
+		}
+		repeat(label, number("generations"), 1, func() {
+			for word, column := range words {
+				e.sweep(fmt.Sprint(label, "Word", word), column)
+			}
+			XCHGQ(e.nearStart, e.farStart)
+		})
+		finish()
+		if shape < len(s.blocks)-1 {
+			Label(label + "Next")
+		}
+	}
 }
 
 func (e *x86Sweeper) sweep(label string, s *sweep) {
@@ -129,6 +141,10 @@ func (e *x86Sweeper) emit(code, later []instruction) {
 			VPADDQ(a, a, e.result(in))
 		case opShiftDown:
 			VPSRLQ(U8(1), a, e.result(in))
+		case opCarryUp:
+			VPSLLQ(U8(63), a, e.result(in))
+		case opCarryDown:
+			VPSRLQ(U8(63), a, e.result(in))
 		case opWrapUp:
 			VPSLLVQ(e.parking, a, e.result(in))
 		case opWrapDown:
