@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"lifeboard/bitgrid"
+	"lifeboard/bitgrid/internal/auto"
 	"lifeboard/bitgrid/lifetest"
 )
 
@@ -18,8 +19,9 @@ var background = context.Background()
 func TestSmallGridsEqualTheReference(t *testing.T) {
 	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
+		side := rapid.OneOf(rapid.IntRange(1, 30), rapid.IntRange(1, 130))
 		for range 5 {
-			u := soupOf(rapid.IntRange(1, 30).Draw(t, "rows"), rapid.IntRange(1, 30).Draw(t, "columns"), 0.4, rapid.Uint64().Draw(t, "seed"))
+			u := soupOf(side.Draw(t, "rows"), side.Draw(t, "columns"), 0.4, rapid.Uint64().Draw(t, "seed"))
 			drawLaws(t, u)
 			drawPasses(t, gridOf(t, u, drawEngine(t)), u, 60)
 		}
@@ -74,7 +76,7 @@ func TestEveryCriticalSideEqualsTheReference(t *testing.T) {
 				t.Run(fmt.Sprint(size, kernel, torus), func(t *testing.T) {
 					u := soupOf(size[0], size[1], 0.4, uint64(i))
 					u.Torus = torus
-					grid := gridOf(t, u, bitgrid.Engine{Kernel: kernel, Workers: 1 + i%7})
+					grid := gridOf(t, u, bitgrid.Engine{Kernel: kernel, Workers: 1 + i%7}.In(auto.Large))
 					advanceBoth(t, grid, u, 17, true, i%3 == 0)
 					sameCells(t, grid, 0, 0, u)
 				})
@@ -92,7 +94,7 @@ func TestManyTilesEqualTheReferenceOnAnyNumberOfWorkers(t *testing.T) {
 			var grids []*bitgrid.Grid
 			for _, kernel := range bitgrid.Kernels() {
 				for _, workers := range []int{1, 2, 5} {
-					grids = append(grids, gridOf(t, u, bitgrid.Engine{Kernel: kernel, Workers: workers}))
+					grids = append(grids, gridOf(t, u, bitgrid.Engine{Kernel: kernel, Workers: workers}.In(layouts[workers%3])))
 				}
 			}
 			for range 27 {

@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"lifeboard/bitgrid"
+	"lifeboard/bitgrid/internal/auto"
 	"lifeboard/bitgrid/lifetest"
 )
 
@@ -17,6 +18,7 @@ var (
 	blinker        = []string{"+++"}
 	pentadecathlon = []string{"--+----+--", "++-++++-++", "--+----+--"}
 	figureEight    = []string{"+++---", "+++---", "+++---", "---+++", "---+++", "---+++"}
+	mold           = []string{"---++-", "--+--+", "+--+-+", "----+-", "+-++--", "-+----"} // of period 4
 	diehard        = []string{"------+-", "++------", "-+---+++"}
 )
 
@@ -34,7 +36,21 @@ func newCorner(t fataler, edges bitgrid.Edges, engine bitgrid.Engine) corner {
 	grid, err := bitgrid.New(bitgrid.Config{Rows: 5000, Columns: 5000, Edges: edges, Engine: engine})
 	check(t, err)
 	height, width := grid.TileSize()
+	height, width = 2*height, 2*width
+	if edges == bitgrid.Open { // where the origin is in the middle of a tile
+		height, width = height*3/4, width*3/4
+	}
 	return corner{lifetest.New(2*cornerHalf, 2*cornerHalf), grid, height - cornerHalf, width - cornerHalf}
+}
+
+// inBothTiles runs a test with large tiles, and with small ones.
+func inBothTiles(t *testing.T, test func(t *testing.T, engine bitgrid.Engine)) {
+	for name, layout := range map[string]auto.Layout{"large": auto.Large, "small": auto.Small} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			test(t, bitgrid.Engine{}.In(layout))
+		})
+	}
 }
 
 // draw adds a picture to both, at an offset from the corner.
@@ -66,34 +82,38 @@ func mirrored(picture []string, down, right int) []string {
 }
 
 func TestGlidersWakeSleepingTilesAcrossEverySideAndCorner(t *testing.T) {
-	t.Parallel()
-	for _, heading := range [][2]int{{1, 1}, {1, -1}, {-1, 1}, {-1, -1}} {
-		for _, miss := range []int{-16, -2, -1, 0, 1, 2, 16} {
-			t.Run(fmt.Sprint(heading, miss), func(t *testing.T) {
-				down, right := heading[0], heading[1]
-				c := newCorner(t, bitgrid.Hard, bitgrid.Engine{})
-				c.draw(t, -22*down, -22*right+miss, mirrored(glider, down, right))
-				c.draw(t, 8*down, 8*right+miss, block) // asleep until the glider hits it
-				c.advance(t, 156, true, miss%2 == 0)
-			})
+	inBothTiles(t, func(t *testing.T, engine bitgrid.Engine) {
+		for _, heading := range [][2]int{{1, 1}, {1, -1}, {-1, 1}, {-1, -1}} {
+			for _, miss := range []int{-16, -2, -1, 0, 1, 2, 16} {
+				t.Run(fmt.Sprint(heading, miss), func(t *testing.T) {
+					down, right := heading[0], heading[1]
+					c := newCorner(t, bitgrid.Hard, engine)
+					c.draw(t, -22*down, -22*right+miss, mirrored(glider, down, right))
+					c.draw(t, 8*down, 8*right+miss, block) // asleep until the glider hits it
+					c.advance(t, 156, true, miss%2 == 0)
+				})
+			}
 		}
-	}
+	})
 }
 
 // Under B1 life spreads a cell a generation, as far as a halo is deep.
 func TestChangesAtTheSpeedOfLightWakeTheirNeighbours(t *testing.T) {
-	t.Parallel()
-	rule, err := bitgrid.ParseRule("B1/S")
-	check(t, err)
-	for offset := -26; offset < 26; offset++ {
-		grid, err := bitgrid.New(bitgrid.Config{Edges: bitgrid.Open, Rule: rule})
+	inBothTiles(t, func(t *testing.T, engine bitgrid.Engine) {
+		rule, err := bitgrid.ParseRule("B1/S")
 		check(t, err)
-		u := lifetest.New(75, 75)
-		u.Birth, u.Survival, u.Cells[37][37] = []int{1}, nil, true
-		check(t, grid.Set(offset, offset, true))
-		advanceBoth(t, grid, u, 36, true, false)
-		sameCells(t, grid, offset-37, offset-37, u)
-	}
+		for offset := -26; offset < 26; offset++ {
+			grid, err := bitgrid.New(bitgrid.Config{Edges: bitgrid.Open, Rule: rule, Engine: engine})
+			check(t, err)
+			u := lifetest.New(75, 75)
+			u.Birth, u.Survival, u.Cells[37][37] = []int{1}, nil, true
+			height, width := grid.TileSize()
+			row, column := height/2+offset, width/2+offset // near a corner of tiles
+			check(t, grid.Set(row, column, true))
+			advanceBoth(t, grid, u, 36, true, false)
+			sameCells(t, grid, row-37, column-37, u)
+		}
+	})
 }
 
 func TestSkippingChangesNothing(t *testing.T) {
@@ -120,41 +140,45 @@ func TestSkippingChangesNothing(t *testing.T) {
 }
 
 func TestOscillatorsOnBordersKeepTheirOwnPeriods(t *testing.T) {
-	t.Parallel()
-	for _, picture := range [][]string{pentadecathlon, figureEight, blinker} {
-		c := newCorner(t, bitgrid.Hard, bitgrid.Engine{})
-		c.draw(t, -1, -2, picture)
-		for _, n := range []int64{120, 7, 48} {
-			c.advance(t, n, true, true)
+	inBothTiles(t, func(t *testing.T, engine bitgrid.Engine) {
+		for _, picture := range [][]string{pentadecathlon, figureEight, blinker} {
+			c := newCorner(t, bitgrid.Hard, engine)
+			c.draw(t, -1, -2, picture)
+			for _, n := range []int64{120, 7, 48} {
+				c.advance(t, n, true, true)
+			}
 		}
-	}
+	})
 }
 
 func TestTheStaticGenerationIsExactAmongSleepers(t *testing.T) {
-	t.Parallel()
-	for first := range int64(bitgrid.PassLength) {
-		c := newCorner(t, bitgrid.Hard, bitgrid.Engine{})
-		c.draw(t, -1, -4, diehard)
-		c.draw(t, 40, 40, block)
-		c.advance(t, first, true, false)
-		c.advance(t, 1000, true, false)
-		if c.grid.Generation() != 131 { // diehard is gone at generation 130
-			t.Fatalf("static at %d", c.grid.Generation())
+	inBothTiles(t, func(t *testing.T, engine bitgrid.Engine) {
+		for first := range int64(bitgrid.PassLength) {
+			c := newCorner(t, bitgrid.Hard, engine)
+			c.draw(t, -1, -4, diehard)
+			c.draw(t, 40, 40, block)
+			c.advance(t, first, true, false)
+			c.advance(t, 1000, true, false)
+			if c.grid.Generation() != 131 { // diehard is gone at generation 130
+				t.Fatalf("static at %d", c.grid.Generation())
+			}
 		}
-	}
+	})
 }
 
 func TestSettledRowsSleepAndCanBeWoken(t *testing.T) {
-	c := newCorner(t, bitgrid.Hard, bitgrid.Engine{})
-	c.draw(t, 0, -1, blinker)
-	c.draw(t, 20, 20, block)
-	c.advance(t, 36, true, false)
-	check(t, c.grid.Advance(background, 2*bitgrid.PassLength))
-	// An instant is time enough for one pass, or for any number if all rows sleep.
-	_, err := c.grid.AdvanceWatching(background, 12e15, bitgrid.Watch{Within: 1})
-	if check(t, err); c.grid.Generation() < 12e15 {
-		t.Fatal("some rows are awake")
-	}
-	c.draw(t, 19, 20, []string{"+"})
-	c.advance(t, 36, true, false)
+	inBothTiles(t, func(t *testing.T, engine bitgrid.Engine) {
+		c := newCorner(t, bitgrid.Hard, engine)
+		c.draw(t, 0, -1, blinker)
+		c.draw(t, 20, 20, block)
+		c.advance(t, 36, true, false)
+		check(t, c.grid.Advance(background, 2*bitgrid.PassLength))
+		// An instant is time enough for one pass, or for any number if all rows sleep.
+		_, err := c.grid.AdvanceWatching(background, 12e15, bitgrid.Watch{Within: 1})
+		if check(t, err); c.grid.Generation() < 12e15 {
+			t.Fatal("some rows are awake")
+		}
+		c.draw(t, 19, 20, []string{"+"})
+		c.advance(t, 36, true, false)
+	})
 }

@@ -94,7 +94,7 @@ func TestRunsEqualAReferenceThatRemembersEveryState(t *testing.T) {
 			grid := soup(config, rapid.Uint64().Draw(t, "seed"))
 			grid.SetGeneration(rapid.Int64Range(0, 1e18).Draw(t, "first"))
 			options := run.Options{
-				Generations: 3000, Stats: stats, Every: rapid.SampledFrom([]int64{0, 7, 130}).Draw(t, "every"),
+				Generations: 3000, Stats: stats, Every: rapid.SampledFrom([]int64{0, 7, 49, 130}).Draw(t, "every"),
 				Stop: rapid.SampledFrom([]run.Stop{run.StopCycle, run.StopCycle, run.StopStatic, run.StopNever}).Draw(t, "stop"),
 			}
 			// The hard limits are those around the end.

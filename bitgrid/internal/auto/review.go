@@ -62,17 +62,18 @@ func (s *Store) shrink() bool {
 }
 
 func (s *Store) otherIsBetter() bool {
-	ours := s.large.Effort()
 	if s.isSmall() {
-		ours = s.smallEffort(int64(s.small.Awake()))
-	} else if s.Bytes() < s.bytes && !saves(s.stirredEffort(), ours) && s.large.Stirring() > s.Bytes()/8 {
-		return false // it boils, and so is not thin
+		// Life that is filling in must move while there is room for both.
+		bytes, effort := s.other()
+		ours := s.Bytes() + s.Bytes()/2
+		return !s.affords(ours, bytes) || s.affords(bytes, ours) && saves(effort, s.smallEffort(int64(s.small.Awake())))
 	}
-	bytes, effort := s.other()
-	if !s.affords(s.Bytes(), bytes) {
-		return true
+	faster := s.passed && saves(s.stirredEffort(), s.large.Effort())
+	if !faster && s.Bytes() < s.bytes {
+		return false // and spare the count of squares
 	}
-	return s.affords(bytes, s.Bytes()) && (s.passed || s.isSmall()) && saves(effort, ours)
+	bytes, _ := s.other()
+	return !s.affords(s.Bytes(), bytes) || faster && s.affords(bytes, s.Bytes())
 }
 
 // other returns what the other layout would take.

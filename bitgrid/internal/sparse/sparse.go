@@ -17,8 +17,8 @@ type Store struct {
 	config store.Config
 
 	tiles  map[plane.Place]*tile
-	all    []*tile    // each at its index
-	free   []*tile    // a few that were removed
+	all    []*tile // each at its index
+	pool   pool
 	recent *tile      // the last that an edit touched
 	extent plane.Rect // holds every tile
 	grown  bool       // whether a tile has been added since the last check
@@ -37,12 +37,7 @@ func New(config store.Config) *Store {
 }
 
 func (s *Store) add(at plane.Place) *tile {
-	var t *tile
-	if last := len(s.free) - 1; last >= 0 {
-		t, s.free = s.free[last], s.free[:last]
-	} else {
-		t = new(tile)
-	}
+	t := s.pool.get()
 	rect := s.RectOf(at)
 	*t = tile{Place: at, height: uint8(rect.Rows), width: uint8(rect.Columns), index: int32(len(s.all))}
 	s.tiles[at], s.all, s.extent = t, append(s.all, t), s.extent.Union(rect)
@@ -79,9 +74,6 @@ func (s *Store) find(t *tile, i, j int) *tile {
 	return cmp.Or(s.tiles[at], nowhere)
 }
 
-// mostFree is how many tiles are kept for use again, as gliders leave some and enter others.
-const mostFree = 1024
-
 func (s *Store) remove(t *tile) {
 	for i, row := range t.near {
 		for j, other := range row {
@@ -94,14 +86,7 @@ func (s *Store) remove(t *tile) {
 	s.all[t.index], last.index = last, t.index
 	s.all[len(s.all)-1], s.all, s.recent = nil, s.all[:len(s.all)-1], nil
 	delete(s.tiles, t.Place)
-	s.recycle(t)
-}
-
-func (s *Store) recycle(t *tile) {
-	if len(s.free) < mostFree {
-		t.near = [3][3]*tile{}
-		s.free = append(s.free, t)
-	}
+	s.pool.put(t)
 }
 
 // Bytes implements [store.Store].
@@ -113,15 +98,11 @@ func (s *Store) Bytes() int64 {
 // makes tiles without asking, and the next edit or pass pays for them.
 func (s *Store) pay(more int) error {
 	need := s.Bytes() + int64(more)*tileBytes
-	switch {
-	case need > s.paid:
-		if err := s.config.Budget.Take(need - s.paid); err != nil {
-			return err
-		}
-	case need < s.paid/2:
-		s.config.Budget.Release(s.paid - need)
-	default:
+	if need <= s.paid {
 		return nil
+	}
+	if err := s.config.Budget.Take(need - s.paid); err != nil {
+		return err
 	}
 	s.paid = need
 	return nil
@@ -132,7 +113,7 @@ func (s *Store) Need(area plane.Rect) int64 { return s.Weigh(area, tileBytes+cha
 
 // Copy implements [store.Store].
 func (s *Store) Copy(from store.Store) error {
-	s.Clear()
+	s.empty()
 	tiles := from.(*Store).all
 	if err := s.pay(len(tiles)); err != nil {
 		return err
@@ -146,17 +127,20 @@ func (s *Store) Copy(from store.Store) error {
 
 // Clear implements [store.Store].
 func (s *Store) Clear() {
-	for _, t := range s.all {
-		s.recycle(t)
+	const few = 256 // tiles, whose room is kept for the next small universe
+	if s.pool.made > few {
+		s.tiles, s.all, s.pool, s.schedule, s.workers = map[plane.Place]*tile{}, nil, pool{}, schedule{}, nil
 	}
-	if len(s.all) > mostFree {
-		s.tiles, s.all, s.schedule = map[plane.Place]*tile{}, nil, schedule{}
-	}
+	s.empty()
+	s.config.Budget.Release(s.paid)
+	s.paid = 0
+}
+
+func (s *Store) empty() {
+	s.pool.put(s.all...)
 	clear(s.tiles)
 	s.all, s.recent, s.extent = s.all[:0], nil, plane.Rect{}
 	s.forget()
-	s.config.Budget.Release(s.paid)
-	s.paid = 0
 }
 
 // Parts yields the cells of each tile with life, and those of its rows that are awake.

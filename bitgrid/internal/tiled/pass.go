@@ -107,7 +107,7 @@ func (s *Store) reserve() error {
 		waiting = max(waiting, 2*min(above, inRow))
 	}
 	hands := crew.Size(s.workers, len(awake), len(awake))
-	waiting = min(waiting*(min(s.queues(), hands)*3-1)/2+3*longestStint(s.workers)*hands, len(awake)-empty)
+	waiting = min(waiting*(min(s.queues(), hands)*3-1)/2+3*stintLength(len(awake), s.workers)*hands, len(awake)-empty)
 	return s.pool.reserve(empty+waiting, uncounted*countsBytes)
 }
 

@@ -152,11 +152,8 @@ func (s *storage) eachStint(tiles []*tile, crewSize, queues int, do func(worker 
 }
 
 // stintLength returns how many of some tiles, which are in reading order, a worker
-// takes at a time. There are many stints for each, so that all finish together.
+// takes at a time. There are many stints for each, so that all finish together. Results
+// wait around every stint that is under way, so more workers get shorter ones.
 func stintLength(tiles, workers int) int {
-	return max(1, min(longestStint(workers), tiles/(64*workers)))
+	return max(1, min(32, max(2, 256/workers), tiles/(64*workers)))
 }
-
-// longestStint returns the most tiles in a stint. Results wait around every stint
-// that is under way, so more workers get shorter ones.
-func longestStint(workers int) int { return max(2, min(32, 256/workers)) }
