@@ -3,6 +3,7 @@
 package bench
 
 import (
+	"encoding/json"
 	"fmt"
 	"os/exec"
 	"path/filepath"
@@ -31,10 +32,17 @@ func lifeRun(args string) rate {
 
 const smallSoups = "batch --size 64 --random 0.37 -n 1000 --stop never --seeds 1-%d"
 
-// batch returns the cells a second of a whole process.
-func batch(b *testing.B) float64 {
-	const soups = 100_000
-	return soups * 64 * 64 * 1000 / execute(b, "life", words(smallSoups, soups)...).seconds
+// batch returns the cells a second of a whole process, on soups of density 0.37.
+func batch(args string) rate {
+	return func(b *testing.B) float64 {
+		p, cells := execute(b, "life", words("batch --random 0.37 %s", args)...), 0.0
+		for lines := json.NewDecoder(strings.NewReader(p.output)); lines.More(); {
+			var line struct{ Rows, Columns, Generation float64 }
+			check(b, lines.Decode(&line))
+			cells += line.Rows * line.Columns * line.Generation
+		}
+		return cells / p.seconds
+	}
 }
 
 // twoRanks returns the rate that life-mpi reports on two ranks of one worker.

@@ -138,11 +138,30 @@ func gun(program string) rate {
 	}
 }
 
-func gollyAcorn(grid string) rate {
-	return func(b *testing.B) float64 {
-		file := temporary(b, "acorn.rle", "x = 7, y = 3, rule = B3/S23"+grid+"\nbo$3bo$2o2b3o!\n")
-		return acornGenerations / golly(b, file, acornGenerations)
+func gollyAcorn(b *testing.B) float64 {
+	file := temporary(b, "acorn.rle", "x = 7, y = 3, rule = B3/S23:P65536,65536\nbo$3bo$2o2b3o!\n")
+	return acornGenerations / golly(b, file, acornGenerations)
+}
+
+func acornFile(b *testing.B) string {
+	return temporary(b, "acorn.rle", "x = 7, y = 3, rule = B3/S23\nbo$3bo$2o2b3o!\n")
+}
+
+func lidkaFile(b *testing.B) string {
+	const path = "/usr/share/golly/Patterns/Life/Methuselahs/lidka-predecessor.rle"
+	if _, err := os.Stat(path); err != nil {
+		b.Skip(err)
 	}
+	return path
+}
+
+// lifeOn and gollyOn return the runs a second of a whole process.
+func lifeOn(file func(*testing.B) string, generations int64) rate {
+	return func(b *testing.B) float64 { return 1 / execute(b, "life", "run", file(b), "-n", generations).seconds }
+}
+
+func gollyOn(file func(*testing.B) string, generations int64) rate {
+	return func(b *testing.B) float64 { return 1 / golly(b, file(b), generations) }
 }
 
 // The rest return files a second, for the RLE of a 4096² soup.
