@@ -19,6 +19,11 @@ func (j job) with(change func(*job)) job {
 	return j
 }
 
+func (j job) under(b *testing.B, rule string) job {
+	check(b, j.Rule.UnmarshalText([]byte(rule)))
+	return j
+}
+
 // on returns the job's rate on one kernel.
 func (j job) on(kernel string) rate {
 	j.Kernel = kernel
@@ -51,8 +56,7 @@ func alternate(b *testing.B, ours, theirs func(*testing.B) float64) {
 func BenchmarkRatio(b *testing.B) {
 	settling := soupJob(4096, 4096, 2, 100_000).with(func(j *job) { j.watch = bitgrid.Watch{} })
 	fastest := bitgrid.Kernels()[0]
-	dayAndNight, err := bitgrid.ParseRule("B3678/S34678")
-	check(b, err)
+	boiling := soupJob(2048, 2048, 1, 240).under(b, "B2ce3-an4aiqw5cjr6-i7e/S1e2-kn3ijqry4-cetz5aeky6ck8")
 	for _, pair := range []struct {
 		name         string
 		ours, theirs rate
@@ -75,7 +79,9 @@ func BenchmarkRatio(b *testing.B) {
 		{"settling:16384", settling.rate, headline.rate},
 		{"making-soup:32-generations", makingSoup, func(b *testing.B) float64 { return soupJob(65536, 65536, 2, 32).rate(b) / 32 }},
 		{"torus:hard", headline.with(func(j *job) { j.Edges = bitgrid.Torus }).rate, headline.rate},
-		{"B3678-S34678:life", headline.with(func(j *job) { j.Rule = dayAndNight }).rate, headline.rate},
+		{"highlife:life", headline.under(b, "HighLife").rate, headline.rate},
+		{"day-and-night:life", headline.under(b, "Day & Night").rate, headline.rate},
+		{"isotropic:bgolly", boiling.rate, gollySoup(boiling)},
 		{"load-rle:bgolly", loadRLE, gollyLoadRLE},
 		{"save-rle:bgolly", saveRLE, gollySaveRLE},
 		{"acorn:bgolly", acorn(65536), gollyAcorn},

@@ -30,7 +30,7 @@ func New(config Config) (*Grid, error) {
 	universe := plane.NewUniverse(config.Rows, config.Columns, plane.Edges(config.Edges))
 	g := &Grid{config: config, setup: store.Config{
 		Universe: universe,
-		Rule:     config.Rule.prepared(),
+		Rule:     config.Rule.on(findKernel(config.Kernel)),
 		Kernel:   findKernel(config.Kernel),
 		Workers:  config.Workers,
 		Budget:   Share(config.Engine).budget,

@@ -126,7 +126,14 @@ func drawEngine(t *rapid.T) bitgrid.Engine {
 // drawLaws gives u either edges, and Conway's rule or any other.
 func drawLaws(t *rapid.T, u *lifetest.Universe) {
 	u.Torus = rapid.Bool().Draw(t, "torus")
-	if rapid.Bool().Draw(t, "other rule") {
+	switch rapid.IntRange(0, 3).Draw(t, "rule") {
+	case 1:
+		rng, density := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "table"), 0)), rapid.SampledFrom([]float64{0.1, 0.5}).Draw(t, "density")
+		u.Table = make([]bool, 512)
+		for block := 1; block < 512; block++ {
+			u.Table[block] = rng.Float64() < density
+		}
+	case 2:
 		counts := func(least int, name string) []int {
 			return slices.Sorted(slices.Values(rapid.SliceOfDistinct(rapid.IntRange(least, 8), rapid.ID).Draw(t, name)))
 		}

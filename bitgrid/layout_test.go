@@ -222,6 +222,25 @@ func TestCyclesInEveryLayout(t *testing.T) {
 	})
 }
 
+// Regular words are the hardest for a quick hash.
+func TestCyclesOfStripes(t *testing.T) {
+	for _, columns := range []int{64, 128} {
+		for _, period := range []int{1, 2, 4} {
+			u := lifetest.New(20, columns)
+			for column := 0; column < columns; column += period {
+				u.Torus, u.Cells[3][column], u.Cells[4][column], u.Cells[5][column] = true, true, period > 1, period > 1
+			}
+			checkCycle(t, gridOf(t, u, bitgrid.Engine{}), u, 1000)
+		}
+	}
+}
+
+func TestTheCensusOfASmallUniverseThatHasSettled(t *testing.T) {
+	u := lifetest.New(20, 20)
+	u.Draw(5, 5, mold...)
+	advanceBoth(t, gridOf(t, u, bitgrid.Engine{}), u, 1001, true, true)
+}
+
 // A large grid has a search of its own. Far-off blocks make this one large.
 func TestCyclesOfALargeGrid(t *testing.T) {
 	t.Parallel()

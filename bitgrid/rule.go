@@ -1,50 +1,25 @@
 package bitgrid
 
 import (
-	"fmt"
-	"regexp"
-	"strings"
+	"cmp"
+	"sync"
 
 	"lifeboard/bitgrid/internal/kernel"
+	"lifeboard/bitgrid/internal/rule"
 )
 
-// A Rule says, by the number of its live neighbours, when a dead cell is born
-// and when a live one survives. The zero Rule is Conway's, B3/S23. Rules can be
-// compared with ==.
+// A Rule says, by the 3 × 3 block of cells around it, whether a cell is alive in the next
+// generation. The zero Rule is Conway's, B3/S23. Rules can be compared with ==, and are
+// equal if they do the same, however they were spelled.
 type Rule struct {
-	// Bit n is set where the rule differs from Conway's for n neighbours.
-	birthFlips, survivalFlips uint16
+	spelling string // "" for Conway's
 }
 
-const lifeBirth, lifeSurvival = 1 << 3, 1<<2 | 1<<3
+const life = "B3/S23"
 
-func (r Rule) counts() (birth, survival uint16) {
-	return r.birthFlips ^ lifeBirth, r.survivalFlips ^ lifeSurvival
-}
-
-var life = kernel.NewRule(lifeBirth, lifeSurvival)
-
-// prepared returns the rule in the form that the kernels read.
-func (r Rule) prepared() *kernel.Rule {
-	if r == (Rule{}) {
-		return life
-	}
-	return kernel.NewRule(r.counts())
-}
-
-// String returns the rule in the form "B3/S23".
-func (r Rule) String() string {
-	digits := func(set uint16) (text string) {
-		for n := range 9 {
-			if set>>n&1 != 0 {
-				text += string(rune('0' + n))
-			}
-		}
-		return text
-	}
-	birth, survival := r.counts()
-	return "B" + digits(birth) + "/S" + digits(survival)
-}
+// String returns the rule in the simplest notation that can say it, such as "B36/S23",
+// "B2/S34H", "B2-a/S12", or "MAP" and a table.
+func (r Rule) String() string { return cmp.Or(r.spelling, life) }
 
 // MarshalText returns the same as String.
 func (r Rule) MarshalText() ([]byte, error) { return []byte(r.String()), nil }
@@ -55,57 +30,54 @@ func (r *Rule) UnmarshalText(text []byte) (err error) {
 	return err
 }
 
-var ruleSpellings = []*regexp.Regexp{
-	regexp.MustCompile(`^b(?P<b>[0-8]*)(?:(?:[/_]s?|s)(?P<s>[0-8]*))?$`),
-	regexp.MustCompile(`^s(?P<s>[0-8]*)(?:(?:[/_]b?|b)(?P<b>[0-8]*))?$`),
-	regexp.MustCompile(`^(?P<s>[0-8]*)(?:/b?|_?b)(?P<b>[0-8]*)$`),
-	regexp.MustCompile(`^(?P<b>[0-8]*)[/_]?s(?P<s>[0-8]*)$`),
-}
-
-// foreignRules recognises families of rules that the engine lacks.
-var foreignRules = []struct {
-	spelling *regexp.Regexp
-	why      string
-}{
-	{regexp.MustCompile(`^[bs0-8/_]+h$`), "uses the hexagonal (H) neighbourhood"},
-	{regexp.MustCompile(`^[bs0-8/_]+v$`), "uses the von Neumann (V) neighbourhood"},
-	{regexp.MustCompile(`^[^/]*/[^/]*/[cg]?\d+[hv]?$|^g\d+/?b|history$|super$`), "has more than two states"},
-	{regexp.MustCompile(`^r\d+,c\d+,|^\d+(,\d+){4}$`), "is a Larger than Life rule"},
-	{regexp.MustCompile(`^map|^[bs]?([0-8]-?[cekainyqjrtwz]*)*[/_]?[bs]?([0-8]-?[cekainyqjrtwz]*)+$`), "is non-totalistic"},
-}
-
-// ParseRule reads a rule in any of the usual spellings and any letter case:
-// B3/S23, b3s23, S23/B3, 23/3, B3/23, 23B3, 3S23, B234, /3 or Life. A rule of a kind that
-// the engine lacks gets an error that names the kind.
+// ParseRule reads a rule in any of the spellings that docs/formats.md lists, or one of
+// [RuleNames]. A rule of a kind that the engine lacks gets an error that names the kind.
 func ParseRule(text string) (Rule, error) {
-	plain := strings.ToLower(strings.Join(strings.Fields(text), ""))
-	if plain == "life" {
-		return Rule{}, nil
+	if text == life {
+		return Rule{}, nil // at once, as most files have it
 	}
-	for _, spelling := range ruleSpellings {
-		match := spelling.FindStringSubmatch(plain)
-		if match == nil {
-			continue
-		}
-		birth, survival := digitSet(match[spelling.SubexpIndex("b")]), digitSet(match[spelling.SubexpIndex("s")])
-		if birth&1 != 0 {
-			return Rule{}, fmt.Errorf("rule %.60q has B0, birth with no neighbours, which is not supported", text)
-		}
-		return Rule{birth ^ lifeBirth, survival ^ lifeSurvival}, nil
+	table, err := rule.Parse(text)
+	if spelling := table.String(); err == nil && spelling != life {
+		return Rule{spelling}, nil
 	}
-	why := "is unknown"
-	for _, foreign := range foreignRules {
-		if strings.Trim(plain, "0123456789") != "" && foreign.spelling.MatchString(plain) {
-			why = foreign.why
-			break
-		}
-	}
-	return Rule{}, fmt.Errorf("rule %.60q %s; only two-state rules on the count of eight neighbours, such as B3/S23, are supported", text, why)
+	return Rule{}, err
 }
 
-func digitSet(digits string) (set uint16) {
-	for _, digit := range digits {
-		set |= 1 << (digit - '0')
+// RuleNames lists the names that [ParseRule] knows.
+func RuleNames() (names []string) {
+	for _, named := range rule.Named {
+		names = append(names, named.Name)
 	}
-	return set
+	return names
+}
+
+// compiled holds the rules that were used last, so that a batch compiles its own once.
+var compiled struct {
+	sync.Mutex
+	rules map[compilation]*kernel.Rule
+}
+
+type compilation struct {
+	Rule
+	*kernel.Kernel
+}
+
+const mostCompiled = 64
+
+// on returns the routines that compute the rule on a kernel.
+func (r Rule) on(k *kernel.Kernel) *kernel.Rule {
+	if r == (Rule{}) {
+		return k.Life()
+	}
+	compiled.Lock()
+	defer compiled.Unlock()
+	key := compilation{r, k}
+	if compiled.rules[key] == nil {
+		if len(compiled.rules)%mostCompiled == 0 {
+			compiled.rules = map[compilation]*kernel.Rule{}
+		}
+		table, _ := rule.Parse(r.spelling) // it has been read before
+		compiled.rules[key] = k.Compile(table)
+	}
+	return compiled.rules[key]
 }

@@ -12,6 +12,12 @@ func TestRuleSpellings(t *testing.T) {
 		"B3/S23": "B3/S23", "b3s23": "B3/S23", "S23/B3": "B3/S23", "23/3": "B3/S23", "B3/23": "B3/S23", "Life": "B3/S23",
 		"B234": "B234/S", "/3": "B3/S", "b63 / s32": "B36/S23", "B/S012345678": "B/S012345678", "23/B3": "B3/S23", "3/S23": "B3/S23",
 		"23B3": "B3/S23", "3S23": "B3/S23",
+		// These are as Golly's help has them.
+		"B2nic/S": "B2cin/S", "B2ceikn/S": "B2-a/S", "B4-qjrtwz/S": "B4aceikny/S", "B2aceikn3/S": "B23/S", "B2-3/S": "B23/S",
+		"B2-aceikn3/S": "B3/S", "B3_S23-a4ei6": "B3/S23-a4ei6", "B3/2a34": "B3/S2a34", "b2/s34h": "B2/S34H", "012/13V": "B13/S012V",
+		"MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA==": "B3/S23",
+		"highlife": "B36/S23", "Day and Night": "B3678/S34678", "day&night": "B3678/S34678", "LifeWithoutDeath": "B3/S012345678",
+		"2x2": "B36/S125", "tlife": "B3/S2-i34q", "LifeHistory": "B3/S23",
 	} {
 		if rule, err := bitgrid.ParseRule(text); err != nil || rule.String() != want {
 			t.Errorf("%q gave %v, %v; want %s", text, rule, err, want)
@@ -19,11 +25,19 @@ func TestRuleSpellings(t *testing.T) {
 	}
 }
 
+func TestEveryNameIsARule(t *testing.T) {
+	for _, name := range bitgrid.RuleNames() {
+		if _, err := bitgrid.ParseRule(name); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
 func TestForeignRulesAreRefusedByName(t *testing.T) {
 	for text, want := range map[string]string{
-		"B03/S23": "B0", "23/03": "B0", "B2/S34H": "hexagonal", "B13/S012V": "von Neumann", "345/2/4": "more than two states",
-		"B2/S/C3": "more than two states", "LifeHistory": "more than two states", "B2-a/S12": "non-totalistic",
-		"MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA": "non-totalistic",
+		"B03/S23": "B0", "23/03": "B0", "MAP/wAAAA": "B0", "345/2/4": "more than two states", "B2/S/C3": "more than two states",
+		"B2S34C5": "more than two states", "LifeSuper": "more than two states", "W22": "Wolfram", "MAPARYX": "86", "B1a/S": "letter a after 1",
+		"B5z/S": "letter z", "B7/S2H": "count of 7", "B2a/S2H": "letters beside", "B2a2c/S": "twice", "B3/S23 a": "unknown",
 		"R5,C0,M1,S34..58,B34..45,NM": "Larger than Life", "WireWorld": "unknown", "B9/S23": "unknown", "": "unknown", "23": "unknown",
 	} {
 		if _, err := bitgrid.ParseRule(text); err == nil || !strings.Contains(err.Error(), want) {
@@ -35,6 +49,9 @@ func TestForeignRulesAreRefusedByName(t *testing.T) {
 func FuzzParseRule(f *testing.F) {
 	f.Add("B36/S23")
 	f.Add("23/3")
+	f.Add("B2-a/S12")
+	f.Add("B2/S34H")
+	f.Add("MAPf//+/w")
 	f.Fuzz(func(t *testing.T, text string) {
 		rule, err := bitgrid.ParseRule(text)
 		if err != nil {

@@ -4,6 +4,8 @@ package cmd_test
 
 import (
 	"bufio"
+	"crypto/sha512"
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"io"
@@ -50,11 +52,14 @@ func TestMPI(t *testing.T) {
 }
 
 func (m mpi) testAgreement(t *testing.T) {
-	folder := t.TempDir()
+	folder, raw := t.TempDir(), sha512.Sum512(nil)
+	raw[0] &= 0x7f // which is B0
+	table := "MAP" + base64.RawStdEncoding.EncodeToString(raw[:])
 	lifeRun(strings.Fields("--size 700x90 --random 0.4 -n 3 -o " + folder + "/in.pbm")...)
 	for _, job := range []string{
 		"--size 601x2100 --random 0.5 -n 100",
 		"--size 61x70 --random 0.3 -n 333 --edges torus --rule B36/S23",
+		"--size 90x200 --random 0.3 -n 50 --rule " + table,
 		"--size 30x40 --random 0.4 -n 50 --edges torus", // bands would be thinner than the halo
 		"--size 3x40 --random 0.5 -n 9",                 // more ranks than rows
 		"../testdata/X-pattern.init --size 80 -n 100",   // static at 7

@@ -6,7 +6,9 @@
 package lifetest
 
 import (
+	"encoding/base64"
 	"fmt"
+	"math/bits"
 	"slices"
 	"strings"
 )
@@ -16,6 +18,10 @@ type Universe struct {
 	Cells           [][]bool // by row, then column
 	Torus           bool     // whether opposite sides are joined; if not, edges are hard
 	Birth, Survival []int    // counts of live neighbours
+
+	// Table, if set, is the rule in place of those. It has a cell's next state for each of
+	// the 512 blocks around it, whose cells in reading order are the digits of the index.
+	Table []bool
 }
 
 // New returns a dead universe with hard edges and the rule B3/S23.
@@ -42,29 +48,42 @@ func (u *Universe) Draw(top, left int, picture ...string) {
 // Step advances one generation, and reports whether any cell changed.
 func (u *Universe) Step() (changed bool) {
 	rows, columns := len(u.Cells), len(u.Cells[0])
-	neighbours := make([]uint8, rows*columns)
+	blocks := make([]uint16, rows*columns)
 	for row, column := range u.Live {
+		digit := uint16(1) // to the cell above and left of it, it comes last
 		for r := row - 1; r <= row+1; r++ {
 			for c := column - 1; c <= column+1; c++ {
-				inside := r >= 0 && r < rows && c >= 0 && c < columns
-				if (r != row || c != column) && (inside || u.Torus) {
-					neighbours[(r+rows)%rows*columns+(c+columns)%columns]++
+				if inside := r >= 0 && r < rows && c >= 0 && c < columns; inside || u.Torus {
+					blocks[(r+rows)%rows*columns+(c+columns)%columns] += digit
 				}
+				digit *= 2
 			}
 		}
 	}
-	var born, survives [9]bool
-	for n := range 9 {
-		born[n], survives[n] = slices.Contains(u.Birth, n), slices.Contains(u.Survival, n)
-	}
+	table := u.table()
 	for row, cells := range u.Cells {
 		for column, alive := range cells {
-			n := neighbours[row*columns+column]
-			cells[column] = alive && survives[n] || !alive && born[n]
+			cells[column] = table[blocks[row*columns+column]]
 			changed = changed || cells[column] != alive
 		}
 	}
 	return changed
+}
+
+func (u *Universe) table() []bool {
+	if u.Table != nil {
+		return u.Table
+	}
+	const centre = 16
+	table := make([]bool, 512)
+	for block := range table {
+		counts := u.Birth
+		if block&centre != 0 {
+			counts = u.Survival
+		}
+		table[block] = slices.Contains(counts, bits.OnesCount(uint(block&^centre)))
+	}
+	return table
 }
 
 // Live yields the row and column of each live cell, in reading order.
@@ -86,8 +105,17 @@ func (u *Universe) Population() (n int64) {
 	return n
 }
 
-// Rule returns the rule in the form "B3/S23".
+// Rule returns the rule in the form "B3/S23" or, for a table, as "MAP" and its bits in base64.
 func (u *Universe) Rule() string {
+	if u.Table != nil {
+		packed := make([]byte, 64)
+		for block, alive := range u.Table {
+			if alive {
+				packed[block/8] |= 128 >> (block % 8)
+			}
+		}
+		return "MAP" + base64.RawStdEncoding.EncodeToString(packed)
+	}
 	return strings.NewReplacer("[", "", "]", "", " ", "").Replace(fmt.Sprintf("B%d/S%d", u.Birth, u.Survival))
 }
 

@@ -5,6 +5,8 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
+	"strings"
 	"sync/atomic"
 	"testing"
 
@@ -15,7 +17,7 @@ import (
 // Where Debian's golly installs its collection, and what version 3.3 has there.
 const (
 	gollyPatterns              = "/usr/share/golly/Patterns"
-	gollyFiles, gollySupported = 308, 183
+	gollyFiles, gollySupported = 308, 199
 )
 
 var (
@@ -62,11 +64,16 @@ func TestGollysCollection(t *testing.T) {
 }
 
 func compareWithGolly(t *testing.T, path string, ours *pattern.Pattern) {
+	algorithm := []string{"-h"}
+	marked := slices.ContainsFunc(ours.Warnings, func(warning string) bool { return strings.Contains(warning, "marks") })
+	if marked { // which bgolly counts too
+		algorithm = []string{"-a", "RuleLoader", "-s", filepath.Join(gollyPatterns, "..", "Rules") + "/"}
+	}
 	for _, n := range []int64{0, 64} {
 		must(0, ours.Grid.Advance(t.Context(), n))
 		saved := filepath.Join(t.TempDir(), "golly.mc")
-		population := lifetest.Golly(t, path, ours.Grid.Generation(), "-h", "-o", saved)
-		if got := ours.Grid.Population(); got != population {
+		population := lifetest.Golly(t, path, ours.Grid.Generation(), append(algorithm, "-o", saved)...)
+		if got := ours.Grid.Population(); got != population && !marked {
 			t.Fatalf("%d cells after %d generations, and bgolly has %d", got, n, population)
 		}
 		if n > 0 && !ours.Grid.Equal(must(pattern.Load(t.Context(), saved, pattern.Options{})).Grid) {

@@ -40,7 +40,7 @@ func readLife106(s *scanner, to sink) error {
 
 // ruleComment gives the rule in the Life formats, macrocell and old RLE. After
 // the same mark, some programs put a position.
-var ruleComment = regexp.MustCompile(`(?i)^#R\s*((?:[BS]?\d*[/_]|[BS]\d).*|\s[^-\d\s].*)$`)
+var ruleComment = regexp.MustCompile(`(?i)^#R\s*((?:[BS]?(?:\d[-a-z]*)*[/_]|[BS]\d|MAP|2x2|34\s*Life).*|\s[^-\d\s].*)$`)
 
 var lifeVersion = regexp.MustCompile(`(?i)^#Life\s*1\.0([56])\b`)
 

@@ -24,7 +24,7 @@ const (
 
 type node struct {
 	level    int
-	leaf     uint64   // bit 8*row+column, if the level is leafLevel
+	leaf     uint64   // bit 8*row+column, of a leaf or of four states
 	children [4]int32 // north-west, north-east, south-west, south-east; 0 is empty
 
 	top, left, bottom, right int64   // the box around the live cells
@@ -51,7 +51,7 @@ func recogniseMacrocell(m *sample) reader {
 }
 
 func readMacrocell(s *scanner, to sink) error {
-	h, nodes := header{positioned: true}, tree{{}}
+	h, nodes, marked := header{positioned: true}, tree{{}}, false
 	for first := s.skipQuotes(); first != endOfText; first = s.skipQuotes() {
 		s.back(first)
 		var n node
@@ -66,10 +66,11 @@ func readMacrocell(s *scanner, to sink) error {
 			h.generation, err = parseGeneration(strings.TrimSpace(line[2:]))
 		case line[0] == '#':
 			err = h.readLifeComment(line, to)
+			marked = h.hasMarks()
 		case len(nodes) == math.MaxInt32:
 			err = errors.New("the tree has too many nodes")
 		case isDigit(int(line[0])):
-			n, err = nodes.parseBranch(line)
+			n, err = nodes.parseBranch(line, marked)
 		default:
 			n, err = parseLeaf(line)
 		}
@@ -105,12 +106,35 @@ func parseLeaf(line string) (node, error) {
 	return n, nil
 }
 
-func (t tree) parseBranch(line string) (n node, err error) {
+// parseStates reads the smallest node of a rule with marks.
+func parseStates(states []string) (node, error) {
+	n := node{level: 1}
+	for i, text := range states {
+		state, err := strconv.Atoi(text)
+		if err != nil {
+			return n, fmt.Errorf("%.20q is not a state", text)
+		}
+		alive, err := isAlive(state)
+		if err != nil {
+			return n, err
+		}
+		if row, column := n.offset(i); alive {
+			n.leaf |= 1 << (8*row + column)
+			n.include(row, column, row+1, column+1)
+		}
+	}
+	return n, nil
+}
+
+func (t tree) parseBranch(line string, marked bool) (n node, err error) {
 	fields := strings.Fields(line)
 	if n.level, err = strconv.Atoi(fields[0]); err != nil || len(fields) != 5 {
 		return n, fmt.Errorf("%.40q is not a node: a level and four children", line)
 	}
-	if n.level <= leafLevel {
+	if n.level == 1 && marked {
+		return parseStates(fields[1:])
+	}
+	if n.level < 1 || n.level <= leafLevel && !marked {
 		return n, errors.New("the tree is of the kind for more than two states, which is not supported")
 	}
 	if n.level > maxLevel {

@@ -27,9 +27,13 @@ func (c *canvas) laws(text string) (file Options, rule bitgrid.Rule, err error) 
 func (c *canvas) begun() bool { return c.Grid != nil }
 
 func (c *canvas) begin(h header) error {
-	switch {
-	case c.begun():
+	if c.begun() {
 		return nil
+	}
+	if h.hasMarks() {
+		c.warn(marksDropped)
+	}
+	switch {
 	case h.unmeasured:
 		return c.startDraft(h)
 	case h.grid:

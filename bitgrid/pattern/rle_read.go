@@ -145,7 +145,7 @@ func readRLECells(s *scanner, to sink, h header) error {
 	if err := to.begin(h); err != nil {
 		return err
 	}
-	ink := pen{to: to}
+	ink, marked := pen{to: to}, h.hasMarks()
 	var row, column, count int64
 	var counted, alive, titled bool
 	var lettered, capitalB bool // B is dead in upper case, and state 2 beside "." and "A"
@@ -159,6 +159,16 @@ func readRLECells(s *scanner, to sink, h header) error {
 			continue
 		}
 		n := max(count, 1)
+		if marked && tag >= 'A' && tag <= 'X' && tag != 'O' {
+			lives, err := isAlive(tag - 'A' + 1)
+			if err != nil {
+				return err
+			}
+			tag = 'b'
+			if lives {
+				tag = 'o'
+			}
+		}
 		switch tag {
 		case 'b', 'B', '.':
 			column += n

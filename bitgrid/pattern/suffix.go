@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"lifeboard/bitgrid"
+	"lifeboard/bitgrid/internal/rule"
 )
 
 // OptionsOfRule reads a rule as [bitgrid.ParseRule] does, and any suffix that names
@@ -25,6 +26,7 @@ func OptionsOfRule(text string) (Options, error) {
 }
 
 var (
+	mapRule   = regexp.MustCompile(`^\s*(?i:map)[A-Za-z\d+/]+=*`)
 	bracketed = regexp.MustCompile(`\s*(\([^)]*\)|\[[^\]]*\])`)
 	// A remark starts at a mark, at another key, or at a word after a whole rule.
 	remark     = regexp.MustCompile(`\s*([#;(]|//)|\s+--?\s|[,\s]\s*\pL\w*\s*=|,\s*$`)
@@ -39,6 +41,10 @@ var (
 // withoutRemark returns the rule that a line of a file starts with, or the whole
 // line if the rest could change that rule.
 func withoutRemark(text string) string {
+	if table := mapRule.FindString(text); table != "" { // whose characters could pass for a remark
+		const standIn = "B3/S23"
+		return table + strings.TrimPrefix(withoutRemark(standIn+text[len(table):]), standIn)
+	}
 	rule, rest := cutRemark(text), strings.TrimSpace(text)
 	for part := range strings.SplitSeq(rule, ":") {
 		rest = strings.Replace(rest, part, "", 1)
@@ -54,7 +60,7 @@ func cutRemark(text string) string {
 	if at := remark.FindStringIndex(text); at != nil {
 		text = text[:at[0]]
 	}
-	if match := remarkWord.FindStringSubmatch(text); match != nil && !strings.Contains(text[len(match[1]):], ":") {
+	if match := remarkWord.FindStringSubmatch(text); match != nil && !rule.IsName(text) && !strings.Contains(text[len(match[1]):], ":") {
 		return match[1]
 	}
 	return text

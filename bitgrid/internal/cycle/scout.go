@@ -10,8 +10,8 @@ import (
 const (
 	// The first stride is long in a grid of largeBytes, whose marks are slow.
 	shortStride, longStride = 2 * geometry.PassLength, 8 * geometry.PassLength
-	largeBytes = 256 << 10
-	mostLandmarks = 4096
+	largeBytes              = 256 << 10
+	mostLandmarks           = 4096
 
 	// A walk is slow, and comes after so many strides at least. The grid follows no
 	// sooner, which matters only if it is too large to be done in an instant.

@@ -15,7 +15,7 @@ type Block struct {
 	// There are two generations, which take turns, and then the masks for each.
 	words       []uint64
 	rows        int
-	wrap, shape uint // a shape has 1 for a ring, and 2 for a second word
+	wrap, shape uint // as package circuit has them
 }
 
 // Cells are a generation of a block. A row's first word is in its slot, and any second
@@ -70,7 +70,7 @@ func (b *Block) Mask(word int, mask uint64) {
 // Spin advances the block by one or more generations. It returns the last, and the one
 // before that. After an even number, the last is where the block began.
 func (b *Block) Spin(generations int, rule *Rule) (last, before *Cells) {
-	b.kernel.circuitOf(rule).spin(b.words, b.vectors(), generations, rule, b.wrap, b.shape)
+	rule.spin(b.words, b.vectors(), generations, b.wrap, b.shape)
 	turn := generations & 1
 	return (*Cells)(b.words[turn*blockWords:]), (*Cells)(b.words[(1-turn)*blockWords:])
 }

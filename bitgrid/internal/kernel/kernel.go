@@ -17,6 +17,8 @@ import (
 	"unsafe"
 
 	"lifeboard/bitgrid/internal/geometry"
+	"lifeboard/bitgrid/internal/kernel/circuit"
+	"lifeboard/bitgrid/internal/kernel/machine"
 )
 
 //go:generate go run -C _asm . -out ../x86_amd64.s -pkg kernel
@@ -29,8 +31,10 @@ type Kernel struct {
 	Name  string
 	Lanes int
 
-	life, anyRule circuit
-	other         *Kernel // the form of this kernel that suits other processors, for tests
+	life   Rule
+	gates  circuit.Gates  // that suit it
+	target machine.Target // if other rules can be compiled for it
+	other  *Kernel        // the form of this kernel that suits other processors, for tests
 
 	// Gather fills a window from parts of tiles, in which words lie pitch apart.
 	// Each word passes through staging, which has room for one. Rows that no part
@@ -54,19 +58,6 @@ type Kernel struct {
 
 	// differ finds the rows, of up to 64, in which a differs within mask from b and from c.
 	differ func(a, b, c *Cells, vectors int, mask uint64) (fromB, fromC uint64)
-}
-
-// A circuit is the routines that compute one kind of rule.
-type circuit struct {
-	step func(window []uint64, vectors, words int, rule *Rule, hints *Hints)
-	spin func(block []uint64, vectors, generations int, rule *Rule, wrap, shape uint)
-}
-
-func (k *Kernel) circuitOf(rule *Rule) *circuit {
-	if rule.isLife {
-		return &k.life
-	}
-	return &k.anyRule
 }
 
 // A Part is some rows of a window, from a tile and those west and east of it.
@@ -109,9 +100,9 @@ func AddressOf(words []uint64) uintptr { return uintptr(unsafe.Pointer(unsafe.Sl
 // Step advances a window by one generation, with dead cells all around it. The
 // window begins one column into room, and ends up at its start. The column after
 // it is overwritten, and one more must be there.
-func (k *Kernel) Step(room []uint64, vectors, words int, rule *Rule, hints *Hints) {
+func (r *Rule) Step(room []uint64, vectors, words int, hints *Hints) {
 	_ = room[(words+3)*stride-1]
-	k.circuitOf(rule).step(room, vectors, words, rule, hints)
+	r.step(room, vectors, words, hints)
 }
 
 // Aligned returns n words that begin on a cache line.
@@ -124,4 +115,4 @@ func Aligned(n int) []uint64 {
 // Available lists the kernels that this processor runs, the fastest first.
 func Available() []*Kernel { return available }
 
-var available = append(vectorKernels(), inGo("portable", 1, sweepsLifePortable, sweepsRulePortable))
+var available = append(vectorKernels(), inGo("portable", 1, sweepsLifePortable))

@@ -8,10 +8,9 @@ import (
 	"testing"
 
 	"lifeboard/bitgrid/internal/geometry"
+	"lifeboard/bitgrid/internal/rule"
 	"lifeboard/bitgrid/lifetest"
 )
-
-const lifeBirth, lifeSurvival = 1 << 3, 1<<2 | 1<<3
 
 // everyForm returns the kernels, each in all its forms.
 func everyForm() (all []*Kernel) {
@@ -41,24 +40,51 @@ func randomWords(rng *rand.Rand, n int) []uint64 {
 	return words
 }
 
-// eachRule gives try Life, and then a rule at random.
-func eachRule(rng *rand.Rand, try func(birth, survival uint16)) {
-	try(lifeBirth, lifeSurvival)
-	try(uint16(rng.IntN(512))&^1, uint16(rng.IntN(512)))
+// A law is a rule for the reference, and for a kernel.
+type law struct {
+	lifetest.Universe
+	*Rule
 }
 
-// universeOf returns a universe whose cells are the lowest bits of some words.
-func universeOf(rows, columns int, birth, survival uint16, word func(row, column int) uint64) *lifetest.Universe {
-	u := lifetest.New(rows, columns)
-	u.Birth, u.Survival = nil, nil
+func life(k *Kernel) law { return law{*lifetest.New(0, 0), k.Life()} }
+
+func lawOf(k *Kernel, u lifetest.Universe) law {
+	table, err := rule.Parse(u.Rule())
+	if err != nil {
+		panic(err)
+	}
+	return law{u, k.Compile(table)}
+}
+
+func randomCounts(rng *rand.Rand) (u lifetest.Universe) {
 	for n := range 9 {
-		if birth>>n&1 != 0 {
+		if rng.IntN(2) == 0 && n > 0 {
 			u.Birth = append(u.Birth, n)
 		}
-		if survival>>n&1 != 0 {
+		if rng.IntN(2) == 0 {
 			u.Survival = append(u.Survival, n)
 		}
 	}
+	return u
+}
+
+func randomTable(rng *rand.Rand) lifetest.Universe {
+	u, density := lifetest.Universe{Table: make([]bool, 512)}, []float64{0.01, 0.2, 0.5}[rng.IntN(3)]
+	for block := 1; block < 512; block++ {
+		u.Table[block] = rng.Float64() < density
+	}
+	return u
+}
+
+// someLaws returns Life, a rule that counts, and a table.
+func someLaws(k *Kernel, rng *rand.Rand) []law {
+	return []law{life(k), lawOf(k, randomCounts(rng)), lawOf(k, randomTable(rng))}
+}
+
+// universeOf returns a universe whose cells are the lowest bits of some words.
+func universeOf(rows, columns int, l law, word func(row, column int) uint64) *lifetest.Universe {
+	u := &l.Universe
+	u.Cells = lifetest.New(rows, columns).Cells
 	for row, cells := range u.Cells {
 		for column := range cells {
 			cells[column] = word(row, column)&1 != 0
@@ -69,17 +95,17 @@ func universeOf(rows, columns int, birth, survival uint16, word func(row, column
 
 func differ(a, b *lifetest.Universe) bool { return !slices.EqualFunc(a.Cells, b.Cells, slices.Equal) }
 
-func checkStep(t *testing.T, k *Kernel, window []uint64, vectors, words int, birth, survival uint16) {
+func checkStep(t *testing.T, k *Kernel, window []uint64, vectors, words int, l law) {
 	t.Helper()
 	read := func(window []uint64) *lifetest.Universe {
-		return universeOf(vectors*k.Lanes, 64*words, birth, survival, func(row, column int) uint64 {
+		return universeOf(vectors*k.Lanes, 64*words, l, func(row, column int) uint64 {
 			return window[column%words*stride+row%vectors*k.Lanes+row/vectors] >> (column / words)
 		})
 	}
 	want, room := read(window), make([]uint64, (words+3)*stride)
 	want.Step()
 	copy(room[stride:], window)
-	k.Step(room, vectors, words, NewRule(birth, survival), new(Hints))
+	l.Rule.Step(room, vectors, words, new(Hints))
 	if differ(read(room), want) {
 		t.Fatalf("%d vectors of %d words differ under %s", vectors, words, want.Rule())
 	}
@@ -87,7 +113,7 @@ func checkStep(t *testing.T, k *Kernel, window []uint64, vectors, words int, bir
 
 // The circuits work on two cells at once, so they have 12 inputs: 4 rows of 3.
 func TestStepOnEveryPairOfBlocks(t *testing.T) {
-	eachKernel(t, func(t *testing.T, k *Kernel, _ *rand.Rand) {
+	eachKernel(t, func(t *testing.T, k *Kernel, rng *rand.Rand) {
 		const words, rows = 3, 64*4 + 32
 		window, vectors := make([]uint64, words*stride), rows/k.Lanes
 		for block := range 1 << 12 {
@@ -96,27 +122,32 @@ func TestStepOnEveryPairOfBlocks(t *testing.T) {
 				window[i%3*stride+Slot(row, vectors, k.Lanes)] |= uint64(block>>i&1) << (block % 64)
 			}
 		}
-		checkStep(t, k, window, vectors, words, lifeBirth, lifeSurvival)
-		for n := range 9 {
-			checkStep(t, k, window, vectors, words, 1<<n&^1, 1<<(8-n))
+		laws := []law{life(k), lawOf(k, lifetest.Universe{}), lawOf(k, lifetest.Universe{Survival: []int{0, 1, 2, 3, 4, 5, 6, 7, 8}})}
+		for range 25 {
+			laws = append(laws, someLaws(k, rng)[1:]...)
+		}
+		for _, l := range laws {
+			checkStep(t, k, window, vectors, words, l)
 		}
 	})
 }
 
 func TestStepAtEveryWidth(t *testing.T) {
 	eachKernel(t, func(t *testing.T, k *Kernel, rng *rand.Rand) {
+		laws := someLaws(k, rng)
 		for words := 2; words <= geometry.MaxWords; words++ {
-			eachRule(rng, func(birth, survival uint16) {
-				checkStep(t, k, randomWords(rng, words*stride), quad*(1+rng.IntN(3)), words, birth, survival)
-			})
+			for _, l := range laws {
+				checkStep(t, k, randomWords(rng, words*stride), quad*(1+rng.IntN(3)), words, l)
+			}
 		}
 	})
 }
 
 func TestBlocksOfEveryHeight(t *testing.T) {
 	eachKernel(t, func(t *testing.T, k *Kernel, rng *rand.Rand) {
+		laws := someLaws(k, rng)
 		for height := 1; height <= blockRows; height++ {
-			eachRule(rng, func(birth, survival uint16) {
+			for _, l := range laws {
 				width, generations := []int{64, 128, 1 + rng.IntN(128), 1 + rng.IntN(128)}[rng.IntN(4)], 1+rng.IntN(4)
 				ring := height%(2*k.Lanes) == 0 && rng.IntN(4) > 0
 				b := k.NewBlock(width, ring)
@@ -132,13 +163,13 @@ func TestBlocksOfEveryHeight(t *testing.T) {
 					}
 				}
 				read := func(cells *Cells) *lifetest.Universe {
-					return universeOf(height, width, birth, survival, func(row, column int) uint64 {
+					return universeOf(height, width, l, func(row, column int) uint64 {
 						return cells[column/64*blockRows+int(slots[row])] >> (column % 64)
 					})
 				}
 				want := read(cells)
 				want.Torus = ring
-				last, before := b.Spin(generations, NewRule(birth, survival))
+				last, before := b.Spin(generations, l.Rule)
 				for range generations - 1 {
 					want.Step()
 				}
@@ -147,7 +178,7 @@ func TestBlocksOfEveryHeight(t *testing.T) {
 				if wrong || differ(read(last), want) {
 					t.Fatalf("%d by %d differs under %s, with torus %v", height, width, want.Rule(), want.Torus)
 				}
-			})
+			}
 		}
 	})
 }
@@ -218,7 +249,6 @@ func TestDifferFindsEachRow(t *testing.T) {
 
 // BenchmarkStep times the circuit alone, on a window that stays in cache.
 func BenchmarkStep(b *testing.B) {
-	rule := NewRule(lifeBirth, lifeSurvival)
 	for _, k := range everyForm() {
 		for _, words := range []int{1, 2, 4, 16, 32} {
 			for _, rows := range []int{64, geometry.WindowRows} {
@@ -232,10 +262,10 @@ func BenchmarkStep(b *testing.B) {
 					block.Begin(min(rows, blockRows))
 					for b.Loop() {
 						if words == 1 {
-							block.Spin(generations, rule)
+							block.Spin(generations, k.Life())
 						}
 						for left := generations - 1; left >= 0 && words > 1; left-- {
-							k.Step(room[left*stride:], rows/k.Lanes, words, rule, &hints)
+							k.Life().Step(room[left*stride:], rows/k.Lanes, words, &hints)
 						}
 					}
 					b.ReportMetric(float64(b.N)*float64(64*words*rows*generations)/1e9/b.Elapsed().Seconds(), "Gcells/s")

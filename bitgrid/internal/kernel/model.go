@@ -1,8 +1,14 @@
 package kernel
 
+import "lifeboard/bitgrid/internal/kernel/circuit"
+
 // Model returns a slow kernel in plain Go that has the circuits and the eight lanes
 // of the AVX-512 one, so that tests can try those on any processor.
-func Model() *Kernel { return inGo("model", len(vector{}), sweepsLifeModel, sweepsRuleModel) }
+func Model() *Kernel {
+	k := inGo("model", len(vector{}), sweepsLifeModel)
+	k.gates = circuit.Ternary
+	return k
+}
 
 type vector [8]uint64
 

@@ -2,22 +2,18 @@
 
 package kernel
 
+import "lifeboard/bitgrid/internal/kernel/machine"
+
 // Every arm64 processor has NEON. Only the circuits are in assembly: the other
 // routines run once a pass, or count with an instruction that Go emits itself.
 func vectorKernels() []*Kernel {
 	neon := helpersInGo("neon", 2)
-	neon.life, neon.anyRule = circuit{stepLifeNEON, spinLifeNEON}, circuit{stepRuleNEON, spinRuleNEON}
+	neon.life, neon.target = Rule{stepLifeNEON, spinLifeNEON}, machine.NEON
 	return []*Kernel{neon}
 }
 
 //go:noescape
-func stepLifeNEON(window []uint64, vectors, words int, rule *Rule, hints *Hints)
+func stepLifeNEON(window []uint64, vectors, words int, hints *Hints)
 
 //go:noescape
-func spinLifeNEON(block []uint64, vectors, generations int, rule *Rule, wrap, shape uint)
-
-//go:noescape
-func stepRuleNEON(window []uint64, vectors, words int, rule *Rule, hints *Hints)
-
-//go:noescape
-func spinRuleNEON(block []uint64, vectors, generations int, rule *Rule, wrap, shape uint)
+func spinLifeNEON(block []uint64, vectors, generations int, wrap, shape uint)

@@ -2,40 +2,35 @@ package kernel
 
 import "math/bits"
 
-// goSweeps are a circuit in Go, over each kind of column that _asm/sweep.go describes.
+// goSweeps are a circuit in Go, over each kind of column that package circuit describes.
 type goSweeps struct {
 	first, inner goSweep
 	blocks       [4][]goSweep
 }
 
-type goSweep func(near, far []uint64, vectors int, rule *Rule, wrap uint)
+type goSweep func(near, far []uint64, vectors int, wrap uint)
 
-func (s goSweeps) circuit() circuit {
-	return circuit{
-		step: func(window []uint64, vectors, words int, rule *Rule, _ *Hints) {
-			s.first(window, window[words*stride:], vectors, rule, 0)
-			for word := 1; word < words; word++ {
-				s.inner(window[word*stride:], nil, vectors, rule, 0)
-			}
-		},
-		spin: s.spin,
+func (s goSweeps) step(window []uint64, vectors, words int, _ *Hints) {
+	s.first(window, window[words*stride:], vectors, 0)
+	for word := 1; word < words; word++ {
+		s.inner(window[word*stride:], nil, vectors, 0)
 	}
 }
 
-func (s goSweeps) spin(block []uint64, vectors, generations int, rule *Rule, wrap, shape uint) {
+func (s goSweeps) spin(block []uint64, vectors, generations int, wrap, shape uint) {
 	from, to := block, block[blockWords:]
 	for range generations {
 		for _, sweep := range s.blocks[shape] {
-			sweep(from, to, vectors, rule, wrap)
+			sweep(from, to, vectors, wrap)
 		}
 		from, to = to, from
 	}
 }
 
 // inGo returns a kernel that has no assembly.
-func inGo(name string, n int, life, anyRule goSweeps) *Kernel {
+func inGo(name string, n int, life goSweeps) *Kernel {
 	k := helpersInGo(name, n)
-	k.life, k.anyRule = life.circuit(), anyRule.circuit()
+	k.life = Rule{life.step, life.spin}
 	return k
 }
 

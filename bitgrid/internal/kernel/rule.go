@@ -1,52 +1,109 @@
 package kernel
 
-import "lifeboard/bitgrid/internal/geometry"
+import (
+	"runtime"
+	"sync"
 
-// A Rule is a birth and survival rule in the form that the circuits read.
+	"lifeboard/bitgrid/internal/geometry"
+	"lifeboard/bitgrid/internal/kernel/circuit"
+	"lifeboard/bitgrid/internal/kernel/machine"
+	"lifeboard/bitgrid/internal/rule"
+)
+
+// A Rule is the routines that compute one rule, on one kernel.
 type Rule struct {
-	// terms are the coefficients of a polynomial over GF(2) that gives a cell's
-	// next state, each as a vector of all ones or all zeros. The assembly
-	// expects them first.
-	terms  [19][geometry.MaxLanes]uint64
-	isLife bool
+	step stepper
+	spin spinner
 }
 
-// NewRule prepares the rule in which bit n of birth and of survival says what
-// happens to a cell with n live neighbours.
-func NewRule(birth, survival uint16) *Rule {
-	// next is the truth table, by the total of the 3 × 3 block and its centre.
-	next := func(total, centre int) uint64 {
-		if centre == 0 {
-			return uint64(birth >> total & 1)
-		}
-		return uint64(survival << 1 >> total & 1)
+type (
+	stepper func(window []uint64, vectors, words int, hints *Hints)
+	spinner func(block []uint64, vectors, generations int, wrap, shape uint)
+)
+
+// Life returns the routines of B3/S23, which were compiled with the program.
+func (k *Kernel) Life() *Rule { return &k.life }
+
+// Compile returns the routines of any rule that leaves dead space dead. Each is made when
+// it is first used: as machine code if the kernel and the system allow, and otherwise
+// for the interpreter.
+func (k *Kernel) Compile(table rule.Table) *Rule {
+	native := sync.OnceValue(func() circuit.Circuit { return circuit.For(table, k.gates) })
+	plain := native
+	if k.target != nil && k.gates != circuit.Binary {
+		plain = sync.OnceValue(func() circuit.Circuit { return circuit.For(table, circuit.Binary) })
 	}
 
-	// Terms 0 to 15 cover totals below 8. The Möbius transform turns their
-	// truth table into coefficients.
-	var terms [19]uint64
-	for i := range 16 {
-		terms[i] = next(i/2, i%2)
-	}
-	for input := 1; input < 16; input *= 2 {
-		for i := range 16 {
-			if i&input != 0 {
-				terms[i] ^= terms[i^input]
+	step := sync.OnceValue(func() stepper {
+		if c := k.load(native, circuit.First, circuit.Inner); c != nil {
+			return c.step
+		}
+		return goSweeps{first: k.interpreted(plain(), circuit.First), inner: k.interpreted(plain(), circuit.Inner)}.step
+	})
+	var spins [circuit.Shapes]func() spinner
+	for shape := range spins {
+		spins[shape] = sync.OnceValue(func() spinner {
+			if c := k.load(native, circuit.Block(shape)...); c != nil {
+				return c.spin
 			}
-		}
+			var sweeps goSweeps
+			for _, column := range circuit.Block(shape) {
+				sweeps.blocks[shape] = append(sweeps.blocks[shape], k.interpreted(plain(), column))
+			}
+			return sweeps.spin
+		})
 	}
-
-	// The last three correct that for 8 and 9, which it takes for 0 and 1.
-	wrong := func(total, centre int) uint64 { return next(total, centre) ^ next(total-8, centre) }
-	terms[16] = wrong(8, 0)
-	terms[17] = wrong(8, 0) ^ wrong(8, 1)
-	terms[18] = wrong(8, 1) ^ wrong(9, 1)
-
-	rule := &Rule{isLife: birth == 1<<3 && survival == 1<<2|1<<3}
-	for i, term := range terms {
-		for lane := range rule.terms[i] {
-			rule.terms[i][lane] = -term
-		}
+	return &Rule{
+		func(window []uint64, vectors, words int, hints *Hints) { step()(window, vectors, words, hints) },
+		func(block []uint64, vectors, generations int, wrap, shape uint) {
+			spins[shape]()(block, vectors, generations, wrap, shape)
+		},
 	}
-	return rule
 }
+
+// compiled is one or two sweeps in machine code, which is unloaded when nothing refers to it.
+type compiled struct {
+	sweeps      [2]uintptr // the assembly expects them first
+	vectorBytes int
+}
+
+// load returns the code of a circuit over some columns, or nil if it cannot be had.
+func (k *Kernel) load(c func() circuit.Circuit, columns ...circuit.Column) *compiled {
+	if k.target == nil {
+		return nil
+	}
+	loaded := &compiled{vectorBytes: 8 * k.Lanes}
+	for i, column := range columns {
+		code := k.target.Compile(c().Sweep(column))
+		if code == nil {
+			return nil
+		}
+		address, unload, err := loadCode(code)
+		if err != nil {
+			return nil
+		}
+		loaded.sweeps[i] = address
+		runtime.AddCleanup(loaded, func(unload func()) { unload() }, unload)
+	}
+	return loaded
+}
+
+var loadCode = machine.Load // tests replace it
+
+func (c *compiled) step(window []uint64, vectors, words int, hints *Hints) {
+	stepCompiled(c, &window[0], (vectors-1)*c.vectorBytes, words, hints)
+	runtime.KeepAlive(c)
+}
+
+func (c *compiled) spin(block []uint64, vectors, generations int, wrap, _ uint) {
+	spinCompiled(c, &block[0], (vectors-1)*c.vectorBytes, generations, wrap)
+	runtime.KeepAlive(c)
+}
+
+// The assembly that calls compiled sweeps takes these from go_asm.h.
+const (
+	frameBytes  = 8 * geometry.MaxLanes * machine.FrameVectors
+	strideBytes = 8 * stride
+	blockBytes  = 8 * blockWords
+	fetched     = geometry.Fetched
+)

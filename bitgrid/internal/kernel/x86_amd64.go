@@ -2,20 +2,25 @@
 
 package kernel
 
-import "golang.org/x/sys/cpu"
+import (
+	"golang.org/x/sys/cpu"
+
+	"lifeboard/bitgrid/internal/kernel/circuit"
+	"lifeboard/bitgrid/internal/kernel/machine"
+)
 
 func vectorKernels() []*Kernel {
 	avx2 := &Kernel{
 		Name: "avx2", Lanes: 4,
-		life:    circuit{stepLifeAVX2, spinLifeAVX2},
-		anyRule: circuit{stepRuleAVX2, spinRuleAVX2},
-		Gather:  gatherAVX2, Scatter: scatterAVX2, Count: countAVX2, differ: differAVX2, Keep: keepAVX2, Shuffle: shuffleAVX2,
+		life:   Rule{stepLifeAVX2, spinLifeAVX2},
+		target: machine.AVX2, gates: circuit.Binary,
+		Gather: gatherAVX2, Scatter: scatterAVX2, Count: countAVX2, differ: differAVX2, Keep: keepAVX2, Shuffle: shuffleAVX2,
 	}
 	avx512 := &Kernel{
 		Name: "avx512", Lanes: 8,
-		life:    circuit{stepLifeAVX512, spinLifeAVX512},
-		anyRule: circuit{stepRuleAVX512, spinRuleAVX512},
-		Gather:  gatherAVX512, Scatter: scatterAVX512, Count: countAVX512, differ: differAVX512, Keep: keepAVX2, Shuffle: shuffleAVX2,
+		life:   Rule{stepLifeAVX512, spinLifeAVX512},
+		target: machine.AVX512, gates: circuit.Ternary,
+		Gather: gatherAVX512, Scatter: scatterAVX512, Count: countAVX512, differ: differAVX512, Keep: keepAVX2, Shuffle: shuffleAVX2,
 	}
 	if cpu.X86.HasAVX512VPOPCNTDQ {
 		avx512.Count = countVPOPCNTDQ
@@ -23,7 +28,7 @@ func vectorKernels() []*Kernel {
 	switch {
 	case cpu.X86.HasAVX512F && cpu.X86.HasAVX512VL && cpu.X86.HasAVX512BW: // every processor with VL has BW
 		mixed := *avx512
-		mixed.life.step = stepMixedAVX512
+		mixed.life.step, mixed.gates = stepMixedAVX512, circuit.Mixed
 		if zen4 := cpu.X86.HasAVX512BF16 && cpu.X86.HasAVX512VBMI && !cpu.X86.HasAVXVNNI; zen4 {
 			mixed.other, avx512 = avx512, &mixed
 		} else {
@@ -38,19 +43,13 @@ func vectorKernels() []*Kernel {
 }
 
 //go:noescape
-func stepMixedAVX512(window []uint64, vectors, words int, rule *Rule, hints *Hints)
+func stepMixedAVX512(window []uint64, vectors, words int, hints *Hints)
 
 //go:noescape
-func stepLifeAVX2(window []uint64, vectors, words int, rule *Rule, hints *Hints)
+func stepLifeAVX2(window []uint64, vectors, words int, hints *Hints)
 
 //go:noescape
-func spinLifeAVX2(block []uint64, vectors, generations int, rule *Rule, wrap, shape uint)
-
-//go:noescape
-func stepRuleAVX2(window []uint64, vectors, words int, rule *Rule, hints *Hints)
-
-//go:noescape
-func spinRuleAVX2(block []uint64, vectors, generations int, rule *Rule, wrap, shape uint)
+func spinLifeAVX2(block []uint64, vectors, generations int, wrap, shape uint)
 
 //go:noescape
 func gatherAVX2(window, staging []uint64, vectors int, parts []Part, pitch int, seams []Seam)
@@ -62,16 +61,10 @@ func scatterAVX2(next, old []uint64, pitch int, window []uint64, vectors, skip i
 func countAVX2(window []uint64, vectors int, masks, counts []uint64)
 
 //go:noescape
-func stepLifeAVX512(window []uint64, vectors, words int, rule *Rule, hints *Hints)
+func stepLifeAVX512(window []uint64, vectors, words int, hints *Hints)
 
 //go:noescape
-func spinLifeAVX512(block []uint64, vectors, generations int, rule *Rule, wrap, shape uint)
-
-//go:noescape
-func stepRuleAVX512(window []uint64, vectors, words int, rule *Rule, hints *Hints)
-
-//go:noescape
-func spinRuleAVX512(block []uint64, vectors, generations int, rule *Rule, wrap, shape uint)
+func spinLifeAVX512(block []uint64, vectors, generations int, wrap, shape uint)
 
 //go:noescape
 func gatherAVX512(window, staging []uint64, vectors int, parts []Part, pitch int, seams []Seam)

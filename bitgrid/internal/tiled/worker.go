@@ -129,7 +129,7 @@ func (w *worker) findWalls() {
 func (w *worker) step() {
 	w.left--
 	window := w.window()
-	w.kernel.Step(window, w.vectors, w.words, w.rule, w.hintsAt(w.depth-1-w.left))
+	w.rule.Step(window, w.vectors, w.words, w.hintsAt(w.depth-1-w.left))
 	for word := 0; word < w.words && w.southWall >= 0; word++ {
 		window[word*stride+w.southWall] = 0
 	}

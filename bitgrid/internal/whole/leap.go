@@ -14,9 +14,12 @@ const (
 	// halo is the least that a torus has above and below it, if its rows do not fill
 	// the block's ring exactly.
 	halo = 12
+	// mostReplays bounds a leap that repeats a census, so that its caller gets a turn.
+	mostReplays = 1024
 )
 
-var _ = [1]bool{}[longestLeap%geometry.PassLength] // what sleeps in tiles is skipped here too
+// This compiles only if every period that sleeps in tiles is skipped here too.
+const _ = uint(-(longestLeap % geometry.PassLength))
 
 // shape sizes the block, and masks what lies outside the universe.
 func (s *Store) shape() {
@@ -46,19 +49,32 @@ func (s *Store) shape() {
 // Leap implements [store.Store].
 func (s *Store) Leap(n int64, watch store.Watch) (advanced int64, static bool, err error) {
 	length := int(min(n, int64(s.leap)))
-	if watch.Census != nil || length == 1 {
-		return s.creep(length, watch)
+	if length == 1 {
+		return s.creep(1, watch)
 	}
 	start := s.spare[:len(s.cells)]
 	copy(start, s.cells)
-	if s.spin(length, watch.Static) {
+	if watch.Census == nil && !s.spin(length, watch.Static) {
+		advanced = int64(length)
+	} else {
 		copy(s.cells, start)
-		return s.creep(length, watch)
+		advanced, static, _ = s.creep(length, watch)
 	}
-	if n > int64(length) && slices.Equal(s.cells, start) {
-		return n - n%int64(length), false, nil // every further leap would end as this did
+	if static || n == advanced || !slices.Equal(s.cells, start) {
+		return advanced, static, nil
 	}
-	return int64(length), false, nil
+
+	// Every further leap would go as this one did.
+	if watch.Census == nil {
+		return n - n%advanced, false, nil
+	}
+	leaps := min(n/advanced, mostReplays)
+	for range leaps - 1 {
+		for _, population := range s.census[:length] {
+			watch.Census(population)
+		}
+	}
+	return leaps * advanced, false, nil
 }
 
 // creep advances a generation at a time.
@@ -66,7 +82,8 @@ func (s *Store) creep(n int, watch store.Watch) (advanced int64, static bool, er
 	for ; advanced < int64(n) && !static; advanced++ {
 		static = s.spin(1, watch.Static)
 		if watch.Census != nil {
-			watch.Census(s.Population())
+			s.census[advanced] = s.Population()
+			watch.Census(s.census[advanced])
 		}
 	}
 	return advanced, static, nil

@@ -28,7 +28,8 @@ type Store struct {
 	words int // in a row
 	leap  int // the most generations at once
 
-	spare kernel.Cells
+	spare  kernel.Cells
+	census [longestLeap]int64 // of the last leap
 }
 
 // Fits reports whether a universe is small enough.
@@ -147,16 +148,10 @@ func (s *Store) Equal(other *Store) bool { return slices.Equal(s.cells, other.ce
 
 // Fingerprint returns a quick hash, which only stores of the same config agree on.
 func (s *Store) Fingerprint() (sum uint64) {
-	for slot, cells := range s.cells {
-		high, low := bits.Mul64(cells, factors[slot])
-		sum += high ^ low
+	var key uint64
+	for _, cells := range s.cells {
+		key += splitmix.Gamma
+		sum += splitmix.Mix(cells ^ key)
 	}
 	return sum
 }
-
-var factors = func() (all kernel.Cells) {
-	for i := range all {
-		all[i] = splitmix.Mix(uint64(i+1)*splitmix.Gamma) | 1
-	}
-	return all
-}()

@@ -32,7 +32,7 @@ func (s *Source) AddSizeFlags(command *cobra.Command) {
 
 // AddLawFlags adds the flags that override a file's rule and edges.
 func (s *Source) AddLawFlags(command *cobra.Command) {
-	Flag(command, &s.rule, "rule", "RULE", pattern.OptionsOfRule, "the rule, such as B36/S23 (default: the file's, or B3/S23)")
+	Flag(command, &s.rule, "rule", "RULE", pattern.OptionsOfRule, "the rule, such as B36/S23, B2-a/S12 or HighLife; see 'life rules' (default: the file's, or B3/S23)")
 	Flag(command, &s.edges, "edges", "hard|torus|open", func(text string) (*bitgrid.Edges, error) {
 		edges, err := ParseText[bitgrid.Edges](text)
 		return &edges, err

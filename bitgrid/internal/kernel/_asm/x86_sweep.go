@@ -9,32 +9,29 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 
 	"lifeboard/bitgrid/internal/geometry"
+	"lifeboard/bitgrid/internal/kernel/circuit"
 )
-
-// termBytes is the size of a term in kernel.Rule.
-const termBytes = 8 * geometry.MaxLanes
 
 // An x86Sweeper writes sweeps into one routine.
 type x86Sweeper struct {
 	extension
 	nearStart, farStart reg.Register
 	toLast              reg.Register // the bytes from the first vector to the last
-	rule                reg.Register
-	parking             Mem // the count of a wrap, and then the parked values
+	parking             Mem          // the count of a wrap, and then the parked values
 
 	near, far reg.Register
-	operands  map[value]Op
+	operands  map[circuit.Value]Op
 }
 
 func (x extension) newSweeper(cells string) *x86Sweeper {
-	e := &x86Sweeper{extension: x, nearStart: base(cells), toLast: times(x.bytes(), number("vectors")), rule: number("rule"), parking: x.locals(4)}
+	e := &x86Sweeper{extension: x, nearStart: base(cells), toLast: times(x.bytes(), number("vectors")), parking: x.locals(4)}
 	SUBQ(U8(x.bytes()), e.toLast)
 	return e
 }
 
 // emitStep writes the routine that advances a window.
 func (x extension) emitStep(s sweeps) {
-	TEXT("step"+s.name+x.name, NOSPLIT, "func(window []uint64, vectors, words int, rule *uint64, hints *uint64)")
+	TEXT("step"+s.name+x.name, NOSPLIT, "func(window []uint64, vectors, words int, hints *uint64)")
 	e := x.newSweeper("window")
 	e.farStart = times(8*stride, number("words"))
 	ADDQ(e.nearStart, e.farStart)
@@ -42,7 +39,7 @@ func (x extension) emitStep(s sweeps) {
 	for i := range hints {
 		hints[i] = numberOf(Mem{Base: number("hints"), Disp: 8 * i})
 	}
-	column := func(label string, s *sweep) {
+	column := func(label string, s *circuit.Sweep) {
 		for i, lines := range []int{geometry.Fetched, geometry.Fetched, 1} {
 			for line := range lines {
 				PREFETCHT1(Mem{Base: hints[i], Disp: 64 * line})
@@ -65,7 +62,7 @@ func (x extension) emitStep(s sweeps) {
 
 // emitSpin writes the routine that advances a block.
 func (x extension) emitSpin(s sweeps) {
-	TEXT("spin"+s.name+x.name, NOSPLIT, "func(block []uint64, vectors, generations int, rule *uint64, wrap, shape uint)")
+	TEXT("spin"+s.name+x.name, NOSPLIT, "func(block []uint64, vectors, generations int, wrap, shape uint)")
 	e := x.newSweeper("block")
 	e.farStart = addressOf(Mem{Base: e.nearStart, Disp: 8 * geometry.BlockWords})
 	x.move(x.broadcast(number("wrap")), e.parking)
@@ -88,36 +85,36 @@ func (x extension) emitSpin(s sweeps) {
 	}
 }
 
-func (e *x86Sweeper) sweep(label string, s *sweep) {
-	e.operands = map[value]Op{}
-	usesFar := slices.ContainsFunc(s.pair[0], func(in instruction) bool { return in.at.far })
+func (e *x86Sweeper) sweep(label string, s *circuit.Sweep) {
+	e.operands = map[circuit.Value]Op{}
+	usesFar := slices.ContainsFunc(s.Pair[0], func(in circuit.Instruction) bool { return in.At.Far })
 	e.near, e.far = addressOf(indexed(e.nearStart, e.toLast)), GP64()
 	lastPair := [2]reg.Register{addressOf(Mem{Base: e.near, Disp: -e.bytes()}), addressOf(Mem{Base: e.near, Disp: -3 * e.bytes()})}
 	if usesFar {
 		LEAQ(indexed(e.farStart, e.toLast), e.far)
 	}
-	e.emit(s.tail, s.from(1))
+	e.emit(s.Tail, s.From(1))
 	MOVQ(e.nearStart, e.near)
 	if usesFar {
 		MOVQ(e.farStart, e.far)
 	}
-	e.emit(s.head, s.from(2))
+	e.emit(s.Head, s.From(2))
 	if !e.ternary { // which has registers enough
-		e.park(s.parked)
+		e.park(s.Parked)
 	}
 
 	Label(label + "Pairs")
-	for i, later := range [][]instruction{s.from(4), s.from(2)} {
+	for i, later := range [][]circuit.Instruction{s.From(4), s.From(2)} {
 		CMPQ(e.near, lastPair[i])
 		JEQ(LabelRef(fmt.Sprint(label, "Close", i)))
-		e.emit(s.pair[i], later)
+		e.emit(s.Pair[i], later)
 	}
 	ADDQ(U32(4*e.bytes()), e.near)
 	if usesFar {
 		ADDQ(U32(4*e.bytes()), e.far)
 	}
 	JMP(LabelRef(label + "Pairs"))
-	for i, code := range s.close {
+	for i, code := range s.Close {
 		Label(fmt.Sprint(label, "Close", i))
 		e.emit(code, nil)
 		JMP(LabelRef(label + "Done"))
@@ -126,48 +123,46 @@ func (e *x86Sweeper) sweep(label string, s *sweep) {
 }
 
 // emit writes some code, given the code that may follow it.
-func (e *x86Sweeper) emit(code, later []instruction) {
+func (e *x86Sweeper) emit(code, later []circuit.Instruction) {
 	for i, in := range code {
-		a, at := e.operands[in.a], Mem{Base: e.near, Disp: 8 * in.at.offset(e.lanes)}
-		if in.at.far {
+		a, at := e.operands[in.A], Mem{Base: e.near, Disp: 8 * in.At.Offset(e.lanes)}
+		if in.At.Far {
 			at.Base = e.far
 		}
-		switch in.op {
-		case opAnd, opOr, opXor, opAndNot:
+		switch in.Op {
+		case circuit.And, circuit.Or, circuit.Xor, circuit.AndNot:
 			e.twoInputs(in)
-		case opGate:
+		case circuit.Gate:
 			e.threeInputs(in, slices.Concat(code[i+1:], later))
-		case opShiftUp:
+		case circuit.ShiftUp:
 			VPADDQ(a, a, e.result(in))
-		case opShiftDown:
+		case circuit.ShiftDown:
 			VPSRLQ(U8(1), a, e.result(in))
-		case opCarryUp:
+		case circuit.CarryUp:
 			VPSLLQ(U8(63), a, e.result(in))
-		case opCarryDown:
+		case circuit.CarryDown:
 			VPSRLQ(U8(63), a, e.result(in))
-		case opWrapUp:
+		case circuit.WrapUp:
 			VPSLLVQ(e.parking, a, e.result(in))
-		case opWrapDown:
+		case circuit.WrapDown:
 			VPSRLVQ(e.parking, a, e.result(in))
-		case opLanesUp, opLanesDown, opRotateUp, opRotateDown:
-			e.shiftLanes(in.op, a, e.result(in))
-		case opLoad:
+		case circuit.LanesUp, circuit.LanesDown, circuit.RotateUp, circuit.RotateDown:
+			e.shiftLanes(in.Op, a, e.result(in))
+		case circuit.Load:
 			e.load(in, at)
-		case opTerm:
-			e.load(in, Mem{Base: e.rule, Disp: termBytes * int(in.table)})
-		case opStore:
+		case circuit.Store:
 			e.move(a, at)
 		}
 	}
 }
 
-func (e *x86Sweeper) shiftLanes(op opcode, from, to Op) {
-	up, incoming := op == opLanesUp || op == opRotateUp, from
+func (e *x86Sweeper) shiftLanes(op circuit.Op, from, to Op) {
+	up, incoming := op == circuit.LanesUp || op == circuit.RotateUp, from
 	switch {
 	case !e.ternary:
 		incoming = YMM() // the halves, moved by one
-		VPERM2I128(map[opcode]U8{opLanesUp: 0x08, opLanesDown: 0x81, opRotateUp: 0x01, opRotateDown: 0x01}[op], from, from, incoming)
-	case op == opLanesUp || op == opLanesDown:
+		VPERM2I128(map[circuit.Op]U8{circuit.LanesUp: 0x08, circuit.LanesDown: 0x81, circuit.RotateUp: 0x01, circuit.RotateDown: 0x01}[op], from, from, incoming)
+	case op == circuit.LanesUp || op == circuit.LanesDown:
 		incoming = e.zero()
 	}
 	low, high := from, incoming
@@ -182,22 +177,22 @@ func (e *x86Sweeper) shiftLanes(op opcode, from, to Op) {
 }
 
 // twoInputs writes a gate, of which only the first operand may be in memory.
-func (e *x86Sweeper) twoInputs(in instruction) {
-	a, b := e.operands[in.a], e.operands[in.b]
-	if IsMem(b) && !IsMem(a) && in.op != opAndNot {
+func (e *x86Sweeper) twoInputs(in circuit.Instruction) {
+	a, b := e.operands[in.A], e.operands[in.B]
+	if IsMem(b) && !IsMem(a) && in.Op != circuit.AndNot {
 		a, b = b, a
 	} else if IsMem(b) {
 		b = e.copyOf(b)
 	}
-	map[opcode]func(...Op){opAnd: e.and, opOr: e.or, opXor: e.xor, opAndNot: e.andNot}[in.op](a, b, e.result(in))
+	map[circuit.Op]func(...Op){circuit.And: e.and, circuit.Or: e.or, circuit.Xor: e.xor, circuit.AndNot: e.andNot}[in.Op](a, b, e.result(in))
 }
 
 // threeInputs writes a gate that overwrites an input: one that nothing later
 // reads if there is one, and otherwise a copy.
-func (e *x86Sweeper) threeInputs(in instruction, later []instruction) {
-	inputs, order := in.inputs(), []int{0, 1, 2}
+func (e *x86Sweeper) threeInputs(in circuit.Instruction, later []circuit.Instruction) {
+	inputs, order := in.Inputs(), [3]int{0, 1, 2}
 	spent := func(i int) bool { return !needs(later, inputs[i]) }
-	if i := slices.IndexFunc(order, spent); i > 0 {
+	if i := slices.IndexFunc(order[:], spent); i > 0 {
 		order[0], order[i] = i, 0
 	}
 	if IsMem(e.operands[inputs[order[1]]]) {
@@ -209,32 +204,28 @@ func (e *x86Sweeper) threeInputs(in instruction, later []instruction) {
 	}
 	if IsMem(third) && !spent(order[2]) {
 		// It goes straight to the register of the gate that will overwrite it.
-		heir := later[slices.IndexFunc(later, func(in instruction) bool { return slices.Contains(in.inputs(), inputs[order[2]]) })]
+		heir := later[slices.IndexFunc(later, func(in circuit.Instruction) bool { return slices.Contains(in.Inputs(), inputs[order[2]]) })]
 		e.move(third, e.result(heir))
 		third = e.result(heir)
 		e.operands[inputs[order[2]]] = third
 	}
-	if e.operands[in.dst] == nil && !IsMem(target) && spent(order[0]) {
-		e.operands[in.dst] = target
+	if e.operands[in.Dst] == nil && !IsMem(target) && spent(order[0]) {
+		e.operands[in.Dst] = target
 	} else if target != e.result(in) {
 		e.move(target, e.result(in))
 	}
-	var table U8
-	for bit := range 8 {
-		table |= U8(in.table >> (bit>>2<<(2-order[0]) | bit>>1&1<<(2-order[1]) | bit&1<<(2-order[2])) & 1 << bit)
-	}
-	VPTERNLOGQ(table, third, second, e.result(in))
+	VPTERNLOGQ(U8(circuit.Reordered(in.Table, order)), third, second, e.result(in))
 }
 
-func (e *x86Sweeper) result(in instruction) Op {
-	if e.operands[in.dst] == nil {
-		e.operands[in.dst] = e.vector()
+func (e *x86Sweeper) result(in circuit.Instruction) Op {
+	if e.operands[in.Dst] == nil {
+		e.operands[in.Dst] = e.vector()
 	}
-	return e.operands[in.dst]
+	return e.operands[in.Dst]
 }
 
 // park frees the registers of some values, which wait in memory.
-func (e *x86Sweeper) park(values []value) {
+func (e *x86Sweeper) park(values []circuit.Value) {
 	for i, v := range values {
 		if register := e.operands[v]; register != nil {
 			e.operands[v] = e.parking.Offset((1 + i) * e.bytes())
@@ -244,10 +235,20 @@ func (e *x86Sweeper) park(values []value) {
 }
 
 // load leaves a value in memory if it may, as an operand costs no instruction.
-func (e *x86Sweeper) load(in instruction, from Mem) {
-	if !in.hold {
-		e.operands[in.dst] = from
+func (e *x86Sweeper) load(in circuit.Instruction, from Mem) {
+	if !in.Hold {
+		e.operands[in.Dst] = from
 		return
 	}
 	e.move(from, e.result(in))
+}
+
+// needs reports whether code reads a value before it makes it anew.
+func needs(code []circuit.Instruction, v circuit.Value) bool {
+	for _, in := range code {
+		if read := slices.Contains(in.Inputs(), v); read || in.Dst == v {
+			return read
+		}
+	}
+	return false
 }

@@ -1,0 +1,13 @@
+//go:build (amd64 || arm64) && !purego
+
+package kernel
+
+// These call the sweeps that package machine has made, with the registers that it describes.
+
+//go:noescape
+func stepCompiled(c *compiled, window *uint64, toLast, words int, hints *Hints)
+
+//go:noescape
+func spinCompiled(c *compiled, block *uint64, toLast, generations int, wrap uint)
+
+var _ = [1]bool{}[frameBytes-8192] // the size in the assembly

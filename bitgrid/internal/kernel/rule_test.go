@@ -1,0 +1,75 @@
+package kernel
+
+import (
+	"errors"
+	"math/rand/v2"
+	"runtime"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"lifeboard/bitgrid/internal/kernel/circuit"
+	"lifeboard/bitgrid/internal/kernel/machine"
+	"lifeboard/bitgrid/internal/rule"
+	"lifeboard/bitgrid/lifetest"
+)
+
+func replaceLoader(t *testing.T, load func([]byte) (uintptr, func(), error)) {
+	loadCode = load
+	t.Cleanup(func() { loadCode = machine.Load })
+}
+
+func TestWithoutExecutableMemory(t *testing.T) {
+	replaceLoader(t, func([]byte) (uintptr, func(), error) { return 0, nil, errors.New("refused") })
+	TestStepAtEveryWidth(t)
+	TestBlocksOfEveryHeight(t)
+}
+
+func TestCodeIsLoadedOnceAndUnloaded(t *testing.T) {
+	var loaded atomic.Int64
+	replaceLoader(t, func(code []byte) (uintptr, func(), error) {
+		address, unload, err := machine.Load(code)
+		loaded.Add(1)
+		return address, func() { unload(); loaded.Add(-1) }, err
+	})
+	k, rng := Available()[0], rand.New(rand.NewPCG(1, 1))
+	l := lawOf(k, randomTable(rng))
+	for range 3 {
+		checkStep(t, k, randomWords(rng, 2*stride), quad, 2, l)
+	}
+	if want := map[bool]int64{true: 2}[k.target != nil]; loaded.Load() != want {
+		t.Fatalf("%d sweeps are loaded, want %d", loaded.Load(), want)
+	}
+	runtime.KeepAlive(l)
+	for deadline := time.Now().Add(time.Minute); loaded.Load() > 0; runtime.GC() {
+		if time.Now().After(deadline) {
+			t.Fatal("the code is still loaded")
+		}
+	}
+}
+
+// BenchmarkCompile makes the routines that a run uses, and counts their gates.
+func BenchmarkCompile(b *testing.B) {
+	for _, k := range everyForm() {
+		for name, random := range map[string]func(*rand.Rand) lifetest.Universe{"counts": randomCounts, "table": randomTable} {
+			b.Run("kernel="+k.Name+"/rule="+name, func(b *testing.B) {
+				rng, gates, most := rand.New(rand.NewPCG(1, 1)), 0, 0
+				for b.Loop() {
+					l := lawOf(k, random(rng))
+					l.Rule.Step(make([]uint64, 5*stride), quad, 2, new(Hints))
+					block := k.NewBlock(64, false)
+					block.Begin(64)
+					block.Spin(1, l.Rule)
+
+					b.StopTimer()
+					table, _ := rule.Parse(l.Universe.Rule())
+					n := len(circuit.For(table, k.gates).Sweep(circuit.Inner).Pair[0]) - 8 // its loads and stores
+					gates, most = gates+n, max(most, n)
+					b.StartTimer()
+				}
+				b.ReportMetric(float64(gates)/2/float64(b.N), "gates/word")
+				b.ReportMetric(float64(most)/2, "most-gates/word")
+			})
+		}
+	}
+}

@@ -1,0 +1,126 @@
+package rule
+
+import (
+	"cmp"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+	"sync"
+)
+
+// terms are counts of neighbours, each with any of Hensel's letters.
+const terms = `(?:[0-8]-?[aceijknqrtwyz]*)*`
+
+type patterns struct {
+	spellings     []*regexp.Regexp
+	term, doubted *regexp.Regexp
+	foreign       []foreign
+}
+
+// foreign recognises a family of rules that are not of this kind.
+type foreign struct {
+	spelling *regexp.Regexp
+	why      string
+}
+
+var compiled = sync.OnceValue(func() (p patterns) {
+	for _, form := range []string{`bB(?:(?:[/_]s?|s)S)?`, `sS(?:(?:[/_]b?|b)B)?`, `S(?:/b?|_?b)B`, `B[/_]?sS`} {
+		form = strings.NewReplacer("B", `(?P<b>`+terms+`)`, "S", `(?P<s>`+terms+`)`).Replace(form)
+		p.spellings = append(p.spellings, regexp.MustCompile(`^`+form+`(?P<suffix>[hv]?)$`))
+	}
+	p.term = regexp.MustCompile(`(\d)(-?)([a-z]*)`)
+	// These look like Hensel's letters, and are a number of states or the start of a remark.
+	p.doubted = regexp.MustCompile(`^[BbSs\d/_ ]*C\d+$|\d\s+[-aceijknqrtwyzACEIJKNQRTWYZ]`)
+	p.foreign = []foreign{
+		{regexp.MustCompile(`^[^/]*/[^/]*/[cg]?\d+[hv]?$|^g\d+/?b|^[bs\d/_]+[cg]\d+$|super$`), "has more than two states"},
+		{regexp.MustCompile(`^r\d+,c\d+,|^\d+(,\d+){4}$`), "is a Larger than Life rule"},
+		{regexp.MustCompile(`^w\d+$`), "is one of Wolfram's one-dimensional rules"},
+	}
+	return p
+})
+
+// History reports whether a rule is one such as LifeHistory, which keeps marks beside
+// the cells, and returns the rule of the cells.
+func History(text string) (plain string, ok bool) {
+	const suffix = "history"
+	text = strings.TrimSpace(text)
+	if end := len(text) - len(suffix); end > 0 && strings.EqualFold(text[end:], suffix) && !isMap(text) {
+		return text[:end], true
+	}
+	return text, false
+}
+
+func isMap(text string) bool { return len(text) >= 3 && strings.EqualFold(text[:3], "MAP") }
+
+// Parse reads a rule in any of its spellings, or by its name.
+func Parse(text string) (Table, error) {
+	plain, _ := History(text)
+	parse := parseCounts
+	if isMap(plain) {
+		parse = parseMap
+	}
+	t, err := parse(spellingOf(plain))
+	if err == nil && t.Lives(0) {
+		err = errors.New("has B0, birth with no neighbours, which is not supported")
+	}
+	if err != nil {
+		return t, fmt.Errorf("rule %.60q %w", text, err)
+	}
+	return t, nil
+}
+
+func parseMap(text string) (Table, error) {
+	raw, err := base64.RawStdEncoding.DecodeString(strings.TrimSuffix(strings.Join(strings.Fields(text[len("MAP"):]), ""), "=="))
+	for n := range suffixes {
+		if err == nil && len(raw) == n.mapBytes() {
+			return tableOf(func(block int) bool { return raw[n.index(block)/8]<<(n.index(block)%8) >= 0x80 }), nil
+		}
+	}
+	return Table{}, errors.New("is not whole: MAP must be followed by 86, 22 or 6 characters of base64")
+}
+
+func parseCounts(text string) (Table, error) {
+	p, plain := compiled(), strings.ToLower(strings.Join(strings.Fields(text), ""))
+	for _, spelling := range p.spellings {
+		if match := spelling.FindStringSubmatch(plain); match != nil && !p.doubted.MatchString(text) {
+			part := func(name string) string { return match[spelling.SubexpIndex(name)] }
+			n := map[string]Neighbourhood{"": Moore, "h": Hexagonal, "v": VonNeumann}[part("suffix")]
+			born, bornErr := n.blocksOf(part("b"))
+			survives, survivesErr := n.blocksOf(part("s"))
+			return tableOf(func(block int) bool { return [2]Table{born, survives}[block&centre/centre].Lives(block) }), cmp.Or(bornErr, survivesErr)
+		}
+	}
+	why := "is unknown"
+	for _, family := range p.foreign {
+		if family.spelling.MatchString(plain) {
+			why = family.why
+		}
+	}
+	return Table{}, errors.New(why + "; only two-state rules on the 3 × 3 block, such as B3/S23 or B2-a/S12, are supported")
+}
+
+// blocksOf returns the blocks that some terms describe.
+func (n Neighbourhood) blocksOf(terms string) (Table, error) {
+	var found [9][]string
+	for _, term := range compiled().term.FindAllStringSubmatch(terms, -1) {
+		count, named := int(term[1][0]-'0'), term[3]
+		wrong := strings.Trim(named, lettersFor(count))
+		switch {
+		case count > n.count(Blocks-1):
+			return Table{}, fmt.Errorf("has a count of %d, and its neighbourhood has %d cells", count, n.count(Blocks-1))
+		case n != Moore && term[0] != term[1]:
+			return Table{}, errors.New("has letters beside H or V, which is not supported")
+		case wrong != "":
+			return Table{}, fmt.Errorf("has the letter %c after %d, which has no such arrangement", wrong[0], count)
+		case found[count] != nil && found[count][0] != term[0]:
+			return Table{}, fmt.Errorf("has the count %d twice, with different letters", count)
+		}
+		found[count] = term
+	}
+	return tableOf(func(block int) bool {
+		term := found[n.count(block)]
+		return term != nil && (term[3] == "" || strings.IndexByte(term[3], letters()[block]) >= 0 != (term[2] == "-"))
+	}), nil
+}

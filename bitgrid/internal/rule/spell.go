@@ -1,0 +1,96 @@
+package rule
+
+import (
+	"encoding/base64"
+	"math/bits"
+	"strconv"
+	"strings"
+)
+
+// suffixes are the marks of the neighbourhoods after a rule that counts.
+var suffixes = map[Neighbourhood]string{Moore: "", VonNeumann: "V", Hexagonal: "H"}
+
+// String returns the rule as Golly writes it, in the simplest notation that can say it.
+func (t Table) String() string {
+	for _, n := range []Neighbourhood{Moore, VonNeumann, Hexagonal} {
+		if birth, survival, ok := t.Counts(n); ok {
+			return "B" + digits(birth) + "/S" + digits(survival) + suffixes[n]
+		}
+	}
+	isotropic := true
+	for block := range Blocks {
+		isotropic = isotropic && t.Lives(block) == t.Lives(reflect(block, true)) && t.Lives(block) == t.Lives(reflect(block, false))
+	}
+	if isotropic {
+		return "B" + t.hensel(0) + "/S" + t.hensel(centre)
+	}
+	if t == tableOf(func(block int) bool { return t.Lives(block & (int(VonNeumann) | centre)) }) {
+		return t.mapped(VonNeumann)
+	}
+	return t.mapped(Moore)
+}
+
+func digits(set uint16) (text string) {
+	for ; set != 0; set &= set - 1 {
+		text += strconv.Itoa(bits.TrailingZeros16(set))
+	}
+	return text
+}
+
+// hensel spells what an isotropic rule does to cells that are in one state.
+func (t Table) hensel(state int) (text string) {
+	var living [9]string
+	for block := range Blocks {
+		if block&centre == state && t.Lives(block) {
+			living[Moore.count(block)] += string(letters()[block])
+		}
+	}
+	for count, lives := range living {
+		var with, without string
+		for _, letter := range lettersFor(count) {
+			if strings.ContainsRune(lives, letter) {
+				with += string(letter)
+			} else {
+				without += string(letter)
+			}
+		}
+		switch {
+		case lives == "":
+		case without == "":
+			text += strconv.Itoa(count)
+		case len(without)+1 < len(with):
+			text += strconv.Itoa(count) + "-" + without
+		default:
+			text += strconv.Itoa(count) + with
+		}
+	}
+	return text
+}
+
+// index returns the place of a block in a MAP rule: the bits that matter, with no gaps.
+// Golly's QuickLife takes the rows of a hexagonal one from the bottom up. Its other
+// algorithms may not, so that form is read and never written.
+func (n Neighbourhood) index(block int) (index int) {
+	order := [...]int{8, 7, 6, 5, 4, 3, 2, 1, 0}
+	if n == Hexagonal {
+		order = [...]int{2, 1, 0, 5, 4, 3, 8, 7, 6}
+	}
+	for _, cell := range order {
+		if (int(n)|centre)>>cell&1 != 0 {
+			index = index<<1 | block>>cell&1
+		}
+	}
+	return index
+}
+
+func (n Neighbourhood) mapBytes() int { return (n.index(Blocks-1) + 1) / 8 }
+
+func (t Table) mapped(n Neighbourhood) string {
+	raw := make([]byte, n.mapBytes())
+	for block := range Blocks {
+		if i := n.index(block); t.Lives(block) {
+			raw[i/8] |= 0x80 >> (i % 8)
+		}
+	}
+	return "MAP" + base64.RawStdEncoding.EncodeToString(raw)
+}

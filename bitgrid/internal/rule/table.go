@@ -1,0 +1,50 @@
+// Package rule holds a two-state rule as a table, and reads and writes its spellings.
+package rule
+
+import "math/bits"
+
+// A block of 3 × 3 cells is a number, whose bits are the cells in reading order from the
+// highest down.
+const (
+	Blocks = 512
+	centre = 1 << 4
+)
+
+// A Neighbourhood is the bits of a block that a rule looks at, besides the centre.
+type Neighbourhood int
+
+// The neighbourhoods.
+const (
+	Moore      Neighbourhood = 0b111_101_111
+	Hexagonal  Neighbourhood = 0b110_101_011
+	VonNeumann Neighbourhood = 0b010_101_010
+)
+
+func (n Neighbourhood) count(block int) int { return bits.OnesCount(uint(block & int(n))) }
+
+// A Table says, for each block, whether its centre is alive in the next generation.
+type Table [Blocks / 64]uint64
+
+func tableOf(lives func(block int) bool) (t Table) {
+	for block := range Blocks {
+		if lives(block) {
+			t[block/64] |= 1 << (block % 64)
+		}
+	}
+	return t
+}
+
+// Lives reports whether the centre of a block is alive in the next generation.
+func (t Table) Lives(block int) bool { return t[block/64]>>(block%64)&1 != 0 }
+
+// Counts returns the numbers of live neighbours, as bits, at which a cell is born and
+// survives, and whether those are the whole rule.
+func (t Table) Counts(n Neighbourhood) (birth, survival uint16, ok bool) {
+	var sets [2]uint16
+	for block := range Blocks {
+		if t.Lives(block) {
+			sets[block&centre/centre] |= 1 << n.count(block)
+		}
+	}
+	return sets[0], sets[1], t == tableOf(func(block int) bool { return sets[block&centre/centre]>>n.count(block)&1 != 0 })
+}
