@@ -19,7 +19,7 @@ const PassLength = geometry.PassLength
 
 // Advance moves the grid n generations on.
 //
-// If ctx ends, or the universe outgrows its memory or [MaxSide], it returns an
+// If ctx ends, or the universe outgrows its memory or the plane, it returns an
 // error and leaves the grid whole at the generation that it reached.
 func (g *Grid) Advance(ctx context.Context, n int64) error {
 	_, err := g.AdvanceWatching(ctx, n, Watch{})
@@ -34,7 +34,7 @@ type Watch struct {
 	// It must not use the grid.
 	Census func(generation, population int64)
 	// Within, if it is not 0, stops early once about this much time has passed,
-	// but not before some generations have. A caller that goes on from there
+	// perhaps within a long jump and so with no generation done. A caller that goes on from there
 	// loses no speed.
 	Within time.Duration
 }
@@ -63,7 +63,7 @@ func (g *Grid) AdvanceWatching(ctx context.Context, n int64, watch Watch) (stati
 			return false, cmp.Or(err, context.Canceled)
 		}
 		var advanced int64
-		if advanced, static, err = g.cells.Leap(n, sought); err != nil {
+		if advanced, static, err = g.leap(n, sought); err != nil {
 			return false, fmt.Errorf("at generation %d: %w", g.generation, err)
 		}
 		g.generation += advanced

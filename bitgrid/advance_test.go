@@ -192,7 +192,7 @@ func TestCancellingLeavesAWholeGeneration(t *testing.T) {
 func TestOutgrowingMemoryLeavesAWholeGeneration(t *testing.T) {
 	rule, err := bitgrid.ParseRule("B1/S012345678") // fills a square that grows at the speed of light
 	check(t, err)
-	grid, err := bitgrid.New(bitgrid.Config{Edges: bitgrid.Open, Rule: rule, Engine: bitgrid.Engine{MaxMemory: 1 << 20}})
+	grid, err := bitgrid.New(bitgrid.Config{Edges: bitgrid.Open, Rule: rule, Engine: bitgrid.Engine{MaxMemory: 1 << 20, Algorithm: "tiles"}})
 	check(t, err)
 	check(t, grid.Set(0, 0, true))
 	var tooBig *bitgrid.MemoryError
@@ -204,17 +204,21 @@ func TestOutgrowingMemoryLeavesAWholeGeneration(t *testing.T) {
 	}
 }
 
-func TestOutgrowingTheLongestSideIsAnError(t *testing.T) {
-	grid, err := bitgrid.New(bitgrid.Config{Edges: bitgrid.Open})
-	check(t, err)
-	u := lifetest.New(3, 3)
-	u.Draw(0, 0, glider...)
-	for row, column := range u.Live {
-		check(t, grid.Set(row, bitgrid.MaxSide-50+column, true))
-		check(t, grid.Set(row%2, column%2, true))
-	}
-	if err := grid.Advance(background, 1000); err == nil || grid.Generation() < 150 {
-		t.Fatalf("got %v at generation %d", err, grid.Generation())
+func TestLeavingThePlaneIsAnError(t *testing.T) {
+	for _, algorithm := range []string{"tiles", "auto", "hashlife"} {
+		grid, err := bitgrid.New(bitgrid.Config{Edges: bitgrid.Open, Engine: bitgrid.Engine{Algorithm: algorithm}})
+		check(t, err)
+		u, start := lifetest.New(3, 3), math.MaxInt/2-1<<16-1000
+		if algorithm == "hashlife" {
+			start = math.MaxInt/4 - 1000
+		}
+		u.Draw(0, 0, glider...)
+		for row, column := range u.Live {
+			check(t, grid.Set(row, start+column, true))
+		}
+		if err := grid.Advance(background, 10_000); err == nil || grid.Generation() < 3000 || grid.Population() != 5 {
+			t.Errorf("%s: got %v at generation %d", algorithm, err, grid.Generation())
+		}
 	}
 }
 

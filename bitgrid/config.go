@@ -14,8 +14,8 @@ import (
 	"lifeboard/bitgrid/internal/plane"
 )
 
-// MaxSide is the most rows or columns that a grid may have. With open edges it
-// limits the box around the live cells.
+// MaxSide is the most rows or columns that a grid may have. The open plane reaches
+// about 2⁶¹ cells from the origin.
 const MaxSide = plane.MaxSide
 
 // Edges says what lies beyond the sides of a grid.
@@ -67,6 +67,10 @@ type Engine struct {
 	MaxMemory int64   // bytes for a grid and its clones; 0 is [AvailableMemory]
 	Cluster   Cluster // the processes that share a grid, if several do
 
+	// Algorithm is "tiles", which computes every generation, or "hashlife", which jumps through
+	// regular patterns; "" or "auto" changes between them. A torus and a cluster keep to tiles.
+	Algorithm string
+
 	budget *memory.Budget // set by Share
 	layout auto.Layout    // set by tests
 }
@@ -101,6 +105,9 @@ func Resolve(e Engine) (Engine, error) {
 		e.Kernel = kernels[0].Name
 	case findKernel(e.Kernel) == nil:
 		return e, fmt.Errorf("there is no kernel %q for this processor and build; use %s or auto", e.Kernel, strings.Join(Kernels(), ", "))
+	}
+	if !slices.Contains([]string{"", auto.Either, auto.Tiles, auto.HashLife}, e.Algorithm) {
+		return e, fmt.Errorf("there is no algorithm %q; use auto, tiles or hashlife", e.Algorithm)
 	}
 	if e.Workers < 0 || e.MaxMemory < 0 {
 		return e, errors.New("workers and memory cannot be negative")

@@ -50,8 +50,23 @@ func (s searched) Mark() uint64 {
 	if _, ok := s.cells.(*whole.Store); ok {
 		return 0 // a glance has told all
 	}
+	if !s.Unfolds() {
+		return s.foldedMark()
+	}
 	box := s.Bounds()
 	return hashTerm(s.Hash().High+uint64(box.Top), uint64(box.Left)).High
+}
+
+// foldedMark is the mark of a tree. Where memory runs short it covers only a part, which is
+// no worse than any hash: a match is confirmed on the cells.
+func (s searched) foldedMark() (mark uint64) {
+	_ = s.ReadTree(func(n Node) error {
+		for _, quarter := range n.Quarters {
+			mark = hashTerm(mark, n.Cells+uint64(quarter)).High
+		}
+		return nil
+	})
+	return mark
 }
 
 func (s searched) Skim(ctx context.Context, n int64, known func(glance uint64) bool) (doubt bool, err error) {
@@ -74,6 +89,8 @@ func (s searched) Blank() searched { return searched{s.blank()} }
 func (s searched) Copy(from searched) error { return s.copy(from.Grid) }
 
 func (s searched) Swap(with searched) {
+	s.echo.forget()
+	with.echo.forget()
 	s.cells, with.cells = with.cells, s.cells
 	s.generation, with.generation = with.generation, s.generation
 }

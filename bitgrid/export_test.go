@@ -11,9 +11,9 @@ import (
 
 // TileSize lets tests put things on the borders of tiles.
 func (g *Grid) TileSize() (height, width int) {
-	cells := g.cells
-	if chooser, ok := cells.(*auto.Store); ok {
-		cells = chooser.Store
+	cells := auto.Engine(g.cells)
+	if g.tree() != nil {
+		return 256, 256
 	}
 	if small, ok := cells.(*sparse.Store); ok {
 		return small.Height, small.Width

@@ -19,6 +19,7 @@ type Grid struct {
 	cells      store.Store
 	generation int64
 	search     *cycle.Search[searched] // kept from the last one
+	echo       echo
 }
 
 // New returns a grid of dead cells at generation 0.
@@ -36,7 +37,7 @@ func New(config Config) (*Grid, error) {
 		Budget:   Share(config.Engine).budget,
 		Band:     collective.Of(config.Cluster).Band(universe),
 	}}
-	g.cells = auto.New(g.setup, config.layout)
+	g.cells = auto.New(g.setup, config.Algorithm, config.layout)
 	return g, nil
 }
 
@@ -47,7 +48,10 @@ func (g *Grid) Config() Config { return g.config }
 func (g *Grid) Generation() int64 { return g.generation }
 
 // SetGeneration renumbers the current generation. A negative number counts as 0.
-func (g *Grid) SetGeneration(generation int64) { g.generation = max(generation, 0) }
+func (g *Grid) SetGeneration(generation int64) {
+	g.echo.forget()
+	g.generation = max(generation, 0)
+}
 
 // Bounds returns the whole grid or, with open edges, its [Grid.LiveBounds].
 func (g *Grid) Bounds() Rect {
@@ -85,6 +89,7 @@ func (g *Grid) Set(row, column int, alive bool) error {
 	if !g.setup.Band.Holds(row, column) {
 		return g.checkInside(Rect{row, column, 1, 1})
 	}
+	g.echo.forget()
 	return g.cells.Set(row, column, alive)
 }
 
@@ -104,7 +109,10 @@ func (g *Grid) checkInside(area Rect) error {
 }
 
 // Clear kills every cell. The generation stays.
-func (g *Grid) Clear() { g.cells.Clear() }
+func (g *Grid) Clear() {
+	g.echo.forget()
+	g.cells.Clear()
+}
 
 // Clone returns a copy of the grid. The two share one memory limit, and
 // [Grid.Clear] hands the memory of either back for the other to use.
@@ -122,10 +130,11 @@ func (g *Grid) Clone() (*Grid, error) {
 
 // blank returns an empty grid that shares the settings and the memory of g.
 func (g *Grid) blank() *Grid {
-	return &Grid{config: g.config, setup: g.setup, cells: auto.New(g.setup, g.config.layout)}
+	return &Grid{config: g.config, setup: g.setup, cells: auto.New(g.setup, g.config.Algorithm, g.config.layout)}
 }
 
 func (g *Grid) copy(from *Grid) error {
+	g.echo.forget()
 	g.generation = from.generation
 	return g.cells.Copy(from.cells)
 }

@@ -56,7 +56,7 @@ func hashRuns(key uint64, runs []uint64) (sum Hash) {
 	return sum
 }
 
-// Hash returns the hash of the grid.
+// Hash returns the hash of the grid, which must be one that [Grid.Unfolds].
 func (g *Grid) Hash() Hash {
 	box := plane.Rect(g.Bounds())
 	sum := hashTerm(1<<63+uint64(box.Rows)<<32+uint64(box.Columns), 0)

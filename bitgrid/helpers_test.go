@@ -120,6 +120,8 @@ func drawEngine(t *rapid.T) bitgrid.Engine {
 	return bitgrid.Engine{
 		Kernel:  rapid.SampledFrom(bitgrid.Kernels()).Draw(t, "kernel"),
 		Workers: rapid.SampledFrom([]int{1, 2, 3, 50}).Draw(t, "workers"),
+
+		Algorithm: rapid.SampledFrom([]string{"auto", "auto", "auto", "hashlife"}).Draw(t, "algorithm"),
 	}.In(rapid.SampledFrom(layouts).Draw(t, "layout"))
 }
 

@@ -81,7 +81,7 @@ func (w *twin) resume(t *rapid.T, file string, n int64) {
 
 func TestEveryLayoutEqualsTheReference(t *testing.T) {
 	t.Parallel()
-	file := filepath.Join(t.TempDir(), "checkpoint.rle")
+	folder := t.TempDir()
 	rapid.Check(t, func(t *rapid.T) {
 		w := drawTwin(t)
 		w.fill(t)
@@ -97,7 +97,7 @@ func TestEveryLayoutEqualsTheReference(t *testing.T) {
 				w.grid, err = w.grid.Clone()
 				check(t, err)
 			case 5:
-				w.resume(t, file, n)
+				w.resume(t, filepath.Join(folder, rapid.SampledFrom([]string{"checkpoint.mc", "checkpoint.mc.gz", "checkpoint.rle"}).Draw(t, "file")), n)
 				left -= n
 			default:
 				advanceBoth(t, w.grid, w.Universe, n, rapid.Bool().Draw(t, "static"), rapid.Bool().Draw(t, "census"))
@@ -172,7 +172,7 @@ func hasSmallTiles(grid *bitgrid.Grid) bool {
 
 func TestTheLayoutFollowsTheLife(t *testing.T) {
 	t.Parallel()
-	grid, err := bitgrid.NewSoup(background, bitgrid.Config{Rows: 1000, Columns: 1000, Edges: bitgrid.Open}, bitgrid.Soup{Seed: 1, Density: 0.4})
+	grid, err := bitgrid.NewSoup(background, bitgrid.Config{Rows: 1000, Columns: 1000, Edges: bitgrid.Open, Engine: bitgrid.Engine{Algorithm: "tiles"}}, bitgrid.Soup{Seed: 1, Density: 0.4})
 	check(t, err)
 	for _, stage := range []struct {
 		n     int64
@@ -186,7 +186,7 @@ func TestTheLayoutFollowsTheLife(t *testing.T) {
 	// Small tiles would outgrow the limit, where large ones do not.
 	rule, err := bitgrid.ParseRule("B1/S012345678")
 	check(t, err)
-	grid, err = bitgrid.New(bitgrid.Config{Rows: 8000, Columns: 8000, Rule: rule, Engine: bitgrid.Engine{MaxMemory: 15 << 20, Workers: 1}})
+	grid, err = bitgrid.New(bitgrid.Config{Rows: 8000, Columns: 8000, Rule: rule, Engine: bitgrid.Engine{MaxMemory: 15 << 20, Algorithm: "tiles", Workers: 1}})
 	check(t, err)
 	check(t, grid.Set(4000, 4000, true))
 	began := hasSmallTiles(grid)
@@ -216,7 +216,9 @@ func TestCyclesInEveryLayout(t *testing.T) {
 		}
 		u.Torus = rapid.Bool().Draw(t, "torus")
 		engine := drawEngine(t)
-		engine.MaxMemory = rapid.SampledFrom([]int64{0, 40 << 10}).Draw(t, "memory") // too little for a trail
+		if engine.Algorithm != "hashlife" {
+			engine.MaxMemory = rapid.SampledFrom([]int64{0, 40 << 10}).Draw(t, "memory") // too little for a trail
+		}
 		grid, limit := gridOf(t, u, engine), rapid.Int64Range(0, 400).Draw(t, "limit")
 		checkCycle(t, grid, u, limit)
 	})
@@ -295,8 +297,9 @@ func TestASmallUniverseIsUsedAgainWithNoAllocation(t *testing.T) {
 	allocations := testing.AllocsPerRun(50, func() {
 		soup.Seed++
 		check(t, grid.FillSoup(background, grid.Bounds(), soup))
-		_, err := run.Run(background, grid, run.Options{Generations: 10_000, Stop: run.StopCycle})
+		_, err := grid.AdvanceToCycle(background, 10_000, bitgrid.CycleWatch{})
 		check(t, err)
+		grid.Hash()
 	})
 	if allocations > 0 {
 		t.Errorf("a seed takes %v allocations", allocations)
@@ -311,7 +314,7 @@ func BenchmarkLayouts(b *testing.B) {
 	}{{32, 12_000}, {300, 1200}, {1024, 1200}, {1024, 24_000}} {
 		for layout, name := range []string{auto.Best: "chosen", auto.Large: "large", auto.Small: "small"} {
 			b.Run(fmt.Sprintf("side=%d/n=%d/layout=%s", soup.side, soup.generations, name), func(b *testing.B) {
-				config := bitgrid.Config{Rows: soup.side, Columns: soup.side, Edges: bitgrid.Open, Engine: bitgrid.Engine{}.In(auto.Layout(layout))}
+				config := bitgrid.Config{Rows: soup.side, Columns: soup.side, Edges: bitgrid.Open, Engine: bitgrid.Engine{Algorithm: "tiles"}.In(auto.Layout(layout))}
 				for b.Loop() {
 					grid, err := bitgrid.NewSoup(background, config, bitgrid.Soup{Seed: 1, Density: 0.4})
 					check(b, err)

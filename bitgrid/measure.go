@@ -20,6 +20,9 @@ func (g *Grid) Equal(other *Grid) bool {
 	if other == nil || g.setup.Universe != other.setup.Universe || g.cells.Population() != other.cells.Population() {
 		return false
 	}
+	if g.tree() != nil && other.tree() != nil {
+		return g.tree().Equal(other.tree())
+	}
 	// With as many live cells, the other has none beyond those that match.
 	var ours, theirs plane.Bitmap
 	for _, patch := range g.cells.Patches(g.setup.Area) {

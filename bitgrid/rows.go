@@ -31,5 +31,6 @@ func (g *Grid) WriteRows(area Rect, cells []uint64) error {
 	if len(cells)/b.Stride < area.Rows {
 		return fmt.Errorf("%d words are too few for %d rows of %d cells", len(cells), area.Rows, area.Columns)
 	}
+	g.echo.forget()
 	return g.cells.Write(b.Intersect(g.setup.Band.Rect), b)
 }

@@ -51,7 +51,7 @@ func RuleNames() (names []string) {
 	return names
 }
 
-// compiled holds the rules that were used last, so that a batch compiles its own once.
+// compiled holds some rules, so that a batch compiles its own once. It starts anew when full.
 var compiled struct {
 	sync.Mutex
 	rules map[compilation]*kernel.Rule
@@ -73,7 +73,7 @@ func (r Rule) on(k *kernel.Kernel) *kernel.Rule {
 	defer compiled.Unlock()
 	key := compilation{r, k}
 	if compiled.rules[key] == nil {
-		if len(compiled.rules)%mostCompiled == 0 {
+		if compiled.rules == nil || len(compiled.rules) == mostCompiled {
 			compiled.rules = map[compilation]*kernel.Rule{}
 		}
 		table, _ := rule.Parse(r.spelling) // it has been read before

@@ -58,6 +58,7 @@ func (g *Grid) FillSoup(ctx context.Context, area Rect, soup Soup) error {
 	if err := g.checkInside(area); err != nil {
 		return err
 	}
+	g.echo.forget()
 	field, own := store.NewSoup(plane.Rect(area), soup.Seed, soup.Density), plane.Rect(area.Intersect(g.Band()))
 	if field.Dead() {
 		return g.kill(own)

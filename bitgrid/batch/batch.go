@@ -39,6 +39,7 @@ type Options struct {
 	bitgrid.Config
 	Generations int64
 	Stop        run.Stop
+	NoHash      bool
 }
 
 // Run runs the tasks, and gives report every result in their order, several at a
@@ -89,7 +90,7 @@ func (h *hand) attempt(ctx context.Context, task *Task, workers int) (summary ru
 		return summary, err
 	}
 	defer grid.Clear()
-	summary, err = run.Run(ctx, grid, run.Options{Generations: h.Generations, Stop: h.Stop})
+	summary, err = run.Run(ctx, grid, run.Options{Generations: h.Generations, Stop: h.Stop, NoHash: h.NoHash})
 	if task.Start == nil && err == nil {
 		summary.Seed, summary.Density = &task.Soup.Seed, &task.Soup.Density // as run would, with no allocation
 	}

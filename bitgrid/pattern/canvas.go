@@ -10,6 +10,7 @@ import (
 
 	"lifeboard/bitgrid"
 	"lifeboard/bitgrid/internal/collective"
+	"lifeboard/bitgrid/internal/hashlife"
 )
 
 // A canvas is the sink that puts a file's cells where they belong, on the grid
@@ -123,13 +124,14 @@ func (c *canvas) explainMisfit(err error) error {
 	return fmt.Errorf("%w: %w", ErrNoRoom, err)
 }
 
-// widestSaved is the longest side of an RLE. A run finds that its pattern has
-// outgrown the limit only a few generations later, and may be saved meanwhile.
+// widestSaved is the longest side of an RLE. Release 1 could save a pattern that had just
+// outgrown a side of a grid.
 const widestSaved = bitgrid.MaxSide + 1000
 
+// checkSpan makes sure that a format which lists cells could read a box back.
 func checkSpan(rows, columns int64) error {
 	if max(rows, columns) > bitgrid.MaxSide {
-		return fmt.Errorf("the pattern spans %d rows and %d columns, and a side may have at most %d", rows, columns, bitgrid.MaxSide)
+		return fmt.Errorf("the pattern spans %d rows and %d columns, and a side may have at most %d; %s", rows, columns, bitgrid.MaxSide, foldedInstead)
 	}
 	return nil
 }
@@ -149,6 +151,14 @@ func (c *canvas) addRows(row, column int64, rows, columns int, cells []uint64) e
 				err = c.add(row+int64(i/stride), column+int64(at), 1)
 			}
 		}
+	}
+	return err
+}
+
+func (c *canvas) addTree(nodes []bitgrid.Node) error {
+	err := c.Grid.WriteTree(nodes)
+	if errors.Is(err, hashlife.ErrOutside) {
+		return fmt.Errorf("%w: it has cells outside the grid of %d rows and %d columns", ErrNoRoom, c.Grid.Config().Rows, c.Grid.Config().Columns)
 	}
 	return err
 }

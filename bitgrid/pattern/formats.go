@@ -13,10 +13,11 @@ type Format string
 
 // The formats that can be written.
 const (
-	RLE   Format = "rle"
-	Init  Format = "init"
-	Cells Format = "cells"
-	PBM   Format = "pbm"
+	RLE       Format = "rle"
+	Init      Format = "init"
+	Cells     Format = "cells"
+	PBM       Format = "pbm"
+	Macrocell Format = "mc"
 )
 
 // A reader gives a sink what a file holds.
@@ -38,6 +39,8 @@ type format struct {
 	// reads back as B3/S23 at generation 0, with these edges.
 	exact bool
 	edges bitgrid.Edges
+	// folded says that equal squares are written once, so that any tree will fit.
+	folded bool
 	// leastBytes is the least that a box will take, or an error if it would not read back.
 	leastBytes func(edges bitgrid.Edges, box bitgrid.Rect) (int64, error)
 	// cellBytes, if set, is the least that a population adds to that.
@@ -46,7 +49,7 @@ type format struct {
 
 // formats are tried in this order, so those that are surest of a file come first.
 var formats = []format{
-	{name: "macrocell", recogniseText: recogniseMacrocell},
+	{name: "macrocell", recogniseText: recogniseMacrocell, ending: Macrocell, write: writeMacrocell, exact: true, folded: true, leastBytes: macrocellBytes},
 	{name: "Life 1.05", recogniseText: recogniseLife105},
 	{name: "Life 1.06", recogniseText: recogniseLife106},
 	{name: "RLE", recogniseText: recogniseRLE, ending: RLE, write: writeRLE, exact: true, leastBytes: rleBytes},

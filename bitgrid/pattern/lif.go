@@ -3,6 +3,9 @@ package pattern
 import (
 	"errors"
 	"regexp"
+	"strings"
+
+	"lifeboard/bitgrid/internal/rule"
 )
 
 func recogniseLife106(m *sample) reader {
@@ -38,20 +41,34 @@ func readLife106(s *scanner, to sink) error {
 	}
 }
 
-// ruleComment gives the rule in the Life formats, macrocell and old RLE. After
-// the same mark, some programs put a position.
-var ruleComment = regexp.MustCompile(`(?i)^#R\s*((?:[BS]?(?:\d[-a-z]*)*[/_]|[BS]\d|MAP|2x2|34\s*Life).*|\s[^-\d\s].*)$`)
+var ruleComment = regexp.MustCompile(`(?i)^#R\s*((?:[BS]?\d*[/_]|[BS]\d).*|\s[^-\d\s].*)$`)
+
+// ruleIn returns the rule that a comment gives in the Life formats, macrocell and old RLE,
+// or "". After the same mark, some programs put a position.
+func ruleIn(line string) string {
+	if match := ruleComment.FindStringSubmatch(line); match != nil {
+		return match[1]
+	}
+	if len(line) < 2 || !strings.EqualFold(line[:2], "#R") {
+		return ""
+	}
+	name, _, _ := strings.Cut(withoutRemark(line[2:]), ":")
+	if _, err := rule.Parse(name); err != nil {
+		return ""
+	}
+	return line[2:]
+}
 
 var lifeVersion = regexp.MustCompile(`(?i)^#Life\s*1\.0([56])\b`)
 
 // readLifeComment reads a line that starts with "#".
 func (h *header) readLifeComment(line string, to sink) error {
-	rule := ruleComment.FindStringSubmatch(line)
+	given := ruleIn(line)
 	switch {
-	case rule != nil && to.begun():
+	case given != "" && to.begun():
 		return errors.New("the rule must come before the cells")
-	case rule != nil:
-		h.rule = rule[1]
+	case given != "":
+		h.rule = given
 	case !lifeVersion.MatchString(line) && line != "#N" && line != "#P":
 		to.comment(line)
 	}

@@ -2,6 +2,7 @@ package pattern
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -136,6 +137,9 @@ func (c *canvas) startDraft(h header) error {
 
 func (c *canvas) copyDraft(draft *bitgrid.Grid) error {
 	defer draft.Clear()
+	if !draft.Unfolds() {
+		return errors.New("the cells would not fit in memory one by one, so they cannot be moved to a grid of another size")
+	}
 	cells := draft.LiveBounds()
 	for strip := range draft.Strips(cells) {
 		if err := c.addRows(int64(strip.Row), int64(strip.Left), 1, min(64*len(strip.Cells), cells.Right()-strip.Left), strip.Cells); err != nil {
@@ -145,20 +149,12 @@ func (c *canvas) copyDraft(draft *bitgrid.Grid) error {
 	return nil
 }
 
-// finish checks the whole, and moves a draft to its grid.
+// finish moves a draft to its grid.
 func (c *canvas) finish() error {
-	if c.Grid.Config().Edges != bitgrid.Open {
+	if c.final == nil {
 		return nil
 	}
 	cells := c.Grid.LiveBounds()
-	rows, columns := int64(cells.Rows), int64(cells.Columns)
-	if c.final == nil && rows == c.header.rows && columns == c.header.columns && max(rows, columns) <= widestSaved {
-		return nil
-	}
-	if err := checkSpan(rows, columns); err != nil || c.final == nil {
-		return err
-	}
-
 	draft, config, box := c.Grid, *c.final, cells
 	if h := c.header; h.fits(config.Rows, config.Columns) {
 		if claimed := (bitgrid.Rect{Rows: int(h.rows), Columns: int(h.columns)}); claimed.Contains(cells) {

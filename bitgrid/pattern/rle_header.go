@@ -16,7 +16,7 @@ var (
 	otherKeys = regexp.MustCompile(`^([\s,;]*\w+\s*=\s*[-\d.]+)*[\s,;]*$`)
 
 	// cellsInHeader finds the cells of a file that has lost its line ends.
-	cellsInHeader = regexp.MustCompile(`^[^#]*?\s((?:\d*[b.])*\d*[oA$][\dbo.A$\s]*[$!])`)
+	cellsInHeader = regexp.MustCompile(`^[^#]*?\s((?:\d*[b.BD])*\d*[oACE$][\dbo.A-F$\s]*[$!])`)
 
 	rlePosition = regexp.MustCompile(`(?i)\bPos\s*=\s*([^\s,]*)\s*,?\s*(\S*)`)
 	rleGen      = regexp.MustCompile(`(?i)\bGen\s*=\s*(\S*)`)

@@ -11,7 +11,7 @@ import (
 )
 
 var (
-	rleCells = regexp.MustCompile(`^([\dboBOA.$ p-y]+)(!.*|#.*)?$`)
+	rleCells = regexp.MustCompile(`^([\dboOA-F.$ p-y]+)(!.*|#.*)?$`)
 	// Of those, a word such as "boy" has none of these.
 	rleSigns = regexp.MustCompile(`\$|\d[bBA]|[oOA]!`)
 	wholeRLE = regexp.MustCompile(`^[\dboBOA. ]*\$[\dboBOA.$ ]*!`)
@@ -206,7 +206,7 @@ func readRLECells(s *scanner, to sink, h header) error {
 			return ink.flush()
 		case '#':
 			line := "#" + s.restOfLine()
-			if ruleComment.MatchString(line) {
+			if ruleIn(line) != "" {
 				return errors.New("the rule must come before the cells, in the header or above it")
 			}
 			continue

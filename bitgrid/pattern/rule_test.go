@@ -91,20 +91,34 @@ func TestEveryExactFormatKeepsEveryKindOfRule(t *testing.T) {
 
 func TestRulesInFiles(t *testing.T) {
 	for text, want := range map[string]string{
-		"x = 1, y = 1, rule = Day & Night\no!":             "B3678/S34678",
-		"x = 1, y = 1, rule = Life without death:T9,9\no!": "B3/S012345678",
-		"x = 1, y = 1, rule = 34 Life\no!":                 "B34/S34",
-		"x = 1, y = 1, rule = B2-a/S12 (Just Friends)\no!": "B2-a/S12",
-		"x = 1, y = 1, rule = MAPf//+/w== // a remark\no!": "MAPf//+/w",
-		"#Life 1.06\n#R 2x2\n0 0\n":                        "B36/S125",
-		"#Life 1.05\n#R 12/2-a\n*\n":                       "B2-a/S12",
-		"#Life 1.05\n#R 2-i34q/3\n*\n":                     "B3/S2-i34q",
-		"x = 5, y = 1, rule = B36/S23History\n2BDC!":       "B36/S23",
-		"[M2]\n#R LifeHistory\n1 2 4 5 0\n2 0 0 1 0\n":     "B3/S23",
+		"x = 1, y = 1, rule = Day & Night\no!":              "B3678/S34678",
+		"x = 1, y = 1, rule = Life without death:T9,9\no!":  "B3/S012345678",
+		"x = 1, y = 1, rule = 34 Life\no!":                  "B34/S34",
+		"x = 1, y = 1, rule = B2-a/S12 (Just Friends)\no!":  "B2-a/S12",
+		"x = 1, y = 1, rule = MAPf//+/w== // a remark\no!":  "MAPf//+/w",
+		"x = 1, y = 1, rule = B2/S34H (hexagonal)\no!":      "B2/S34H",
+		"x = 1, y = 1, rule = B36/S23 History\nBC!":         "B36/S23",
+		"x = 1, y = 1, rule = LifeHistory by me\nBC!":       "B3/S23",
+		"x = 5, y = 2, rule = LifeHistory BC$2D!":           "B3/S23",
+		"#R LifeHistory\n2B$2DA!":                           "B3/S23",
+		"#R 23b36\n#R 10 10\n#Rmap of it\nx = 1, y = 1\no!": "B36/S23",
+		"#Life 1.06\n#R 2x2\n0 0\n":                         "B36/S125",
+		"#Life 1.05\n#R 12/2-a\n*\n":                        "B2-a/S12",
+		"#Life 1.05\n#R 2-i34q/3\n*\n":                      "B3/S2-i34q",
+		"x = 5, y = 1, rule = B36/S23History\n2BDC!":        "B36/S23",
+		"[M2]\n#R LifeHistory\n1 2 4 5 0\n2 0 0 1 0\n":      "B3/S23",
 	} {
 		p, err := pattern.Read(t.Context(), strings.NewReader(text), pattern.Options{})
 		if err != nil || p.Grid.Config().Rule.String() != want || p.Grid.Population() != 1 || len(p.Warnings) != strings.Count(text, "History") {
 			t.Errorf("%q gave %+v, %v; want one cell under %s", text, p, err, want)
+		}
+	}
+}
+
+func TestARemarkThatCouldBePartOfARuleIsRefused(t *testing.T) {
+	for _, rule := range []string{"B2-a; S12", "B2-a (S12)", "B2e Survive 23", "B3/S234 iq"} {
+		if p, err := pattern.Read(t.Context(), strings.NewReader("x = 1, y = 1, rule = "+rule+"\no!"), pattern.Options{}); err == nil {
+			t.Errorf("%s was read as %v", rule, p.Grid.Config().Rule)
 		}
 	}
 }

@@ -20,6 +20,8 @@ type sink interface {
 	add(row, column int64, length int) error
 	// addRows writes rows of cells over dead ones. Dead cells may lie outside the grid.
 	addRows(row, column int64, rows, columns int, cells []uint64) error
+	// addTree takes all the cells at once, from a file that has positions.
+	addTree(nodes []bitgrid.Node) error
 	// room returns how many cells fit in a row from one on.
 	room(row, column int64) int64
 	// wanted returns the rows of a grid's file that need to be given.

@@ -26,16 +26,18 @@ func OptionsOfRule(text string) (Options, error) {
 }
 
 var (
-	mapRule   = regexp.MustCompile(`^\s*(?i:map)[A-Za-z\d+/]+=*`)
+	mapRule   = regexp.MustCompile(`^\s*(?i:map) ?[A-Za-z\d+/]+=*`)
 	bracketed = regexp.MustCompile(`\s*(\([^)]*\)|\[[^\]]*\])`)
 	// A remark starts at a mark, at another key, or at a word after a whole rule.
 	remark     = regexp.MustCompile(`\s*([#;(]|//)|\s+--?\s|[,\s]\s*\pL\w*\s*=|,\s*$`)
-	remarkWord = regexp.MustCompile(`^(\S*\d\S*?(?:\s*[/:,]\s*\S+?)*),?\s+\pL{2,}([^\d]|$)`)
+	remarkWord = regexp.MustCompile(`^(\S*(?:\d|(?i:history))\S*?(?:\s*[/:,]\s*\S+?)*),?\s+\pL{2,}([^\d]|$)`)
 
 	// A remark is no remark if it names a grid or a neighbourhood, or if it has
 	// digits and the rule before it lacks a half.
-	misplacedLaw = regexp.MustCompile(`(?i)\b[tp]\d+,\d|^\W*[TP]\d+\W*$|\bhex|neumann`)
-	halfRule     = regexp.MustCompile(`(?i)^[bs]?\d*\s*/?$`)
+	misplacedLaw = regexp.MustCompile(`(?i)\b[tp]\d+,\d|^\W*[TP]\d+\W*$|\bhex|neumann|^\s*history\b`)
+	halfRule     = regexp.MustCompile(`(?i)^[bs]?[-\daceijknqrtwyz]*\s*/?$`)
+	// It may repeat what the rule says.
+	repeatedLaw = regexp.MustCompile(`(?i)^[^:]*\d(h\b.*\bhex|v\b.*neumann)`)
 )
 
 // withoutRemark returns the rule that a line of a file starts with, or the whole
@@ -49,7 +51,7 @@ func withoutRemark(text string) string {
 	for part := range strings.SplitSeq(rule, ":") {
 		rest = strings.Replace(rest, part, "", 1)
 	}
-	if halfRule.MatchString(rule) && strings.ContainsAny(rest, "012345678") || misplacedLaw.MatchString(rest) {
+	if halfRule.MatchString(rule) && strings.ContainsAny(rest, "012345678") || misplacedLaw.MatchString(rest) && !repeatedLaw.MatchString(text) {
 		return text
 	}
 	return rule
@@ -61,7 +63,10 @@ func cutRemark(text string) string {
 		text = text[:at[0]]
 	}
 	if match := remarkWord.FindStringSubmatch(text); match != nil && !rule.IsName(text) && !strings.Contains(text[len(match[1]):], ":") {
-		return match[1]
+		// A word that the rule could go on with may be Hensel's letters.
+		if _, err := rule.Parse(match[1] + strings.Trim(match[0][len(match[1]):], " \t,")); err != nil {
+			return match[1]
+		}
 	}
 	return text
 }

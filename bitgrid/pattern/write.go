@@ -107,9 +107,25 @@ func (f Format) leastBytes(config bitgrid.Config, box bitgrid.Rect) (int64, erro
 	return size, err
 }
 
+const foldedInstead = "a macrocell file, .mc, can hold it"
+
+// CheckCells returns an error if a file in this format could not hold a grid as it is now.
+func (f Format) CheckCells(grid *bitgrid.Grid) error {
+	_, err := f.bytesOf(grid)
+	return err
+}
+
+// bytesOf returns the least that a grid will take.
+func (f Format) bytesOf(grid *bitgrid.Grid) (int64, error) {
+	if w, _, err := f.writer(); err == nil && !w.folded && !grid.Unfolds() {
+		return 0, errors.New("the pattern has too many cells to write one by one; " + foldedInstead)
+	}
+	return f.leastBytes(grid.Config(), grid.Bounds())
+}
+
 // Write writes a grid, after some lines of comment.
 func (f Format) Write(ctx context.Context, to io.Writer, grid *bitgrid.Grid, comments ...string) error {
-	if _, err := f.leastBytes(grid.Config(), grid.Bounds()); err != nil {
+	if err := f.CheckCells(grid); err != nil {
 		return err
 	}
 	if shared(grid.Config()) {
@@ -147,7 +163,7 @@ func (c cancellable) Write(text []byte) (int, error) {
 // old file whole. It refuses to replace the checkpoint of a run that is not
 // finished, but with a later one of that run. Every process of a [bitgrid.Cluster] must call it.
 func (f Format) Save(ctx context.Context, path string, grid *bitgrid.Grid, comments ...string) error {
-	size, err := f.leastBytes(grid.Config(), grid.Bounds())
+	size, err := f.bytesOf(grid)
 	if err != nil {
 		return safefile.Failure(path, err)
 	}

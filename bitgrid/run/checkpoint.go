@@ -27,8 +27,8 @@ type checkpoint struct {
 
 func checkpointFormat(path string) (pattern.Format, error) {
 	format, _ := pattern.FormatOf(path) // the next line catches the rest too
-	if plain := pattern.Format(strings.TrimSuffix(string(format), ".gz")); plain != pattern.RLE && plain != pattern.PBM {
-		return "", fmt.Errorf("%s cannot be a checkpoint: end its name in .pbm or .rle, with or without .gz", path)
+	if plain := pattern.Format(strings.TrimSuffix(string(format), ".gz")); plain != pattern.RLE && plain != pattern.PBM && plain != pattern.Macrocell {
+		return "", fmt.Errorf("%s cannot be a checkpoint: end its name in .pbm, .rle or .mc, with or without .gz", path)
 	}
 	return format, nil
 }
@@ -70,8 +70,20 @@ func (c *checkpoint) save(ctx context.Context, grace time.Duration) error {
 	}
 	ctx, cancel := c.saving(ctx, grace)
 	defer cancel()
-	lines := c.lines()
-	c.failure = c.format.Save(c.claim.Grant(ctx), c.options.Checkpoint, c.grid, append(lines, checksum(lines, c.grid))...)
+	c.failure = c.write(ctx)
 	c.at, c.generation, c.finished = time.Now(), c.grid.Generation(), finished
 	return c.failure
+}
+
+func (c *checkpoint) write(ctx context.Context) error {
+	path, version := c.options.Checkpoint, versionOf(c.format)
+	if err := c.format.CheckCells(c.grid); err != nil {
+		return safefile.Failure(path, err)
+	}
+	lines := c.lines(version)
+	sum, err := checksum(lines, c.grid, version)
+	if err != nil {
+		return safefile.Failure(path, err)
+	}
+	return c.format.Save(c.claim.Grant(ctx), path, c.grid, append(lines, sum)...)
 }

@@ -16,6 +16,7 @@ type Options struct {
 	Generations int64 // how many to advance, counted from the grid's own
 	Stop        Stop
 	Soup        *bitgrid.Soup // what the grid was made from, if it was, for the summary
+	NoHash      bool          // leaves the hash, which visits every live cell, out of the summary
 
 	// Output is a file for the last generation, in the pattern format that its
 	// name implies or as a ".png", or for an animation if it ends in ".gif".
@@ -26,7 +27,7 @@ type Options struct {
 	// animation, to the next; 0 is 1. The first and the last always get one.
 	Every int64
 
-	// Checkpoint is a ".pbm" or ".rle" file, gzipped or not, that [Resume] can go
+	// Checkpoint is a ".pbm", ".rle" or ".mc" file, gzipped or not, that [Resume] can go
 	// on from. It is saved at the start, at the end, and CheckpointEvery after the
 	// last time, where 0 is ten minutes.
 	Checkpoint      string

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"lifeboard/bitgrid"
+	"lifeboard/bitgrid/pattern"
 )
 
 // A plan is what a run has set out to do, and so what a checkpoint must keep.
@@ -28,12 +29,19 @@ func (p *plan) untilDue(generation int64) int64 { return p.every - (generation-p
 
 func (p *plan) due(generation int64) bool { return p.untilDue(generation) == p.every }
 
-// checkpointVersion is the newest form of a checkpoint's comments, which
-// docs/long-runs.md describes. Every earlier form must stay readable.
-const checkpointVersion = 1
+// The forms of a checkpoint's comments, which docs/long-runs.md describes. The second is
+// for a macrocell file, whose cells may be too many to hash. Every form must stay readable.
+const plainVersion, treeVersion = 1, 2
+
+func versionOf(format pattern.Format) int {
+	if strings.TrimSuffix(string(format), ".gz") == string(pattern.Macrocell) {
+		return treeVersion
+	}
+	return plainVersion
+}
 
 // lines returns the plan as a checkpoint's comments.
-func (p plan) lines() []string {
+func (p plan) lines(version int) []string {
 	soup, ending := "none", "none"
 	if p.soup != nil {
 		soup = fmt.Sprint(p.soup.Seed, p.soup.Density)
@@ -42,7 +50,7 @@ func (p plan) lines() []string {
 		ending = string(p.ending)
 	}
 	return []string{
-		fmt.Sprint("lifeboard checkpoint ", checkpointVersion),
+		fmt.Sprint("lifeboard checkpoint ", version),
 		fmt.Sprint("first ", p.first), fmt.Sprint("population ", p.population),
 		fmt.Sprint("goal ", p.goal), "stop " + p.stop.String(), fmt.Sprint("every ", p.every),
 		"interval " + p.interval.String(), "soup " + soup, "ending " + ending,
@@ -50,14 +58,24 @@ func (p plan) lines() []string {
 }
 
 // checksum returns the line that ties the others to the universe.
-func checksum(lines []string, grid *bitgrid.Grid) string {
-	config, box := grid.Config(), grid.Bounds()
-	universe := fmt.Sprintln(config.Rule, config.Edges, grid.Generation(), box.Top, box.Left, grid.Hash())
-	return fmt.Sprintf("checksum %.16x", sha256.Sum256([]byte(strings.Join(lines, "\n")+"\n"+universe)))
+func checksum(lines []string, grid *bitgrid.Grid, version int) (string, error) {
+	config, box, sum := grid.Config(), grid.Bounds(), sha256.New()
+	fmt.Fprintln(sum, strings.Join(lines, "\n"))
+	var err error
+	if version == plainVersion {
+		fmt.Fprintln(sum, config.Rule, config.Edges, grid.Generation(), box.Top, box.Left, grid.Hash())
+	} else {
+		fmt.Fprintln(sum, config.Rule, config.Edges, grid.Generation(), config.Rows, config.Columns)
+		err = grid.ReadTree(func(n bitgrid.Node) error {
+			_, err := fmt.Fprintln(sum, n.Level, n.Cells, n.Quarters[0], n.Quarters[1], n.Quarters[2], n.Quarters[3])
+			return err
+		})
+	}
+	return fmt.Sprintf("checksum %.16x", sum.Sum(nil)), err
 }
 
 // parsePlan reads what lines wrote, and reports whether it makes sense.
-func parsePlan(lines []string) (p plan, ok bool) {
+func parsePlan(lines []string, version int) (p plan, ok bool) {
 	field := map[string]string{}
 	for _, line := range lines {
 		name, value, _ := strings.Cut(line, " ")
@@ -77,5 +95,5 @@ func parsePlan(lines []string) (p plan, ok bool) {
 	if ending := Ending(field["ending"]); ending == Limit || ending == Static {
 		p.ending = ending
 	}
-	return p, slices.Equal(p.lines(), lines) && p.first >= 0 && p.every > 0 && p.interval > 0 && p.stop != StopCycle
+	return p, slices.Equal(p.lines(version), lines) && p.first >= 0 && p.every > 0 && p.interval > 0 && p.stop != StopCycle
 }

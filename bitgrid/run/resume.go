@@ -63,13 +63,10 @@ func (c *checkpoint) load(ctx context.Context, path string, engine bitgrid.Engin
 	if err != nil {
 		return fail(err)
 	}
-	if head.Version > checkpointVersion {
-		return fail(fmt.Errorf("it has format version %d, and this release reads up to %d; use a later release", head.Version, checkpointVersion))
+	if head.Version > treeVersion {
+		return fail(fmt.Errorf("it has format version %d, and this release reads up to %d; use a later release", head.Version, treeVersion))
 	}
-	c.format = pattern.RLE
-	if head.PBM {
-		c.format = pattern.PBM
-	}
+	c.format = pattern.Format(head.Ending)
 	if head.Gzipped {
 		c.format += ".gz"
 	}
@@ -82,8 +79,15 @@ func (c *checkpoint) load(ctx context.Context, path string, engine bitgrid.Engin
 		return fail(fmt.Errorf("%w: %w", checkpointfile.ErrDamaged, errors.Unwrap(err)))
 	}
 	grid, lines := file.Grid, file.Comments[:max(len(file.Comments)-1, 0)]
-	p, ok := parsePlan(lines)
-	if !ok || len(file.Warnings) > 0 || file.Comments[len(lines)] != checksum(lines, grid) || grid.Generation() < p.first || grid.Generation() > p.goal {
+	if err := c.format.CheckCells(grid); err != nil {
+		return fail(err)
+	}
+	p, ok := parsePlan(lines, versionOf(c.format))
+	sum, err := checksum(lines, grid, versionOf(c.format))
+	if err != nil {
+		return fail(err)
+	}
+	if !ok || len(file.Warnings) > 0 || file.Comments[len(lines)] != sum || grid.Generation() < p.first || grid.Generation() > p.goal {
 		return fail(fmt.Errorf("%w: it does not match its checksum", checkpointfile.ErrDamaged))
 	}
 	return grid, p, nil

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"lifeboard/bitgrid"
+	"lifeboard/bitgrid/internal/auto"
 	"lifeboard/bitgrid/internal/collective"
 	"lifeboard/bitgrid/internal/safefile"
 )
@@ -178,7 +179,7 @@ func (r *runner) nextStretch(goal int64) (n int64, watch bitgrid.Watch) {
 	n, watch = goal-r.grid.Generation(), r.watch
 	due := r.untilDue(r.grid.Generation())
 	switch {
-	case r.pausesDue:
+	case r.pausesDue, r.census != nil && r.every >= rarely && r.grid.Algorithm() == auto.HashLife:
 		return min(n, due), watch
 	case r.census == nil:
 		return n, watch

@@ -17,22 +17,30 @@ type Summary struct {
 	Population int64         `json:"population"`
 	Ending     Ending        `json:"stop"`
 	Period     int64         `json:"period,omitempty"`
-	Hash       bitgrid.Hash  `json:"hash"`
+	Hash       bitgrid.Hash  `json:"hash,omitzero"` // zero if it was left out
 
 	Seconds        float64 `json:"seconds"` // of advancing alone
 	CellsPerSecond float64 `json:"cells_per_second"`
 	Kernel         string  `json:"kernel"`
 	Workers        int     `json:"workers"`
 	Ranks          int     `json:"ranks,omitempty"` // the processes of a cluster
+	Algorithm      string  `json:"algorithm"`       // the one in use at the end
 }
 
 func (r *runner) summary() Summary {
 	config, box := r.grid.Config(), r.grid.Bounds()
 	s := Summary{
 		Rows: box.Rows, Columns: box.Columns, Rule: config.Rule, Edges: config.Edges,
-		Generation: r.grid.Generation(), Population: r.grid.Population(), Hash: r.grid.Hash(),
+		Generation: r.grid.Generation(), Population: r.grid.Population(), Algorithm: r.grid.Algorithm(),
 		Ending: r.ending, Period: r.period,
 		Seconds: r.advancing.Seconds(), Kernel: config.Kernel, Workers: config.Workers,
+	}
+	switch {
+	case r.options.NoHash:
+	case r.grid.Unfolds():
+		s.Hash = r.grid.Hash()
+	default:
+		r.options.warn("the hash is left out, as it would have to visit more cells than fit in memory")
 	}
 	if r.ending == Static {
 		s.Period = 1

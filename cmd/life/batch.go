@@ -110,8 +110,11 @@ func (j *batchJob) run(command *cobra.Command, files []string) (err error) {
 	if err := j.CheckMemory(); err != nil {
 		return err
 	}
+	if j.Density != nil {
+		cli.WarnIfOnTiles(j.Config(), cli.Warner(command))
+	}
 	tasks := j.tasks(files, cli.Warner(command))
-	options := batch.Options{Config: j.Config(), Generations: j.Options.Generations, Stop: j.Options.Stop}
+	options := batch.Options{Config: j.Config(), Generations: j.Options.Generations, Stop: j.Options.Stop, NoHash: j.Options.NoHash}
 	lines := report.Lines{To: command.OutOrStdout(), CSV: j.csv, Soups: j.Density != nil}
 	// Printing blocks for as long as a pipe is full, and a signal must not wait for it.
 	_, err = cli.Abandon(command.Context(), func() (any, error) { return nil, batch.Run(command.Context(), tasks, options, lines.Print) })

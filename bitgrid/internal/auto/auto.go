@@ -5,6 +5,7 @@ package auto
 import (
 	"context"
 
+	"lifeboard/bitgrid/internal/hashlife"
 	"lifeboard/bitgrid/internal/plane"
 	"lifeboard/bitgrid/internal/sparse"
 	"lifeboard/bitgrid/internal/store"
@@ -21,14 +22,41 @@ const (
 	Best Layout = iota
 	Large
 	Small
-	Fickle // changes between the last two at every leap and edit
+	Fickle // changes between the last two at every leap and edit, and now and then to a tree
 )
 
 // narrow is the width up to which small tiles save nothing worth having.
 const narrow = 256
 
+// The algorithms, as bitgrid names them.
+const Either, Tiles, HashLife = "auto", "tiles", "hashlife"
+
 // New returns a store of dead cells.
-func New(config store.Config, layout Layout) store.Store {
+func New(config store.Config, algorithm string, layout Layout) store.Store {
+	canJump := config.Edges != plane.Torus && !config.Band.Joined()
+	if canJump && algorithm == HashLife {
+		return hashlife.New(config)
+	}
+	tiles := newTiles(config, layout)
+	if _, isWhole := tiles.(*whole.Store); isWhole || !canJump || algorithm == Tiles || layout == Large || layout == Small {
+		return tiles
+	}
+	return &Jumper{Store: tiles, tiles: tiles, config: config, fickle: layout == Fickle}
+}
+
+// Engine returns the store that holds the cells of one from [New], for now.
+func Engine(s store.Store) store.Store {
+	switch chooser := s.(type) {
+	case *Jumper:
+		return Engine(chooser.Store)
+	case *Store:
+		return chooser.Store
+	default:
+		return s
+	}
+}
+
+func newTiles(config store.Config, layout Layout) store.Store {
 	switch {
 	case config.Band.Joined() || layout == Large:
 		return tiled.New(config)
@@ -62,14 +90,8 @@ func (s *Store) convert() bool {
 	if s.isSmall() {
 		to = s.large
 	}
-	var b plane.Bitmap
-	for _, patch := range s.Patches(s.config.Area) {
-		b = plane.NewBitmap(patch.Rect, b.Cells)
-		s.Read(b)
-		if to.Write(b.Rect, b) != nil {
-			to.Clear()
-			return false
-		}
+	if store.Transfer(to, s.Store, s.config.Area, nil) != nil {
+		return false
 	}
 	s.Store.Clear()
 	s.Store = to

@@ -5,6 +5,7 @@ package checkpointfile
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"errors"
 	"fmt"
@@ -19,14 +20,15 @@ import (
 var (
 	versionLine    = regexp.MustCompile(`[\r\n]#C? lifeboard checkpoint (\d{1,9})\s`)
 	unfinishedLine = regexp.MustCompile(`[\r\n]#C? ending none\s`)
-	generationKey  = regexp.MustCompile(`\b(?:Gen|generation)=(\d+)`)
+	generationKey  = regexp.MustCompile(`(?:\b(?:Gen|generation)=|\n#G )(\d+)`)
 )
 
 // A Head is what the start of a checkpoint says.
 type Head struct {
-	Version      int
-	Unfinished   bool
-	PBM, Gzipped bool
+	Version    int
+	Unfinished bool
+	Ending     string // of its format
+	Gzipped    bool
 
 	text []byte
 }
@@ -79,7 +81,7 @@ func ReadHead(path string) (head Head, err error) {
 		return head, errors.New("it is not a checkpoint, or it is damaged")
 	}
 	head.Version, _ = strconv.Atoi(string(match[1])) // it is a few digits
-	head.Unfinished, head.PBM = unfinishedLine.Match(start), bytes.HasPrefix(start, []byte("P4"))
+	head.Unfinished, head.Ending = unfinishedLine.Match(start), cmp.Or(map[string]string{"P4": "pbm", "[M": "mc"}[string(start[:2])], "rle")
 	head.text = start
 	return head, nil
 }

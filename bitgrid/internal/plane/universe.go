@@ -7,7 +7,7 @@ import (
 	"math"
 )
 
-// MaxSide is the longest side of a universe, or of the life on the open plane.
+// MaxSide is the longest side of a universe that has sides.
 const MaxSide = 1_000_000_000
 
 // maxCoordinate bounds the open plane so that no distance overflows.
@@ -38,18 +38,9 @@ func NewUniverse(rows, columns int, edges Edges) Universe {
 }
 
 // CheckSpread makes sure that life has not outgrown the open plane. It takes a
-// rectangle with room for a leap around the life, and asks for the exact bounds
-// only if that is too large.
-func (u Universe) CheckSpread(extent Rect, liveBounds func() Rect) error {
-	if u.Edges != Open {
-		return nil
-	}
-	if max(extent.Rows, extent.Columns) > MaxSide {
-		if box := liveBounds(); max(box.Rows, box.Columns) > MaxSide {
-			return fmt.Errorf("the pattern has spread over more than %d cells a side", MaxSide)
-		}
-	}
-	if !u.Area.Contains(extent) {
+// rectangle with room for a leap around the life.
+func (u Universe) CheckSpread(extent Rect) error {
+	if u.Edges == Open && !u.Area.Contains(extent) {
 		return fmt.Errorf("the pattern has moved more than %d cells from the origin", maxCoordinate)
 	}
 	return nil

@@ -1,8 +1,9 @@
 package rule
 
 import (
+	"regexp"
 	"strings"
-	"unicode"
+	"sync"
 )
 
 // Named are the rules that are known by a name.
@@ -14,7 +15,6 @@ var Named = []struct{ Name, Spelling string }{
 	{"Anneal", "B4678/S35678"},
 	{"Assimilation", "B345/S4567"},
 	{"Coagulations", "B378/S235678"},
-	{"Conway's Life", "B3/S23"},
 	{"Coral", "B3/S45678"},
 	{"Day & Night", "B3678/S34678"},
 	{"Diamoeba", "B35678/S5678"},
@@ -44,17 +44,12 @@ var Named = []struct{ Name, Spelling string }{
 	{"Walled Cities", "B45678/S2345"},
 }
 
+var padding = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[-_\s&]|and|^conway.?s|game\s*of`) })
+
 // spellingOf returns the spelling of a name, whatever its case, spaces and hyphens, or
 // else the text itself.
 func spellingOf(text string) string {
-	bare := func(name string) string {
-		return strings.Map(func(r rune) rune {
-			if strings.ContainsRune("-_'’", r) || unicode.IsSpace(r) {
-				return -1
-			}
-			return unicode.ToLower(r)
-		}, strings.ReplaceAll(name, "&", "and"))
-	}
+	bare := func(name string) string { return padding().ReplaceAllString(strings.ToLower(name), "") }
 	wanted := bare(text)
 	for _, rule := range Named {
 		if bare(rule.Name) == wanted {

@@ -26,16 +26,21 @@ type foreign struct {
 }
 
 var compiled = sync.OnceValue(func() (p patterns) {
-	for _, form := range []string{`bB(?:(?:[/_]s?|s)S)?`, `sS(?:(?:[/_]b?|b)B)?`, `S(?:/b?|_?b)B`, `B[/_]?sS`} {
-		form = strings.NewReplacer("B", `(?P<b>`+terms+`)`, "S", `(?P<s>`+terms+`)`).Replace(form)
+	const birth, survival = `(?P<b>` + terms + `)`, `(?P<s>` + terms + `)`
+	for _, form := range []string{
+		`b` + birth + `(?:(?:[/_]s?|s)` + survival + `)?`, `s` + survival + `(?:(?:[/_]b?|b)` + birth + `)?`,
+		survival + `(?:/b?|_?b)` + birth, birth + `[/_]?s` + survival,
+	} {
 		p.spellings = append(p.spellings, regexp.MustCompile(`^`+form+`(?P<suffix>[hv]?)$`))
 	}
 	p.term = regexp.MustCompile(`(\d)(-?)([a-z]*)`)
 	// These look like Hensel's letters, and are a number of states or the start of a remark.
-	p.doubted = regexp.MustCompile(`^[BbSs\d/_ ]*C\d+$|\d\s+[-aceijknqrtwyzACEIJKNQRTWYZ]`)
+	p.doubted = regexp.MustCompile(`\dC\d+$|^[bsBS\d/_]*3c3$|(?i:\d\s+\d*[-aceijknqrtwyz])`)
 	p.foreign = []foreign{
-		{regexp.MustCompile(`^[^/]*/[^/]*/[cg]?\d+[hv]?$|^g\d+/?b|^[bs\d/_]+[cg]\d+$|super$`), "has more than two states"},
+		{regexp.MustCompile(`^[^/]*/[^/]*/[cg]?\d+[hv]?$|^g\d+/?b|^[bs]?\d*[-a-z\d/_]*\d[cg]\d+$|super$|investigator$|^wireworld$|^brian.?sbrain$|^starwars$`), "has more than two states"},
 		{regexp.MustCompile(`^r\d+,c\d+,|^\d+(,\d+){4}$`), "is a Larger than Life rule"},
+		{regexp.MustCompile(`^b[-\domp]*/?s[-\domp]*h$`), "is an isotropic hexagonal rule"},
+		{regexp.MustCompile(`^b[\dxyz]*/?s[\dxyz]*l[evio]?$`), "is a rule on triangles"},
 		{regexp.MustCompile(`^w\d+$`), "is one of Wolfram's one-dimensional rules"},
 	}
 	return p
@@ -52,7 +57,7 @@ func History(text string) (plain string, ok bool) {
 	return text, false
 }
 
-func isMap(text string) bool { return len(text) >= 3 && strings.EqualFold(text[:3], "MAP") }
+func isMap(text string) bool { return len(text) > len("Maple") && strings.EqualFold(text[:3], "MAP") }
 
 // Parse reads a rule in any of its spellings, or by its name.
 func Parse(text string) (Table, error) {
@@ -82,7 +87,7 @@ func parseMap(text string) (Table, error) {
 }
 
 func parseCounts(text string) (Table, error) {
-	p, plain := compiled(), strings.ToLower(strings.Join(strings.Fields(text), ""))
+	p, plain := compiled(), strings.ToLower(strings.Join(strings.Fields(strings.ReplaceAll(text, "–", "-")), ""))
 	for _, spelling := range p.spellings {
 		if match := spelling.FindStringSubmatch(plain); match != nil && !p.doubted.MatchString(text) {
 			part := func(name string) string { return match[spelling.SubexpIndex(name)] }
@@ -104,7 +109,8 @@ func parseCounts(text string) (Table, error) {
 // blocksOf returns the blocks that some terms describe.
 func (n Neighbourhood) blocksOf(terms string) (Table, error) {
 	var found [9][]string
-	for _, term := range compiled().term.FindAllStringSubmatch(terms, -1) {
+	all := compiled().term.FindAllStringSubmatch(terms, -1)
+	for i, term := range all {
 		count, named := int(term[1][0]-'0'), term[3]
 		wrong := strings.Trim(named, lettersFor(count))
 		switch {
@@ -112,6 +118,8 @@ func (n Neighbourhood) blocksOf(terms string) (Table, error) {
 			return Table{}, fmt.Errorf("has a count of %d, and its neighbourhood has %d cells", count, n.count(Blocks-1))
 		case n != Moore && term[0] != term[1]:
 			return Table{}, errors.New("has letters beside H or V, which is not supported")
+		case term[2] == "-" && named == "" && (i+1 == len(all) || all[i+1][1][0] != term[1][0]+1): // where a range would mean the same
+			return Table{}, fmt.Errorf("has a hyphen after %d with no letters; write each count of a range", count)
 		case wrong != "":
 			return Table{}, fmt.Errorf("has the letter %c after %d, which has no such arrangement", wrong[0], count)
 		case found[count] != nil && found[count][0] != term[0]:
@@ -121,6 +129,10 @@ func (n Neighbourhood) blocksOf(terms string) (Table, error) {
 	}
 	return tableOf(func(block int) bool {
 		term := found[n.count(block)]
-		return term != nil && (term[3] == "" || strings.IndexByte(term[3], letters()[block]) >= 0 != (term[2] == "-"))
+		if term == nil {
+			return false
+		}
+		listed, excepted := strings.IndexByte(term[3], letters()[block]) >= 0, term[2] == "-"
+		return term[3] == "" || listed != excepted
 	}), nil
 }

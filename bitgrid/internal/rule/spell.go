@@ -10,7 +10,7 @@ import (
 // suffixes are the marks of the neighbourhoods after a rule that counts.
 var suffixes = map[Neighbourhood]string{Moore: "", VonNeumann: "V", Hexagonal: "H"}
 
-// String returns the rule as Golly writes it, in the simplest notation that can say it.
+// String returns the rule in the simplest of Golly's notations that can say it.
 func (t Table) String() string {
 	for _, n := range []Neighbourhood{Moore, VonNeumann, Hexagonal} {
 		if birth, survival, ok := t.Counts(n); ok {
@@ -68,8 +68,8 @@ func (t Table) hensel(state int) (text string) {
 }
 
 // index returns the place of a block in a MAP rule: the bits that matter, with no gaps.
-// Golly's QuickLife takes the rows of a hexagonal one from the bottom up. Its other
-// algorithms may not, so that form is read and never written.
+// Golly's QuickLife takes the rows of a hexagonal one from the bottom up. Its
+// algorithms for more states do not, so that form is read and never written.
 func (n Neighbourhood) index(block int) (index int) {
 	order := [...]int{8, 7, 6, 5, 4, 3, 2, 1, 0}
 	if n == Hexagonal {

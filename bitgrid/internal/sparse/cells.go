@@ -71,9 +71,7 @@ func (s *Store) Patches(area plane.Rect) (patches []store.Patch) {
 	for t := range s.liveIn(area) {
 		patches = append(patches, store.Patch{Rect: s.around(t, t.live.rows, span(t.width)), Tier: t.Row})
 	}
-	slices.SortFunc(patches, func(a, b store.Patch) int {
-		return plane.Place{Row: a.Tier, Column: a.Left}.Compare(plane.Place{Row: b.Tier, Column: b.Left})
-	})
+	slices.SortFunc(patches, store.Patch.Compare)
 	return patches
 }
 

@@ -107,16 +107,7 @@ func (s *Store) check(first bool) error {
 		return nil
 	}
 	s.grown = false
-	return cmp.Or(s.pay(0), s.CheckSpread(s.extent, s.tighten))
-}
-
-// tighten shrinks the extent to the tiles, and returns the bounds of their life.
-func (s *Store) tighten() plane.Rect {
-	s.extent = plane.Rect{}
-	for _, t := range s.all {
-		s.extent = s.extent.Union(s.RectOf(t.Place))
-	}
-	return s.LiveBounds()
+	return cmp.Or(s.pay(0), s.CheckSpread(s.extent))
 }
 
 // echoes reports whether the last pass undid the one before it, and so all will.

@@ -3,6 +3,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 
 	"lifeboard/bitgrid/internal/collective"
@@ -36,8 +37,8 @@ type Store interface {
 	// Bytes returns about what the cells take now.
 	Bytes() int64
 
-	// Leap advances as many generations as suit the store, from 1 to n. After an
-	// error it has advanced none. Every process must call it.
+	// Leap advances as many generations as suit the store, up to n. It may be none, if it has
+	// got on with a long jump, and is none after an error. Every process must call it.
 	Leap(n int64, watch Watch) (advanced int64, static bool, err error)
 
 	// Copy takes on the cells of a store of the same type and config. After an error
@@ -51,6 +52,30 @@ type Store interface {
 type Patch struct {
 	plane.Rect
 	Tier int
+}
+
+// Compare puts patches in their order.
+func (p Patch) Compare(other Patch) int {
+	return cmp.Or(cmp.Compare(p.Tier, other.Tier), cmp.Compare(p.Left, other.Left))
+}
+
+// Transfer writes the life of one store into another that has none, until stop, if it is
+// set, returns an error.
+func Transfer(to, from Store, area plane.Rect, stop func() error) error {
+	var b plane.Bitmap
+	for _, patch := range from.Patches(area) {
+		b = plane.NewBitmap(patch.Rect.Intersect(area), b.Cells)
+		from.Read(b)
+		err := to.Write(b.Rect, b)
+		if err == nil && stop != nil {
+			err = stop()
+		}
+		if err != nil {
+			to.Clear()
+			return err
+		}
+	}
+	return nil
 }
 
 // A Watch says what to look for in a leap.

@@ -40,7 +40,7 @@ func (s *Store) Leap(n int64, watch store.Watch) (advanced int64, static bool, e
 		return 0, false, err
 	}
 	if s.schedule.plan(length, watch.Census != nil) {
-		if err := cmp.Or(s.config.CheckSpread(s.extent, s.LiveBounds), s.reserve()); err != nil {
+		if err := cmp.Or(s.config.CheckSpread(s.extent), s.reserve()); err != nil {
 			return 0, false, err
 		}
 	}

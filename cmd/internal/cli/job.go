@@ -34,6 +34,7 @@ func (j *Job) AddLimitFlags(command *cobra.Command) {
 	Flag(command, &j.Options.Generations, "generations,n", "N", ParseCount, "how many generations to advance")
 	Flag(command, &j.Options.Stop, "stop", "static|cycle|never", ParseText[run.Stop], "what ends a run early (default static)")
 	j.Source.AddFlags(command)
+	command.Flags().BoolVar(&j.Options.NoHash, "no-hash", false, "leave out the hash, which visits every live cell")
 }
 
 // AddFlags adds every flag of a job.
@@ -43,7 +44,7 @@ func (j *Job) AddFlags(command *cobra.Command) {
 	flags.StringVarP(&j.Options.Output, "output", "o", "", "write the last generation to `FILE`, as its name implies: "+Endings(".", ", ")+" or .png; or animate all in a .gif")
 	flags.StringVar(&j.Options.Stats, "stats", "", "write generations and their populations to `FILE`, as CSV")
 	Flag(command, &j.Options.Every, "every", "K", Whole[int64](1, math.MaxInt64), "generations between rows of --stats, or frames of a .gif (default 1)")
-	flags.StringVar(&j.Options.Checkpoint, "checkpoint", "", "keep the run in `FILE`, a .pbm or .rle, for --resume")
+	flags.StringVar(&j.Options.Checkpoint, "checkpoint", "", "keep the run in `FILE`, a .pbm, .rle or .mc, for --resume")
 	Flag(command, &j.Options.CheckpointEvery, "checkpoint-every", "TIME", parseInterval, "how often to save the checkpoint (default 10m)")
 	flags.StringVar(&j.resume, "resume", "", "go on with the run in the checkpoint `FILE`")
 	flags.BoolVar(&j.json, "json", false, "print the summary as one line of JSON")
@@ -138,7 +139,9 @@ func (j *Job) run(command *cobra.Command, files []string) (summary run.Summary, 
 	}
 	if j.resume != "" {
 		options.Checkpoint = j.resume
-		return run.Resume(command.Context(), j.Engine, options)
+		summary, err = run.Resume(command.Context(), j.Engine, options)
+		WarnIfOnTiles(bitgrid.Config{Edges: summary.Edges, Engine: j.Engine}, options.Warn)
+		return summary, err
 	}
 
 	if options.Soup != nil {

@@ -64,17 +64,15 @@ func (s *Source) AddFlags(command *cobra.Command) {
 	s.AddSizeFlags(command)
 	s.AddLawFlags(command)
 	Flag(command, &s.Engine.Workers, "workers", "N", Whole(1, 1<<16), "goroutines at work (default: one for each usable core)")
-	Flag(command, &s.Engine.Kernel, "kernel", "auto|portable|avx2|avx512|neon", parseKernel, "the inner loops to use (default auto)")
+	Flag(command, &s.Engine.Kernel, "kernel", "auto|portable|avx2|avx512|neon", oneOf("auto", "portable", "avx2", "avx512", "neon"), "the inner loops to use (default auto)")
+	Flag(command, &s.Engine.Algorithm, "algorithm", "auto|tiles|hashlife", oneOf("auto", "tiles", "hashlife"), "compute every generation, or jump through regular patterns (default auto)")
 }
 
-// parseKernel takes any kernel's name. Whether this processor has it is not a
-// question of usage.
-func parseKernel(text string) (string, error) {
-	switch text {
-	case "auto", "portable", "avx2", "avx512", "neon":
-		return text, nil
+// WarnIfOnTiles says so if a grid was asked to jump, and cannot.
+func WarnIfOnTiles(config bitgrid.Config, warn func(string)) {
+	if config.Algorithm == "hashlife" && (config.Edges == bitgrid.Torus || config.Cluster != nil) {
+		warn("HashLife cannot run on a torus or on several processes, so this uses tiles")
 	}
-	return "", errors.New("use auto, portable, avx2, avx512 or neon")
 }
 
 // Options returns what the flags override in a file.
@@ -134,6 +132,14 @@ func (s *Source) Config() bitgrid.Config {
 
 // Load returns the universe in a file, or else the one that the flags describe.
 func (s *Source) Load(ctx context.Context, files []string, warn func(string)) (*pattern.Pattern, error) {
+	loaded, err := s.load(ctx, files, warn)
+	if err == nil {
+		WarnIfOnTiles(loaded.Grid.Config(), warn)
+	}
+	return loaded, err
+}
+
+func (s *Source) load(ctx context.Context, files []string, warn func(string)) (*pattern.Pattern, error) {
 	if s.Builtin != nil {
 		return s.Builtin.Load(ctx, s.Options())
 	}

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"lifeboard/bitgrid"
 	"lifeboard/bitgrid/run"
 )
 
@@ -28,12 +29,15 @@ func Describe(s run.Summary) string {
 	}
 	line("Generation", "%s (%s)", Grouped(s.Generation), ending)
 	line("Population", "%s", Grouped(s.Population))
-	line("Hash", "%s", s.Hash)
+	if s.Hash != (bitgrid.Hash{}) {
+		line("Hash", "%s", s.Hash)
+	}
 	crew := Counted(s.Workers, "worker")
 	if s.Ranks > 0 {
 		crew = Counted(s.Ranks, "rank") + " of " + crew
 	}
 	line("Speed", "%s cells a second for %.3f s (%s, %s)", roughly(s.CellsPerSecond), s.Seconds, s.Kernel, crew)
+	line("Algorithm", "%s", s.Algorithm)
 	return text.String()
 }
 

@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/big"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -49,15 +51,48 @@ func ParseText[T any, P interface {
 	return parsed, err
 }
 
+// oneOf returns a parser of some words.
+func oneOf(words ...string) func(string) (string, error) {
+	return func(text string) (string, error) {
+		if last := len(words) - 1; !slices.Contains(words, text) {
+			return "", fmt.Errorf("use %s or %s", strings.Join(words[:last], ", "), words[last])
+		}
+		return text, nil
+	}
+}
+
 // Whole returns a parser of whole numbers in a range.
 func Whole[T int | int64](least, most T) func(string) (T, error) {
 	return func(text string) (T, error) {
-		n, err := strconv.ParseInt(strings.TrimSpace(text), 10, 64)
-		if err != nil || n < int64(least) || n > int64(most) {
+		n := parseNumber(strings.TrimSpace(text))
+		if n == nil || !n.IsInt64() || n.Int64() < int64(least) || n.Int64() > int64(most) {
 			return 0, fmt.Errorf("use a whole number from %d to %d", least, most)
 		}
-		return T(n), nil
+		return T(n.Int64()), nil
 	}
+}
+
+var (
+	grouped    = regexp.MustCompile(`^([1-9]\d{0,2}(,\d{3})+|\d+(_\d+)+)$`)
+	scientific = regexp.MustCompile(`^\d+(\.\d+)?[eE]\+?\d{1,2}$`)
+	power      = regexp.MustCompile(`^(\d{1,19})\^(\d{1,2})$`)
+)
+
+// parseNumber reads 1000000, 1,000,000, 1_000_000, 1e6 or 10^6. It returns nil for anything else.
+func parseNumber(text string) *big.Int {
+	if match := power.FindStringSubmatch(text); match != nil {
+		return new(big.Int).Exp(parseNumber(match[1]), parseNumber(match[2]), nil)
+	}
+	if scientific.MatchString(text) {
+		if exact, ok := new(big.Rat).SetString(text); ok && exact.IsInt() {
+			return exact.Num()
+		}
+	}
+	if grouped.MatchString(text) {
+		text = strings.NewReplacer(",", "", "_", "").Replace(text)
+	}
+	n, _ := new(big.Int).SetString(text, 10)
+	return n
 }
 
 // ParseCount parses a number of generations.
@@ -74,7 +109,7 @@ func ParseSize(text string) (Size, error) {
 	}
 	rows, rowsErr := Whole(1, bitgrid.MaxSide)(rowsText)
 	columns, columnsErr := Whole(1, bitgrid.MaxSide)(columnsText)
-	if rowsErr != nil || columnsErr != nil {
+	if rowsErr != nil || columnsErr != nil || strings.Contains(text, ",") { // 100,200 could be two sides
 		return Size{}, fmt.Errorf("use N or ROWSxCOLUMNS, each from 1 to %d", bitgrid.MaxSide)
 	}
 	return Size{rows, columns}, nil

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"lifeboard/bitgrid"
 	"lifeboard/bitgrid/batch"
 	"lifeboard/bitgrid/run"
 	"lifeboard/cmd/internal/cli"
@@ -98,7 +99,7 @@ func (l *Lines) addRow(result batch.Result) {
 	column("population", s.Population, ran)
 	column("stop", s.Ending, ran)
 	column("period", s.Period, s.Period != 0)
-	column("hash", s.Hash, ran)
+	column("hash", s.Hash, s.Hash != bitgrid.Hash{})
 	column("seconds", decimal(s.Seconds), ran)
 	column("cells_per_second", decimal(s.CellsPerSecond), ran)
 	column("kernel", s.Kernel, ran)

@@ -47,12 +47,8 @@ func counting(birth, survival uint16, gates Gates) Circuit {
 	}
 	n, output := search(5, gates, &t, countingTries, func(n *network, random *rand.Rand) []int {
 		using := []int{alive, odd}
-		for range random.IntN(3) { // a set of the values of half the total
-			halves, table := random.IntN(16)<<1, uint8(0)
-			for bits := range 8 {
-				table |= uint8(halves>>(bits>>2*2+bits>>1&1+bits&1)&1) << bits
-			}
-			using = append(using, n.addSignal(table, [3]int{four, carry, two}))
+		for range random.IntN(3) {
+			using = append(using, n.addSignal(halfIsIn(random.IntN(16)<<1), [3]int{four, carry, two}))
 		}
 		using = append(using, four)
 		random.Shuffle(len(using), func(i, j int) { using[i], using[j] = using[j], using[i] })
@@ -68,6 +64,15 @@ func counting(birth, survival uint16, gates Gates) Circuit {
 			return n.build(b, output, inputs[:]...)
 		}
 	}}
+}
+
+// halfIsIn returns the table that says whether 2x + y + z, which is half of a total, is in a set.
+func halfIsIn(set int) (table uint8) {
+	for bits := range 8 {
+		x, y, z := bits>>2, bits>>1&1, bits&1
+		table |= uint8(set>>(2*x+y+z)&1) << bits
+	}
+	return table
 }
 
 // sharedAdder returns a full adder of which two inputs are given.

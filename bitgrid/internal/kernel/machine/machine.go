@@ -71,8 +71,8 @@ type home struct{ register, slot int }
 type compiler struct {
 	assembler
 	lanes     int
-	registers int // that are no home
-	slots     int // that are
+	registers int // that are free for temporary values
+	slots     int // that the wrap and the homes take
 	mostSlots int
 	homes     map[circuit.Value]home
 }

@@ -1,0 +1,186 @@
+package hashlife
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+
+	"lifeboard/bitgrid/internal/plane"
+	"lifeboard/bitgrid/internal/store"
+)
+
+// walk visits the squares with life, of up to some side, that an area touches.
+func (t *table) walk(r ref, square, area plane.Rect, side int, visit func(r ref, square plane.Rect)) {
+	switch {
+	case r&hasLife == 0 || square.Intersect(area).Empty():
+	case square.Rows <= side:
+		visit(r, square)
+	default:
+		for i, quarter := range t.quartersOf(r) {
+			t.walk(quarter, quarterOf(square, i), area, side, visit)
+		}
+	}
+}
+
+// eachRun visits the rows of the leaves with life in an area.
+func (s *Store) eachRun(area plane.Rect, visit func(row, column int, cells uint64)) {
+	s.walk(s.root, s.rect(s.level), area, leafSide, func(r ref, square plane.Rect) {
+		rows, common := &s.leafOf(r).rows, square.Intersect(area)
+		for row := common.Top; row < common.Bottom(); row++ {
+			if cells := rows[row-square.Top]; cells != 0 {
+				visit(row, square.Left, uint64(cells))
+			}
+		}
+	})
+}
+
+// Alive implements [store.Store].
+func (s *Store) Alive(row, column int) (alive bool) {
+	s.eachRun(plane.Rect{Top: row, Left: column, Rows: 1, Columns: 1}, func(_, left int, cells uint64) { alive = cells>>(column-left)&1 != 0 })
+	return alive
+}
+
+// Read implements [store.Store].
+func (s *Store) Read(into plane.Bitmap) { s.eachRun(into.Intersect(s.Area), into.AddRun) }
+
+// Patches implements [store.Store].
+func (s *Store) Patches(area plane.Rect) (patches []store.Patch) {
+	s.walk(s.root, s.rect(s.level), area.Intersect(s.Area), 1<<baseLevel, func(_ ref, square plane.Rect) {
+		patches = append(patches, store.Patch{Rect: square.Intersect(s.Area), Tier: square.Top})
+	})
+	slices.SortFunc(patches, store.Patch.Compare)
+	return patches
+}
+
+// Count implements [store.Store].
+func (s *Store) Count(area plane.Rect, side int, into plane.Counts) {
+	if side <= leafSide {
+		s.eachRun(area.Intersect(s.Area), func(row, column int, cells uint64) { into.AddRun(area, side, row, column, cells) })
+		return
+	}
+	squares, counted := plane.Tiling{Universe: plane.Universe{Edges: plane.Open}, Height: side, Width: side, Top: area.Top, Left: area.Left}, map[part]int64{}
+	s.walk(s.root, s.rect(s.level), area, side, func(r ref, square plane.Rect) {
+		for at := range squares.PlacesIn(square.Intersect(area)) {
+			count := &into.Of[at.Row*into.Columns+at.Column]
+			*count = uint32(min(int64(*count)+s.populationIn(r, square, squares.RectOf(at).Intersect(area), counted), math.MaxUint32))
+		}
+	})
+}
+
+// A part is some cells of a square, counted from its top left.
+type part struct {
+	ref
+	plane.Rect
+}
+
+func (t *table) populationIn(r ref, square, area plane.Rect, counted map[part]int64) (population int64) {
+	key := part{r, square.Intersect(area)}
+	if r&hasLife == 0 || key.Empty() {
+		return 0
+	}
+	key.Top, key.Left = key.Top-square.Top, key.Left-square.Left
+	if known, ok := counted[key]; ok {
+		return known
+	}
+	if r&isLeaf != 0 {
+		for _, cells := range t.leafOf(r).rows[key.Top:key.Bottom()] {
+			population += int64(bits.OnesCount64(uint64(cells) & key.Mask(0)))
+		}
+	} else {
+		for i, quarter := range t.quartersOf(r) {
+			population += t.populationIn(quarter, quarterOf(square, i), area, counted)
+		}
+	}
+	counted[key] = population
+	return population
+}
+
+// A measure describes the life in a square. Its counts stop at mostCells.
+type measure struct {
+	population   int64
+	small, large int64      // the squares of two levels that have life
+	box          plane.Rect // from the square's top left
+}
+
+const smallLevel, largeLevel = baseLevel, 8
+
+type measurer struct {
+	*table
+	known map[ref]measure
+}
+
+func (t *table) newMeasurer() measurer { return measurer{t, map[ref]measure{}} }
+
+func (m measurer) of(r ref, level int) (sum measure) {
+	if r&hasLife == 0 {
+		return sum
+	}
+	if known, ok := m.known[r]; ok {
+		return known
+	}
+	if level == leafLevel {
+		var rows, columns uint64
+		for row, cells := range &m.leafOf(r).rows {
+			sum.population += int64(bits.OnesCount32(cells))
+			rows, columns = rows|uint64(min(cells, 1))<<row, columns|uint64(cells)
+		}
+		sum.box = plane.Around(0, 0, rows, columns)
+		return sum
+	}
+	add := func(a, b int64) int64 { return min(a, mostCells-b) + b }
+	for i, quarter := range m.quartersOf(r) {
+		part := m.of(quarter, level-1)
+		part.box.Top, part.box.Left = part.box.Top+i/2<<(level-1), part.box.Left+i%2<<(level-1)
+		sum = measure{add(sum.population, part.population), add(sum.small, part.small), add(sum.large, part.large), sum.box.Union(part.box)}
+	}
+	sum.small, sum.large = max(sum.small, 1), max(sum.large, int64(min(level/largeLevel, 1)))
+	m.known[r] = sum
+	return sum
+}
+
+func (s *Store) measure() measure {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.measured == nil {
+		s.measured = new(s.newMeasurer().of(s.root, s.level))
+	}
+	return *s.measured
+}
+
+// Population implements [store.Store].
+func (s *Store) Population() int64 { return s.measure().population }
+
+// LiveBounds implements [store.Store].
+func (s *Store) LiveBounds() plane.Rect {
+	box, root := s.measure().box, s.rect(s.level)
+	if box.Empty() {
+		return plane.Rect{}
+	}
+	box.Top, box.Left = box.Top+root.Top, box.Left+root.Left
+	return box
+}
+
+// Squares returns how many of the tree's squares of 64 cells a side have life, and of 256.
+func (s *Store) Squares() (small, large int64) {
+	m := s.measure()
+	return m.small, m.large
+}
+
+// Equal reports whether a tree of the same universe has the same life.
+func (s *Store) Equal(other *Store) bool {
+	same := map[[2]ref]bool{}
+	var equal func(a, b ref) bool
+	equal = func(a, b ref) bool {
+		switch {
+		case a&b&hasLife == 0:
+			return (a|b)&hasLife == 0
+		case a&isLeaf != 0:
+			return s.leafOf(a).rows == other.leafOf(b).rows
+		case !same[[2]ref{a, b}]:
+			ours, theirs := s.quartersOf(a), other.quartersOf(b)
+			same[[2]ref{a, b}] = slices.EqualFunc(ours[:], theirs[:], equal)
+		}
+		return same[[2]ref{a, b}]
+	}
+	return s.level == other.level && equal(s.root, other.root)
+}
