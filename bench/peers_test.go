@@ -110,7 +110,7 @@ const acornGenerations = 100_000
 
 func acornCommand(b *testing.B, side int) []any {
 	file := temporary(b, "acorn.init", "3 7\n0 1\n1 3\n2 0\n2 1\n2 4\n2 5\n2 6\n")
-	return []any{"life", "run", file, "--size", side, "-n", acornGenerations, "--json"}
+	return []any{"life", "run", file, "--size", side, "-n", acornGenerations, "--json", "--algorithm", "tiles"}
 }
 
 // acorn returns the generations a second of a whole process.
@@ -124,17 +124,15 @@ func acorn(side int) rate {
 	}
 }
 
-// gun returns the runs a second of a whole process, on the open plane. It is the
-// kind of pattern that HashLife is made for.
-func gun(program string) rate {
+// jump returns the runs a second of a whole process, which takes a pattern of Golly's
+// through 2^power generations.
+func jump(program, name string, power int) rate {
 	return func(b *testing.B) float64 {
-		const generations = 100_000
-		file := filepath.Join(b.TempDir(), "gun.rle")
-		execute(b, "life", "convert", "--pattern", "gosper-gun", file)
+		file, n := gollyFile("HashLife/"+name)(b), int64(1)<<power
 		if program == "life" {
-			return 1 / execute(b, "life", "run", file, "-n", generations).seconds
+			return 1 / execute(b, "life", "run", file, "-n", n, "--no-hash").seconds
 		}
-		return 1 / golly(b, file, generations, "-h", "-i", generations)
+		return 1 / golly(b, file, n, "-h", "-i", n)
 	}
 }
 
@@ -147,17 +145,21 @@ func acornFile(b *testing.B) string {
 	return temporary(b, "acorn.rle", "x = 7, y = 3, rule = B3/S23\nbo$3bo$2o2b3o!\n")
 }
 
-func lidkaFile(b *testing.B) string {
-	const path = "/usr/share/golly/Patterns/Life/Methuselahs/lidka-predecessor.rle"
-	if _, err := os.Stat(path); err != nil {
-		b.Skip(err)
+func gollyFile(name string) func(*testing.B) string {
+	return func(b *testing.B) string {
+		path := "/usr/share/golly/Patterns/" + name
+		if _, err := os.Stat(path); err != nil {
+			b.Skip(err)
+		}
+		return path
 	}
-	return path
 }
 
-// lifeOn and gollyOn return the runs a second of a whole process.
+// lifeOn and gollyOn return the runs a second of a whole process that computes every generation.
 func lifeOn(file func(*testing.B) string, generations int64) rate {
-	return func(b *testing.B) float64 { return 1 / execute(b, "life", "run", file(b), "-n", generations).seconds }
+	return func(b *testing.B) float64 {
+		return 1 / execute(b, "life", "run", file(b), "-n", generations, "--algorithm", "tiles").seconds
+	}
 }
 
 func gollyOn(file func(*testing.B) string, generations int64) rate {

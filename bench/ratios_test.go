@@ -55,6 +55,7 @@ func alternate(b *testing.B, ours, theirs func(*testing.B) float64) {
 // "ours:theirs", and the ratio is above 1 where ours is faster.
 func BenchmarkRatio(b *testing.B) {
 	settling := soupJob(4096, 4096, 2, 100_000).with(func(j *job) { j.watch = bitgrid.Watch{} })
+	lidkaFile := gollyFile("Life/Methuselahs/lidka-predecessor.rle")
 	fastest := bitgrid.Kernels()[0]
 	boiling := soupJob(2048, 2048, 1, 240).under(b, "B2ce3-an4aiqw5cjr6-i7e/S1e2-kn3ijqry4-cetz5aeky6ck8")
 	for _, pair := range []struct {
@@ -87,7 +88,12 @@ func BenchmarkRatio(b *testing.B) {
 		{"acorn:bgolly", acorn(65536), gollyAcorn},
 		{"open-acorn:bgolly", lifeOn(acornFile, acornGenerations), gollyOn(acornFile, acornGenerations)},
 		{"lidka:bgolly", lifeOn(lidkaFile, 30_000), gollyOn(lidkaFile, 30_000)},
-		{"gun:hashlife", gun("life"), gun("bgolly")},
+		{"metapixel:hashlife", jump("life", "metapixel-galaxy.mc.gz", 18), jump("bgolly", "metapixel-galaxy.mc.gz", 18)},
+		{"catacryst:hashlife", jump("life", "catacryst.mc", 20), jump("bgolly", "catacryst.mc", 20)},
+		{"jagged:hashlife", jump("life", "jagged.mc", 20), jump("bgolly", "jagged.mc", 20)},
+		{"novelty:hashlife", jump("life", "unlimited-novelty.mc", 18), jump("bgolly", "unlimited-novelty.mc", 18)},
+		{"demonoid:hashlife", jump("life", "demonoid-c512-hashlife-friendly.mc.gz", 20), jump("bgolly", "demonoid-c512-hashlife-friendly.mc.gz", 20)},
+		{"gotts-dots:hashlife", jump("life", "gotts-dots.mc", 28), jump("bgolly", "gotts-dots.mc", 28)},
 		{"cycle-not-found:16384", lifeRun("--size 4096 --random 0.5 -n 1000 --stop cycle"), headline.rate},
 		{"cycle-found:16384", lifeRun("--size 1024 --random 0.5 -n 1000000 --stop cycle"), headline.rate},
 		{"cycles-on-64:16384", batch("--size 64 --edges torus --seeds 1-10000 -n 100000 --stop cycle"), headline.rate},

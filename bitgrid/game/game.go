@@ -41,6 +41,9 @@ func FromGrid(grid *bitgrid.Grid, ui UserInterface) (*Game, error) {
 	if grid.Config().Edges == bitgrid.Open {
 		return nil, fmt.Errorf("the pattern has open edges, and so %w for a game to show; give one", pattern.ErrNoGrid)
 	}
+	if !grid.Unfolds() {
+		return nil, errors.New("the pattern has too many cells for a game to show one by one")
+	}
 	return &Game{grid: grid, ui: ui}, nil
 }
 

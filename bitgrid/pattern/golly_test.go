@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -78,6 +79,24 @@ func compareWithGolly(t *testing.T, path string, ours *pattern.Pattern) {
 		}
 		if n > 0 && !ours.Grid.Equal(must(pattern.Load(t.Context(), saved, pattern.Options{})).Grid) {
 			t.Fatalf("the cells differ after %d generations", n)
+		}
+	}
+}
+
+func TestGollyContinuesOurMacrocellFiles(t *testing.T) {
+	lifetest.Need(t, "bgolly")
+	for _, job := range []struct {
+		options pattern.Options
+		n       int64
+	}{{pattern.Options{}, 1 << 30}, {pattern.Options{Rows: 51, Columns: 60}, 256}} {
+		grid := must(must(pattern.FindBuiltin("gosper-gun")).Load(t.Context(), job.options)).Grid
+		ours, theirs := filepath.Join(t.TempDir(), "ours.mc"), filepath.Join(t.TempDir(), "theirs.mc")
+		must(0, grid.Advance(t.Context(), job.n))
+		must(0, pattern.Macrocell.Save(t.Context(), ours, grid, "a comment"))
+		must(0, grid.Advance(t.Context(), job.n))
+		lifetest.Golly(t, ours, 2*job.n, "-h", "-i", strconv.FormatInt(job.n, 10), "-o", theirs)
+		if want := must(pattern.Load(t.Context(), theirs, pattern.Options{})).Grid; !grid.Equal(want) {
+			t.Errorf("%d cells, and bgolly has %d", grid.Population(), want.Population())
 		}
 	}
 }

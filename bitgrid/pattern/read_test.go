@@ -111,6 +111,20 @@ func fullTree(level int) string {
 	return text
 }
 
+func TestAMacrocellFileStaysFolded(t *testing.T) {
+	grid := must(read(fullTree(30), pattern.Options{})).Grid
+	var saved strings.Builder
+	must(0, pattern.Macrocell.Write(t.Context(), &saved, grid))
+	if grid.Population() != 1<<60 || !grid.Equal(must(read(saved.String(), pattern.Options{})).Grid) {
+		t.Errorf("it has %d cells, and is saved as %.200s", grid.Population(), &saved)
+	}
+	if err := pattern.RLE.Write(t.Context(), &saved, grid); err == nil || !strings.Contains(err.Error(), ".mc") {
+		t.Errorf("as RLE: %v", err)
+	}
+	refused(t, fullTree(29), pattern.Options{Engine: bitgrid.Engine{Algorithm: "tiles"}}, "not enough memory")
+	refused(t, fullTree(29), pattern.Options{Rows: 1e9, Columns: 1e9}, "one by one")
+}
+
 func TestBadFilesAreRefusedByName(t *testing.T) {
 	rule := func(rule string) string { return "x = 1, y = 1, rule = " + rule + "\no!" }
 	for text, want := range map[string]string{
@@ -132,7 +146,6 @@ func TestBadFilesAreRefusedByName(t *testing.T) {
 		"#CXRLE Gen=-1\nx = 1, y = 1\no!":          "line 1: the generation",
 		"x = 1, y = 1\n1000000000000000000o!":      "a count is above 1000000000",
 		"x = 1, y = 1\n1000000000o!":               "not enough memory",
-		"x = 1, y = 1\no1000000000$o!":             "spans 1000000001 rows",
 		"!Name\n.O\n.#O\n":                         "line 3: '#' is not a cell",
 		".O\n.Q.\nOO":                              "line 2: 'Q' is not a cell",
 		"#Life 1.06\n1 2\n3":                       "odd",
@@ -140,8 +153,7 @@ func TestBadFilesAreRefusedByName(t *testing.T) {
 		"[M2]\n*$\n4 1 2 0 0\n":                    `line 3: "2" is not the number of an earlier node`,
 		"[M2]\n*$\n4 1 1 0 0\n.*$\n":               "may be cut short",
 		"[M2]\n1 0 1 2 0\n":                        "more than two states",
-		fullTree(30):                               "spans 1073741824 rows",
-		fullTree(29):                               "not enough memory",
+		fullTree(31):                               "population has passed",
 		"P4\n16 2\nabc":                            "cut short: it ends in row 1 of 2",
 		"P4\n16":                                   "cut short",
 		"P1\n2 1\n0 2":                             "neither 0 nor 1",

@@ -13,11 +13,16 @@ import (
 	"lifeboard/bitgrid/run"
 )
 
-var checkpointFormats = []string{"pbm", "rle", "pbm.gz", "rle.gz"}
+var checkpointFormats = []string{"pbm", "rle", "pbm.gz", "rle.gz", "mc", "mc.gz"}
 
-// kept returns a checkpoint of the first format version. Each is at generation 96 on the
-// way from testdata/grading-test.init to generation 200, with --every 7.
-func kept(format string) string { return textOf("../../testdata/checkpoint-1." + format) }
+// kept returns a checkpoint of the first version that its format had. Each is at generation
+// 96 on the way from testdata/grading-test.init to generation 200, with --every 7.
+func kept(format string) string {
+	if strings.HasPrefix(format, "mc") {
+		return textOf("../../testdata/checkpoint-2." + format)
+	}
+	return textOf("../../testdata/checkpoint-1." + format)
+}
 
 func resume(folder, content string, options run.Options) (run.Summary, error) {
 	options.Checkpoint = filepath.Join(folder, "checkpoint")
@@ -76,7 +81,7 @@ func TestADamagedCheckpointIsRefused(t *testing.T) {
 
 func TestWhatCannotBeResumedIsNamed(t *testing.T) {
 	for content, want := range map[string]string{
-		strings.Replace(kept("rle"), "checkpoint 1", "checkpoint 2", 1): "format version 2",
+		strings.Replace(kept("rle"), "checkpoint 1", "checkpoint 3", 1): "format version 3",
 		strings.Replace(kept("rle"), "goal 200", "goal 300", 1):         "does not match its checksum",
 		strings.Replace(kept("pbm"), "B3/S23", "B3/S25", 1):             "does not match its checksum",
 		kept("pbm")[:400]: "damaged or cut short",

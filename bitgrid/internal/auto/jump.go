@@ -43,10 +43,19 @@ const (
 	// A trial may cost a share of the time so far, and a share of what tiles would yet take,
 	// which counts for no more than mostBoldness times the former time.
 	pastShare, futureShare, mostBoldness = 0.01, 0.001, 4
-	// Thin life is the likeliest to be regular. Its trials may cost more, while that is little.
-	thinShare, thinSeconds = 0.25, 2e-3
-	// byteSeconds is about what it takes to move a byte of tiles to a tree and back.
-	byteSeconds = 4e-9
+	// Thin life is the likeliest to be regular, and its trials may cost more: the lesser of
+	// two such shares, or anything that is brief and small beside both.
+	thinPastShare, thinFutureShare = 0.5, 0.02
+	briefSeconds, briefShare       = 2e-3, 0.25
+	// Life is settling while a generation takes less than this part of what it took before.
+	// Nothing can then be said of what tiles would yet take.
+	settling = 0.85
+	// A new tree is slow, and needs what tiles take for so many generations to catch up.
+	warmGenerations = 1000
+	// These are about what it takes to move a byte of tiles to a tree and back.
+	thinByteSeconds, byteSeconds = 10e-9, 30e-9
+	// Cells that came as a tree are most likely regular, and start with this credit.
+	trustSeconds = 0.1
 	// usualPerSquare stands in for a measurement where the cells came as a tree.
 	usualPerSquare = 30e-9
 )
@@ -58,7 +67,7 @@ func (j *Jumper) allowance(n int64, thin bool) float64 {
 	past, future := max(j.elapsed, firstTrial), j.perGeneration*float64(n)
 	allowance := pastShare*past + min(futureShare*future, mostBoldness*past)
 	if thin {
-		return max(allowance, min(thinShare*min(past, future), thinSeconds))
+		return max(allowance, min(thinPastShare*past, thinFutureShare*future), min(briefSeconds, briefShare*min(past, future)))
 	}
 	return allowance
 }
@@ -76,7 +85,7 @@ func (j *Jumper) Leap(n int64, watch store.Watch) (advanced int64, static bool, 
 	seconds := time.Since(start).Seconds()
 	j.elapsed += seconds
 	if j.onTree() {
-		j.credit = min(j.credit-seconds+j.perGeneration*float64(advanced), j.allowance(n, true))
+		j.credit = min(j.credit-seconds+j.perGeneration*float64(advanced), max(j.credit, j.allowance(n, true)))
 	} else {
 		j.recent.seconds, j.recent.generations = j.recent.seconds+seconds, j.recent.generations+float64(advanced)
 	}
@@ -100,14 +109,24 @@ func (j *Jumper) choose(n int64, census bool) {
 		}
 		j.tree.Turn = time.Duration(1e9 * min(max(j.credit+pending*j.perGeneration, 0), longestTurn))
 	case j.elapsed >= max(j.nextTrial, firstTrial) && n >= leastGenerations && !census:
-		j.perGeneration = j.recent.seconds / max(j.recent.generations, 1)
-		j.recent.seconds, j.recent.generations, j.nextTrial = 0, 0, 2*j.elapsed
-		_, thin := Engine(j.tiles).(*sparse.Store)
-		j.credit = j.allowance(n, thin) - byteSeconds*float64(j.Bytes())
-		if j.credit > 0 && j.change() {
-			small, _ := j.tree.Squares()
-			j.perSquare, j.tree.Turn = j.perGeneration/float64(max(small, 1)), 0
-		}
+		j.try(n)
+	}
+}
+
+// try moves the cells to a tree, if the allowance is enough for a fair trial.
+func (j *Jumper) try(n int64) {
+	before := j.perGeneration
+	j.perGeneration = j.recent.seconds / max(j.recent.generations, 1)
+	j.recent.seconds, j.recent.generations, j.nextTrial = 0, 0, 2*j.elapsed
+	if j.perGeneration < settling*before {
+		return
+	}
+	_, thin := Engine(j.tiles).(*sparse.Store)
+	moving := map[bool]float64{true: thinByteSeconds, false: byteSeconds}[thin] * float64(j.Bytes())
+	j.credit = j.allowance(n, thin) - moving
+	if j.credit >= warmGenerations*j.perGeneration && j.change() {
+		small, _ := j.tree.Squares()
+		j.perSquare, j.tree.Turn = j.perGeneration/float64(max(small, 1)), 0
 	}
 }
 
@@ -121,7 +140,12 @@ func (j *Jumper) reconsider(n int64, pending float64) {
 	if j.credit+pending*j.perGeneration >= 0 {
 		return
 	}
-	if Unfolded(j.tree) < j.config.Budget.Limit()/2 && j.change() {
+	// The move back is worth it only once the tree has lost as much as that takes.
+	bytes := Unfolded(j.tree)
+	if j.credit+thinByteSeconds*float64(bytes)/2 > 0 {
+		return
+	}
+	if bytes < j.config.Budget.Limit()/2 && j.change() {
 		j.nextTrial = 2 * j.elapsed
 		return
 	}
@@ -145,7 +169,7 @@ var errIrregular = errors.New("the tree is no smaller than the tiles")
 func (j *Jumper) change() bool {
 	to, stop := j.tiles, func() error { return nil }
 	if !j.onTree() {
-		most := max(min(spareBytes, j.config.Budget.Limit()/8), j.Bytes()/8)
+		most := max(min(spareBytes, j.config.Budget.Limit()/2), j.Bytes()/8)
 		to, stop = j.theTree(), func() error {
 			if j.tree.Bytes() > most {
 				return errIrregular
@@ -175,7 +199,7 @@ func (j *Jumper) Adopt(tree *hashlife.Store) {
 	j.Clear()
 	small, _ := tree.Squares()
 	j.Store, j.tree, j.perSquare, j.perGeneration = tree, tree, usualPerSquare, usualPerSquare*float64(small)
-	j.credit = thinSeconds
+	j.credit = max(trustSeconds, warmGenerations*j.perGeneration/4)
 }
 
 // Fill implements [store.Store].

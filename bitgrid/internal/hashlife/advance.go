@@ -49,9 +49,9 @@ func (s *stepper) advance(r ref, level, step int) ref {
 		return 0
 	}
 	step = min(step, level-2)
-	n, which := s.nodes.at(r.index()), min(level-2-step, 1)
-	if int(n.steps[which]) == step+1 {
-		return n.results[which]
+	n := s.nodes.at(r.index())
+	if int(n.step) == step+1 {
+		return n.result
 	}
 	var result ref
 	if level == baseLevel {
@@ -64,7 +64,7 @@ func (s *stepper) advance(r ref, level, step int) ref {
 		return 0
 	}
 	n = s.nodes.at(r.index()) // which may have moved
-	n.results[which], n.steps[which] = result, uint8(step+1)
+	n.result, n.step = result, uint8(step+1)
 	s.tick()
 	return result
 }

@@ -20,7 +20,7 @@ type pace struct {
 }
 
 const (
-	firstStep = baseLevel - 2
+	firstStep = 8
 	// A jump that takes longer than quick is doubled only if the last doubling paid, or to
 	// find out again after some repeats. One that takes longer than slow is halved.
 	quick, slow = time.Second / 2, 20 * time.Second

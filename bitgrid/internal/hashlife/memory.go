@@ -18,7 +18,7 @@ func newTable(budget *memory.Budget) table {
 }
 
 // room returns how many squares the index may hold.
-func (t *table) room() int { return len(t.index) / 8 * 5 }
+func (t *table) room() int { return len(t.index) / 4 * 3 }
 
 // makeRoom makes sure of one more item in an arena, or halts.
 func makeRoom[T any](t *table, a *arena[T]) bool {
@@ -70,9 +70,7 @@ func (t *table) collect(roots []ref, thorough bool) {
 	for _, r := range roots {
 		t.mark(r, !thorough)
 		if r != 0 && r&isLeaf == 0 {
-			for _, result := range t.nodes.at(r.index()).results {
-				t.mark(result, !thorough)
-			}
+			t.mark(t.nodes.at(r.index()).result, !thorough)
 		}
 	}
 
@@ -107,8 +105,8 @@ func (t *table) mark(r ref, results bool) {
 		for _, part := range n.quarters {
 			t.mark(part, results)
 		}
-		for i := 0; results && i < len(n.results); i++ {
-			t.mark(n.results[i], results)
+		if results {
+			t.mark(n.result, results)
 		}
 	}
 }
@@ -117,10 +115,7 @@ func (t *table) forgetFreed(r ref) {
 	if r&isLeaf != 0 {
 		return
 	}
-	n := t.nodes.at(r.index())
-	for i, result := range n.results {
-		if !t.marked(result) {
-			n.results[i], n.steps[i] = 0, 0
-		}
+	if n := t.nodes.at(r.index()); !t.marked(n.result) {
+		n.result, n.step = 0, 0
 	}
 }

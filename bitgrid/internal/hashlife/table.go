@@ -36,14 +36,13 @@ type leaf struct {
 // quarters are north-west, north-east, south-west and south-east.
 type quarters [4]ref
 
-// A node remembers what its middle half becomes in a quarter of its side in generations,
-// which is as far as it can know, and also after one shorter step.
+// A node remembers what its middle half becomes. It can know that for up to a quarter of
+// its side in generations.
 type node struct {
 	quarters
-	results [2]ref
-	steps   [2]uint8 // for each result, one more than the logarithm of its generations, or 0
-	still   bool     // whether no cell that it can know changes in the next generation
-	_       [5]byte  // to fill half a cache line
+	result ref
+	step   uint8 // one more than the logarithm of the generations to the result, or 0
+	still  bool  // whether no cell that it can know changes in the next generation
 }
 
 // A table holds each square once.

@@ -118,7 +118,7 @@ func (n Neighbourhood) blocksOf(terms string) (Table, error) {
 			return Table{}, fmt.Errorf("has a count of %d, and its neighbourhood has %d cells", count, n.count(Blocks-1))
 		case n != Moore && term[0] != term[1]:
 			return Table{}, errors.New("has letters beside H or V, which is not supported")
-		case term[2] == "-" && named == "" && (i+1 == len(all) || all[i+1][1][0] != term[1][0]+1): // where a range would mean the same
+		case term[2] == "-" && named == "" && i+1 < len(all) && all[i+1][1][0] != term[1][0]+1: // else a range would mean the same
 			return Table{}, fmt.Errorf("has a hyphen after %d with no letters; write each count of a range", count)
 		case wrong != "":
 			return Table{}, fmt.Errorf("has the letter %c after %d, which has no such arrangement", wrong[0], count)
