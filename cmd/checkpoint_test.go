@@ -32,7 +32,7 @@ func lifeRun(args ...string) outcome {
 }
 
 func TestARunSurvivesFiftyKills(t *testing.T) {
-	for _, format := range []string{"pbm", "rle.gz"} {
+	for _, format := range []string{"pbm", "rle.gz", "mc"} {
 		t.Run(format, func(t *testing.T) {
 			t.Parallel()
 			folder := t.TempDir()

@@ -34,7 +34,7 @@ func (m mpi) run(t *testing.T, ranks int, format string, args ...any) outcome {
 	job := m.job(ranks, format+" --json", args...)
 	job.Stderr = &complaints
 	output, err := job.Output()
-	if err != nil || !strings.HasSuffix(string(output), fmt.Sprintf(`"ranks":%d}`+"\n", ranks)) || strings.Count(string(output), "\n") != 1 {
+	if err != nil || !strings.Contains(string(output), fmt.Sprintf(`"ranks":%d,`, ranks)) || strings.Count(string(output), "\n") != 1 {
 		t.Fatalf("%v: %v\n%s%s", job, err, output, &complaints)
 	}
 	return outcomeOf(string(output))

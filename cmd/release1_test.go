@@ -78,7 +78,7 @@ func hasKeys(t *testing.T, text, keys string) {
 }
 
 func TestRelease1KeysAndColumns(t *testing.T) {
-	const soup, tooLarge = "--size 9 --random 0.5 -n 1", "--size 1 --random 1 --edges open --rule B1/S -n 9999 --max-memory 1M"
+	const soup, tooLarge = "--size 9 --random 0.5 -n 1", "--size 50 --random 0.5 --edges open --rule B2/S -n 9999 --max-memory 1M"
 	printed := func(args string) string {
 		output, _ := command(t.Context(), strings.Fields("life "+args)...).Output() // some fail, and say so there
 		return string(output)

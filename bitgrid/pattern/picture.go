@@ -66,7 +66,7 @@ func (p *picture) read() error {
 			line := p.restOfLine()
 			match := blockComment.FindStringSubmatch(line)
 			var err error
-			if match == nil || ruleComment.MatchString(line) {
+			if match == nil || ruleIn(line) != "" {
 				err = h.readLifeComment(line, p.to)
 			} else {
 				row, left, err = parsePosition(match[1], match[2])
