@@ -15,7 +15,7 @@ import (
 )
 
 // MaxSide is the most rows or columns that a grid may have. The open plane reaches
-// about 2⁶¹ cells from the origin.
+// at least 2⁶¹ cells from the origin.
 const MaxSide = plane.MaxSide
 
 // Edges says what lies beyond the sides of a grid.

@@ -1,6 +1,7 @@
 package bitgrid
 
 import (
+	"context"
 	"encoding/binary"
 	"encoding/hex"
 	"fmt"
@@ -58,20 +59,30 @@ func hashRuns(key uint64, runs []uint64) (sum Hash) {
 
 // Hash returns the hash of the grid, which must be one that [Grid.Unfolds].
 func (g *Grid) Hash() Hash {
+	hash, _ := g.HashContext(context.Background()) // which never ends
+	return hash
+}
+
+// HashContext is [Grid.Hash] that gives up, with an error, when ctx ends.
+func (g *Grid) HashContext(ctx context.Context) (Hash, error) {
 	box := plane.Rect(g.Bounds())
 	sum := hashTerm(1<<63+uint64(box.Rows)<<32+uint64(box.Columns), 0)
 	cells, isWhole := g.cells.(*whole.Store)
 	if !isWhole {
-		return sum.plus(g.hashCells(box))
+		sum = sum.plus(g.hashCells(ctx, box))
+		if err := ctx.Err(); err != nil {
+			return Hash{}, err
+		}
+		return sum, nil
 	}
 	for at, run := range cells.Runs(box) {
 		sum = sum.plus(hashRuns(uint64(at.Row)<<32+uint64(at.Column/64), []uint64{run}))
 	}
-	return sum
+	return sum, nil
 }
 
 // hashCells adds up the terms of the runs in a box.
-func (g *Grid) hashCells(box plane.Rect) Hash {
+func (g *Grid) hashCells(ctx context.Context, box plane.Rect) Hash {
 	var pieces []plane.Rect
 	words := 0
 	for tier := range g.tiersOf(box) {
@@ -84,6 +95,9 @@ func (g *Grid) hashCells(box plane.Rect) Hash {
 	var total Hash
 	var mu sync.Mutex
 	crew.Share(len(pieces), len(buffers), 1, func(worker, i int) {
+		if ctx.Err() != nil {
+			return
+		}
 		var sum Hash
 		g.stripsOf(pieces[i:i+1], &buffers[worker], func(s Strip) bool {
 			sum = sum.plus(hashRuns(uint64(s.Row-box.Top)<<32+uint64((s.Left-box.Left)/64), s.Cells))

@@ -2,6 +2,7 @@ package bitgrid
 
 import (
 	"errors"
+	"fmt"
 	"math"
 
 	"lifeboard/bitgrid/internal/auto"
@@ -45,15 +46,20 @@ func (g *Grid) ReadTree(give func(Node) error) error {
 	if g.setup.Band.Joined() {
 		return errors.New("a grid that several processes share has no tree")
 	}
-	tree := g.tree()
-	if tree == nil {
-		tree = hashlife.New(g.setup)
-		defer tree.Clear()
-		if err := store.Transfer(tree, g.cells, g.setup.Area, nil); err != nil {
-			return err
-		}
+	list := func(n hashlife.Node) error { return give(Node(n)) }
+	if tree := g.tree(); tree != nil {
+		return tree.List(list)
 	}
-	return tree.List(func(n hashlife.Node) error { return give(Node(n)) })
+	tree := hashlife.New(g.setup)
+	defer tree.Clear()
+	err := store.Transfer(tree, g.cells, g.setup.Area, nil)
+	if err == nil {
+		err = tree.List(list)
+	}
+	if _, short := errors.AsType[*MemoryError](err); short {
+		return fmt.Errorf("irregular life takes many times its room as a tree, and none more as RLE or PBM: %w", err)
+	}
+	return err
 }
 
 // WriteTree replaces all the cells with those of some nodes. Unless the grid must keep to

@@ -42,7 +42,7 @@ func FormatOf(path string) (Format, error) {
 // and generation. It is "" if nothing would be lost.
 func (f Format) Warning(name string, grid *bitgrid.Grid) string {
 	w, _, err := f.writer()
-	if err != nil || w.exact {
+	if err != nil || w.exact || !grid.Unfolds() { // and then it is not written at all
 		return ""
 	}
 	var lost []string
@@ -81,7 +81,7 @@ func (f Format) SizeWarning(name string, grid *bitgrid.Grid) string {
 func (f Format) wastefulBytes(grid *bitgrid.Grid) int64 {
 	const large, perLiveCell = 100 << 20, 200 // bytes
 	w, _, err := f.writer()
-	if err != nil || shared(grid.Config()) {
+	if err != nil || shared(grid.Config()) || !grid.Unfolds() {
 		return 0
 	}
 	size, err := w.leastBytes(grid.Config().Edges, grid.Bounds())

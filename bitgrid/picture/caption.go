@@ -3,6 +3,7 @@ package picture
 import (
 	"fmt"
 	"image"
+	"math"
 	"strconv"
 	"sync"
 
@@ -47,7 +48,11 @@ func (e *easel) caption(ink *image.Alpha, grid *bitgrid.Grid, s scale) {
 
 	const barWidth, gap = 128, 8
 	percent := func(density float32) string {
-		return strconv.FormatFloat(100*float64(density), 'g', 3, 32) + "%"
+		text := strconv.FormatFloat(100*float64(density), 'g', 3, 32) + "%"
+		if float64(density)*float64(e.shrink)*float64(e.shrink) >= 0.999*math.MaxUint32 { // where a count stops
+			return text + " or more"
+		}
+		return text
 	}
 	line("Density in squares of %d × %[1]d:   %s", e.shrink, percent(s.least))
 	left := pen.Dot.X.Ceil() + gap

@@ -109,7 +109,7 @@ func (r *runner) run(ctx context.Context, c *checkpoint) (Summary, error) {
 	if interrupted {
 		r.ending = Interrupted
 	}
-	return r.summary(), err
+	return r.summary(ctx), err
 }
 
 // advance takes the grid to the end of the run.

@@ -1,6 +1,12 @@
 package run
 
-import "lifeboard/bitgrid"
+import (
+	"context"
+	"time"
+
+	"lifeboard/bitgrid"
+	"lifeboard/bitgrid/internal/auto"
+)
 
 // A Summary describes the end of a run. With open edges, its rows, columns, top
 // and left are those of the box around the live cells.
@@ -27,7 +33,7 @@ type Summary struct {
 	Algorithm      string  `json:"algorithm"`       // the one in use at the end
 }
 
-func (r *runner) summary() Summary {
+func (r *runner) summary(ctx context.Context) Summary {
 	config, box := r.grid.Config(), r.grid.Bounds()
 	s := Summary{
 		Rows: box.Rows, Columns: box.Columns, Rule: config.Rule, Edges: config.Edges,
@@ -35,12 +41,8 @@ func (r *runner) summary() Summary {
 		Ending: r.ending, Period: r.period,
 		Seconds: r.advancing.Seconds(), Kernel: config.Kernel, Workers: config.Workers,
 	}
-	switch {
-	case r.options.NoHash:
-	case r.grid.Unfolds():
-		s.Hash = r.grid.Hash()
-	default:
-		r.options.warn("the hash is left out, as it would have to visit more cells than fit in memory")
+	if !r.options.NoHash {
+		s.Hash = r.hash(ctx)
 	}
 	if r.ending == Static {
 		s.Period = 1
@@ -58,4 +60,26 @@ func (r *runner) summary() Summary {
 		s.Seed, s.Density = new(r.soup.Seed), new(r.soup.Density)
 	}
 	return s
+}
+
+// hash returns the grid's hash, or zero if it is out of reach. That of a tree can take far
+// longer than the run did, and so an interruption does not wait long for it.
+func (r *runner) hash(ctx context.Context) bitgrid.Hash {
+	const manyCells, patience = 30_000_000, 2 * time.Second
+	switch {
+	case r.grid.Algorithm() != auto.HashLife:
+		return r.grid.Hash()
+	case !r.grid.Unfolds():
+		r.options.warn("the hash is left out, as it would have to visit more cells than fit in memory")
+		return bitgrid.Hash{}
+	case r.grid.Population() > manyCells:
+		r.options.warn("the run is over, and the hash, which can be left out, must now visit every live cell")
+	}
+	ctx, cancel := r.saving(ctx, patience)
+	defer cancel()
+	hash, err := r.grid.HashContext(ctx)
+	if err != nil {
+		r.options.warn("the hash is left out, as it was interrupted")
+	}
+	return hash
 }

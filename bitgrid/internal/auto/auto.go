@@ -29,7 +29,11 @@ const (
 const narrow = 256
 
 // The algorithms, as bitgrid names them.
-const Either, Tiles, HashLife = "auto", "tiles", "hashlife"
+const (
+	Either   = "auto"
+	Tiles    = "tiles"
+	HashLife = "hashlife"
+)
 
 // New returns a store of dead cells.
 func New(config store.Config, algorithm string, layout Layout) store.Store {

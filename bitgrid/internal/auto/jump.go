@@ -21,53 +21,60 @@ type Jumper struct {
 	tiles       store.Store
 	tree        *hashlife.Store
 	config      store.Config
-	fickle      bool
+	fickle      bool // for tests, to change every few leaps
 	account
 }
 
 // An account is in seconds.
 type account struct {
-	elapsed, nextTrial float64
-	recent             struct{ seconds, generations float64 } // of the tiles
-	credit             float64
-	perSquare          float64 // what a generation on tiles took, for each square of 64 with life
-	perGeneration      float64 // and would take now
-	leaps              int
+	elapsed, nextTrial    float64
+	recent                struct{ seconds, generations float64 } // of the tiles
+	credit                float64
+	perSquare             float64 // what a generation on tiles took, for each square of 64 with life
+	perGeneration         float64 // and would take now
+	generations, unpriced float64 // so far, and on the tree since perGeneration was worked out
+	leaps                 int
 }
 
 // BenchmarkAlgorithms shows how the choices that these figures make compare with each
-// algorithm alone.
+// algorithm alone. The past is the time so far, and the future what tiles would yet take.
 const (
 	// No trial comes before firstTrial, or with fewer than leastGenerations to go.
-	firstTrial, leastGenerations = 2e-3, 256
-	// A trial may cost a share of the time so far, and a share of what tiles would yet take,
-	// which counts for no more than mostBoldness times the former time.
+	firstTrial, leastGenerations = 2e-3, 32
+	// A trial may cost a share of the past, and a share of the future that counts for no
+	// more than mostBoldness times the past.
 	pastShare, futureShare, mostBoldness = 0.01, 0.001, 4
-	// Thin life is the likeliest to be regular, and its trials may cost more: the lesser of
-	// two such shares, or anything that is brief and small beside both.
-	thinPastShare, thinFutureShare = 0.5, 0.02
-	briefSeconds, briefShare       = 2e-3, 0.25
-	// Life is settling while a generation takes less than this part of what it took before.
-	// Nothing can then be said of what tiles would yet take.
-	settling = 0.85
-	// A new tree is slow, and needs what tiles take for so many generations to catch up.
-	warmGenerations = 1000
+	// Thin life is the likeliest to be regular, and may have any trial that is brief.
+	briefSeconds, briefShare = 5e-3, 0.1
+	// If it is also lasting, a trial may cost the lesser of two larger shares.
+	lastingPastShare, lastingFutureShare = 0.5, 0.02
+
+	// Life is lasting once it is older than most soups get, or if the time of a generation
+	// has grown by so much since the last look. If that has fallen, it is settling, and
+	// its future is unknown.
+	soupGenerations, growing, settling = 20_000, 1.4, 0.85
+
+	// A new tree is slow, and needs at least what tiles take for so many generations.
+	warmGenerations = 256
 	// These are about what it takes to move a byte of tiles to a tree and back.
 	thinByteSeconds, byteSeconds = 10e-9, 30e-9
-	// Cells that came as a tree are most likely regular, and start with this credit.
-	trustSeconds = 0.1
-	// usualPerSquare stands in for a measurement where the cells came as a tree.
-	usualPerSquare = 30e-9
+	// Cells that came as a tree are most likely regular, and start with this credit. Their
+	// time on tiles has not been measured, and is taken to be the usual.
+	trustSeconds, usualPerSquare = 0.1, 30e-9
 )
 
 func (j *Jumper) onTree() bool { return j.Store != j.tiles }
 
-// allowance returns what a trial may cost, with n generations to go.
-func (j *Jumper) allowance(n int64, thin bool) float64 {
-	past, future := max(j.elapsed, firstTrial), j.perGeneration*float64(n)
+// allowance returns what a trial may cost, with n generations to go. A caller that asks for
+// few at a time is taken to go on for as long again.
+func (j *Jumper) allowance(n int64, thin, lasting bool) float64 {
+	past, future := max(j.elapsed, firstTrial), j.perGeneration*max(float64(n), j.generations)
 	allowance := pastShare*past + min(futureShare*future, mostBoldness*past)
 	if thin {
-		return max(allowance, min(thinPastShare*past, thinFutureShare*future), min(briefSeconds, briefShare*min(past, future)))
+		allowance = max(allowance, min(briefSeconds, past, briefShare*future))
+	}
+	if thin && lasting {
+		allowance = max(allowance, min(lastingPastShare*past, lastingFutureShare*future))
 	}
 	return allowance
 }
@@ -83,14 +90,19 @@ func (j *Jumper) Leap(n int64, watch store.Watch) (advanced int64, static bool, 
 		}
 	}
 	seconds := time.Since(start).Seconds()
-	j.elapsed += seconds
+	j.elapsed, j.generations = j.elapsed+seconds, j.generations+float64(advanced)
 	if j.onTree() {
-		j.credit = min(j.credit-seconds+j.perGeneration*float64(advanced), max(j.credit, j.allowance(n, true)))
+		j.earn(j.perGeneration*float64(advanced) - seconds)
+		j.unpriced += float64(advanced)
 	} else {
 		j.recent.seconds, j.recent.generations = j.recent.seconds+seconds, j.recent.generations+float64(advanced)
 	}
 	return advanced, static, err
 }
+
+// earn adds to the credit. No more can be saved up than half the time so far, which is
+// then the most that a tree can lose.
+func (j *Jumper) earn(seconds float64) { j.credit = min(j.credit+seconds, max(j.credit, j.elapsed/2)) }
 
 func (j *Jumper) choose(n int64, census bool) {
 	j.leaps++
@@ -122,8 +134,12 @@ func (j *Jumper) try(n int64) {
 		return
 	}
 	_, thin := Engine(j.tiles).(*sparse.Store)
-	moving := map[bool]float64{true: thinByteSeconds, false: byteSeconds}[thin] * float64(j.Bytes())
-	j.credit = j.allowance(n, thin) - moving
+	moving := byteSeconds
+	if thin {
+		moving = thinByteSeconds
+	}
+	lasting := j.generations >= soupGenerations || j.perGeneration > growing*before
+	j.credit, j.unpriced = j.allowance(n, thin, lasting)-moving*float64(j.Bytes()), 0
 	if j.credit >= warmGenerations*j.perGeneration && j.change() {
 		small, _ := j.tree.Squares()
 		j.perSquare, j.tree.Turn = j.perGeneration/float64(max(small, 1)), 0
@@ -136,7 +152,9 @@ const longestTurn = 0.02 // seconds
 // would take longer than was thought.
 func (j *Jumper) reconsider(n int64, pending float64) {
 	small, _ := j.tree.Squares()
-	j.perGeneration = j.perSquare * float64(small)
+	now := j.perSquare * float64(small)
+	j.earn(j.unpriced * max(now-j.perGeneration, 0) / 2)
+	j.perGeneration, j.unpriced = now, 0
 	if j.credit+pending*j.perGeneration >= 0 {
 		return
 	}
@@ -149,7 +167,7 @@ func (j *Jumper) reconsider(n int64, pending float64) {
 		j.nextTrial = 2 * j.elapsed
 		return
 	}
-	j.credit = max(j.allowance(n, true), longestTurn)
+	j.credit = max(j.allowance(n, true, true), longestTurn)
 }
 
 // Unfolded returns about the least memory that the cells of a tree would take as tiles.
@@ -199,7 +217,7 @@ func (j *Jumper) Adopt(tree *hashlife.Store) {
 	j.Clear()
 	small, _ := tree.Squares()
 	j.Store, j.tree, j.perSquare, j.perGeneration = tree, tree, usualPerSquare, usualPerSquare*float64(small)
-	j.credit = max(trustSeconds, warmGenerations*j.perGeneration/4)
+	j.credit = max(trustSeconds, warmGenerations*j.perGeneration)
 }
 
 // Fill implements [store.Store].

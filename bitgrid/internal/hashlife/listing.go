@@ -7,7 +7,8 @@ import (
 	"lifeboard/bitgrid/internal/plane"
 )
 
-// A Node is a square in a listing of a tree. bitgrid.Node describes it.
+// A Node is a square in a listing of a tree, which counts them from 1. It holds its cells,
+// in bit 8·row + column, or the numbers of its quarters, with 0 for an empty one.
 type Node struct {
 	Level    int
 	Cells    uint64

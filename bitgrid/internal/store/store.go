@@ -64,7 +64,7 @@ func (p Patch) Compare(other Patch) int {
 func Transfer(to, from Store, area plane.Rect, stop func() error) error {
 	var b plane.Bitmap
 	for _, patch := range from.Patches(area) {
-		b = plane.NewBitmap(patch.Rect.Intersect(area), b.Cells)
+		b = plane.NewBitmap(patch.Intersect(area), b.Cells)
 		from.Read(b)
 		err := to.Write(b.Rect, b)
 		if err == nil && stop != nil {

@@ -98,8 +98,12 @@ func (w *Window) serveFile(out http.ResponseWriter, r *http.Request) error {
 	_ = os.Remove(file.Name()) // at once where that can be done, so that nothing is ever left
 	defer func() { _, _ = file.Close(), os.Remove(file.Name()) }()
 	w.cells.RLock()
-	name := fmt.Sprintf("generation-%d.rle", w.grid.Generation())
-	err = pattern.RLE.Write(r.Context(), file, w.grid)
+	format := pattern.RLE
+	if format.CheckCells(w.grid) != nil {
+		format = pattern.Macrocell
+	}
+	name := fmt.Sprintf("generation-%d.%s", w.grid.Generation(), format)
+	err = format.Write(r.Context(), file, w.grid)
 	w.cells.RUnlock()
 	if err != nil {
 		return fmt.Errorf("cannot save: %w", err)
