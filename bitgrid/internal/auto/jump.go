@@ -33,6 +33,7 @@ type account struct {
 	perSquare             float64 // what a generation on tiles took, for each square of 64 with life
 	perGeneration         float64 // and would take now
 	generations, unpriced float64 // so far, and on the tree since perGeneration was worked out
+	thinBytes             float64 // at the last look, if the tiles were small then
 	leaps                 int
 }
 
@@ -49,10 +50,10 @@ const (
 	// If it is also lasting, a trial may cost the lesser of two larger shares.
 	lastingPastShare, lastingFutureShare = 0.5, 0.02
 
-	// Life is lasting once it is older than most soups get, or if the time of a generation
-	// has grown by so much since the last look. If that has fallen, it is settling, and
-	// its future is unknown.
-	soupGenerations, growing, settling = 20_000, 1.4, 0.85
+	// Life is lasting once it is older than most soups get, or if its memory has grown by
+	// so much since the last look. If the time of a generation has fallen, it is settling,
+	// and its future is unknown.
+	soupGenerations, growing, settling = 20_000, 1.25, 0.85
 
 	// A new tree is slow, and needs at least what tiles take for so many generations.
 	warmGenerations = 256
@@ -127,18 +128,21 @@ func (j *Jumper) choose(n int64, census bool) {
 
 // try moves the cells to a tree, if the allowance is enough for a fair trial.
 func (j *Jumper) try(n int64) {
-	before := j.perGeneration
+	_, thin := Engine(j.tiles).(*sparse.Store)
+	before, grown := j.perGeneration, j.thinBytes > 0 && float64(j.Bytes()) > growing*j.thinBytes
 	j.perGeneration = j.recent.seconds / max(j.recent.generations, 1)
-	j.recent.seconds, j.recent.generations, j.nextTrial = 0, 0, 2*j.elapsed
+	j.recent.seconds, j.recent.generations, j.nextTrial, j.thinBytes = 0, 0, 2*j.elapsed, 0
+	if thin {
+		j.thinBytes = float64(j.Bytes())
+	}
 	if j.perGeneration < settling*before {
 		return
 	}
-	_, thin := Engine(j.tiles).(*sparse.Store)
 	moving := byteSeconds
 	if thin {
 		moving = thinByteSeconds
 	}
-	lasting := j.generations >= soupGenerations || j.perGeneration > growing*before
+	lasting := j.generations >= soupGenerations || grown
 	j.credit, j.unpriced = j.allowance(n, thin, lasting)-moving*float64(j.Bytes()), 0
 	if j.credit >= warmGenerations*j.perGeneration && j.change() {
 		small, _ := j.tree.Squares()
