@@ -20,11 +20,11 @@ var (
 func recogniseRLE(m *sample) reader {
 	if m.announces(rleHeaderLine) {
 		at := m.first(rleHeaderLine)
-		size := rleSize.FindStringSubmatch(m.lines[at].text)
-		if size != nil && strings.Trim(size[2], "01") != "" && lacksRowEnds(cellLines(m.lines[at+1:])) {
+		size, cells := rleSize.FindStringSubmatch(m.lines[at].text), cellLines(m.lines[at+1:])
+		if size != nil && strings.Trim(size[2], "01") != "" && lacksRowEnds(cells) {
 			return refusal(at+1, noRowEnds)
 		}
-		if title := doubtfulTitle(cellLines(m.lines[at+1:])); title >= 0 {
+		if title := doubtfulTitle(cells); title >= 0 {
 			return refusal(at+1+title, titleOrCells)
 		}
 		return func(to sink) error { return m.blame(readRLE(m.scanner, to)) }

@@ -81,7 +81,11 @@ func (s *Store) other() (bytes, effort int64) {
 	if s.isSmall() {
 		return s.large.Estimate(s.small.Parts())
 	}
-	return s.large.Squares(sparse.Side) * sparse.LiveBytes, s.stirredEffort()
+	most := s.Bytes() // past which the figure makes no difference
+	if s.passed {
+		most = max(most, spareBytes)
+	}
+	return s.large.Squares(sparse.Side, most/sparse.LiveBytes) * sparse.LiveBytes, s.stirredEffort()
 }
 
 func (s *Store) stirredEffort() int64 { return s.smallEffort(s.large.Stirring() / stirredCells) }

@@ -44,10 +44,14 @@ func (s *Store) Estimate(parts iter.Seq2[plane.Rect, plane.Rect]) (bytes, effort
 	return int64(len(alive)) * (s.pool.blockBytes() + tileOverhead), effort
 }
 
-// Squares returns about how many squares of some side it takes to cover the life.
-func (s *Store) Squares(side int) (squares int64) {
+// Squares returns about how many squares of some side it takes to cover the life, or
+// some number above most.
+func (s *Store) Squares(side int, most int64) (squares int64) {
 	across := max(side/s.words, 1)
 	for _, t := range s.tiles {
+		if squares > most {
+			break
+		}
 		for top := 0; top < t.rect.Rows; top += side {
 			bottom := min(top+side, t.rect.Rows)
 			var columns uint64
