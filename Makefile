@@ -53,9 +53,9 @@ test-arm64: ## the NEON kernel, under qemu-user
 test-avx512: ## the AVX-512 kernel on a processor without it, under Bochs
 	CGO_ENABLED=0 go test -exec $(CURDIR)/.ci/under-avx512 -short ./bitgrid/internal/kernel
 
-cross:
+cross: ## every package for every system, compiled as dist does so that they share the work
 	for target in $(TARGETS) linux/386; do \
-		GOOS=$${target%/*} GOARCH=$${target#*/} go build ./... || exit 1; \
+		CGO_ENABLED=0 GOOS=$${target%/*} GOARCH=$${target#*/} go build -trimpath ./... || exit 1; \
 	done
 
 lint:

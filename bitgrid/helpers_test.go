@@ -45,9 +45,18 @@ func gridOf(t fataler, u *lifetest.Universe, engine bitgrid.Engine) *bitgrid.Gri
 	}
 	grid, err := bitgrid.New(config)
 	check(t, err)
-	for row, column := range u.Live {
-		check(t, grid.Set(row, column, true))
+	if u.Population() < 300 { // the fickle layout is changed for each cell that is set
+		for row, column := range u.Live {
+			check(t, grid.Set(row, column, true))
+		}
+		return grid
 	}
+	stride := (config.Columns + 63) / 64
+	cells := make([]uint64, config.Rows*stride)
+	for row, column := range u.Live {
+		cells[row*stride+column/64] |= 1 << (column % 64)
+	}
+	check(t, grid.WriteRows(grid.Bounds(), cells))
 	return grid
 }
 

@@ -55,7 +55,10 @@ func (b *Bitmap) At(row, column int) Cursor {
 // NewBitmap returns a bitmap of dead cells, in buffer if it fits.
 func NewBitmap(area Rect, buffer []uint64) Bitmap {
 	stride := max(WordsFor(area.Columns), 0)
-	return Bitmap{area, stride, append(buffer[:0], make([]uint64, stride*max(area.Rows, 0))...)}
+	words := stride * max(area.Rows, 0)
+	cells := slices.Grow(buffer[:0], words)[:words]
+	clear(cells)
+	return Bitmap{area, stride, cells}
 }
 
 // MayHaveLife reports whether there is life in the words that hold an area.
