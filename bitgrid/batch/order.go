@@ -18,25 +18,25 @@ const (
 )
 
 // An order is some tasks that one goroutine does, each in the place of its result.
-type order struct {
-	results []Result
+type order[T any] struct {
+	results []Outcome[T]
 	abreast int // how many goroutines are at work
 	done    chan struct{}
 }
 
 // A doer fills in a result. Each goroutine has its own.
-type doer func(ctx context.Context, result *Result, abreast int)
+type doer[T any] func(ctx context.Context, result *Outcome[T], abreast int)
 
 // inOrder does tasks on up to so many goroutines, and reports their results in
 // order. It stops at the first task that ctx interrupts.
-func inOrder(ctx context.Context, tasks iter.Seq[Task], workers int, hire func() doer, report func([]Result) error) error {
+func inOrder[T any](ctx context.Context, tasks iter.Seq[Task], workers int, hire func() doer[T], report func([]Outcome[T]) error) error {
 	crew, ctx := errgroup.WithContext(ctx)
-	waiting, started := make(chan order, 2*workers), make(chan order, backlog)
+	waiting, started := make(chan order[T], 2*workers), make(chan order[T], backlog)
 	crew.Go(func() error { return collect(ctx, started, report) })
 
 	var soups atomic.Int64 // in an order
 	hired := 0
-	for o := range ordered(counted(tasks, workers), &soups) {
+	for o := range ordered[T](counted(tasks, workers), &soups) {
 		if hired < o.abreast {
 			hired++
 			crew.Go(func() error {
@@ -59,7 +59,7 @@ func inOrder(ctx context.Context, tasks iter.Seq[Task], workers int, hire func()
 }
 
 // work does orders, and says how many soups the next should have.
-func work(ctx context.Context, orders <-chan order, do doer, soups *atomic.Int64) {
+func work[T any](ctx context.Context, orders <-chan order[T], do doer[T], soups *atomic.Int64) {
 	for o := range orders {
 		start := time.Now()
 		for i := 0; i < len(o.results) && ctx.Err() == nil; i++ {
@@ -72,19 +72,19 @@ func work(ctx context.Context, orders <-chan order, do doer, soups *atomic.Int64
 }
 
 // ordered puts tasks into orders. One that is not a soup ends its order.
-func ordered(tasks iter.Seq2[Task, int], soups *atomic.Int64) iter.Seq[order] {
-	return func(yield func(order) bool) {
-		var o order
+func ordered[T any](tasks iter.Seq2[Task, int], soups *atomic.Int64) iter.Seq[order[T]] {
+	return func(yield func(order[T]) bool) {
+		var o order[T]
 		for task, abreast := range tasks {
 			if o.results == nil {
-				o = order{make([]Result, 0, max(soups.Load(), 1)), abreast, make(chan struct{})}
+				o = order[T]{make([]Outcome[T], 0, max(soups.Load(), 1)), abreast, make(chan struct{})}
 			}
-			o.results = append(o.results, Result{Task: task})
+			o.results = append(o.results, Outcome[T]{Task: task})
 			if len(o.results) == cap(o.results) || task.Start != nil {
 				if !yield(o) {
 					return
 				}
-				o = order{}
+				o = order[T]{}
 			}
 		}
 		if o.results != nil {
@@ -118,8 +118,8 @@ func counted(tasks iter.Seq[Task], most int) iter.Seq2[Task, int] {
 }
 
 // collect reports the results of orders, as many at a time as are ready.
-func collect(ctx context.Context, started <-chan order, report func([]Result) error) error {
-	var ready []Result
+func collect[T any](ctx context.Context, started <-chan order[T], report func([]Outcome[T]) error) error {
+	var ready []Outcome[T]
 	for o := range started {
 		if len(ready) > 0 && !isClosed(o.done) || len(ready) >= backlog {
 			if err := report(ready); err != nil {

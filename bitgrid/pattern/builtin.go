@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"lifeboard/bitgrid/internal/apgcode"
 )
 
 // A Builtin is a pattern that needs no file.
@@ -13,7 +15,7 @@ type Builtin struct {
 	Name        string `json:"name"`
 	Description string `json:"description"`
 
-	alias, rle string
+	alias, text string
 }
 
 var builtins = []Builtin{
@@ -35,13 +37,25 @@ var builtins = []Builtin{
 // Builtins lists the built-in patterns.
 func Builtins() []Builtin { return slices.Clone(builtins) }
 
-// FindBuiltin returns the pattern of a name, whatever its case, spaces and hyphens.
-func FindBuiltin(name string) (Builtin, error) {
-	plain := func(name string) string {
-		return strings.NewReplacer(" ", "", "-", "", "_", "").Replace(strings.ToLower(name))
+// CommonObjects lists the hundred commonest objects of Life, each described by its apgcode.
+func CommonObjects() (objects []Builtin) {
+	for code, name := range apgcode.Named() {
+		objects = append(objects, Builtin{Name: strings.ReplaceAll(strings.ToLower(name), " ", "-"), Description: code, text: code})
 	}
-	for _, b := range builtins {
-		if plain(name) == plain(b.Name) || b.alias != "" && plain(name) == plain(b.alias) {
+	return objects
+}
+
+// FindBuiltin returns the pattern of an apgcode, or of a name among [Builtins] or
+// [CommonObjects], whatever its case, spaces and hyphens. A faulty apgcode gets an error and its Name.
+func FindBuiltin(name string) (Builtin, error) {
+	if code := strings.TrimSpace(name); apgcode.Begins(code) {
+		_, err := apgcode.Cells(code)
+		return Builtin{Name: code, text: code}, err
+	}
+	plain := strings.NewReplacer(" ", "", "-", "", "_", "").Replace
+	wanted := plain(strings.ToLower(name))
+	for _, b := range slices.Concat(builtins, CommonObjects()) {
+		if wanted == plain(b.Name) || b.alias != "" && wanted == plain(b.alias) {
 			return b, nil
 		}
 	}
@@ -50,7 +64,7 @@ func FindBuiltin(name string) (Builtin, error) {
 
 // Load makes the pattern, as if from a file that names no grid. Its errors name it.
 func (b Builtin) Load(ctx context.Context, options Options) (*Pattern, error) {
-	p, err := Read(ctx, strings.NewReader(b.rle), options)
+	p, err := Read(ctx, strings.NewReader(b.text), options)
 	if inLine, ok := errors.AsType[*ParseError](err); ok {
 		err = inLine.Err // there is no file to look in
 	}

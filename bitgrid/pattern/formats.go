@@ -52,6 +52,7 @@ var formats = []format{
 	{name: "macrocell", recogniseText: recogniseMacrocell, ending: Macrocell, write: writeMacrocell, exact: true, folded: true, leastBytes: macrocellBytes},
 	{name: "Life 1.05", recogniseText: recogniseLife105},
 	{name: "Life 1.06", recogniseText: recogniseLife106},
+	{name: "an apgcode", recogniseText: recogniseApgcode},
 	{name: "RLE", recogniseText: recogniseRLE, ending: RLE, write: writeRLE, exact: true, leastBytes: rleBytes},
 	{name: "PBM", recogniseBytes: recogniseRawPBM, recogniseText: recognisePlainPBM, ending: PBM, write: writePBM, exact: true, leastBytes: pbmBytes},
 	{name: "plaintext", recogniseText: recognisePicture, ending: Cells, write: writeCells, edges: bitgrid.Open, leastBytes: cellsBytes},

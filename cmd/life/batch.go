@@ -1,14 +1,10 @@
 package main
 
 import (
-	"context"
 	"fmt"
-	"iter"
-	"os"
 
 	"github.com/spf13/cobra"
 
-	"lifeboard/bitgrid"
 	"lifeboard/bitgrid/batch"
 	"lifeboard/cmd/internal/cli"
 	"lifeboard/cmd/internal/report"
@@ -37,7 +33,7 @@ file gets a line with an error, the rest still run, and the exit status is 1.`,
 		RunE: job.run,
 	}
 	job.AddLimitFlags(command)
-	cli.Flag(command, &job.seeds, "seeds", "FIRST-LAST", cli.ParseSeeds, "a soup for each of these seeds, such as 1-1000 or 3,7,20-29")
+	addSeedsFlag(command, &job.seeds)
 	flags := command.Flags()
 	flags.BoolVar(&job.csv, "csv", false, "print a table, with a header")
 	flags.Bool("json", false, "print a line of JSON for each (the default)")
@@ -55,52 +51,16 @@ func (j *batchJob) validate(command *cobra.Command, files []string) error {
 			return cli.Usagef("--%s is about the file of one run; use it with 'life run'", name)
 		}
 	}
-	switch {
-	case given("csv") && given("json"):
-		return cli.Usagef("give either --csv or --json")
-	case given("seeds") && given("seed"):
-		return cli.Usagef("give either --seed or --seeds")
-	case given("seeds") && j.Density == nil:
+	if err := exclusive(command, [2]string{"csv", "json"}, [2]string{"seed", "seeds"}); err != nil {
+		return err
+	}
+	if given("seeds") && j.Density == nil {
 		return cli.Usagef("--seeds needs --random")
 	}
 	if err := j.Validate(command, files); err != nil {
 		return err
 	}
 	return cli.NeedGenerations(command)
-}
-
-func (j *batchJob) tasks(files []string, warn func(string)) iter.Seq[batch.Task] {
-	loading := func(files ...string) batch.Start {
-		return func(ctx context.Context, engine bitgrid.Engine) (*bitgrid.Grid, error) {
-			source := j.Source
-			source.Engine = engine
-			start, err := source.Load(ctx, files, warn)
-			if err != nil {
-				return nil, err
-			}
-			return start.Grid, nil
-		}
-	}
-	return func(yield func(batch.Task) bool) {
-		switch {
-		case j.seeds != nil:
-			for seed := range j.seeds.All {
-				if !yield(batch.Task{Soup: bitgrid.Soup{Seed: seed, Density: *j.Density}}) {
-					return
-				}
-			}
-		case j.Builtin != nil:
-			yield(batch.Task{Name: j.Builtin.Name, Start: loading()})
-		case j.Density != nil:
-			yield(batch.Task{Soup: *j.Soup()})
-		}
-		for _, file := range files {
-			info, err := os.Stat(file)
-			if !yield(batch.Task{Name: file, Start: loading(file), Once: file == "-" || err == nil && !info.Mode().IsRegular()}) {
-				return
-			}
-		}
-	}
 }
 
 func (j *batchJob) run(command *cobra.Command, files []string) (err error) {
@@ -113,7 +73,7 @@ func (j *batchJob) run(command *cobra.Command, files []string) (err error) {
 	if j.Density != nil {
 		cli.WarnIfOnTiles(j.Config(), cli.Warner(command))
 	}
-	tasks := j.tasks(files, cli.Warner(command))
+	tasks := tasksOf(j.Source, j.seeds, files, cli.Warner(command))
 	options := batch.Options{Config: j.Config(), Generations: j.Options.Generations, Stop: j.Options.Stop, NoHash: j.Options.NoHash}
 	lines := report.Lines{To: command.OutOrStdout(), CSV: j.csv, Soups: j.Density != nil}
 	// Printing blocks for as long as a pipe is full, and a signal must not wait for it.

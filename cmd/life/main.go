@@ -17,7 +17,7 @@ func main() {
   life view --pattern gosper-gun
   life check X-pattern.init my.results -n 10`,
 	}
-	root.AddCommand(runCommand(), batchCommand(), viewCommand(), labCommand(), patternsCommand(), rulesCommand(), convertCommand(), checkCommand())
+	root.AddCommand(runCommand(), batchCommand(), objectsCommand(), viewCommand(), labCommand(), patternsCommand(), rulesCommand(), convertCommand(), checkCommand())
 	// Left to itself, cobra takes an unknown topic or shell for a success.
 	root.InitDefaultHelpCmd()
 	root.InitDefaultCompletionCmd()

@@ -10,6 +10,9 @@ const (
 	centre = 1 << 4
 )
 
+// Bit returns the bit of the cell that lies so far down and right of the centre.
+func Bit(down, right int) int { return 1 << (4 - 3*down - right) }
+
 // A Neighbourhood is the bits of a block that a rule looks at, besides the centre.
 type Neighbourhood int
 

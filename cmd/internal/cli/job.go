@@ -11,7 +11,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -22,11 +21,11 @@ import (
 // A Job is the flags of a headless run.
 type Job struct {
 	Source
-	Options  run.Options
-	Silent   bool // shows no progress
-	resume   string
-	json     bool
-	progress time.Duration
+	Options run.Options
+	Silent  bool // shows no progress
+	resume  string
+	json    bool
+	meter   Meter
 }
 
 // AddLimitFlags adds the flags that say which universe runs, and until when.
@@ -48,7 +47,7 @@ func (j *Job) AddFlags(command *cobra.Command) {
 	Flag(command, &j.Options.CheckpointEvery, "checkpoint-every", "TIME", parseInterval, "how often to save the checkpoint (default 10m)")
 	flags.StringVar(&j.resume, "resume", "", "go on with the run in the checkpoint `FILE`")
 	flags.BoolVar(&j.json, "json", false, "print the summary as one line of JSON")
-	Flag(command, &j.progress, "progress", "TIME", parseInterval, "print progress as plain lines this often, such as 60s")
+	j.meter.AddFlag(command)
 }
 
 // NeedGenerations makes sure that the number of generations was given.
@@ -126,15 +125,16 @@ func (j *Job) run(command *cobra.Command, files []string) (summary run.Summary, 
 		return summary, err
 	}
 	options := j.Options
-	options.Abort = protect(command)
-	meter := &meter{to: command.ErrOrStderr(), interval: j.progress}
-	defer meter.clear()
+	options.Abort = Protect(command)
+	defer j.meter.Clear()
 	options.Soup = j.Soup()
 	if !j.Silent {
-		options.Progress = meter.show
+		options.Progress = func(p run.Progress) {
+			j.meter.Show(p.Elapsed, float64(p.Done), float64(p.Total), "generation", p.Generation)
+		}
 	}
 	options.Warn = func(warning string) {
-		meter.clear()
+		j.meter.Clear()
 		Warner(command)(warning)
 	}
 	if j.resume != "" {

@@ -2,59 +2,66 @@ package cli
 
 import (
 	"fmt"
-	"io"
 	"os"
+	"sync"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
+	"github.com/spf13/cobra"
 	"golang.org/x/term"
-
-	"lifeboard/bitgrid/run"
 )
 
-// A meter shows a run's progress: as plain lines at an interval if it has one,
-// and otherwise as a bar, if it prints to a terminal and a second has passed.
-type meter struct {
-	to       io.Writer
+// A Meter shows progress: as plain lines at an interval if it has one, and
+// otherwise as a bar, if it prints to a terminal and a second has passed.
+type Meter struct {
 	interval time.Duration
+	command  *cobra.Command
 	shown    time.Duration // when the last line was printed
 	bar      *progressbar.ProgressBar
 }
 
 const barSteps = 1000
 
-func (m *meter) show(p run.Progress) {
-	elapsed := p.Elapsed
+// AddFlag adds the flag that sets the interval.
+func (m *Meter) AddFlag(command *cobra.Command) {
+	m.command = command
+	Flag(command, &m.interval, "progress", "TIME", parseInterval, "print progress as plain lines this often, such as 60s")
+}
+
+// Show says that some of a total are done, and that the work has got to some count of a unit.
+func (m *Meter) Show(elapsed time.Duration, done, total float64, unit string, count int64) {
 	if m.interval > 0 {
 		if elapsed-m.shown >= m.interval {
 			m.shown = elapsed
-			fmt.Fprintln(m.to, describe(p))
+			fmt.Fprintln(m.command.ErrOrStderr(), describe(elapsed, done, total, unit, count))
 		}
 		return
 	}
-	if m.bar == nil && elapsed > time.Second && term.IsTerminal(int(os.Stderr.Fd())) {
-		m.bar = progressbar.NewOptions(barSteps, progressbar.OptionSetWriter(m.to), progressbar.OptionSetWidth(12),
+	if m.bar == nil && elapsed > time.Second && onTerminal() {
+		m.bar = progressbar.NewOptions(barSteps, progressbar.OptionSetWriter(m.command.ErrOrStderr()), progressbar.OptionSetWidth(12),
 			progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionSetPredictTime(false),
 			progressbar.OptionSetElapsedTime(false), progressbar.OptionShowDescriptionAtLineEnd())
 	}
 	if m.bar != nil {
-		m.bar.Describe(describe(p))
-		_ = m.bar.Set(min(barSteps-1, int(barSteps*float64(p.Done)/float64(p.Total)))) // a run outlives its terminal
+		m.bar.Describe(describe(elapsed, done, total, unit, count))
+		_ = m.bar.Set(min(barSteps-1, int(barSteps*done/total))) // a run outlives its terminal
 	}
 }
 
-// clear takes the bar off the terminal.
-func (m *meter) clear() {
+var onTerminal = sync.OnceValue(func() bool { return term.IsTerminal(int(os.Stderr.Fd())) })
+
+// Clear takes the bar off the terminal.
+func (m *Meter) Clear() {
 	if m.bar != nil {
 		_ = m.bar.Clear()
 	}
 }
 
-func describe(p run.Progress) string {
-	rate := float64(p.Done) / p.Elapsed.Seconds()
+func describe(elapsed time.Duration, done, total float64, unit string, count int64) string {
+	rate := done / elapsed.Seconds()
 	left := "over a year"
-	if seconds := float64(p.Total-p.Done) / rate; seconds < 365*24*3600 {
+	if seconds := (total - done) / rate; seconds < 365*24*3600 {
 		left = (time.Duration(seconds+0.5) * time.Second).String()
 	}
-	return fmt.Sprintf("generation %s, %s a second, %s left", Grouped(p.Generation), roughly(rate), left)
+	return fmt.Sprintf("%s %s, %s a second, %s left", unit, Grouped(count), roughly(rate), left)
 }

@@ -38,3 +38,22 @@ func (s Seeds) All(yield func(uint64) bool) {
 		}
 	}
 }
+
+// Count returns about how many seeds there are.
+func (s Seeds) Count() (count float64) {
+	for _, bounds := range s {
+		count += float64(bounds[1]-bounds[0]) + 1
+	}
+	return count
+}
+
+// After returns the seed that follows the first n, if one does.
+func (s Seeds) After(n uint64) (seed uint64, ok bool) {
+	for _, bounds := range s {
+		if n <= bounds[1]-bounds[0] {
+			return bounds[0] + n, true
+		}
+		n -= bounds[1] - bounds[0] + 1
+	}
+	return 0, false
+}

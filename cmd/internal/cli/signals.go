@@ -56,10 +56,10 @@ func listen() (context.Context, context.CancelFunc) {
 	return ctx, func() { cancel(nil) }
 }
 
-// protect is for a command with work to save. From now on, a closed standard
+// Protect is for a command with work to save. From now on, a closed standard
 // output or error ends it as a signal does, and not at once, and one that stalls
 // cannot keep it from ending. The channel closes when the user gives up on the saving.
-func protect(command *cobra.Command) (abort <-chan struct{}) {
+func Protect(command *cobra.Command) (abort <-chan struct{}) {
 	ctx := command.Context()
 	l := ctx.Value(listenerKey{}).(*listener)
 	signal.Notify(l.signals, syscall.SIGPIPE)

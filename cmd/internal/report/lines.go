@@ -1,4 +1,4 @@
-// Package report prints the results of a batch.
+// Package report prints the results of a batch, and of a census.
 package report
 
 import (

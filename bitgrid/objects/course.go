@@ -1,0 +1,87 @@
+package objects
+
+import (
+	"math"
+
+	"lifeboard/bitgrid/internal/plane"
+)
+
+// A course is how the box of a spaceship moves, as seen from that of something with another
+// velocity. Time goes in steps, in each of which both go through whole periods.
+type course struct {
+	step int // generations
+	lap  int // steps, after which it repeats
+	axes [2]axis
+}
+
+// An axis is a course in rows or in columns. The boxes are near in step k if
+// start + k*pace is from 0 to below width, give or take whole sides of a torus.
+type axis struct{ start, pace, width, side int }
+
+// never is the step of what does not happen.
+const never = math.MaxInt
+
+// courseOf returns the course of a spaceship past a box that moves as a group does.
+func (s space) courseOf(ship, other *group, box plane.Rect) (c course) {
+	c.step = ship.period()
+	if other.moves() {
+		c.step = lcm(c.step, other.period())
+	}
+	sweep := func(g *group, box plane.Rect) (plane.Rect, plane.Point) {
+		periods := c.step / g.period()
+		return box.Union(box.Moved(g.shift.Times(periods - 1))), g.shift.Times(periods)
+	}
+	ours, ourPace := sweep(ship, ship.box.Grown(reach))
+	theirs, theirPace := sweep(other, box)
+	pace := ourPace.Minus(theirPace)
+	c.lap = s.lap(pace)
+	c.axes[0] = axis{start: ours.Bottom() - 1 - theirs.Top, pace: pace.Row, width: ours.Rows + theirs.Rows - 1}
+	c.axes[1] = axis{start: ours.Right() - 1 - theirs.Left, pace: pace.Column, width: ours.Columns + theirs.Columns - 1}
+	if s.Edges == plane.Torus {
+		c.axes[0].side, c.axes[1].side = s.Area.Rows, s.Area.Columns
+	}
+	for i, a := range c.axes {
+		if a.pace < 0 { // seen in a mirror
+			c.axes[i].start, c.axes[i].pace = a.width-1-a.start, -a.pace
+		}
+	}
+	return c
+}
+
+// nextNear returns the first step from one on in which the boxes are near, or may be since
+// it is too far off to tell.
+func (c course) nextNear(from int) int {
+	for k := from; k-from < c.lap || c.lap == forever; {
+		if k >= forever/c.step {
+			return k
+		}
+		waits := [2]int{c.axes[0].wait(k), c.axes[1].wait(k)}
+		switch wait := max(waits[0], waits[1]); wait {
+		case 0:
+			return k
+		case never:
+			return never
+		default:
+			k += min(wait, forever)
+		}
+	}
+	return never
+}
+
+// wait returns 0 if the boxes are near in a step, and otherwise steps in which they are not.
+func (a axis) wait(k int) int {
+	at := a.start + k*a.pace
+	if a.side != 0 {
+		if at = mod(at, a.side); at >= a.width {
+			at -= a.side
+		}
+	}
+	switch {
+	case at >= a.width || at < 0 && a.pace == 0:
+		return never
+	case at < 0:
+		return plane.CeilDiv(-at, a.pace)
+	default:
+		return 0
+	}
+}

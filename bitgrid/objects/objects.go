@@ -1,0 +1,120 @@
+// Package objects says what a universe settles into: the still lifes, oscillators and
+// spaceships that are left once none of them will ever meet another.
+//
+// [Count] does that for one universe. For many, give it to [lifeboard/bitgrid/batch.Each],
+// and add the results to a [Census]. docs/objects.md has the definitions and the limits.
+package objects
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"lifeboard/bitgrid"
+)
+
+// A Kind is what all copies of an object have in common. Kinds can be compared with ==.
+type Kind struct {
+	Apgcode string
+	Name    string // "" if it has no well-known one
+	Period  int
+	Moves   [2]int // the cells that a spaceship travels in a period along each axis, the larger first
+	Wall    bool   // whether it lasts only because of a hard edge
+	Wraps   bool   // whether it lasts only because it reaches around a torus
+}
+
+// Speed returns a spaceship's speed, such as "c/4 diagonal", and "" for what stays in place.
+func (k Kind) Speed() string {
+	far, near := k.Moves[0], k.Moves[1]
+	direction := "orthogonal"
+	switch {
+	case far == 0:
+		return ""
+	case near == far:
+		direction = "diagonal"
+	case near != 0:
+		return fmt.Sprintf("(%d,%d)c/%d oblique", far, near, k.Period)
+	}
+	switch common := gcd(far, k.Period); common {
+	case k.Period:
+		return "c " + direction
+	case far:
+		return fmt.Sprintf("c/%d %s", k.Period/common, direction)
+	default:
+		return fmt.Sprintf("%dc/%d %s", far/common, k.Period/common, direction)
+	}
+}
+
+// An Object is a kind, and how many there are of it.
+type Object struct {
+	Kind
+	Count int64
+}
+
+// compare puts the commonest first, and equals in a fixed order.
+func (o Object) compare(other Object) int {
+	if o.Count != other.Count {
+		return cmp.Compare(other.Count, o.Count)
+	}
+	if o.Apgcode != other.Apgcode {
+		return cmp.Compare(o.Apgcode, other.Apgcode)
+	}
+	return cmp.Compare(fmt.Sprint(o.Kind), fmt.Sprint(other.Kind))
+}
+
+// Options say how long to wait for a universe, and what to find out.
+type Options struct {
+	// Generations is how many it has to settle in.
+	Generations int64
+	// Detail asks for the lifespan or, if it does not settle, for the objects that stand
+	// alone by then. It takes up to four more copies of the grid.
+	Detail bool
+	// Progress, if set, is often told how many generations have passed.
+	Progress func(generations int64)
+}
+
+// A Result is what a universe came to.
+type Result struct {
+	Settled bool
+	// Lifespan is the first generation from which it consists of just the objects.
+	Lifespan int64
+	// Objects has the commonest first.
+	Objects []Object
+}
+
+// Count runs a grid until it has settled, and counts its objects. It leaves the grid at
+// some later generation.
+func Count(ctx context.Context, grid *bitgrid.Grid, options Options) (Result, error) {
+	if grid.Config().Cluster != nil {
+		return Result{}, errors.New("objects cannot be counted on a grid that several processes share")
+	}
+	s, err := takeSurvey(ctx, grid.Config())
+	if err != nil {
+		return Result{}, err
+	}
+	defer s.release()
+	result, err := s.count(grid, options)
+	if err = cmp.Or(err, s.err); err != nil {
+		return Result{}, err
+	}
+	return result, nil
+}
+
+// objects counts those of the groups that are known to repeat.
+func (s *survey) objects() (objects []Object) {
+	clear(s.places)
+	for _, g := range s.groups {
+		for _, part := range g.parts {
+			place, seen := s.places[part.kind]
+			if !seen {
+				place, s.places[part.kind] = len(objects), len(objects)
+				objects = append(objects, Object{Kind: *part.kind})
+			}
+			objects[place].Count++
+		}
+	}
+	slices.SortFunc(objects, Object.compare)
+	return objects
+}

@@ -1,0 +1,104 @@
+package objects
+
+import (
+	"context"
+	"iter"
+	"slices"
+
+	"lifeboard/bitgrid"
+	"lifeboard/bitgrid/internal/plane"
+)
+
+// An orbit is what some cells go through until they repeat. If they do not, it is empty.
+type orbit struct {
+	phases [][]plane.Point // in reading order
+	shift  plane.Point     // in a period
+	box    plane.Rect      // of all phases
+}
+
+// mostOrbit is the most cells in all the phases of a period above 2.
+const mostOrbit = 1 << 24
+
+func (o *orbit) period() int   { return len(o.phases) }
+func (o *orbit) repeats() bool { return o.phases != nil }
+func (o *orbit) moves() bool   { return o.shift != plane.Point{} }
+
+// keepsPace reports whether two groups have the same velocity.
+func (g *group) keepsPace(other *group) bool {
+	return g.shift.Times(other.period()) == other.shift.Times(g.period())
+}
+
+// at returns the phase at a time, and how far it has moved by then.
+func (o *orbit) at(time int) (phase []plane.Point, moved plane.Point) {
+	return o.phases[mod(time, o.period())], o.shift.Times(plane.FloorDiv(time, o.period()))
+}
+
+// trace runs cells on an empty grid, to see whether they repeat within some generations.
+// Only on the open plane may they have moved.
+func trace(ctx context.Context, grid *bitgrid.Grid, cells []plane.Point, depth int) (o orbit, err error) {
+	defer grid.Clear()
+	if err := draw(grid, cells); err != nil {
+		return o, err
+	}
+	var now []plane.Point
+	var shift plane.Point
+	period := 0
+	for age, total := 1, int64(0); period == 0; age++ {
+		if err := grid.Advance(ctx, 1); err != nil {
+			return o, err
+		}
+		population := grid.Population()
+		if total += population; age > depth || population == 0 || total > mostOrbit && age > 2 {
+			return o, nil
+		}
+		if population != int64(len(cells)) {
+			continue
+		}
+		if now = appendLive(now[:0], grid); grid.Config().Edges == bitgrid.Open {
+			shift = now[0].Minus(cells[0])
+		}
+		if slices.EqualFunc(now, cells, func(p, q plane.Point) bool { return p == q.Plus(shift) }) {
+			period = age
+		}
+	}
+	o.shift = shift
+	for range period {
+		phase := moved(appendLive(now[:0], grid), shift.Times(-1))
+		o.phases, o.box = append(o.phases, phase), o.box.Union(plane.BoxOf(phase))
+		if err := grid.Advance(ctx, 1); err != nil {
+			return orbit{}, err
+		}
+	}
+	return o, nil
+}
+
+func draw(grid *bitgrid.Grid, cells []plane.Point) error {
+	grid.SetGeneration(0)
+	for _, p := range cells {
+		if err := grid.Set(p.Row, p.Column, true); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// moved returns a copy of some cells, moved by some way.
+func moved(cells []plane.Point, by plane.Point) []plane.Point {
+	copied := make([]plane.Point, len(cells))
+	for i, p := range cells {
+		copied[i] = p.Plus(by)
+	}
+	return copied
+}
+
+// cellsAt yields the cells of a group that repeats, at any time.
+func (g *group) cellsAt(time int) iter.Seq[plane.Point] {
+	return func(yield func(plane.Point) bool) {
+		phase, moved := g.at(time)
+		for _, p := range phase {
+			if !yield(p.Plus(moved).Plus(g.origin)) {
+				return
+			}
+		}
+	}
+}

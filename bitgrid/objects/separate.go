@@ -1,0 +1,142 @@
+package objects
+
+import (
+	"slices"
+
+	"lifeboard/bitgrid/internal/plane"
+	"lifeboard/bitgrid/internal/rule"
+)
+
+// separate returns the first phase of each of the most parts that an orbit can be split into,
+// so that each runs alone as it does in the whole.
+//
+// Cells that touch, in one generation or from one to the next, are one island. So all the live
+// neighbours of a cell that lives, or is about to, are of its island, and splitting can go
+// wrong in just one way: a part may bring a cell to life that the whole keeps dead.
+func separate(o *orbit, s space, table rule.Table) (parts [][]plane.Point) {
+	islands, count := islandsOf(o, s)
+	if count == 1 {
+		return o.phases[:1]
+	}
+	search := splitting{table: table, straits: straitsOf(o, s, islands), effort: mostSplitting}
+	best, count := search.split(sets(nil).reset(count))
+	parts = make([][]plane.Point, count)
+	for i, p := range o.phases[0] {
+		parts[best[islands[0][i]]] = append(parts[best[islands[0][i]]], p)
+	}
+	return parts
+}
+
+// islandsOf returns the island of each cell of each phase, and how many there are.
+func islandsOf(o *orbit, s space) (islands [][]int, count int) {
+	starts := []int{0}
+	for i, phase := range o.phases {
+		starts = append(starts, starts[i]+len(phase))
+	}
+	all := sets(nil).reset(starts[o.period()])
+	for time, phase := range o.phases {
+		for i, p := range phase {
+			for _, then := range []int{time, time + 1} {
+				cells, moved := o.at(then)
+				for _, way := range plane.Block {
+					if j, alive := slices.BinarySearchFunc(cells, s.wrap(p.Plus(way)).Minus(moved), plane.Point.Compare); alive {
+						all.join(starts[time]+i, starts[then%o.period()]+j)
+					}
+				}
+			}
+		}
+		islands = append(islands, all[starts[time]:starts[time+1]])
+	}
+	return islands, all.number()
+}
+
+// A strait is a dead cell, at some time, with more than one island around it.
+type strait []shore
+
+// A shore is what one island has in the block of a cell.
+type shore struct{ island, block int }
+
+func straitsOf(o *orbit, s space, islands [][]int) (straits []strait) {
+	for time, phase := range o.phases {
+		around := map[plane.Point]strait{}
+		var order []plane.Point
+		for i, p := range phase {
+			for _, way := range plane.Block {
+				cell := s.wrap(p.Minus(way))
+				shores := around[cell]
+				at := slices.IndexFunc(shores, func(known shore) bool { return known.island == islands[time][i] })
+				if at < 0 {
+					at, shores = len(shores), append(shores, shore{island: islands[time][i]})
+					if len(shores) == 2 && s.Area.Holds(cell.Row, cell.Column) {
+						order = append(order, cell)
+					}
+				}
+				shores[at].block |= rule.Bit(way.Row, way.Column)
+				around[cell] = shores
+			}
+		}
+		for _, cell := range order {
+			straits = append(straits, around[cell])
+		}
+	}
+	return straits
+}
+
+// A splitting is the search for the most parts in which no strait comes alive.
+type splitting struct {
+	table   rule.Table
+	straits []strait
+	effort  int // that is left for trying other choices than the first
+}
+
+// mostSplitting is how many looks at a strait that effort begins with.
+const mostSplitting = 1 << 22
+
+// split joins sets of islands until they are parts. It returns the part of each island,
+// and how many there are.
+func (s *splitting) split(islands sets) (best sets, most int) {
+	var choices []int // of an island, and of those that it could be joined with
+	for joined := true; joined; {
+		joined, choices = false, nil
+		s.effort -= len(s.straits)
+		for _, strait := range s.straits {
+			needs := s.needs(strait, islands)
+			if len(needs) == 2 || len(needs) > 2 && s.effort < 0 {
+				islands.join(needs[0], needs[1])
+				joined = true
+			} else if choices == nil {
+				choices = needs
+			}
+		}
+	}
+	if choices == nil {
+		return islands, islands.number()
+	}
+	for _, other := range choices[1:] {
+		chosen := slices.Clone(islands)
+		chosen.join(choices[0], other)
+		if parts, count := s.split(chosen); count > most {
+			best, most = parts, count
+		}
+	}
+	return best, most
+}
+
+// needs returns a set that alone would bring a strait to life, and then the others around
+// it, one of which it must be joined with. If there is no such set, it returns nil.
+func (s *splitting) needs(shores strait, islands sets) []int {
+	for _, one := range shores {
+		needs, block := []int{islands.lowest(one.island)}, 0
+		for _, other := range shores {
+			if set := islands.lowest(other.island); set == needs[0] {
+				block |= other.block
+			} else if !slices.Contains(needs, set) {
+				needs = append(needs, set)
+			}
+		}
+		if s.table.Lives(block) {
+			return needs
+		}
+	}
+	return nil
+}

@@ -1,0 +1,62 @@
+package pattern
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"lifeboard/bitgrid/internal/apgcode"
+	"lifeboard/bitgrid/internal/plane"
+)
+
+// maxApgcode is the most bytes in a file that holds an apgcode.
+const maxApgcode = 1 << 20
+
+// recogniseApgcode takes a file with a code and no other cells, since a code may be the
+// title of those.
+func recogniseApgcode(m *sample) reader {
+	at := slices.IndexFunc(m.lines, func(l line) bool { return apgcode.Begins(l.text) })
+	if at < 0 || slices.ContainsFunc(m.lines, func(l line) bool { return l.kind > commentLine || wholeRLE.MatchString(l.text) }) {
+		return nil
+	}
+	return func(to sink) error { return readApgcode(m.scanner, at, to) }
+}
+
+// readApgcode reads the code on a line, counted from 0, and takes the lines above for comments.
+func readApgcode(s *scanner, at int, to sink) error {
+	for range at {
+		if line := unquote(s.restOfLine()); line != "" {
+			to.comment("#" + strings.TrimLeft(line, "#!"))
+		}
+	}
+	text, _ := io.ReadAll(io.LimitReader(s, maxApgcode+1)) // the input reports a failure
+	if len(text) > maxApgcode {
+		return fmt.Errorf("an apgcode may have at most %d characters", maxApgcode)
+	}
+	lines := strings.Split(oddBlanks.Replace(string(text)), "\n")
+	cells, err := apgcode.Cells(unquote(lines[0]))
+	if err != nil {
+		return &ParseError{int64(at + 1), err}
+	}
+	for i, line := range lines[1:] {
+		if kind := kindOf(unquote(line)); kind != blankLine && kind != commentLine {
+			return &ParseError{int64(at + 2 + i), errors.New("only comments may follow an apgcode: a file holds one, on one line")}
+		}
+	}
+	return addCells(cells, to)
+}
+
+func addCells(cells []plane.Point, to sink) error {
+	box := plane.BoxOf(cells)
+	if err := to.begin(header{rows: int64(box.Rows), columns: int64(box.Columns)}); err != nil {
+		return err
+	}
+	for _, p := range cells {
+		if err := to.add(int64(p.Row-box.Top), int64(p.Column-box.Left), 1); err != nil {
+			return err
+		}
+	}
+	return nil
+}

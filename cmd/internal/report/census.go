@@ -1,0 +1,135 @@
+package report
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+
+	"lifeboard/bitgrid/batch"
+	"lifeboard/bitgrid/objects"
+	"lifeboard/cmd/internal/cli"
+)
+
+// A Census prints the objects of universes: their totals, or a line for each.
+type Census struct {
+	To              io.Writer
+	CSV, JSON, Each bool
+	Soups           bool // whether universes go by their seeds, and not their files
+	Single          bool // whether there is just one
+	Generations     int64
+	NextSeed        *uint64 // if it was interrupted
+
+	totals objects.Census[any]
+	last   objects.Result
+}
+
+// A document is a census, as JSON has it.
+type document struct {
+	Seed      any      `json:"seed,omitzero"`
+	File      any      `json:"file,omitzero"`
+	Error     string   `json:"error,omitzero"`
+	Universes *int64   `json:"universes,omitzero"`
+	Unsettled []any    `json:"unsettled,omitzero"`
+	Lifespan  *int64   `json:"lifespan,omitzero"`
+	Objects   []object `json:"objects,omitzero"`
+	Alone     []object `json:"standing_alone,omitzero"`
+	NextSeed  *uint64  `json:"next_seed,omitzero"`
+}
+
+type object struct {
+	Apgcode string `json:"apgcode"`
+	Count   int64  `json:"count"`
+	Period  int    `json:"period"`
+	First   any    `json:"first"`
+	Name    string `json:"name,omitzero"`
+	Moves   [2]int `json:"moves,omitzero"`
+	Speed   string `json:"speed,omitzero"`
+	Wall    bool   `json:"wall,omitzero"`
+	Wraps   bool   `json:"wraps,omitzero"`
+}
+
+func objectOf(o objects.Object, first any) object {
+	return object{o.Apgcode, o.Count, o.Period, first, o.Name, o.Moves, o.Speed(), o.Wall, o.Wraps}
+}
+
+func (c *Census) labelOf(task batch.Task) any {
+	if c.Soups {
+		return task.Soup.Seed
+	}
+	return task.Name
+}
+
+// Blame returns the error of a universe, with its name.
+func (c *Census) Blame(o batch.Outcome[objects.Result]) error {
+	err := cli.Advise(o.Err)
+	switch {
+	case c.Soups:
+		return fmt.Errorf("seed %d: %w", o.Soup.Seed, err)
+	case strings.Contains(err.Error(), o.Name):
+		return err
+	default:
+		return fmt.Errorf("%s: %w", o.Name, err)
+	}
+}
+
+// Add counts a universe, or prints its line.
+func (c *Census) Add(o batch.Outcome[objects.Result]) error {
+	if c.Each {
+		c.totals = objects.Census[any]{}
+	}
+	if o.Err == nil {
+		c.totals.Add(c.labelOf(o.Task), o.Value)
+		c.last = o.Value
+	}
+	if !c.Each {
+		return nil
+	}
+	d := c.document()
+	if o.Err != nil {
+		d = document{Error: cli.Advise(o.Err).Error()}
+	}
+	if c.Soups {
+		d.Seed = o.Soup.Seed
+	} else {
+		d.File = o.Name
+	}
+	return json.NewEncoder(c.To).Encode(d)
+}
+
+func (c *Census) document() document {
+	d := document{Universes: &c.totals.Universes, Unsettled: append([]any{}, c.totals.Unsettled...), Objects: []object{}, NextSeed: c.NextSeed}
+	for _, total := range c.totals.Totals() {
+		d.Objects = append(d.Objects, objectOf(total.Object, total.First))
+	}
+	switch {
+	case !c.Single && !c.Each || c.totals.Universes == 0:
+	case c.last.Settled:
+		d.Lifespan = &c.last.Lifespan
+	default:
+		d.Alone = []object{}
+		for _, o := range c.last.Objects {
+			d.Alone = append(d.Alone, objectOf(o, d.Unsettled[0]))
+		}
+	}
+	return d
+}
+
+// Print prints the totals, unless each universe has had its line.
+func (c *Census) Print(warn func(string)) error {
+	d := c.document()
+	switch {
+	case c.Each:
+		return nil
+	case c.JSON:
+		return json.NewEncoder(c.To).Encode(d)
+	case c.CSV:
+		if len(d.Unsettled) > 0 {
+			warn(c.unsettled(d))
+		}
+		return writeCSV(c.To, d.Objects)
+	default:
+		_, err := io.WriteString(c.To, c.describe(d))
+		return err
+	}
+}
