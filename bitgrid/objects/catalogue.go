@@ -103,8 +103,9 @@ func (c *catalogue) findFree(cells []plane.Point, depth int) *form {
 	return c.recall(c.open, cells, plane.BoxOf(cells).Corner(), depth)
 }
 
-// recall returns the form that cells have on a grid, with some point as its origin.
-func (c *catalogue) recall(grid *bitgrid.Grid, cells []plane.Point, origin plane.Point, depth int) *form {
+// known returns what is known of the form that cells have on a grid, with some point as
+// its origin. It leaves their key.
+func (c *catalogue) known(grid *bitgrid.Grid, cells []plane.Point, origin plane.Point) *form {
 	c.key = c.key[:0]
 	if grid == c.bounded {
 		c.key = append(c.key, 0) // which makes the count of numbers odd
@@ -112,11 +113,16 @@ func (c *catalogue) recall(grid *bitgrid.Grid, cells []plane.Point, origin plane
 	for _, p := range cells {
 		c.key = binary.AppendUvarint(binary.AppendUvarint(c.key, uint64(p.Row-origin.Row)), uint64(p.Column-origin.Column))
 	}
-	f := c.forms[string(c.key)]
+	return cmp.Or(c.forms[string(c.key)], unknown)
+}
+
+// recall is known, but traces the cells if that has not been done to some depth.
+func (c *catalogue) recall(grid *bitgrid.Grid, cells []plane.Point, origin plane.Point, depth int) *form {
+	f := c.known(grid, cells, origin)
 	switch {
-	case f != nil && f.repeats() && f.period() > depth:
+	case f.period() > depth:
 		return unknown // so that no result depends on what came before
-	case f != nil && (f.repeats() || f.depth >= depth):
+	case f.repeats() || f.depth >= depth:
 		return f
 	case c.err != nil:
 		return unknown

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"lifeboard/bitgrid"
+	"lifeboard/bitgrid/internal/plane"
 )
 
 // A history is copies of a grid from which to run it again: the first, and the latest two.
@@ -99,8 +100,10 @@ func (s *survey) holdsFrom(grid *bitgrid.Grid) bool {
 	if population != 0 {
 		return false
 	}
+	var cells []plane.Point
 	for _, g := range s.groups {
-		for p := range g.cellsAt(time) {
+		cells = g.appendAt(cells[:0], time)
+		for _, p := range cells {
 			if p = s.wrap(p); !grid.Cell(p.Row, p.Column).Alive() {
 				return false
 			}

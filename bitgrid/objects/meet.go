@@ -115,7 +115,7 @@ func (s *survey) disturbed(ship *group, time int) bool {
 	_, moved := ship.at(time)
 	box, doubled := ship.box.Moved(moved), false
 	add := func(g *group) {
-		for p := range g.cellsAt(time) {
+		for _, p := range g.appendAt(nil, time) {
 			for _, way := range plane.Block {
 				cell, bit := s.wrap(p.Minus(way)), rule.Bit(way.Row, way.Column)
 				f := fates[cell]
@@ -123,7 +123,7 @@ func (s *survey) disturbed(ship *group, time int) bool {
 				fates[cell] = fate{f.block | bit, f.lives}
 			}
 		}
-		for p := range g.cellsAt(time + 1) {
+		for _, p := range g.appendAt(nil, time+1) {
 			f := fates[s.wrap(p)]
 			fates[s.wrap(p)] = fate{f.block, f.lives + 1}
 		}
@@ -138,7 +138,7 @@ func (s *survey) disturbed(ship *group, time int) bool {
 			add(g)
 		}
 	}
-	for p := range ship.cellsAt(time) {
+	for _, p := range ship.appendAt(nil, time) {
 		for _, way := range plane.Block {
 			if f := fates[s.wrap(p.Plus(way))]; f.lives > 1 || s.table.Lives(f.block) != (f.lives == 1) {
 				return true

@@ -84,8 +84,8 @@ type Result struct {
 	Objects []Object
 }
 
-// Count runs a grid until it has settled, and counts its objects. It leaves the grid at
-// some later generation.
+// Count runs a grid until it has settled, and counts its objects. It may leave the grid at
+// any generation.
 func Count(ctx context.Context, grid *bitgrid.Grid, options Options) (Result, error) {
 	if grid.Config().Cluster != nil {
 		return Result{}, errors.New("objects cannot be counted on a grid that several processes share")

@@ -2,7 +2,6 @@ package objects
 
 import (
 	"context"
-	"iter"
 	"slices"
 
 	"lifeboard/bitgrid"
@@ -91,14 +90,11 @@ func moved(cells []plane.Point, by plane.Point) []plane.Point {
 	return copied
 }
 
-// cellsAt yields the cells of a group that repeats, at any time.
-func (g *group) cellsAt(time int) iter.Seq[plane.Point] {
-	return func(yield func(plane.Point) bool) {
-		phase, moved := g.at(time)
-		for _, p := range phase {
-			if !yield(p.Plus(moved).Plus(g.origin)) {
-				return
-			}
-		}
+// appendAt adds to a list the cells that a group which repeats has at some time.
+func (g *group) appendAt(cells []plane.Point, time int) []plane.Point {
+	phase, moved := g.at(time)
+	for _, p := range phase {
+		cells = append(cells, p.Plus(moved).Plus(g.origin))
 	}
+	return cells
 }

@@ -34,17 +34,11 @@ func islandsOf(o *orbit, s space) (islands [][]int, count int) {
 		starts = append(starts, starts[i]+len(phase))
 	}
 	all := sets(nil).reset(starts[o.period()])
+	var both []numbered
 	for time, phase := range o.phases {
-		for i, p := range phase {
-			for _, then := range []int{time, time + 1} {
-				cells, moved := o.at(then)
-				for _, way := range plane.Block {
-					if j, alive := slices.BinarySearchFunc(cells, s.wrap(p.Plus(way)).Minus(moved), plane.Point.Compare); alive {
-						all.join(starts[time]+i, starts[then%o.period()]+j)
-					}
-				}
-			}
-		}
+		next, shift := o.at(time + 1)
+		both = appendNumbered(appendNumbered(both[:0], phase, starts[time]), moved(next, shift), starts[(time+1)%o.period()])
+		s.linkNumbered(both, 1, all.join)
 		islands = append(islands, all[starts[time]:starts[time+1]])
 	}
 	return islands, all.number()
@@ -57,29 +51,40 @@ type strait []shore
 type shore struct{ island, block int }
 
 func straitsOf(o *orbit, s space, islands [][]int) (straits []strait) {
+	var between []plane.Point
 	for time, phase := range o.phases {
-		around := map[plane.Point]strait{}
-		var order []plane.Point
-		for i, p := range phase {
+		between = between[:0]
+		s.link(phase, reach, func(i, j int) {
 			for _, way := range plane.Block {
-				cell := s.wrap(p.Minus(way))
-				shores := around[cell]
-				at := slices.IndexFunc(shores, func(known shore) bool { return known.island == islands[time][i] })
-				if at < 0 {
-					at, shores = len(shores), append(shores, shore{island: islands[time][i]})
-					if len(shores) == 2 && s.Area.Holds(cell.Row, cell.Column) {
-						order = append(order, cell)
-					}
+				if islands[time][i] == islands[time][j] {
+					break
 				}
-				shores[at].block |= rule.Bit(way.Row, way.Column)
-				around[cell] = shores
+				if cell := s.wrap(phase[i].Plus(way)); s.Area.Holds(cell.Row, cell.Column) && s.overlap(phase[j].Square(1), cell.Square(0)) {
+					between = append(between, cell)
+				}
 			}
-		}
-		for _, cell := range order {
-			straits = append(straits, around[cell])
+		})
+		slices.SortFunc(between, plane.Point.Compare)
+		for _, cell := range slices.Compact(between) {
+			straits = append(straits, straitAt(cell, s, phase, islands[time]))
 		}
 	}
 	return straits
+}
+
+func straitAt(cell plane.Point, s space, phase []plane.Point, islands []int) (shores strait) {
+	for _, way := range plane.Block {
+		i, alive := slices.BinarySearchFunc(phase, s.wrap(cell.Plus(way)), plane.Point.Compare)
+		if !alive {
+			continue
+		}
+		at := slices.IndexFunc(shores, func(known shore) bool { return known.island == islands[i] })
+		if at < 0 {
+			at, shores = len(shores), append(shores, shore{island: islands[i]})
+		}
+		shores[at].block |= rule.Bit(way.Row, way.Column)
+	}
+	return shores
 }
 
 // A splitting is the search for the most parts in which no strait comes alive.

@@ -1,11 +1,30 @@
 package objects
 
-import "lifeboard/bitgrid"
+import (
+	"context"
+	"errors"
+
+	"lifeboard/bitgrid"
+	"lifeboard/bitgrid/internal/plane"
+)
+
+// A universe is a grid or a nursery.
+type universe interface {
+	Generation() int64
+	Population() int64
+	Advance(ctx context.Context, n int64) error
+	// appendLive adds the live cells to an empty list, in reading order.
+	appendLive(cells []plane.Point) []plane.Point
+}
+
+type onGrid struct{ *bitgrid.Grid }
+
+func (g onGrid) appendLive(cells []plane.Point) []plane.Point { return appendLive(cells, g.Grid) }
 
 // A survey is dear, so a run waits for a sign: the same population in some samples in a row.
 // The stride between them is a multiple of the usual periods, and of more as the run goes on.
 const (
-	equalSamples                           = 3
+	equalSamples                           = 2
 	shortStride, middleStride, largeStride = 12, 120, 840
 	// A universe is young up to such an age and population, and old from the other age on.
 	// An old one is surveyed whenever its age has doubled, sign or no sign.
@@ -30,41 +49,26 @@ func strideAt(age, population int64) int64 {
 func (s *survey) count(grid *bitgrid.Grid, options Options) (result Result, err error) {
 	var past history
 	defer past.clear()
-	first, population := grid.Generation(), grid.Population()
-	equal, wanted, due := 0, equalSamples, int64(old)
-	for age := int64(0); ; age = grid.Generation() - first {
+	first := grid.Generation()
+	each := func(age int64) error {
+		if options.Progress != nil && age > 0 {
+			options.Progress(age)
+		}
 		if options.Detail {
-			if err := past.keep(grid); err != nil {
-				return result, err
-			}
+			return past.keep(grid)
 		}
-		if age >= options.Generations {
-			result, err = s.lastLook(grid, options.Detail)
-			break
+		return nil
+	}
+	if !options.Detail && s.nurse(grid) {
+		if result.Settled, err = s.watch(s.nursery, first, options.Generations, each); errors.Is(err, errOutgrown) || err == nil && !result.Settled {
+			err = s.nursery.empty(grid)
 		}
-		stride := strideAt(age, population)
-		if equal >= wanted || age >= due {
-			depth := int(min(stride, mostPeriod))
-			if age >= due {
-				depth, due = mostPeriod, age+min(age, options.Generations-age)
-			}
-			if result.Settled, err = s.look(grid, depth); result.Settled || err != nil {
-				break
-			}
-			equal, wanted, population = 0, 2*wanted, grid.Population()
-			continue
-		}
-		if err := grid.Advance(s.ctx, min(stride, options.Generations-age)); err != nil {
-			return result, err
-		}
-		if now := grid.Population(); now == population {
-			equal++
-		} else {
-			equal, wanted, population = 0, equalSamples, now
-		}
-		if options.Progress != nil {
-			options.Progress(grid.Generation() - first)
-		}
+	}
+	if !result.Settled && err == nil {
+		result.Settled, err = s.watch(onGrid{grid}, first, options.Generations, each)
+	}
+	if !result.Settled && err == nil {
+		result, err = s.lastLook(grid, options.Detail)
 	}
 	if !result.Settled || err != nil {
 		return result, err
@@ -76,6 +80,46 @@ func (s *survey) count(grid *bitgrid.Grid, options Options) (result Result, err 
 	return result, err
 }
 
+// nurse moves a grid's cells to the nursery if they suit it, and reports whether they do.
+func (s *survey) nurse(grid *bitgrid.Grid) bool {
+	if s.Edges != plane.Open || grid.Config().Algorithm == "hashlife" || grid.Generation() != 0 || grid.Population() >= young {
+		return false
+	}
+	if s.nursery == nil {
+		s.nursery = newNursery(s.catalogue)
+	}
+	return s.nursery.fill(grid)
+}
+
+// watch advances a universe that began at the generation first, until it has settled or
+// reached an age. It calls each at every age that it pauses at.
+func (s *survey) watch(u universe, first, until int64, each func(age int64) error) (settled bool, err error) {
+	population := u.Population()
+	equal, wanted, due := 0, equalSamples, int64(old)
+	for !settled && err == nil {
+		age := u.Generation() - first
+		if err := each(age); err != nil || age >= until {
+			return false, err
+		}
+		stride := strideAt(age, population)
+		switch {
+		case age >= due:
+			settled, err = s.look(u, mostPeriod)
+			due, population = age+min(age, until-age), u.Population()
+		case equal >= wanted:
+			settled, err = s.look(u, int(min(stride, mostPeriod)))
+			equal, wanted, population = 0, 2*wanted, u.Population()
+		default:
+			err = u.Advance(s.ctx, min(stride, until-age))
+			equal++
+			if now := u.Population(); now != population {
+				equal, wanted, population = 0, equalSamples, now
+			}
+		}
+	}
+	return settled, err
+}
+
 // lastLook surveys a grid whose time is up. A spaceship that has only just set off cannot
 // be told from what it leaves behind, so it may take a look from later on to see that.
 func (s *survey) lastLook(grid *bitgrid.Grid, detail bool) (result Result, err error) {
@@ -84,7 +128,7 @@ func (s *survey) lastLook(grid *bitgrid.Grid, detail bool) (result Result, err e
 		return result, err
 	}
 	defer last.Clear()
-	if result.Settled, err = s.look(grid, mostPeriod); result.Settled || err != nil {
+	if result.Settled, err = s.look(onGrid{grid}, mostPeriod); result.Settled || err != nil {
 		return result, err
 	}
 	if detail {
@@ -93,7 +137,7 @@ func (s *survey) lastLook(grid *bitgrid.Grid, detail bool) (result Result, err e
 	if err := grid.Advance(s.ctx, middleStride-1); err != nil || grid.Population() != last.Population() {
 		return result, err
 	}
-	later, err := s.look(grid, mostPeriod)
+	later, err := s.look(onGrid{grid}, mostPeriod)
 	result.Settled = later && s.holdsFrom(last)
 	return result, err
 }

@@ -19,6 +19,7 @@ import (
 type survey struct {
 	*catalogue
 	clusterer
+	nursery    *nursery // once it has been needed
 	generation int64
 	depth      int // the longest period to look for
 
@@ -73,14 +74,14 @@ func (s *survey) release() {
 	}
 }
 
-// look surveys a grid, which it advances by one generation, and reports whether it has settled.
+// look surveys a universe, which it advances by one generation, and reports whether it has settled.
 // A shallow look takes every doubt for a no.
-func (s *survey) look(grid *bitgrid.Grid, depth int) (settled bool, err error) {
-	if population, limit := grid.Population(), s.config.MaxMemory; population > limit/cellBytes {
+func (s *survey) look(u universe, depth int) (settled bool, err error) {
+	if population, limit := u.Population(), s.config.MaxMemory; population > limit/cellBytes {
 		return false, &bitgrid.MemoryError{Need: min(population, 1<<55) * cellBytes, Limit: limit}
 	}
-	s.generation, s.depth = grid.Generation(), depth
-	clusters, err := s.clusters(s.ctx, grid, s.space)
+	s.generation, s.depth = u.Generation(), depth
+	clusters, err := s.clusters(s.ctx, u, s.space)
 	if err != nil {
 		return false, err
 	}

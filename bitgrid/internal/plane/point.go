@@ -22,6 +22,9 @@ func (p Point) Compare(q Point) int {
 	return cmp.Compare(p.Column, q.Column)
 }
 
+// Square returns the cells within some distance of p, in rows and in columns.
+func (p Point) Square(distance int) Rect { return Rect{p.Row, p.Column, 1, 1}.Grown(distance) }
+
 // BoxOf returns the smallest rectangle that holds some cells.
 func BoxOf(cells []Point) Rect {
 	if len(cells) == 0 {

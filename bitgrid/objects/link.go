@@ -1,0 +1,104 @@
+package objects
+
+import (
+	"slices"
+
+	"lifeboard/bitgrid/internal/plane"
+)
+
+// link calls join with the places of each two cells, in a list in reading order, that are
+// within a distance of each other.
+func (s space) link(cells []plane.Point, distance int, join func(i, j int)) {
+	var cursors [reach + 1]int // for each row up, the first cell that may be near
+	for i, p := range cells {
+		for up := range distance + 1 {
+			j, row := cursors[up], p.Row-up
+			for j < i && (cells[j].Row < row || cells[j].Row == row && cells[j].Column < p.Column-distance) {
+				j++
+			}
+			for cursors[up] = j; j < i && cells[j].Row == row && cells[j].Column <= p.Column+distance; j++ {
+				join(i, j)
+			}
+		}
+	}
+	if s.Edges == plane.Torus {
+		space{plane.Universe{Edges: plane.Open}}.linkNumbered(rimOf(cells, distance, s.Area), distance, join)
+	}
+}
+
+// rimOf returns the cells near the sides of a torus, and their images beyond the opposite ones.
+func rimOf(cells []plane.Point, distance int, torus plane.Rect) (rim []numbered) {
+	inner, outer := torus.Grown(-distance), torus.Grown(distance)
+	for i, p := range cells {
+		if inner.Holds(p.Row, p.Column) {
+			continue
+		}
+		for _, way := range plane.Block {
+			if image := p.Plus(plane.Point{Row: way.Row * torus.Rows, Column: way.Column * torus.Columns}); outer.Holds(image.Row, image.Column) {
+				rim = append(rim, numbered{image, i})
+			}
+		}
+	}
+	return rim
+}
+
+// A numbered is a cell that goes by a number.
+type numbered struct {
+	plane.Point
+	number int
+}
+
+func appendNumbered(list []numbered, cells []plane.Point, first int) []numbered {
+	for i, p := range cells {
+		list = append(list, numbered{p, first + i})
+	}
+	return list
+}
+
+// linkNumbered is link for cells in any order, whose numbers join is called with.
+func (s space) linkNumbered(list []numbered, distance int, join func(i, j int)) {
+	slices.SortFunc(list, func(a, b numbered) int { return a.Compare(b.Point) })
+	cells := make([]plane.Point, len(list))
+	for i := range cells {
+		cells[i] = list[i].Point
+	}
+	s.link(cells, distance, func(i, j int) { join(list[i].number, list[j].number) })
+}
+
+// sets are disjoint sets of numbers. Each number leads to a lower one of its set, or to itself.
+type sets []int
+
+// reset returns n sets of one number each.
+func (s sets) reset(n int) sets {
+	s = slices.Grow(s[:0], n)[:n]
+	for i := range s {
+		s[i] = i
+	}
+	return s
+}
+
+// lowest returns the lowest number in the set of one.
+func (s sets) lowest(i int) int {
+	for s[i] != i {
+		s[i] = s[s[i]]
+		i = s[i]
+	}
+	return i
+}
+
+func (s sets) join(i, j int) {
+	i, j = s.lowest(i), s.lowest(j)
+	s[max(i, j)] = min(i, j)
+}
+
+// number counts the sets, and makes each number lead to the place of its set among them.
+// They cannot be joined after that.
+func (s sets) number() (count int) {
+	for i, lower := range s {
+		s[i] = s[lower]
+		if lower == i {
+			s[i], count = count, count+1
+		}
+	}
+	return count
+}

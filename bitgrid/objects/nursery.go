@@ -1,0 +1,206 @@
+package objects
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"lifeboard/bitgrid"
+	"lifeboard/bitgrid/internal/dish"
+	"lifeboard/bitgrid/internal/kernel"
+	"lifeboard/bitgrid/internal/plane"
+)
+
+// A nursery runs a small universe on the open plane faster than a grid does, since it knows
+// spaceships. Those that fly off are taken out and only kept track of, so that the rest fits
+// in a dish. One is put back if the rest comes near it.
+type nursery struct {
+	*catalogue
+	dish       *dish.Dish
+	generation int
+	ships      []ship
+	cells, few []plane.Point
+	outgrown   bool // and then cells has what the dish should
+}
+
+// A ship is a spaceship that has been taken out.
+type ship struct {
+	group
+	since int // the generation
+}
+
+// sweep returns a box that holds it from one generation to another.
+func (s *ship) sweep(from, to int) plane.Rect {
+	_, first := s.at(from - s.since)
+	_, last := s.at(to - s.since)
+	return s.box.Moved(first).Union(s.box.Moved(last))
+}
+
+var errOutgrown = errors.New("the life has outgrown its dish")
+
+const (
+	// A dish with less margin than this is filled anew.
+	leastMargin = 4
+	// A spaceship is seen if it lies within this distance of a cell, with nothing else there.
+	shipDistance = 8
+	// It has at most so many cells.
+	mostShip = 18
+	// It is left out if the rest has this much room to grow before it must be put back.
+	spare = 4
+)
+
+func newNursery(c *catalogue) *nursery {
+	k := kernel.Available()[slices.Index(bitgrid.Kernels(), c.config.Kernel)]
+	routines := k.Life()
+	if c.config.Rule != (bitgrid.Rule{}) {
+		routines = k.Compile(c.table)
+	}
+	return &nursery{catalogue: c, dish: dish.New(k, routines)}
+}
+
+// fill takes on the cells of a grid at generation 0, and reports whether they fit.
+func (n *nursery) fill(grid *bitgrid.Grid) bool {
+	n.generation, n.ships, n.outgrown = 0, n.ships[:0], false
+	n.cells = appendLive(n.cells[:0], grid)
+	return n.dish.Fill(n.cells)
+}
+
+// empty gives the cells back to a grid.
+func (n *nursery) empty(grid *bitgrid.Grid) error {
+	grid.Clear()
+	err := draw(grid, n.appendLive(nil))
+	grid.SetGeneration(n.Generation())
+	return err
+}
+
+func (n *nursery) Generation() int64 { return int64(n.generation) }
+
+func (n *nursery) Population() int64 {
+	population := n.dish.Population
+	for i := range n.ships {
+		phase, _ := n.ships[i].at(n.generation - n.ships[i].since)
+		population += int64(len(phase))
+	}
+	return population
+}
+
+func (n *nursery) appendLive(cells []plane.Point) []plane.Point {
+	if n.outgrown {
+		cells = append(cells, n.cells...)
+	} else {
+		cells = n.dish.AppendLive(cells)
+	}
+	for i := range n.ships {
+		cells = n.ships[i].appendAt(cells, n.generation-n.ships[i].since)
+	}
+	tidy(cells)
+	return cells
+}
+
+// tidy sorts cells that are nearly in reading order.
+func tidy(cells []plane.Point) {
+	for i, p := range cells {
+		for ; i > 0 && (cells[i-1].Row > p.Row || cells[i-1].Row == p.Row && cells[i-1].Column > p.Column); i-- {
+			cells[i] = cells[i-1]
+		}
+		cells[i] = p
+	}
+}
+
+// Advance goes on by some generations, or as far as it can before errOutgrown.
+func (n *nursery) Advance(ctx context.Context, generations int64) error {
+	for left := int(generations); left > 0; {
+		if n.dish.Margin() < min(leastMargin, left) || n.firstNear(n.dish.Box) >= 0 {
+			if n.outgrown = !n.refill(); n.outgrown {
+				return errOutgrown
+			}
+		}
+		step := min(left, n.dish.Margin(), dish.MostAdvance)
+		n.dish.Advance(step)
+		n.generation, left = n.generation+step, left-step
+	}
+	return ctx.Err()
+}
+
+// firstNear returns the place of a ship that life in a box could reach in one advance of
+// the dish, or -1.
+func (n *nursery) firstNear(box plane.Rect) int {
+	for i := range n.ships {
+		if n.overlap(n.ships[i].sweep(n.generation, n.generation+dish.MostAdvance), box.Grown(dish.MostAdvance+reach)) {
+			return i
+		}
+	}
+	return -1
+}
+
+// refill takes out the spaceships that are clear of the rest, puts back those that are not,
+// and fits the dish to what is then in it.
+func (n *nursery) refill() bool {
+	n.cells = n.dish.AppendLive(n.cells[:0])
+	for n.takeOutermost() {
+		continue
+	}
+	for len(n.cells) > 0 {
+		i := n.firstNear(plane.BoxOf(n.cells).Grown(spare))
+		if i < 0 {
+			break
+		}
+		n.cells = n.ships[i].appendAt(n.cells, n.generation-n.ships[i].since)
+		n.ships = slices.Delete(n.ships, i, i+1)
+	}
+	return n.dish.Fill(n.cells)
+}
+
+// takeOutermost looks for a spaceship at each side of the cells, and reports whether it took one out.
+func (n *nursery) takeOutermost() bool {
+	if len(n.cells) == 0 {
+		return false
+	}
+	west, east := n.cells[0], n.cells[0]
+	for _, p := range n.cells {
+		if p.Column < west.Column {
+			west = p
+		}
+		if p.Column > east.Column {
+			east = p
+		}
+	}
+	return n.takeOut(n.cells[0]) || n.takeOut(n.cells[len(n.cells)-1]) || n.takeOut(west) || n.takeOut(east)
+}
+
+// takeOut takes out the cells around one, if they are a known spaceship that will not come
+// near any other that is out.
+func (n *nursery) takeOut(seen plane.Point) bool {
+	around := seen.Square(shipDistance)
+	byRow := func(p plane.Point, row int) int { return p.Row - row }
+	from, _ := slices.BinarySearchFunc(n.cells, around.Top, byRow)
+	to, _ := slices.BinarySearchFunc(n.cells, around.Bottom(), byRow)
+	inside := func(p plane.Point) bool { return uint(p.Column-around.Left) < uint(around.Columns) }
+	n.few = n.few[:0]
+	for _, p := range n.cells[from:to] {
+		if inside(p) {
+			n.few = append(n.few, p)
+		}
+	}
+	if len(n.few) > mostShip {
+		return false
+	}
+	tidy(n.few)
+	origin := plane.BoxOf(n.few).Corner()
+	f := n.known(n.open, n.few, origin)
+	if !f.moves() {
+		return false
+	}
+	ours := group{form: f, origin: origin, box: f.box.Moved(origin)}
+	for i := range n.ships {
+		other := &n.ships[i]
+		// As its period began earlier, it moves on at other times than a group's box.
+		theirs := other.sweep(n.generation, n.generation+other.period())
+		if n.courseOf(&ours, &other.group, theirs).nextNear(0) != never {
+			return false
+		}
+	}
+	kept := len(slices.DeleteFunc(n.cells[from:to], inside))
+	n.ships, n.cells = append(n.ships, ship{ours, n.generation}), append(n.cells[:from+kept], n.cells[to:]...)
+	return true
+}
