@@ -62,7 +62,7 @@ func newNursery(c *catalogue) *nursery {
 func (n *nursery) fill(grid *bitgrid.Grid) bool {
 	n.generation, n.ships, n.outgrown = 0, n.ships[:0], false
 	n.cells = appendLive(n.cells[:0], grid)
-	return n.dish.Fill(n.cells)
+	return n.dish.Fill(n.cells, plane.BoxOf(n.cells))
 }
 
 // empty gives the cells back to a grid.
@@ -90,10 +90,14 @@ func (n *nursery) appendLive(cells []plane.Point) []plane.Point {
 	} else {
 		cells = n.dish.AppendLive(cells)
 	}
-	for i := range n.ships {
-		cells = n.ships[i].appendAt(cells, n.generation-n.ships[i].since)
-	}
 	tidy(cells)
+	for i := range n.ships {
+		n.few = n.ships[i].appendAt(n.few[:0], n.generation-n.ships[i].since)
+		for _, p := range n.few {
+			at, _ := slices.BinarySearchFunc(cells, p, plane.Point.Compare)
+			cells = slices.Insert(cells, at, p)
+		}
+	}
 	return cells
 }
 
@@ -125,8 +129,9 @@ func (n *nursery) Advance(ctx context.Context, generations int64) error {
 // firstNear returns the place of a ship that life in a box could reach in one advance of
 // the dish, or -1.
 func (n *nursery) firstNear(box plane.Rect) int {
+	box = box.Grown(dish.MostAdvance + reach)
 	for i := range n.ships {
-		if n.overlap(n.ships[i].sweep(n.generation, n.generation+dish.MostAdvance), box.Grown(dish.MostAdvance+reach)) {
+		if n.overlap(n.ships[i].sweep(n.generation, n.generation+dish.MostAdvance), box) {
 			return i
 		}
 	}
@@ -140,15 +145,17 @@ func (n *nursery) refill() bool {
 	for n.takeOutermost() {
 		continue
 	}
-	for len(n.cells) > 0 {
-		i := n.firstNear(plane.BoxOf(n.cells).Grown(spare))
+	box := plane.BoxOf(n.cells)
+	for !box.Empty() {
+		i := n.firstNear(box.Grown(spare))
 		if i < 0 {
 			break
 		}
+		back := len(n.cells)
 		n.cells = n.ships[i].appendAt(n.cells, n.generation-n.ships[i].since)
-		n.ships = slices.Delete(n.ships, i, i+1)
+		n.ships, box = slices.Delete(n.ships, i, i+1), box.Union(plane.BoxOf(n.cells[back:]))
 	}
-	return n.dish.Fill(n.cells)
+	return n.dish.Fill(n.cells, box)
 }
 
 // takeOutermost looks for a spaceship at each side of the cells, and reports whether it took one out.

@@ -104,6 +104,8 @@ func Count(ctx context.Context, grid *bitgrid.Grid, options Options) (Result, er
 
 // objects counts those of the groups that are known to repeat.
 func (s *survey) objects() (objects []Object) {
+	const usual = 8 // kinds
+	objects = make([]Object, 0, usual)
 	clear(s.places)
 	for _, g := range s.groups {
 		for _, part := range g.parts {

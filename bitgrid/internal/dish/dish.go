@@ -51,9 +51,9 @@ func New(k *kernel.Kernel, rule *kernel.Rule) *Dish {
 // column returns a column of the window, while that is at the start of its room.
 func (d *Dish) column(word int) []uint64 { return d.room[word*stride:][:d.area.Rows] }
 
-// Fill replaces the life with some cells in any order, and reports whether they fit.
-func (d *Dish) Fill(cells []plane.Point) bool {
-	box, lanes := plane.BoxOf(cells), d.kernel.Lanes
+// Fill replaces the life with some cells, given their box, and reports whether they fit.
+func (d *Dish) Fill(cells []plane.Point, box plane.Rect) bool {
+	lanes := d.kernel.Lanes
 	rows := plane.CeilDiv(box.Rows+2*slack, quad*lanes) * quad * lanes
 	words := max(plane.WordsFor(box.Columns+2*slack), 2)
 	if rows > geometry.WindowRows || words > mostWords {
@@ -64,10 +64,13 @@ func (d *Dish) Fill(cells []plane.Point) bool {
 	for word := range words {
 		clear(d.column(word))
 	}
+	// These divide numbers of a window's size, with a multiplication and a shift.
+	const shift = 20
+	perLane, perBit := 1<<shift/d.vectors+1, 1<<shift/words+1
 	for _, p := range cells {
-		row, column := uint32(p.Row-d.area.Top), uint32(p.Column-d.area.Left)
-		slot := row%uint32(d.vectors)*uint32(lanes) + row/uint32(d.vectors)
-		d.room[column%uint32(words)*stride+slot] |= 1 << (column / uint32(words))
+		p = p.Minus(d.area.Corner())
+		lane, bit := p.Row*perLane>>shift, p.Column*perBit>>shift
+		d.room[(p.Column-bit*words)*stride+(p.Row-lane*d.vectors)*lanes+lane] |= 1 << (bit & 63)
 	}
 	return true
 }
@@ -96,23 +99,36 @@ func (d *Dish) measure() {
 	d.kernel.Count(d.room, d.vectors, d.masks[:d.words], d.counts[:])
 	lanes, inLane := d.kernel.Lanes, d.vectors/quad
 	var population uint64
-	var quads [2]uint64 // with life
-	for i := range inLane {
-		for lane, count := range d.counts[i*lanes:][:lanes] {
-			at := uint(lane*inLane + i)
-			population += count
-			quads[at/64%2] |= (count | -count) >> 63 << (at % 64)
+	first, last := len(d.counts), -1 // of the lanes with life
+	for lane := range lanes {
+		var found uint64
+		for i := lane; i < inLane*lanes; i += lanes {
+			found += d.counts[i]
+		}
+		if population += found; found != 0 {
+			first, last = min(first, lane), lane
 		}
 	}
+	if d.Population, d.Box = int64(population), (plane.Rect{}); population == 0 {
+		return
+	}
+	top, bottom := 0, inLane
+	for d.counts[top*lanes+first] == 0 {
+		top++
+	}
+	for d.counts[(bottom-1)*lanes+last] == 0 {
+		bottom--
+	}
+	top, bottom = (first*inLane+top)*quad, (last*inLane+bottom)*quad
 	var columns uint64
 	for word := range d.words {
-		for rows := d.column(word); len(rows) >= quad; rows = rows[quad:] {
-			columns |= rows[0] | rows[1] | rows[2] | rows[3]
+		rows := d.column(word)
+		for i := 0; i <= len(rows)-quad; i += quad {
+			columns |= rows[i] | rows[i+1] | (rows[i+2] | rows[i+3])
 		}
 	}
-	box := plane.Around(0, 0, quads[0], columns).Union(plane.Around(64, 0, quads[1], columns))
-	d.Box = plane.Rect{Top: box.Top * quad, Left: box.Left * d.words, Rows: box.Rows * quad, Columns: box.Columns * d.words}.Moved(d.area.Corner())
-	d.Population = int64(population)
+	left, right := bits.TrailingZeros64(columns)*d.words, bits.Len64(columns)*d.words
+	d.Box = plane.Rect{Top: top, Left: left, Rows: bottom - top, Columns: right - left}.Moved(d.area.Corner())
 }
 
 // AppendLive adds the live cells to a list, row by row but in any order within a row.
