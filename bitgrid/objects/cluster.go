@@ -18,12 +18,13 @@ type clusterer struct {
 }
 
 // clusters advances a universe by a generation, and returns the cells that each cluster had before.
-func (c *clusterer) clusters(ctx context.Context, u universe, s space) ([][]plane.Point, error) {
-	c.now = u.appendLive(c.now[:0])
+func (c *clusterer) clusters(ctx context.Context, u universe, population int, s space) ([][]plane.Point, error) {
+	room := population + population/8
+	c.now = u.appendLive(slices.Grow(c.now[:0], room))
 	if err := u.Advance(ctx, 1); err != nil {
 		return nil, err
 	}
-	c.next = u.appendLive(c.next[:0])
+	c.next = u.appendLive(slices.Grow(c.next[:0], room))
 	c.unite()
 	c.sets = c.sets.reset(len(c.both))
 	s.link(c.both, reach, c.sets.join)
@@ -41,7 +42,8 @@ func (c *clusterer) clusters(ctx context.Context, u universe, s space) ([][]plan
 
 // unite merges the two generations.
 func (c *clusterer) unite() {
-	c.both, c.born = c.both[:0], c.born[:0]
+	room := len(c.now) + len(c.next)/2
+	c.both, c.born = slices.Grow(c.both[:0], room), slices.Grow(c.born[:0], room)
 	now, next := c.now, c.next
 	for len(now)+len(next) > 0 {
 		if len(now) == 0 || len(next) > 0 && next[0].Compare(now[0]) < 0 {
@@ -64,7 +66,7 @@ func (c *clusterer) collect() {
 			c.ends[set+1]++
 		}
 	}
-	c.sorted, c.found = slices.Grow(c.sorted[:0], len(c.now)), c.found[:0]
+	c.sorted, c.found = slices.Grow(c.sorted[:0], len(c.now)), slices.Grow(c.found[:0], count)
 	for set := range count {
 		c.ends[set+1] += c.ends[set]
 		c.found = append(c.found, c.sorted[c.ends[set]:c.ends[set]:c.ends[set+1]])

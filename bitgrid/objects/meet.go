@@ -3,6 +3,7 @@ package objects
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"lifeboard/bitgrid/internal/plane"
 	"lifeboard/bitgrid/internal/rule"
@@ -38,6 +39,9 @@ func (s *survey) fleets() (fleets []fleet) {
 // firstToMeet returns a spaceship that meets something of another fleet between two times,
 // or nil. Every group must repeat.
 func (s *survey) firstToMeet(from, to int) *group {
+	if !slices.ContainsFunc(s.groups, (*group).moves) {
+		return nil
+	}
 	fleets := s.fleets()
 	for i, ours := range fleets {
 		for j, theirs := range fleets {

@@ -26,8 +26,8 @@ func (g onGrid) appendLive(cells []plane.Point) []plane.Point { return appendLiv
 const (
 	equalSamples                           = 2
 	shortStride, middleStride, largeStride = 12, 120, 840
-	// A universe is young up to such an age and population, and old from the other age on.
-	// An old one is surveyed whenever its age has doubled, sign or no sign.
+	// A universe is young while its age and its population are small, and old once either is
+	// large. From that age on, it is surveyed whenever its age has doubled, sign or no sign.
 	young, old = 4096, 1 << 15
 )
 
@@ -38,10 +38,10 @@ func strideAt(age, population int64) int64 {
 	switch {
 	case age < young && population < young:
 		return shortStride
-	case age < old:
+	case age < old && population < old:
 		return middleStride
 	default:
-		return age / 32 / largeStride * largeStride
+		return max(age/32/largeStride, 1) * largeStride
 	}
 }
 

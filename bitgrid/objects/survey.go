@@ -77,15 +77,16 @@ func (s *survey) release() {
 // look surveys a universe, which it advances by one generation, and reports whether it has settled.
 // A shallow look takes every doubt for a no.
 func (s *survey) look(u universe, depth int) (settled bool, err error) {
-	if population, limit := u.Population(), s.config.MaxMemory; population > limit/cellBytes {
+	population, limit := u.Population(), s.config.MaxMemory
+	if population > limit/cellBytes {
 		return false, &bitgrid.MemoryError{Need: min(population, 1<<55) * cellBytes, Limit: limit}
 	}
 	s.generation, s.depth = u.Generation(), depth
-	clusters, err := s.clusters(s.ctx, u, s.space)
+	clusters, err := s.clusters(s.ctx, u, int(population), s.space)
 	if err != nil {
 		return false, err
 	}
-	s.room, s.groups = slices.Grow(s.room[:0], len(clusters)), s.groups[:0]
+	s.room, s.groups = slices.Grow(s.room[:0], len(clusters)), slices.Grow(s.groups[:0], len(clusters))
 	for _, cells := range clusters {
 		s.room = append(s.room, group{cells: cells, box: plane.BoxOf(cells), form: unknown})
 		s.groups = append(s.groups, &s.room[len(s.room)-1])
@@ -204,7 +205,7 @@ func (s *survey) index() {
 	for _, g := range s.groups {
 		g.top, s.tallest = s.wrap(g.box.Corner()).Row, max(s.tallest, g.box.Rows)
 	}
-	slices.SortStableFunc(s.groups, func(a, b *group) int { return cmp.Compare(a.top, b.top) })
+	slices.SortFunc(s.groups, func(a, b *group) int { return cmp.Compare(a.top, b.top) })
 	s.indexed = len(s.groups)
 }
 
