@@ -45,6 +45,13 @@ func batch(args string) rate {
 	}
 }
 
+const census = "objects --catagolue lifeboard --seeds 0-9999 --workers %d"
+
+// wholly returns the runs a second of a whole process.
+func wholly(format string, args ...any) rate {
+	return func(b *testing.B) float64 { return 1 / execute(b, "life", words(format, args...)...).seconds }
+}
+
 // twoRanks returns the rate that life-mpi reports on two ranks of one worker.
 func twoRanks(b *testing.B, args string) rate {
 	mpi := sync.OnceValue(func() func(int, ...string) *exec.Cmd { return lifetest.BuildMPI(b) })

@@ -49,6 +49,7 @@ func TestASignalEndsAConversionAndLeavesNothing(t *testing.T) {
 func TestAClosedPipeEndsACommandQuietly(t *testing.T) {
 	endsOnAClosedPipe(t, "playlife ../testdata/simple.init 1000000000 Text")
 	endsOnAClosedPipe(t, "life batch --size 9 --random 0.5 -n 1 --seeds 1-1000000000")
+	endsOnAClosedPipe(t, "life objects --catagolue a --each --seeds 1-1000000000")
 	endsOnAClosedPipe(t, "life run --pattern glider -n 1000000000000 --stats /dev/stdout")
 }
 

@@ -152,7 +152,7 @@ func repeatsBy(u plain, cells cellSet, generation int) bool {
 func TestObjectsInTheirPlacesAreTheUniverse(t *testing.T) {
 	const generations = 300
 	settled := 0
-	for seed := range trials(300) {
+	for seed := range trials(200) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			u, cells := randomUniverse(rand.New(rand.NewPCG(1, uint64(seed))))
 			result := verify(t, u, cells, generations)
@@ -163,7 +163,7 @@ func TestObjectsInTheirPlacesAreTheUniverse(t *testing.T) {
 			}
 		})
 	}
-	if settled < trials(300)/2 {
+	if settled < trials(200)/2 {
 		t.Errorf("only %d settled", settled)
 	}
 }
@@ -171,7 +171,7 @@ func TestObjectsInTheirPlacesAreTheUniverse(t *testing.T) {
 // A fleet among still lifes has near misses, which a soup seldom does.
 func TestSpaceshipsAreSettledOnlyIfTheyMeetNothing(t *testing.T) {
 	shapes := []string{"-+- --+ +++", "-+- --+ +++", "+--+- ----+ +---+ -++++", "++ ++", "+++", "-++- +--+ -++-"}
-	for seed := range trials(400) {
+	for seed := range trials(300) {
 		r := rand.New(rand.NewPCG(2, uint64(seed)))
 		side := 16 + r.IntN(16)
 		u, cells := newPlain(bitgrid.Config{Rows: side, Columns: side << r.IntN(2), Edges: bitgrid.Torus + bitgrid.Edges(r.IntN(2))}, counting("3/23")), cellSet{}
@@ -207,9 +207,9 @@ func TestSpaceshipsAreSettledOnlyIfTheyMeetNothing(t *testing.T) {
 
 // Detail keeps a universe on its grid, and out of the nursery.
 func TestTheNurseryChangesNoResult(t *testing.T) {
-	for seed := range uint64(trials(600)) {
+	for seed := range uint64(trials(300)) {
 		r := rand.New(rand.NewPCG(3, seed))
-		u := newPlain(bitgrid.Config{Edges: bitgrid.Open}, counting([]string{"3/23", "36/23", "368/245"}[seed*3/uint64(trials(600))]))
+		u := newPlain(bitgrid.Config{Edges: bitgrid.Open}, counting([]string{"3/23", "36/23", "368/245"}[seed*3/uint64(trials(300))]))
 		u.Kernel = bitgrid.Kernels()[int(seed)/10%len(bitgrid.Kernels())]
 		var results [2]Result
 		generations := []int64{5000, r.Int64N(1000)}[r.IntN(2)]

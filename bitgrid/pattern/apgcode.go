@@ -18,7 +18,10 @@ const maxApgcode = 1 << 20
 // title of those.
 func recogniseApgcode(m *sample) reader {
 	at := slices.IndexFunc(m.lines, func(l line) bool { return apgcode.Begins(l.text) })
-	if at < 0 || slices.ContainsFunc(m.lines, func(l line) bool { return l.kind > commentLine || wholeRLE.MatchString(l.text) }) {
+	hasCells := func(l line) bool {
+		return l.kind > commentLine || rleCells.MatchString(l.text) && rleSigns.MatchString(l.text)
+	}
+	if at < 0 || slices.ContainsFunc(m.lines, hasCells) {
 		return nil
 	}
 	return func(to sink) error { return readApgcode(m.scanner, at, to) }

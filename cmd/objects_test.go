@@ -1,0 +1,82 @@
+//go:build unix
+
+package cmd_test
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"reflect"
+	"strings"
+	"syscall"
+	"testing"
+
+	"lifeboard/bitgrid/lifetest"
+)
+
+type census struct {
+	Universes, Lifespan int
+	Objects             []struct {
+		Apgcode string
+		Count   int
+	}
+	NextSeed *int `json:"next_seed"`
+}
+
+func censusOf(args ...string) (c census) {
+	must(0, json.Unmarshal([]byte(outputOf(append([]string{"life", "objects", "--json"}, args...)...)), &c))
+	return c
+}
+
+func TestACensusAgreesWithApgsearch(t *testing.T) {
+	// These are the late collisions in two soups, which docs/objects.md explains.
+	off := map[string]int{"xq4_153": 2, "xs5_253": 1, "xs6_356": 1, "xs6_696": 1, "xs8_6996": -1}
+	for _, o := range censusOf("--catagolue", "lifeboard", "--seeds", "0-9999").Objects {
+		off[o.Apgcode] += o.Count
+	}
+	for line := range strings.Lines(textOf("../testdata/census-10000.tsv")) {
+		var code string
+		var count int
+		if _, err := fmt.Sscan(line, &code, &count); err == nil {
+			off[code] -= count
+		}
+	}
+	for code, by := range off {
+		if by != 0 {
+			t.Errorf("%s is off by %d", code, by)
+		}
+	}
+}
+
+func TestBlomHasItsPublishedLifespan(t *testing.T) {
+	const blom = "/usr/share/golly/Patterns/Life/Methuselahs/blom.rle"
+	if _, err := os.Stat(blom); err != nil {
+		lifetest.Lack(t, blom)
+	}
+	if got := censusOf(blom).Lifespan; got != 23314 {
+		t.Errorf("it is %d", got)
+	}
+}
+
+func TestAnInterruptedCensusHasTheTotalsUpToTheNextSeed(t *testing.T) {
+	var out bytes.Buffer
+	life := command(t.Context(), strings.Fields("life objects --catagolue a --seeds 7,100-1000000000 --json --progress 20ms")...)
+	life.Stdout = &out
+	progress := bufio.NewReader(must(life.StderrPipe()))
+	must(0, life.Start())
+	for range 2 {
+		must(progress.ReadString('\n'))
+	}
+	must(0, life.Process.Signal(syscall.SIGTERM))
+	said, status := string(must(io.ReadAll(progress))), statusOf(life.Wait())
+	var got census
+	must(0, json.Unmarshal(out.Bytes(), &got))
+	next := *got.NextSeed
+	got.NextSeed = nil
+	if want := censusOf("--catagolue", "a", "--seeds", fmt.Sprint("7,100-", next-1)); status != 143 || !reflect.DeepEqual(got, want) || !strings.Contains(said, fmt.Sprint("next seed is ", next)) {
+		t.Errorf("status %d, %s%v, but unbroken %v", status, said, got, want)
+	}
+}
