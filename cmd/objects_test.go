@@ -51,13 +51,16 @@ func TestACensusAgreesWithApgsearch(t *testing.T) {
 	}
 }
 
-func TestBlomHasItsPublishedLifespan(t *testing.T) {
-	const blom = "/usr/share/golly/Patterns/Life/Methuselahs/blom.rle"
-	if _, err := os.Stat(blom); err != nil {
-		lifetest.Lack(t, blom)
-	}
-	if got := censusOf(blom).Lifespan; got != 23314 {
-		t.Errorf("it is %d", got)
+func TestGollysPatternsHaveTheirKnownLifespans(t *testing.T) {
+	// The collections have objects in many pieces, side by side with others of other periods.
+	for name, want := range map[string]int{"Methuselahs/blom": 23314, "Spaceships/smallest-low-period": 0, "Oscillators/unique-high-period": 0} {
+		file := "/usr/share/golly/Patterns/Life/" + name + ".rle"
+		if _, err := os.Stat(file); err != nil {
+			lifetest.Lack(t, file)
+		}
+		if got := censusOf(file); got.Lifespan != want || len(got.Objects) == 0 {
+			t.Errorf("%s is %v", name, got)
+		}
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/binary"
+	"math"
 	"slices"
 
 	"lifeboard/bitgrid"
@@ -75,6 +76,14 @@ func (c *catalogue) begin(ctx context.Context) {
 	}
 }
 
+// afford returns an error if there is no room for some bytes for each of some cells.
+func (c *catalogue) afford(cells, bytes int64) error {
+	if limit := c.config.MaxMemory; cells > limit/bytes {
+		return &bitgrid.MemoryError{Need: min(cells, math.MaxInt64/bytes) * bytes, Limit: limit}
+	}
+	return nil
+}
+
 // find returns the form of some cells in reading order, and where its origin lies. It
 // looks for a period up to some depth.
 func (c *catalogue) find(cells []plane.Point, depth int) (f *form, origin plane.Point) {
@@ -89,13 +98,24 @@ func (c *catalogue) find(cells []plane.Point, depth int) (f *form, origin plane.
 			return c.recall(c.bounded, cells, origin, depth), origin
 		}
 	case plane.Torus:
-		if extent.Rows+reach > c.Area.Rows || extent.Columns+reach > c.Area.Columns {
+		if (extent.Rows+reach > c.Area.Rows || extent.Columns+reach > c.Area.Columns) && (!f.repeats() || c.meetsItself(f)) {
 			// In the middle, they have a small box along an axis that they do not reach around.
 			origin = box.Corner().Minus(plane.Point{Row: (c.Area.Rows - box.Rows) / 2, Column: (c.Area.Columns - box.Columns) / 2})
 			return c.recall(c.bounded, cells, origin, depth), origin
 		}
 	}
 	return f, box.Corner()
+}
+
+// meetsItself reports whether a form from the open plane would do anything else on the torus.
+func (c *catalogue) meetsItself(f *form) bool {
+	alone := []*group{{form: f}}
+	for time := range f.period() {
+		if c.clash(alone, alone[0], time) {
+			return true
+		}
+	}
+	return false
 }
 
 // findFree returns the form that cells have on the open plane. Its origin is their corner.
@@ -129,7 +149,7 @@ func (c *catalogue) recall(grid *bitgrid.Grid, cells []plane.Point, origin plane
 	}
 	f = &form{depth: depth}
 	c.forms[string(c.key)], c.size = f, c.size+len(c.key)+200
-	if f.orbit, c.err = trace(c.ctx, grid, moved(cells, origin.Times(-1)), depth); f.repeats() {
+	if f.orbit, c.err = c.trace(grid, moved(cells, origin.Times(-1)), depth); f.repeats() {
 		f.parts = c.partsOf(&f.orbit, grid == c.bounded)
 		c.size += 16 * len(cells) * (f.period() + 1)
 	}
@@ -162,8 +182,12 @@ func (c *catalogue) partsOf(o *orbit, bound bool) (parts []part) {
 // kindOf returns the kind of an orbit that is one object.
 func (c *catalogue) kindOf(o *orbit, bound bool) *Kind {
 	moves := []int{abs(o.shift.Row), abs(o.shift.Column)}
+	views := o.phases
+	if bound && c.Edges == plane.Torus {
+		views = c.cutOpen(o.phases)
+	}
 	kind := Kind{
-		Apgcode: apgcode.Of(o.phases, o.moves(), c.turns), Period: o.period(), Moves: [2]int{slices.Max(moves), slices.Min(moves)},
+		Apgcode: apgcode.Of(views, o.period(), o.moves(), c.turns), Period: o.period(), Moves: [2]int{slices.Max(moves), slices.Min(moves)},
 		Wall: bound && c.Edges == plane.Hard, Wraps: bound && c.Edges == plane.Torus,
 	}
 	if !bound {

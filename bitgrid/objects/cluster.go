@@ -7,34 +7,46 @@ import (
 	"lifeboard/bitgrid/internal/plane"
 )
 
-// A clusterer finds clusters: the sets of cells that are within reach of each other, in one
-// generation and the next taken together. It reuses its room.
+// A clusterer finds the clusters at the end of a span of generations. Cells are in one if they
+// are within reach of each other, in their generation and the next taken together, or if they
+// come from cells that were. It reuses its room.
 type clusterer struct {
-	now, next, both, sorted []plane.Point
-	born                    []bool // which of both are only in next
-	sets                    sets
-	ends                    []int
-	found                   [][]plane.Point
+	now, next []plane.Point
+	clusters  sets  // of the cells that the span began with
+	ancestors []int // for each cell now, one of those in its cluster
+
+	both           []plane.Point
+	ofNow, ofNext  []int // the places of those in both
+	nearby         sets  // of both
+	eldest, starts []int
+	sorted         []plane.Point
+	found          [][]plane.Point
 }
 
-// clusters advances a universe by a generation, and returns the cells that each cluster had before.
-func (c *clusterer) clusters(ctx context.Context, u universe, population int, s space) ([][]plane.Point, error) {
+// divide advances a universe by a span, and returns the cells that each cluster had in the
+// generation before the last.
+func (c *clusterer) divide(ctx context.Context, u universe, population, span int, s space) ([][]plane.Point, error) {
 	room := population + population/8
 	c.now = u.appendLive(slices.Grow(c.now[:0], room))
-	if err := u.Advance(ctx, 1); err != nil {
-		return nil, err
-	}
-	c.next = u.appendLive(slices.Grow(c.next[:0], room))
-	c.unite()
-	c.sets = c.sets.reset(len(c.both))
-	s.link(c.both, reach, c.sets.join)
-	c.collect()
-	for _, cells := range c.found {
-		if s.Edges != plane.Torus {
-			break
+	c.clusters = c.clusters.reset(len(c.now))
+	c.ancestors = append(c.ancestors[:0], c.clusters...)
+	for step := range span {
+		if step > 0 {
+			c.handOn()
 		}
-		if box := plane.BoxOf(cells); 2*box.Rows > s.Area.Rows || 2*box.Columns > s.Area.Columns {
-			s.unwrap(cells)
+		if err := u.Advance(ctx, 1); err != nil {
+			return nil, err
+		}
+		c.next = u.appendLive(slices.Grow(c.next[:0], room))
+		c.unite()
+		c.nearby = c.nearby.reset(len(c.both))
+		s.link(c.both, reach, c.nearby.join)
+		c.joinNearby()
+	}
+	c.collect()
+	for i := 0; s.Edges == plane.Torus && i < len(c.found); i++ {
+		if box := plane.BoxOf(c.found[i]); 2*box.Rows > s.Area.Rows || 2*box.Columns > s.Area.Columns {
+			s.unwrap(c.found[i])
 		}
 	}
 	return c.found, nil
@@ -42,38 +54,55 @@ func (c *clusterer) clusters(ctx context.Context, u universe, population int, s 
 
 // unite merges the two generations.
 func (c *clusterer) unite() {
-	room := len(c.now) + len(c.next)/2
-	c.both, c.born = slices.Grow(c.both[:0], room), slices.Grow(c.born[:0], room)
 	now, next := c.now, c.next
-	for len(now)+len(next) > 0 {
+	c.both = slices.Grow(c.both[:0], len(now)+len(next)/2)
+	c.ofNow, c.ofNext = slices.Grow(c.ofNow[:0], len(now)), slices.Grow(c.ofNext[:0], len(next))
+	for at := 0; len(now)+len(next) > 0; at++ {
 		if len(now) == 0 || len(next) > 0 && next[0].Compare(now[0]) < 0 {
-			c.both, c.born, next = append(c.both, next[0]), append(c.born, true), next[1:]
-			continue
+			c.both = append(c.both, next[0])
+		} else {
+			c.both, c.ofNow, now = append(c.both, now[0]), append(c.ofNow, at), now[1:]
 		}
-		if len(next) > 0 && next[0] == now[0] {
-			next = next[1:]
+		if len(next) > 0 && next[0] == c.both[at] {
+			c.ofNext, next = append(c.ofNext, at), next[1:]
 		}
-		c.both, c.born, now = append(c.both, now[0]), append(c.born, false), now[1:]
 	}
 }
 
-// collect sorts the cells of the first generation by their sets.
+// joinNearby joins the clusters of cells that are near each other.
+func (c *clusterer) joinNearby() {
+	c.eldest = append(c.eldest[:0], make([]int, c.nearby.number())...)
+	for i, at := range slices.Backward(c.ofNow) {
+		c.eldest[c.nearby[at]] = c.ancestors[i]
+	}
+	for i, at := range c.ofNow {
+		c.clusters.join(c.eldest[c.nearby[at]], c.ancestors[i])
+	}
+}
+
+// handOn makes the next generation the one now, each cell in the cluster of its parents.
+func (c *clusterer) handOn() {
+	c.now, c.next, c.ancestors = c.next, c.now, c.ancestors[:0]
+	for _, at := range c.ofNext {
+		c.ancestors = append(c.ancestors, c.eldest[c.nearby[at]])
+	}
+}
+
+// collect sorts the cells by their clusters, and leaves out those that have died.
 func (c *clusterer) collect() {
-	count := c.sets.number()
-	c.ends = append(c.ends[:0], make([]int, count+1)...)
-	for i, set := range c.sets {
-		if !c.born[i] {
-			c.ends[set+1]++
-		}
+	count := c.clusters.number()
+	c.starts = append(c.starts[:0], make([]int, count+1)...)
+	for _, ancestor := range c.ancestors {
+		c.starts[c.clusters[ancestor]+1]++
 	}
 	c.sorted, c.found = slices.Grow(c.sorted[:0], len(c.now)), slices.Grow(c.found[:0], count)
-	for set := range count {
-		c.ends[set+1] += c.ends[set]
-		c.found = append(c.found, c.sorted[c.ends[set]:c.ends[set]:c.ends[set+1]])
+	for cluster := range count {
+		c.starts[cluster+1] += c.starts[cluster]
+		c.found = append(c.found, c.sorted[c.starts[cluster]:c.starts[cluster]:c.starts[cluster+1]])
 	}
-	for i, set := range c.sets {
-		if !c.born[i] {
-			c.found[set] = append(c.found[set], c.both[i])
-		}
+	for i, ancestor := range c.ancestors {
+		cells := &c.found[c.clusters[ancestor]]
+		*cells = append(*cells, c.now[i])
 	}
+	c.found = slices.DeleteFunc(c.found, func(cells []plane.Point) bool { return len(cells) == 0 })
 }

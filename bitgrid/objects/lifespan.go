@@ -44,23 +44,47 @@ func (s *survey) lifespan(past history) (int64, error) {
 		latest--
 	}
 	grid := past[latest]
+	end, err := s.narrow(grid)
+	if err != nil {
+		return 0, err
+	}
 	scout, err := grid.Clone()
 	if err != nil {
 		return 0, err
 	}
 	defer scout.Clear()
 	skip := int64(0)
-	_, err = scout.AdvanceWatching(s.ctx, s.generation-grid.Generation(), bitgrid.Watch{Census: func(generation, population int64) {
+	_, err = scout.AdvanceWatching(s.ctx, end-grid.Generation(), bitgrid.Watch{Census: func(generation, population int64) {
 		if population != populationAt(generation) {
 			skip = generation + 1 - grid.Generation()
 		}
 	}})
 	for ; err == nil; skip = 1 {
-		if err = grid.Advance(s.ctx, skip); grid.Generation() >= s.generation || s.holdsFrom(grid) {
+		if err = grid.Advance(s.ctx, skip); grid.Generation() >= end || s.holdsFrom(grid) {
 			break
 		}
 	}
 	return grid.Generation(), err
+}
+
+// narrow advances an earlier copy of the grid, and returns a generation not far on, so that
+// the lifespan is between them.
+func (s *survey) narrow(grid *bitgrid.Grid) (end int64, err error) {
+	const few = 1 << 14 // generations, to count one by one
+	for end = s.generation; err == nil && end-grid.Generation() > few; {
+		half := (end - grid.Generation()) / 2
+		scout, cloneErr := grid.Clone()
+		if cloneErr != nil {
+			return 0, cloneErr
+		}
+		if err = scout.Advance(s.ctx, half); err == nil && s.holdsFrom(scout) {
+			end = scout.Generation()
+		} else if err == nil {
+			err = grid.Advance(s.ctx, half)
+		}
+		scout.Clear()
+	}
+	return end, err
 }
 
 // populations returns what tells the population of the groups in any generation.
@@ -98,5 +122,5 @@ func (s *survey) holdsFrom(grid *bitgrid.Grid) bool {
 			}
 		}
 	}
-	return s.firstToMeet(time, 0) == nil
+	return !s.anyMeet(time, 0)
 }

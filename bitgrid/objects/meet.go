@@ -36,11 +36,11 @@ func (s *survey) fleets() (fleets []fleet) {
 	return fleets
 }
 
-// firstToMeet returns a spaceship that meets something of another fleet between two times,
-// or nil. Every group must repeat.
-func (s *survey) firstToMeet(from, to int) *group {
+// anyMeet reports whether a spaceship meets something of another fleet between two times.
+// Every group must repeat.
+func (s *survey) anyMeet(from, to int) bool {
 	if !slices.ContainsFunc(s.groups, (*group).moves) {
-		return nil
+		return false
 	}
 	fleets := s.fleets()
 	for i, ours := range fleets {
@@ -51,7 +51,7 @@ func (s *survey) firstToMeet(from, to int) *group {
 			}
 			for _, ship := range ours.members {
 				if s.err = cmp.Or(s.err, s.ctx.Err()); s.err != nil {
-					return ship
+					return true
 				}
 				c := s.courseOf(ship, leader, theirs.box.Union(theirs.box.Moved(leader.shift.Times(-1))))
 				if c.nextNear(plane.FloorDiv(from, c.step)) == never {
@@ -59,16 +59,17 @@ func (s *survey) firstToMeet(from, to int) *group {
 				}
 				for _, other := range theirs.members {
 					if s.meet(ship, other, from, to) {
-						return ship
+						return true
 					}
 				}
 			}
 		}
 	}
-	return nil
+	return false
 }
 
-// meet reports whether a spaceship meets anything while it is near one group.
+// meet reports whether a spaceship meets anything while it is near one group. A quick look
+// takes nearness for meeting.
 func (s *survey) meet(ship, other *group, from, to int) bool {
 	c := s.courseOf(ship, other, other.box)
 	k := c.nextNear(plane.FloorDiv(from, c.step))
@@ -82,7 +83,7 @@ func (s *survey) meet(ship, other *group, from, to int) bool {
 		}
 	}
 	for ; k != never && (k <= to/c.step || to == forever); k = c.nextNear(k + 1) {
-		if k >= forever/c.step || s.shallow() && from == 0 {
+		if k >= forever/c.step || s.depth <= shortStride && from == 0 {
 			return true
 		}
 		for time := max(k*c.step, from); time < min((k+1)*c.step, to); time++ {
@@ -111,43 +112,90 @@ func (s space) lap(way plane.Point) int {
 	return lcm(s.Area.Rows/gcd(s.Area.Rows, way.Row), s.Area.Columns/gcd(s.Area.Columns, way.Column))
 }
 
-// disturbed reports whether any cell around a spaceship, after some time, is not what the
-// groups would each make it alone.
-func (s *survey) disturbed(ship *group, time int) bool {
+// disturbed reports whether a group clashes with what is near it at some time.
+func (s *survey) disturbed(one *group, time int) bool {
+	_, moved := one.at(time)
+	box := one.box.Moved(moved)
+	near := slices.DeleteFunc(slices.Collect(s.near(s.space, box)), (*group).moves)
+	for _, g := range s.groups {
+		if _, moved := g.at(time); g.moves() && s.overlap(box.Grown(reach), g.box.Moved(moved)) {
+			near = append(near, g)
+		}
+	}
+	return s.clash(near, one, time)
+}
+
+// clash reports whether any cell around one of some groups, after some time, is not what
+// they would each make it alone.
+func (c *catalogue) clash(groups []*group, one *group, time int) bool {
 	type fate struct{ block, lives int }
 	fates := map[plane.Point]fate{}
-	_, moved := ship.at(time)
-	box, doubled := ship.box.Moved(moved), false
-	add := func(g *group) {
+	for _, g := range groups {
 		for _, p := range g.appendAt(nil, time) {
 			for _, way := range plane.Block {
-				cell, bit := s.wrap(p.Minus(way)), rule.Bit(way.Row, way.Column)
-				f := fates[cell]
-				doubled = doubled || f.block&bit != 0
-				fates[cell] = fate{f.block | bit, f.lives}
+				cell, bit := c.wrap(p.Minus(way)), rule.Bit(way.Row, way.Column)
+				if fates[cell].block&bit != 0 {
+					return true // two cells in one place
+				}
+				fates[cell] = fate{fates[cell].block | bit, fates[cell].lives}
 			}
 		}
 		for _, p := range g.appendAt(nil, time+1) {
-			f := fates[s.wrap(p)]
-			fates[s.wrap(p)] = fate{f.block, f.lives + 1}
+			f := fates[c.wrap(p)]
+			fates[c.wrap(p)] = fate{f.block, f.lives + 1}
 		}
 	}
-	for g := range s.near(box, reach) {
-		if !g.moves() {
-			add(g)
-		}
-	}
-	for _, g := range s.groups {
-		if _, moved := g.at(time); g.moves() && s.overlap(box.Grown(reach), g.box.Moved(moved)) {
-			add(g)
-		}
-	}
-	for _, p := range ship.appendAt(nil, time) {
+	for _, p := range one.appendAt(nil, time) {
 		for _, way := range plane.Block {
-			if f := fates[s.wrap(p.Plus(way))]; f.lives > 1 || s.table.Lives(f.block) != (f.lives == 1) {
+			if f := fates[c.wrap(p.Plus(way))]; f.lives > 1 || c.table.Lives(f.block) != (f.lives == 1) {
 				return true
 			}
 		}
 	}
-	return doubled
+	return false
+}
+
+// crowded reports whether a group meets any that keep pace with it.
+func (s *survey) crowded(g *group) bool {
+	joint := 0 // the period of it and those whose haunts are within reach
+	var reached map[plane.Point]bool
+	// The boxes of two spaceships move on at different times, each by its shift.
+	for other := range s.near(s.space, g.box.Union(g.box.Moved(g.shift)).Union(g.box.Moved(g.shift.Times(-1)))) {
+		if other == g || !g.keepsPace(other) {
+			continue
+		}
+		if reached == nil {
+			reached = s.aroundHaunts(g)
+		}
+		for p := range s.aroundHaunts(other) {
+			if reached[p] {
+				joint = lcm(max(joint, g.period()), other.period())
+				break
+			}
+		}
+	}
+	for time := range joint {
+		if joint > mostPeriod || s.disturbed(g, time) {
+			return true
+		}
+	}
+	return false
+}
+
+// aroundHaunts returns the cells that a group ever has or touches, as seen by one who keeps
+// pace with it.
+func (s space) aroundHaunts(g *group) map[plane.Point]bool {
+	haunts, around := map[plane.Point]bool{}, map[plane.Point]bool{}
+	for time, phase := range g.phases {
+		gone := plane.Point{Row: plane.FloorDiv(g.shift.Row*time, g.period()), Column: plane.FloorDiv(g.shift.Column*time, g.period())}
+		for _, p := range phase {
+			haunts[p.Minus(gone)] = true
+		}
+	}
+	for p := range haunts {
+		for _, way := range plane.Block {
+			around[s.wrap(p.Plus(way).Plus(g.origin))] = true
+		}
+	}
+	return around
 }

@@ -69,7 +69,7 @@ type Options struct {
 	// Generations is how many it has to settle in.
 	Generations int64
 	// Detail asks for the lifespan or, if it does not settle, for the objects that stand
-	// alone by then. It takes up to four more copies of the grid.
+	// alone by then. It takes up to six more copies of the grid.
 	Detail bool
 	// Progress, if set, is often told how many generations have passed.
 	Progress func(generations int64)
@@ -84,8 +84,8 @@ type Result struct {
 	Objects []Object
 }
 
-// Count runs a grid until it has settled, and counts its objects. It may leave the grid at
-// any generation.
+// Count runs a grid until it has settled, and counts its objects. It uses the grid up:
+// afterwards that may have any cells and generation.
 func Count(ctx context.Context, grid *bitgrid.Grid, options Options) (Result, error) {
 	if grid.Config().Cluster != nil {
 		return Result{}, errors.New("objects cannot be counted on a grid that several processes share")
@@ -102,7 +102,7 @@ func Count(ctx context.Context, grid *bitgrid.Grid, options Options) (Result, er
 	return result, nil
 }
 
-// objects counts those of the groups that are known to repeat.
+// objects counts those of the groups.
 func (s *survey) objects() (objects []Object) {
 	const usual = 8 // kinds
 	objects = make([]Object, 0, usual)

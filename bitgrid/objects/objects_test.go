@@ -42,7 +42,7 @@ func TestPatternsSettleAsTheyAreKnownTo(t *testing.T) {
 		{"acorn", 100_000, "5206: 41 xp2_7, 34 xs4_33, 30 xs6_696, 13 xq4_153, 8 xs5_253, 5 xs7_2596, 3 xs6_356, 2 xs6_25a4, 2 xs8_6996, 1 xs8_69ic"},
 		{"diehard", 130, "130: "},
 		{"lwss", 0, "0: 1 xq4_6frc"},
-		{"gosper-gun", 3000, "unsettled: 100 xq4_153"},
+		{"gosper-gun", 3015, "unsettled: 100 xq4_153"},
 	} {
 		for _, algorithm := range []string{"tiles", "hashlife"} {
 			grid := must(must(pattern.FindBuiltin(c.name)).Load(t.Context(), pattern.Options{Engine: bitgrid.Engine{Algorithm: algorithm}})).Grid
@@ -97,6 +97,8 @@ func TestArrangements(t *testing.T) {
 		{"a block in a corner", hard, drawn(0, 0, block), "0: 1 xs4_33"},
 		{"a bookend that a wall holds", hard, drawn(0, 9, "-+++ +--+ ++--"), "0: 1 xs7_39e wall"},
 		{"a block across both seams", torus(20, 20), drawn(19, 19, block), "0: 1 xs4_33"},
+		{"a block that fills all but a line of a torus", torus(3, 3), drawn(0, 0, block), "0: 1 xs4_33"},
+		{"a spaceship that just fits its torus", torus(6, 4000), drawn(0, 0, "+--+- ----+ +---+ -++++"), "0: 1 xq4_6frc"},
 		{"stripes around a torus", torus(4, 6), drawn(0, 0, "++++++ ------ ++++++"), "0: 1 xs12_555555 wraps"},
 	} {
 		u := newPlain(c.config, counting("3/23"))
@@ -109,6 +111,45 @@ func TestArrangements(t *testing.T) {
 	result := verify(t, newPlain(open, counting("3/23")), eaten, 100_000)
 	if !result.Settled || len(result.Objects) != 1 || result.Objects[0].Period != 30 {
 		t.Errorf("a gun and its eater: %s", describe(result))
+	}
+}
+
+func TestAnOscillatorInPiecesStandsAloneInEveryPhase(t *testing.T) {
+	u := newPlain(bitgrid.Config{Edges: bitgrid.Open}, counting("3/23"))
+	cells := setOf(slices.Concat(appendLive(nil, builtin(t, "gosper-gun")), moved(appendLive(nil, builtin(t, "pentadecathlon")), plane.Point{Row: -300})))
+	for generations := int64(100); generations < 115; generations++ {
+		if got := describe(must(Count(t.Context(), u.grid(cells), Options{Generations: generations, Detail: true}))); !strings.Contains(got, "1 xp15_4r4z4r4") {
+			t.Errorf("after %d: %s", generations, got)
+		}
+	}
+}
+
+func TestObjectsDoNotDependOnWhereATorusIsCut(t *testing.T) {
+	u, wrapping := newPlain(bitgrid.Config{Rows: 6, Columns: 14, Edges: bitgrid.Torus}, counting("3/23")), 0
+	for seed := range uint64(200) {
+		cells := setOf(appendLive(nil, must(bitgrid.NewSoup(t.Context(), u.Config, bitgrid.Soup{Seed: seed, Density: 0.4}))))
+		want := describe(must(Count(t.Context(), u.grid(cells), Options{Generations: 1000})))
+		shifted := u.moved(u.step(cells), plane.Point{Row: int(seed), Column: int(seed / 6)})
+		if got := describe(must(Count(t.Context(), u.grid(shifted), Options{Generations: 1000}))); got != want {
+			t.Errorf("seed %d is %s, and moved %s", seed, want, got)
+		}
+		wrapping += strings.Count(want, "wraps")
+	}
+	if wrapping == 0 {
+		t.Error("nothing wraps")
+	}
+}
+
+// Each cell further on makes the same collision four generations later.
+func TestTheLifespanOfALateCollision(t *testing.T) {
+	const further = 100_000
+	u := newPlain(bitgrid.Config{Edges: bitgrid.Open}, counting("3/23"))
+	apart := func(cells int) cellSet {
+		return setOf(slices.Concat(drawn(0, 0, "-+- --+ +++"), drawn(cells, cells, "++ ++")))
+	}
+	want := verify(t, u, apart(20), 1000).Lifespan + 4*further
+	if got := must(Count(t.Context(), u.grid(apart(20+further)), Options{Generations: 1e7, Detail: true})); got.Lifespan != want {
+		t.Errorf("it is %s, not %d", describe(got), want)
 	}
 }
 

@@ -1,7 +1,6 @@
 package objects
 
 import (
-	"context"
 	"slices"
 
 	"lifeboard/bitgrid"
@@ -15,8 +14,12 @@ type orbit struct {
 	box    plane.Rect      // of all phases
 }
 
-// mostOrbit is the most cells in all the phases of a period above 2.
-const mostOrbit = 1 << 24
+const (
+	// mostOrbit is the most cells in all the phases of a period above 2.
+	mostOrbit = 1 << 24
+	// orbitBytes is about what it takes to keep and separate one of them.
+	orbitBytes = 256
+)
 
 func (o *orbit) period() int   { return len(o.phases) }
 func (o *orbit) repeats() bool { return o.phases != nil }
@@ -34,7 +37,7 @@ func (o *orbit) at(time int) (phase []plane.Point, moved plane.Point) {
 
 // trace runs cells on an empty grid, to see whether they repeat within some generations.
 // Only on the open plane may they have moved.
-func trace(ctx context.Context, grid *bitgrid.Grid, cells []plane.Point, depth int) (o orbit, err error) {
+func (c *catalogue) trace(grid *bitgrid.Grid, cells []plane.Point, depth int) (o orbit, err error) {
 	defer grid.Clear()
 	if err := draw(grid, cells); err != nil {
 		return o, err
@@ -43,7 +46,7 @@ func trace(ctx context.Context, grid *bitgrid.Grid, cells []plane.Point, depth i
 	var shift plane.Point
 	period := 0
 	for age, total := 1, int64(0); period == 0; age++ {
-		if err := grid.Advance(ctx, 1); err != nil {
+		if err := grid.Advance(c.ctx, 1); err != nil {
 			return o, err
 		}
 		population := grid.Population()
@@ -57,14 +60,17 @@ func trace(ctx context.Context, grid *bitgrid.Grid, cells []plane.Point, depth i
 			shift = now[0].Minus(cells[0])
 		}
 		if slices.EqualFunc(now, cells, func(p, q plane.Point) bool { return p == q.Plus(shift) }) {
-			period = age
+			period, err = age, c.afford(total, orbitBytes)
 		}
+	}
+	if err != nil {
+		return o, err
 	}
 	o.shift = shift
 	for range period {
 		phase := moved(appendLive(now[:0], grid), shift.Times(-1))
 		o.phases, o.box = append(o.phases, phase), o.box.Union(plane.BoxOf(phase))
-		if err := grid.Advance(ctx, 1); err != nil {
+		if err := grid.Advance(c.ctx, 1); err != nil {
 			return orbit{}, err
 		}
 	}

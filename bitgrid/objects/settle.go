@@ -31,9 +31,6 @@ const (
 	young, old = 4096, 1 << 15
 )
 
-// mostPeriod is the longest period that is found.
-const mostPeriod = 4096
-
 func strideAt(age, population int64) int64 {
 	switch {
 	case age < young && population < young:
@@ -49,7 +46,7 @@ func strideAt(age, population int64) int64 {
 func (s *survey) count(grid *bitgrid.Grid, options Options) (result Result, err error) {
 	var past history
 	defer past.clear()
-	first := grid.Generation()
+	first, until := grid.Generation(), max(options.Generations-alonePeriod, 0)
 	each := func(age int64) error {
 		if options.Progress != nil && age > 0 {
 			options.Progress(age)
@@ -60,15 +57,15 @@ func (s *survey) count(grid *bitgrid.Grid, options Options) (result Result, err 
 		return nil
 	}
 	if !options.Detail && s.nurse(grid) {
-		if result.Settled, err = s.watch(s.nursery, first, options.Generations, each); errors.Is(err, errOutgrown) || err == nil && !result.Settled {
+		if result.Settled, err = s.watch(s.nursery, first, until, each); errors.Is(err, errOutgrown) || err == nil && !result.Settled {
 			err = s.nursery.empty(grid)
 		}
 	}
 	if !result.Settled && err == nil {
-		result.Settled, err = s.watch(onGrid{grid}, first, options.Generations, each)
+		result.Settled, err = s.watch(onGrid{grid}, first, until, each)
 	}
 	if !result.Settled && err == nil {
-		result, err = s.lastLook(grid, options.Detail)
+		result, err = s.lastLook(grid, options.Generations-(grid.Generation()-first), options.Detail)
 	}
 	if !result.Settled || err != nil {
 		return result, err
@@ -103,11 +100,11 @@ func (s *survey) watch(u universe, first, until int64, each func(age int64) erro
 		}
 		stride := strideAt(age, population)
 		switch {
-		case age >= due:
-			settled, err = s.look(u, mostPeriod)
+		case age >= due && until-age > longestSearch:
+			settled, err = s.search(u)
 			due, population = age+min(age, until-age), u.Population()
 		case equal >= wanted:
-			settled, err = s.look(u, int(min(stride, mostPeriod)))
+			settled, err = s.look(u, 1, int(min(stride, mostPeriod)))
 			equal, wanted, population = 0, 2*wanted, u.Population()
 		default:
 			err = u.Advance(s.ctx, min(stride, until-age))
@@ -118,26 +115,4 @@ func (s *survey) watch(u universe, first, until int64, each func(age int64) erro
 		}
 	}
 	return settled, err
-}
-
-// lastLook surveys a grid whose time is up. A spaceship that has only just set off cannot
-// be told from what it leaves behind, so it may take a look from later on to see that.
-func (s *survey) lastLook(grid *bitgrid.Grid, detail bool) (result Result, err error) {
-	last, err := grid.Clone()
-	if err != nil {
-		return result, err
-	}
-	defer last.Clear()
-	if result.Settled, err = s.look(onGrid{grid}, mostPeriod); result.Settled || err != nil {
-		return result, err
-	}
-	if detail {
-		result.Objects = s.standingAlone()
-	}
-	if err := grid.Advance(s.ctx, middleStride-1); err != nil || grid.Population() != last.Population() {
-		return result, err
-	}
-	later, err := s.look(onGrid{grid}, mostPeriod)
-	result.Settled = later && s.holdsFrom(last)
-	return result, err
 }

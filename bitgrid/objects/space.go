@@ -33,29 +33,60 @@ func (s space) overlap(a, b plane.Rect) bool {
 // their box is as small as can be.
 func (s space) unwrap(cells []plane.Point) {
 	if s.Edges == plane.Torus {
-		unwrapAxis(cells, s.Area.Rows, func(p *plane.Point) *int { return &p.Row })
-		unwrapAxis(cells, s.Area.Columns, func(p *plane.Point) *int { return &p.Column })
+		tops, lefts := s.cuts(cells)
+		s.cutAt(plane.Point{Row: tops[0], Column: lefts[0]}, cells)
 	}
 	slices.SortFunc(cells, plane.Point.Compare)
 }
 
-// unwrapAxis cuts a ring open at its widest gap.
-func unwrapAxis(cells []plane.Point, side int, of func(*plane.Point) *int) {
-	places := make([]int, len(cells))
-	for i := range cells {
-		places[i] = mod(*of(&cells[i]), side)
+// cutOpen returns the phases of something on a torus in each way that gives one its smallest
+// box or, if those are too many, in one way each.
+func (s space) cutOpen(phases [][]plane.Point) (views [][]plane.Point) {
+	const mostCells = 1 << 21
+	for _, phase := range phases {
+		tops, lefts := s.cuts(phase)
+		if len(tops) > mostCells/len(phases)/len(phase)/len(lefts) {
+			tops, lefts = tops[:1], lefts[:1]
+		}
+		for _, top := range tops {
+			for _, left := range lefts {
+				views = append(views, s.cutAt(plane.Point{Row: top, Column: left}, slices.Clone(phase)))
+			}
+		}
 	}
+	return views
+}
+
+// cutAt moves cells by whole sides of a torus, so that they lie below and right of a corner.
+func (s space) cutAt(corner plane.Point, cells []plane.Point) []plane.Point {
+	for i, p := range cells {
+		cells[i] = s.wrap(p.Minus(corner)).Plus(corner)
+	}
+	return cells
+}
+
+// cuts returns the rows and the columns of a torus that follow the widest gaps between cells.
+func (s space) cuts(cells []plane.Point) (tops, lefts []int) {
+	rows, columns := make([]int, len(cells)), make([]int, len(cells))
+	for i, p := range cells {
+		p = s.wrap(p)
+		rows[i], columns[i] = p.Row, p.Column
+	}
+	return afterWidestGaps(rows, s.Area.Rows), afterWidestGaps(columns, s.Area.Columns)
+}
+
+func afterWidestGaps(places []int, ring int) (after []int) {
 	slices.Sort(places)
-	first, widest, before := 0, 0, places[len(places)-1]-side
+	widest, before := 0, places[len(places)-1]-ring
 	for _, place := range places {
-		if place-before > widest {
-			first, widest = place, place-before
+		if gap := place - before; gap > widest {
+			after, widest = append(after[:0], place), gap
+		} else if gap == widest {
+			after = append(after, place)
 		}
 		before = place
 	}
-	for i := range cells {
-		*of(&cells[i]) = first + mod(*of(&cells[i])-first, side)
-	}
+	return after
 }
 
 // appendLive adds the live cells of a grid to a list, in reading order.

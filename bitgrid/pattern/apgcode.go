@@ -14,10 +14,14 @@ import (
 // maxApgcode is the most bytes in a file that holds an apgcode.
 const maxApgcode = 1 << 20
 
-// recogniseApgcode takes a file with a code and no other cells, since a code may be the
-// title of those.
+// recogniseApgcode takes a file with a code, or a common object's name, and no other cells,
+// since either may be the title of those.
 func recogniseApgcode(m *sample) reader {
 	at := slices.IndexFunc(m.lines, func(l line) bool { return apgcode.Begins(l.text) })
+	prose := func(l line) bool { return l.kind == proseLine }
+	if first := m.first(proseLine); at < 0 && first >= 0 && m.whole && !slices.ContainsFunc(m.lines[first+1:], prose) && apgcode.Begins(codeOf(m.lines[first].text)) {
+		at = first
+	}
 	hasCells := func(l line) bool {
 		return l.kind > commentLine || rleCells.MatchString(l.text) && rleSigns.MatchString(l.text)
 	}
@@ -39,7 +43,7 @@ func readApgcode(s *scanner, at int, to sink) error {
 		return fmt.Errorf("an apgcode may have at most %d characters", maxApgcode)
 	}
 	lines := strings.Split(oddBlanks.Replace(string(text)), "\n")
-	cells, err := apgcode.Cells(unquote(lines[0]))
+	cells, err := apgcode.Cells(codeOf(unquote(lines[0])))
 	if err != nil {
 		return &ParseError{int64(at + 1), err}
 	}
@@ -49,6 +53,16 @@ func readApgcode(s *scanner, at int, to sink) error {
 		}
 	}
 	return addCells(cells, to)
+}
+
+// codeOf returns the code of the common object that a text names, or else the text.
+func codeOf(text string) string {
+	for code, name := range apgcode.Named() {
+		if sameName(text, name) {
+			return code
+		}
+	}
+	return text
 }
 
 func addCells(cells []plane.Point, to sink) error {

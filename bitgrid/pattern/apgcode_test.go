@@ -10,7 +10,7 @@ import (
 func TestAnApgcodeReadsAsItsRLE(t *testing.T) {
 	const glider = "3o$2bo$bo!"
 	for text, rle := range map[string]string{
-		"xq4_153": glider, "XQ4_153\r\n": glider, "\ufeff\n  `xq4_153`\n\n": glider, "# mine\nA glider\nxq4_153\n# the end": glider,
+		"xq4_153": glider, "# a name\nGlider\n": glider, "XQ4_153\r\n": glider, "\ufeff\n  `xq4_153`\n\n": glider, "# mine\nA glider\nxq4_153\n# the end": glider,
 		"xs4_33z":                "2o$2o!",
 		"xs7_101w1x1y01z0h":      "obo2bo3bo4bo5$bo4$bo!",
 		"xs2_1yzy11zz":           "o44bo!",

@@ -52,15 +52,17 @@ func FindBuiltin(name string) (Builtin, error) {
 		_, err := apgcode.Cells(code)
 		return Builtin{Name: code, text: code}, err
 	}
-	plain := strings.NewReplacer(" ", "", "-", "", "_", "").Replace
-	wanted := plain(strings.ToLower(name))
 	for _, b := range slices.Concat(builtins, CommonObjects()) {
-		if wanted == plain(b.Name) || b.alias != "" && wanted == plain(b.alias) {
+		if sameName(name, b.Name) || b.alias != "" && sameName(name, b.alias) {
 			return b, nil
 		}
 	}
 	return Builtin{}, fmt.Errorf("there is no built-in pattern %q", name)
 }
+
+var unspaced = strings.NewReplacer(" ", "", "-", "", "_", "")
+
+func sameName(a, b string) bool { return strings.EqualFold(unspaced.Replace(a), unspaced.Replace(b)) }
 
 // Load makes the pattern, as if from a file that names no grid. Its errors name it.
 func (b Builtin) Load(ctx context.Context, options Options) (*Pattern, error) {

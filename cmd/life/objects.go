@@ -24,6 +24,7 @@ type objectsJob struct {
 	root    string
 	census  report.Census
 	meter   cli.Meter
+	reached int64 // generations, of a single universe
 }
 
 func objectsCommand() *cobra.Command {
@@ -104,6 +105,10 @@ func (j *objectsJob) run(command *cobra.Command, files []string) error {
 	if err != nil && !interrupted {
 		return err
 	}
+	if interrupted && j.census.Single && done == 0 {
+		cli.Say(command, "interrupted after %s, before it was seen to settle", cli.Counted(j.reached, "generation"))
+		return err
+	}
 	if seed, ok := j.seeds.After(done); interrupted && ok {
 		j.census.NextSeed = &seed
 		cli.Say(command, "interrupted; the next seed is %d", seed)
@@ -121,6 +126,7 @@ func (j *objectsJob) count(command *cobra.Command, tasks iter.Seq[batch.Task], t
 	start := time.Now()
 	if j.census.Single {
 		j.options.Progress = func(generations int64) {
+			j.reached = generations
 			j.meter.Show(time.Since(start), float64(generations), float64(j.options.Generations), "generation", generations)
 		}
 	}

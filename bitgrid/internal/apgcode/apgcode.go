@@ -20,12 +20,12 @@ const (
 	mostGap  = leastGap + len(digits) - 1
 )
 
-// Of returns the code of an object, given its cells in each generation of its period. It
-// considers the orientations in turns.
-func Of(phases [][]plane.Point, moves bool, turns []Turn) string {
+// Of returns the code of an object, given its period and the views that it offers, such as
+// its phases. It considers the orientations in turns.
+func Of(views [][]plane.Point, period int, moves bool, turns []Turn) string {
 	var best string
 	var turned []plane.Point
-	for _, cells := range phases {
+	for _, cells := range views {
 		for _, turn := range turns {
 			turned = turned[:0]
 			for _, p := range cells {
@@ -38,11 +38,11 @@ func Of(phases [][]plane.Point, moves bool, turns []Turn) string {
 	}
 	switch {
 	case moves:
-		return fmt.Sprintf("xq%d_%s", len(phases), best)
-	case len(phases) > 1:
-		return fmt.Sprintf("xp%d_%s", len(phases), best)
+		return fmt.Sprintf("xq%d_%s", period, best)
+	case period > 1:
+		return fmt.Sprintf("xp%d_%s", period, best)
 	default:
-		return fmt.Sprintf("xs%d_%s", len(phases[0]), best)
+		return fmt.Sprintf("xs%d_%s", len(views[0]), best)
 	}
 }
 

@@ -48,7 +48,7 @@ func (s *Source) AddPatternFlag(command *cobra.Command) {
 	Flag(command, &s.Builtin, "pattern", "NAME", func(name string) (*pattern.Builtin, error) {
 		builtin, err := pattern.FindBuiltin(name)
 		if err != nil && builtin.Name == "" {
-			return nil, errors.New("'life patterns' lists the names")
+			return nil, errors.New("'life patterns' lists the names, and more with --objects")
 		}
 		return &builtin, err
 	}, "start from a built-in pattern, a common object or an apgcode, in place of a file", names...)

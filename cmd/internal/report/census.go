@@ -124,6 +124,10 @@ func (c *Census) Print(warn func(string)) error {
 	case c.JSON:
 		return json.NewEncoder(c.To).Encode(d)
 	case c.CSV:
+		if d.Alone != nil {
+			warn(fmt.Sprintf("it is unsettled after %s; these are the objects that stand alone so far", cli.Counted(c.Generations, "generation")))
+			return writeCSV(c.To, d.Alone)
+		}
 		if len(d.Unsettled) > 0 {
 			warn(c.unsettled(d))
 		}

@@ -1,0 +1,110 @@
+package objects
+
+import (
+	"math"
+	"slices"
+
+	"lifeboard/bitgrid"
+	"lifeboard/bitgrid/internal/plane"
+)
+
+const (
+	// mostPeriod is the longest period that is found.
+	mostPeriod = 4096
+	// A span may have so many cells in all its generations, or any if the population is small.
+	mostSpanned, smallPopulation = 1 << 23, 8192
+	// A search takes fewer generations than this.
+	longestSearch = 5 * mostPeriod
+	// alonePeriod is the longest period of an object that is seen in an unsettled universe.
+	alonePeriod = 16
+)
+
+func longestSpan(u universe) int64 {
+	if population := u.Population(); population > smallPopulation {
+		return max(mostSpanned/population, 1)
+	}
+	return mostPeriod
+}
+
+// search reports whether a universe has settled, or does while it looks. Its spans grow, to
+// bring together the pieces of a large object, such as a gun and the eater of its gliders.
+func (s *survey) search(u universe) (settled bool, err error) {
+	for span := 1; int64(span) <= longestSpan(u); span *= 4 {
+		if span == 4 { // from here on, a look costs more than ruling it out
+			if growing, err := s.grows(u); growing || err != nil {
+				return false, err
+			}
+		}
+		if settled, err = s.look(u, span, mostPeriod); settled || err != nil {
+			return settled, err
+		}
+		// Nothing more could come of a cluster that has stayed alone, or of one that is too large to trace.
+		if loose := s.firstLoose(); loose != nil && (len(s.groups) == 1 && span > 1 || len(loose.cells) > mostOrbit/span) {
+			break
+		}
+	}
+	return false, s.err
+}
+
+// grows reports whether the population is lower all through one longest period than all
+// through the next, in samples at uneven times.
+func (s *survey) grows(u universe) (bool, error) {
+	const samples = 16
+	most, least := int64(0), int64(math.MaxInt64)
+	for i := range int64(2 * samples) {
+		if err := u.Advance(s.ctx, mostPeriod/samples+i*i%61); err != nil {
+			return false, err
+		}
+		if i < samples {
+			most = max(most, u.Population())
+		} else {
+			least = min(least, u.Population())
+		}
+	}
+	return most < least, nil
+}
+
+// lastLook searches a grid whose time is up after a few more generations. A search takes later
+// ones too, and so what it finds must be shown to hold from that time.
+func (s *survey) lastLook(grid *bitgrid.Grid, few int64, detail bool) (result Result, err error) {
+	early, err := grid.Clone()
+	if err != nil {
+		return result, err
+	}
+	defer early.Clear()
+	if err := grid.Advance(s.ctx, few); err != nil {
+		return result, err
+	}
+	last, err := grid.Clone()
+	if err != nil {
+		return result, err
+	}
+	defer last.Clear()
+	later, err := s.search(onGrid{grid})
+	if result.Settled = later && s.holdsFrom(last); !result.Settled && detail && err == nil {
+		result.Objects, err = s.standingAlone(early, few)
+	}
+	return result, err
+}
+
+// standingAlone counts the objects of the clusters that repeat after a few generations,
+// whatever may yet hit them.
+func (s *survey) standingAlone(grid *bitgrid.Grid, few int64) ([]Object, error) {
+	spanned := min(few, longestSpan(onGrid{grid})-1)
+	if err := grid.Advance(s.ctx, few-spanned); err != nil {
+		return nil, err
+	}
+	if err := s.group(onGrid{grid}, int(spanned)+1); err != nil {
+		return nil, err
+	}
+	s.groups = slices.DeleteFunc(s.groups, func(g *group) bool { return !s.standsAlone(g) })
+	return s.objects(), nil
+}
+
+func (s *survey) standsAlone(g *group) bool {
+	if s.identify(g, alonePeriod) {
+		return true
+	}
+	g.form = s.findFree(g.cells, alonePeriod) // which may be a spaceship on its way to a wall
+	return s.Edges == plane.Hard && g.moves() && s.Area.Contains(g.form.box.Moved(g.box.Corner()))
+}
