@@ -24,12 +24,15 @@ type clusterer struct {
 }
 
 // divide advances a universe by a span, and returns the cells that each cluster had in the
-// generation before the last.
+// generation before the last. With a span of 0, all is one cluster.
 func (c *clusterer) divide(ctx context.Context, u universe, population, span int, s space) ([][]plane.Point, error) {
 	room := population + population/8
 	c.now = u.appendLive(slices.Grow(c.now[:0], room))
 	c.clusters = c.clusters.reset(len(c.now))
 	c.ancestors = append(c.ancestors[:0], c.clusters...)
+	if span == 0 {
+		clear(c.clusters)
+	}
 	for step := range span {
 		if step > 0 {
 			c.handOn()

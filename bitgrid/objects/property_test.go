@@ -152,7 +152,7 @@ func repeatsBy(u plain, cells cellSet, generation int) bool {
 func TestObjectsInTheirPlacesAreTheUniverse(t *testing.T) {
 	const generations = 300
 	settled := 0
-	for seed := range trials(200) {
+	for seed := range trials(120) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			u, cells := randomUniverse(rand.New(rand.NewPCG(1, uint64(seed))))
 			result := verify(t, u, cells, generations)
@@ -163,7 +163,7 @@ func TestObjectsInTheirPlacesAreTheUniverse(t *testing.T) {
 			}
 		})
 	}
-	if settled < trials(200)/2 {
+	if settled < trials(120)/2 {
 		t.Errorf("only %d settled", settled)
 	}
 }

@@ -40,10 +40,13 @@ func (s *survey) search(u universe) (settled bool, err error) {
 		}
 		// Nothing more could come of a cluster that has stayed alone, or of one that is too large to trace.
 		if loose := s.firstLoose(); loose != nil && (len(s.groups) == 1 && span > 1 || len(loose.cells) > mostOrbit/span) {
-			break
+			return false, s.err
 		}
 	}
-	return false, s.err
+	if u.Population() > smallPopulation {
+		return false, nil
+	}
+	return s.look(u, 0, mostPeriod) // pieces that take even longer to meet may still be one object
 }
 
 // grows reports whether the population is lower all through one longest period than all

@@ -62,7 +62,7 @@ func (s *survey) group(u universe, span int) error {
 	if err := s.afford(population, cellBytes); err != nil {
 		return err
 	}
-	s.generation = u.Generation() + int64(span-1)
+	s.generation = u.Generation() + int64(max(span-1, 0))
 	clusters, err := s.divide(s.ctx, u, int(population), span, s.space)
 	s.room, s.groups = slices.Grow(s.room[:0], len(clusters)), slices.Grow(s.groups[:0], len(clusters))
 	for _, cells := range clusters {
