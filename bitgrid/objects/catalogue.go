@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/binary"
 	"math"
-	"slices"
 
 	"lifeboard/bitgrid"
 	"lifeboard/bitgrid/internal/apgcode"
@@ -87,7 +86,8 @@ func (c *catalogue) afford(cells, bytes int64) error {
 // find returns the form of some cells in reading order, and where its origin lies. It
 // looks for a period up to some depth.
 func (c *catalogue) find(cells []plane.Point, depth int) (f *form, origin plane.Point) {
-	f, box := c.findFree(cells, depth), plane.BoxOf(cells)
+	box := plane.BoxOf(cells)
+	f = c.recall(c.open, cells, box.Corner(), depth)
 	extent := box.Grown(depth) // all that they could touch
 	if f.repeats() {
 		extent = f.box.Moved(box.Corner())
@@ -118,9 +118,10 @@ func (c *catalogue) meetsItself(f *form) bool {
 	return false
 }
 
-// findFree returns the form that cells have on the open plane. Its origin is their corner.
-func (c *catalogue) findFree(cells []plane.Point, depth int) *form {
-	return c.recall(c.open, cells, plane.BoxOf(cells).Corner(), depth)
+// findFree is find on the open plane, where the origin is the cells' corner.
+func (c *catalogue) findFree(cells []plane.Point, depth int) (f *form, origin plane.Point) {
+	origin = plane.BoxOf(cells).Corner()
+	return c.recall(c.open, cells, origin, depth), origin
 }
 
 // known returns what is known of the form that cells have on a grid, with some point as
@@ -158,9 +159,9 @@ func (c *catalogue) recall(grid *bitgrid.Grid, cells []plane.Point, origin plane
 
 // partsOf returns the objects of an orbit.
 func (c *catalogue) partsOf(o *orbit, bound bool) (parts []part) {
-	within := space{plane.NewUniverse(0, 0, plane.Open)}
+	within, find := openPlane, c.findFree
 	if bound {
-		within = c.space
+		within, find = c.space, c.find
 	}
 	pieces := separate(o, within, c.table)
 	if len(pieces) == 1 {
@@ -168,10 +169,7 @@ func (c *catalogue) partsOf(o *orbit, bound bool) (parts []part) {
 	}
 	for _, cells := range pieces {
 		within.unwrap(cells)
-		f, origin := c.findFree(cells, o.period()), plane.BoxOf(cells).Corner()
-		if bound {
-			f, origin = c.find(cells, o.period())
-		}
+		f, origin := find(cells, o.period())
 		for _, p := range f.parts {
 			parts = append(parts, part{p.kind, moved(p.cells, origin)})
 		}
@@ -181,13 +179,13 @@ func (c *catalogue) partsOf(o *orbit, bound bool) (parts []part) {
 
 // kindOf returns the kind of an orbit that is one object.
 func (c *catalogue) kindOf(o *orbit, bound bool) *Kind {
-	moves := []int{abs(o.shift.Row), abs(o.shift.Column)}
+	down, right := abs(o.shift.Row), abs(o.shift.Column)
 	views := o.phases
 	if bound && c.Edges == plane.Torus {
 		views = c.cutOpen(o.phases)
 	}
 	kind := Kind{
-		Apgcode: apgcode.Of(views, o.period(), o.moves(), c.turns), Period: o.period(), Moves: [2]int{slices.Max(moves), slices.Min(moves)},
+		Apgcode: apgcode.Of(views, o.period(), o.moves(), c.turns), Period: o.period(), Moves: [2]int{max(down, right), min(down, right)},
 		Wall: bound && c.Edges == plane.Hard, Wraps: bound && c.Edges == plane.Torus,
 	}
 	if !bound {

@@ -29,7 +29,7 @@ func (s space) courseOf(ship, other *group, box plane.Rect) (c course) {
 	}
 	sweep := func(g *group, box plane.Rect) (plane.Rect, plane.Point) {
 		periods := c.step / g.period()
-		return box.Union(box.Moved(g.shift.Times(periods - 1))), g.shift.Times(periods)
+		return box.Swept(g.shift.Times(periods - 1)), g.shift.Times(periods)
 	}
 	ours, ourPace := sweep(ship, ship.box.Grown(reach))
 	theirs, theirPace := sweep(other, box)

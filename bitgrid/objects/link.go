@@ -22,7 +22,7 @@ func (s space) link(cells []plane.Point, distance int, join func(i, j int)) {
 		}
 	}
 	if s.Edges == plane.Torus {
-		space{plane.Universe{Edges: plane.Open}}.linkNumbered(rimOf(cells, distance, s.Area), distance, join)
+		openPlane.linkNumbered(rimOf(cells, distance, s.Area), distance, join)
 	}
 }
 

@@ -31,7 +31,7 @@ func (s *survey) fleets() (fleets []fleet) {
 		if i == len(fleets) {
 			fleets = append(fleets, fleet{})
 		}
-		fleets[i].members, fleets[i].box = append(fleets[i].members, g), fleets[i].box.Union(g.box.Union(g.box.Moved(g.shift)))
+		fleets[i].members, fleets[i].box = append(fleets[i].members, g), fleets[i].box.Union(g.box.Swept(g.shift))
 	}
 	return fleets
 }
@@ -53,7 +53,7 @@ func (s *survey) anyMeet(from, to int) bool {
 				if s.err = cmp.Or(s.err, s.ctx.Err()); s.err != nil {
 					return true
 				}
-				c := s.courseOf(ship, leader, theirs.box.Union(theirs.box.Moved(leader.shift.Times(-1))))
+				c := s.courseOf(ship, leader, theirs.box.Swept(leader.shift.Times(-1)))
 				if c.nextNear(plane.FloorDiv(from, c.step)) == never {
 					continue
 				}
@@ -160,7 +160,7 @@ func (s *survey) crowded(g *group) bool {
 	joint := 0 // the period of it and those whose haunts are within reach
 	var reached map[plane.Point]bool
 	// The boxes of two spaceships move on at different times, each by its shift.
-	for other := range s.near(s.space, g.box.Union(g.box.Moved(g.shift)).Union(g.box.Moved(g.shift.Times(-1)))) {
+	for other := range s.near(s.space, g.box.Swept(g.shift).Swept(g.shift.Times(-1))) {
 		if other == g || !g.keepsPace(other) {
 			continue
 		}

@@ -70,11 +70,13 @@ func (s *survey) grows(u universe) (bool, error) {
 // lastLook searches a grid whose time is up after a few more generations. A search takes later
 // ones too, and so what it finds must be shown to hold from that time.
 func (s *survey) lastLook(grid *bitgrid.Grid, few int64, detail bool) (result Result, err error) {
-	early, err := grid.Clone()
-	if err != nil {
-		return result, err
+	var early *bitgrid.Grid
+	if detail {
+		if early, err = grid.Clone(); err != nil {
+			return result, err
+		}
+		defer early.Clear()
 	}
-	defer early.Clear()
 	if err := grid.Advance(s.ctx, few); err != nil {
 		return result, err
 	}
@@ -108,6 +110,6 @@ func (s *survey) standsAlone(g *group) bool {
 	if s.identify(g, alonePeriod) {
 		return true
 	}
-	g.form = s.findFree(g.cells, alonePeriod) // which may be a spaceship on its way to a wall
-	return s.Edges == plane.Hard && g.moves() && s.Area.Contains(g.form.box.Moved(g.box.Corner()))
+	g.form, g.origin = s.findFree(g.cells, alonePeriod) // which may be a spaceship on its way to a wall
+	return s.Edges == plane.Hard && g.moves() && s.Area.Contains(g.form.box.Moved(g.origin))
 }

@@ -14,6 +14,8 @@ const reach = 2
 // A space is a universe, with the geometry of its edges.
 type space struct{ plane.Universe }
 
+var openPlane = space{plane.NewUniverse(0, 0, plane.Open)}
+
 // wrap returns the cell of a torus that a point stands for, and elsewhere the point.
 func (s space) wrap(p plane.Point) plane.Point {
 	if s.Edges != plane.Torus {

@@ -46,11 +46,13 @@ func CommonObjects() (objects []Builtin) {
 }
 
 // FindBuiltin returns the pattern of an apgcode, or of a name among [Builtins] or
-// [CommonObjects], whatever its case, spaces and hyphens. A faulty apgcode gets an error and its Name.
+// [CommonObjects], whatever its case, spaces and hyphens. A faulty apgcode gets a [*ParseError].
 func FindBuiltin(name string) (Builtin, error) {
 	if code := strings.TrimSpace(name); apgcode.Begins(code) {
-		_, err := apgcode.Cells(code)
-		return Builtin{Name: code, text: code}, err
+		if _, err := apgcode.Cells(code); err != nil {
+			return Builtin{}, &ParseError{Err: err}
+		}
+		return Builtin{Name: code, text: code}, nil
 	}
 	for _, b := range slices.Concat(builtins, CommonObjects()) {
 		if sameName(name, b.Name) || b.alias != "" && sameName(name, b.alias) {

@@ -16,7 +16,7 @@ const (
 	MostAdvance = geometry.PassLength
 	// slack is the least room that Fill leaves on each side.
 	slack = 16
-	// mostWords is the widest that a dish gets. Beyond that, tiles are faster.
+	// mostWords is the widest that a dish gets. It is then as wide as the tallest window is high.
 	mostWords = 8
 )
 

@@ -46,6 +46,9 @@ func (r Rect) Moved(by Point) Rect {
 	return Rect{r.Top + by.Row, r.Left + by.Column, r.Rows, r.Columns}
 }
 
+// Swept returns the smallest rectangle that holds r, and r moved by some way.
+func (r Rect) Swept(by Point) Rect { return r.Union(r.Moved(by)) }
+
 // Grown returns r with a margin on every side.
 func (r Rect) Grown(margin int) Rect {
 	return Rect{r.Top - margin, r.Left - margin, r.Rows + 2*margin, r.Columns + 2*margin}

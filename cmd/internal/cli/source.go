@@ -47,7 +47,7 @@ func (s *Source) AddPatternFlag(command *cobra.Command) {
 	}
 	Flag(command, &s.Builtin, "pattern", "NAME", func(name string) (*pattern.Builtin, error) {
 		builtin, err := pattern.FindBuiltin(name)
-		if err != nil && builtin.Name == "" {
+		if _, faulty := errors.AsType[*pattern.ParseError](err); err != nil && !faulty {
 			return nil, errors.New("'life patterns' lists the names, and more with --objects")
 		}
 		return &builtin, err
