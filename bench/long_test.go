@@ -22,11 +22,15 @@ func words(format string, args ...any) (all []any) {
 	return all
 }
 
-// lifeRun returns the rate that "life run" reports. STATS stands for a file.
+// withStats puts a file in the place of the word STATS.
+func withStats(b *testing.B, args string) string {
+	return strings.ReplaceAll(args, "STATS", filepath.Join(b.TempDir(), "stats.csv"))
+}
+
+// lifeRun returns the rate that "life run" reports.
 func lifeRun(args string) rate {
 	return func(b *testing.B) float64 {
-		args := strings.ReplaceAll(args, "STATS", filepath.Join(b.TempDir(), "stats.csv"))
-		return execute(b, "life", words("run --json %s", args)...).figure(b, `"cells_per_second":`)
+		return execute(b, "life", words("run --json %s", withStats(b, args))...).figure(b, `"cells_per_second":`)
 	}
 }
 
@@ -47,9 +51,13 @@ func batch(args string) rate {
 
 const census = "objects --catagolue lifeboard --seeds 0-9999 --workers %d"
 
+const ensemble = "batch --size 1024 --edges torus --random 0.5 --seeds 1-50 -n 10000"
+
 // wholly returns the runs a second of a whole process.
 func wholly(format string, args ...any) rate {
-	return func(b *testing.B) float64 { return 1 / execute(b, "life", words(format, args...)...).seconds }
+	return func(b *testing.B) float64 {
+		return 1 / execute(b, "life", words("%s", withStats(b, fmt.Sprintf(format, args...)))...).seconds
+	}
 }
 
 // twoRanks returns the rate that life-mpi reports on two ranks of one worker.

@@ -100,6 +100,7 @@ func BenchmarkRatio(b *testing.B) {
 		{"cycles-on-16:16384", batch("--size 16 --seeds 1-100000 -n 1000 --stop cycle"), headline.rate},
 		{"every-121:every-120", lifeRun("--size 1024 --random 0.5 -n 200000 --stats STATS --every 121"), lifeRun("--size 1024 --random 0.5 -n 200000 --stats STATS --every 120")},
 		{"stats:16384", lifeRun("--size 16384 --random 0.5 -n 240 --stats STATS"), lifeRun("--size 16384 --random 0.5 -n 240")},
+		{"series:batch", wholly(ensemble + " --stats STATS --per-decade 10"), wholly(ensemble)},
 		{"batch-64:16384", batch("--size 64 --seeds 1-20000 -n 1000 --stop never"), headline.rate},
 		{"batch-100:16384", batch("--size 100 --seeds 1-8000 -n 1000 --stop never"), headline.rate},
 		{"batch-256:16384", batch("--size 256 --seeds 1-1200 -n 1000 --stop never"), headline.rate},

@@ -7,13 +7,15 @@ import (
 	"lifeboard/bitgrid/internal/plane"
 )
 
+// smallBytes is the size of a copy that is no concern of the memory limit.
+const smallBytes = 1 << 24
+
 // ReadRows returns the cells of an area, row after row, each in
 // (area.Columns+63)/64 words. It uses buffer if that has the capacity. Cells
 // outside the grid are dead. Many rows at once are much faster than one.
 func (g *Grid) ReadRows(area Rect, buffer []uint64) ([]uint64, error) {
-	const small = 1 << 24 // bytes that are no concern of the limit
 	need, limit := float64(area.Rows)*(float64(area.Columns)/8+8), g.setup.Budget.Limit()
-	if !area.Empty() && need > float64(max(limit, small)) {
+	if !area.Empty() && need > float64(max(limit, smallBytes)) {
 		return nil, &MemoryError{int64(min(need, math.MaxInt64/2)), limit}
 	}
 	b := plane.NewBitmap(plane.Rect(area), buffer)

@@ -2,6 +2,7 @@ package bitgrid
 
 import (
 	"iter"
+	"math/bits"
 	"slices"
 
 	"lifeboard/bitgrid/internal/plane"
@@ -23,6 +24,22 @@ func (g *Grid) Strips(area Rect) iter.Seq[Strip] {
 		for tier := range g.tiersOf(plane.Rect(area)) {
 			if !g.stripsOf(tier, &buffer, yield) {
 				return
+			}
+		}
+	}
+}
+
+// LiveCells yields the row and column of each live cell in an area, in reading order.
+// Empty space costs nothing.
+func (g *Grid) LiveCells(area Rect) iter.Seq2[int, int] {
+	return func(yield func(row, column int) bool) {
+		for strip := range g.Strips(area) {
+			for i, cells := range strip.Cells {
+				for ; cells != 0; cells &= cells - 1 {
+					if !yield(strip.Row, strip.Left+64*i+bits.TrailingZeros64(cells)) {
+						return
+					}
+				}
 			}
 		}
 	}

@@ -2,6 +2,7 @@
 package batch
 
 import (
+	"cmp"
 	"context"
 	"iter"
 
@@ -22,6 +23,8 @@ type Task struct {
 	Soup  bitgrid.Soup
 	// Pour, if set, puts a soup of another kind on that grid. It is given the Soup's seed.
 	Pour func(grid *bitgrid.Grid, seed uint64) error
+	// Rule, if set, is the universe's in place of the batch's. A Start must see to that itself.
+	Rule *bitgrid.Rule
 	// Once says that Start cannot be called again, as one that reads a pipe cannot.
 	Once bool
 }
@@ -31,6 +34,7 @@ type Result struct {
 	Task
 	Summary run.Summary
 	Err     error
+	Series  []Sample // if the options ask for it
 }
 
 // Options say how to run each universe.
@@ -40,25 +44,54 @@ type Options struct {
 	Generations int64
 	Stop        run.Stop
 	NoHash      bool
+
+	// Every or PerDecade asks for a series of samples, as in [run.Options]. It goes on to the
+	// limit even if the universe ends early, so that all series have the same generations.
+	Every     int64
+	PerDecade int
 }
 
 // Run runs the tasks, and gives report every result in their order, several at a
 // time if several are ready. They are valid until report returns. A task that
 // fails does not stop the others; an error from report, or the end of ctx, does.
 func Run(ctx context.Context, tasks iter.Seq[Task], options Options, report func([]Result) error) error {
-	study := func(ctx context.Context, grid *bitgrid.Grid) (run.Summary, error) {
-		return run.Run(ctx, grid, run.Options{Generations: options.Generations, Stop: options.Stop, NoHash: options.NoHash})
+	samples, err := options.samples()
+	if err != nil {
+		return err
 	}
+	const heldSamples = 1 << 22
 	var results []Result
-	return Each(ctx, tasks, options.Config, study, func(outcomes []Outcome[run.Summary]) error {
+	study := func(ctx context.Context, grid *bitgrid.Grid) (ending, error) { return options.run(ctx, grid, samples) }
+	return each(ctx, tasks, options.Config, int(heldSamples/max(samples, 1)), study, func(outcomes []Outcome[ending]) error {
 		results = results[:0]
 		for i := range outcomes {
 			o := &outcomes[i]
 			if o.Start == nil && o.Err == nil {
 				o.Value.Seed, o.Value.Density = &o.Soup.Seed, &o.Soup.Density // as run would, with no allocation
 			}
-			results = append(results, Result{o.Task, o.Value, o.Err})
+			results = append(results, Result{o.Task, o.Value.Summary, o.Err, o.Value.series})
 		}
 		return report(results)
 	})
+}
+
+type ending struct {
+	run.Summary
+	series []Sample
+}
+
+// run runs one universe, and takes some number of samples.
+func (o Options) run(ctx context.Context, grid *bitgrid.Grid, samples int64) (end ending, err error) {
+	options := run.Options{Generations: o.Generations, Stop: o.Stop, NoHash: o.NoHash, Every: o.Every, PerDecade: o.PerDecade}
+	if samples == 0 {
+		end.Summary, err = run.Run(ctx, grid, options)
+		return end, err
+	}
+	series := make([]Sample, 0, samples)
+	options.Sample = func(generation, population int64) { series = append(series, Sample{generation, population}) }
+	if end.Summary, err = run.Run(ctx, grid, options); err != nil || ctx.Err() != nil {
+		return end, cmp.Or(err, ctx.Err())
+	}
+	end.series, err = o.carryOn(ctx, grid, end.Summary, series)
+	return end, err
 }

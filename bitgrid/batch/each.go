@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"iter"
+	"math"
 	"sync"
 
 	"lifeboard/bitgrid"
@@ -20,13 +21,20 @@ type Outcome[T any] struct {
 // Config is the grid of the soups, and its Engine is what all universes share.
 func Each[T any](ctx context.Context, tasks iter.Seq[Task], config bitgrid.Config,
 	study func(context.Context, *bitgrid.Grid) (T, error), report func([]Outcome[T]) error,
+) error {
+	return each(ctx, tasks, config, math.MaxInt, study, report)
+}
+
+// each is Each, with about so many outcomes at most waiting for their report.
+func each[T any](ctx context.Context, tasks iter.Seq[Task], config bitgrid.Config, room int,
+	study func(context.Context, *bitgrid.Grid) (T, error), report func([]Outcome[T]) error,
 ) (err error) {
 	if config.Engine, err = bitgrid.Resolve(config.Engine); err != nil {
 		return err
 	}
 	config.Engine = bitgrid.Share(config.Engine)
 	var floor sync.RWMutex
-	return inOrder(ctx, tasks, config.Workers, func() doer[T] { return (&hand[T]{Config: config, study: study, floor: &floor}).do }, report)
+	return inOrder(ctx, tasks, config.Workers, room, func() doer[T] { return (&hand[T]{Config: config, study: study, floor: &floor}).do }, report)
 }
 
 // A hand does one task after another.
@@ -71,7 +79,10 @@ func (h *hand[T]) attempt(ctx context.Context, task *Task, workers int) (none T,
 
 // pour returns a grid of a soup, which is the last one's if that will do.
 func (h *hand[T]) pour(ctx context.Context, config bitgrid.Config, task *Task) (_ *bitgrid.Grid, err error) {
-	if h.bowl == nil || h.bowl.Config().Workers != config.Workers {
+	if task.Rule != nil {
+		config.Rule = *task.Rule
+	}
+	if h.bowl == nil || h.bowl.Config().Workers != config.Workers || h.bowl.Config().Rule != config.Rule {
 		if h.bowl, err = bitgrid.New(config); err != nil {
 			return nil, err
 		}

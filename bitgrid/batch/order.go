@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// backlog is how many orders may wait for a slow one before them.
-	backlog = 256
+	// mostOrders may wait for a slow one before them.
+	mostOrders = 256
 	// Quick soups go into one order, up to so many and for about so long.
 	mostSoups, orderTime = 64, time.Millisecond
 )
@@ -28,9 +28,10 @@ type order[T any] struct {
 type doer[T any] func(ctx context.Context, result *Outcome[T], abreast int)
 
 // inOrder does tasks on up to so many goroutines, and reports their results in
-// order. It stops at the first task that ctx interrupts.
-func inOrder[T any](ctx context.Context, tasks iter.Seq[Task], workers int, hire func() doer[T], report func([]Outcome[T]) error) error {
+// order, with about room of them waiting. It stops at the first task that ctx interrupts.
+func inOrder[T any](ctx context.Context, tasks iter.Seq[Task], workers, room int, hire func() doer[T], report func([]Outcome[T]) error) error {
 	crew, ctx := errgroup.WithContext(ctx)
+	backlog := min(max(room, workers), mostOrders)
 	waiting, started := make(chan order[T], 2*workers), make(chan order[T], backlog)
 	crew.Go(func() error { return collect(ctx, started, report) })
 
@@ -40,7 +41,7 @@ func inOrder[T any](ctx context.Context, tasks iter.Seq[Task], workers int, hire
 		if hired < o.abreast {
 			hired++
 			crew.Go(func() error {
-				work(ctx, waiting, hire(), &soups)
+				work(ctx, waiting, hire(), &soups, min(room/backlog, mostSoups))
 				return nil
 			})
 		}
@@ -58,15 +59,15 @@ func inOrder[T any](ctx context.Context, tasks iter.Seq[Task], workers int, hire
 	return crew.Wait()
 }
 
-// work does orders, and says how many soups the next should have.
-func work[T any](ctx context.Context, orders <-chan order[T], do doer[T], soups *atomic.Int64) {
+// work does orders, and says how many soups the next should have, up to most.
+func work[T any](ctx context.Context, orders <-chan order[T], do doer[T], soups *atomic.Int64, most int) {
 	for o := range orders {
 		start := time.Now()
 		for i := 0; i < len(o.results) && ctx.Err() == nil; i++ {
 			do(ctx, &o.results[i], o.abreast)
 		}
 		n := int64(len(o.results))
-		soups.Store(min(n*int64(orderTime)/int64(time.Since(start)+1), 2*n, mostSoups))
+		soups.Store(min(n*int64(orderTime)/int64(time.Since(start)+1), 2*n, int64(most)))
 		close(o.done)
 	}
 }
@@ -121,7 +122,7 @@ func counted(tasks iter.Seq[Task], most int) iter.Seq2[Task, int] {
 func collect[T any](ctx context.Context, started <-chan order[T], report func([]Outcome[T]) error) error {
 	var ready []Outcome[T]
 	for o := range started {
-		if len(ready) > 0 && !isClosed(o.done) || len(ready) >= backlog {
+		if len(ready) > 0 && !isClosed(o.done) || len(ready) >= cap(started) {
 			if err := report(ready); err != nil {
 				return err
 			}

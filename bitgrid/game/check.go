@@ -30,6 +30,15 @@ func (d *Difference) Error() string {
 // print. If they disagree the error is a [*Difference]. If they agree, fixes
 // lists what would make their layout, and so their bytes, the same too.
 func Check(ctx context.Context, grid *bitgrid.Grid, limit int64, results io.Reader) (fixes []string, err error) {
+	return check(ctx, grid, limit, results, bitgrid.Watch{Static: true})
+}
+
+// CheckToLimit is [Check] for the game that [Game.PlayToLimit] plays.
+func CheckToLimit(ctx context.Context, grid *bitgrid.Grid, limit int64, results io.Reader) (fixes []string, err error) {
+	return check(ctx, grid, limit, results, bitgrid.Watch{})
+}
+
+func check(ctx context.Context, grid *bitgrid.Grid, limit int64, results io.Reader, watch bitgrid.Watch) (fixes []string, err error) {
 	raw := bufio.NewReader(results)
 	first, _ := raw.Peek(1) // a failure comes again on reading
 	decoded := transform.NewReader(raw, unicode.BOMOverride(transform.Nop))
@@ -40,7 +49,7 @@ func Check(ctx context.Context, grid *bitgrid.Grid, limit int64, results io.Read
 	}
 	c.game, c.text = g, NewText(c)
 	c.text.Compact = true
-	if err = g.PlayContext(ctx, limit); err == nil && c.results.next(0) {
+	if err = g.play(ctx, limit, watch); err == nil && c.results.next(0) {
 		why := "the limit"
 		if g.Static() {
 			why = "static"

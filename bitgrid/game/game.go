@@ -52,7 +52,16 @@ func FromGrid(grid *bitgrid.Grid, ui UserInterface) (*Game, error) {
 func (g *Game) Play(limit int64) error { return g.PlayContext(context.Background(), limit) }
 
 // PlayContext is [Game.Play] that also ends, with an error, when ctx does.
-func (g *Game) PlayContext(ctx context.Context, limit int64) (err error) {
+func (g *Game) PlayContext(ctx context.Context, limit int64) error {
+	return g.play(ctx, limit, bitgrid.Watch{Static: true})
+}
+
+// PlayToLimit is [Game.PlayContext] in which no generation counts as static.
+func (g *Game) PlayToLimit(ctx context.Context, limit int64) error {
+	return g.play(ctx, limit, bitgrid.Watch{})
+}
+
+func (g *Game) play(ctx context.Context, limit int64, watch bitgrid.Watch) (err error) {
 	if limit < 0 {
 		return errors.New("the number of generations cannot be negative")
 	}
@@ -60,7 +69,7 @@ func (g *Game) PlayContext(ctx context.Context, limit int64) (err error) {
 		if err := g.ui.Display(g); err != nil || limit == 0 || g.static {
 			return err
 		}
-		if g.static, err = g.grid.AdvanceWatching(ctx, 1, bitgrid.Watch{Static: true}); err != nil {
+		if g.static, err = g.grid.AdvanceWatching(ctx, 1, watch); err != nil {
 			return err
 		}
 	}

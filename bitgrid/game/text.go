@@ -22,7 +22,7 @@ type Text struct {
 
 // NewText returns a text interface that prints to w.
 func NewText(w io.Writer) *Text {
-	return &Text{out: bufio.NewWriter(w), rows: raster.NewText('-', '+')}
+	return &Text{out: bufio.NewWriter(w), rows: raster.NewText('-', '+', "\n")}
 }
 
 // Display prints a frame.

@@ -176,9 +176,13 @@ func (c *canvas) room(row, column int64) int64 {
 	}
 }
 
-// wanted leaves out the rows that other processes hold. Any above or below the
-// grid go to the processes at its edges, to check.
+// wanted leaves out what is not needed, and the rows that other processes hold. Any
+// above or below the grid go to the processes at its edges, to check.
 func (c *canvas) wanted(box bitgrid.Rect) bitgrid.Rect {
+	if only := c.options.Only; !only.Empty() {
+		only.Top, only.Left = only.Top-int(c.top), only.Left-int(c.left)
+		return only.Intersect(box)
+	}
 	band, top, bottom := c.Grid.Band(), 0, box.Rows
 	if band.Empty() {
 		return bitgrid.Rect{}

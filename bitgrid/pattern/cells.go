@@ -13,15 +13,12 @@ import (
 const cellsSize = "lifeboard rows=%d columns=%d"
 
 func writeCells(w *bufio.Writer, grid *bitgrid.Grid, comments []string) error {
-	box := grid.Bounds()
-	if box.Empty() {
-		box.Rows, box.Columns = 1, 1
-	}
+	box := visibleBounds(grid)
 	if size, _ := cellsBytes(0, box); size > freelyUnpacked/2 {
 		fmt.Fprintf(w, "!"+cellsSize+"\n", box.Rows, box.Columns)
 	}
 	writeComments(w, "!", comments)
-	return raster.NewText('.', 'O').Write(w, grid, box)
+	return raster.NewText('.', 'O', "\n").Write(w, grid, box)
 }
 
 func cellsBytes(_ bitgrid.Edges, box bitgrid.Rect) (int64, error) {

@@ -10,6 +10,7 @@ import (
 
 	"lifeboard/bitgrid"
 	"lifeboard/bitgrid/internal/collective"
+	"lifeboard/bitgrid/internal/raster"
 	"lifeboard/bitgrid/internal/safefile"
 )
 
@@ -48,7 +49,7 @@ func writeBand(ctx context.Context, path string, grid *bitgrid.Grid, comments []
 	var header bytes.Buffer
 	writePBMHeader(&header, grid, comments)
 	band := grid.Band()
-	rowBytes := pbmRowBytes(band.Columns)
+	rowBytes := raster.RowBytes(band.Columns)
 	start := int64(header.Len()) + int64(band.Top)*rowBytes
 	if band.Top > 0 || band.Empty() {
 		header.Reset()
@@ -56,6 +57,6 @@ func writeBand(ctx context.Context, path string, grid *bitgrid.Grid, comments []
 	return safefile.WritePart(path, start-int64(header.Len()), int64(header.Len())+int64(band.Rows)*rowBytes, func(part io.Writer) error {
 		w := bufio.NewWriterSize(cancellable{ctx, part}, 1<<16)
 		_, _ = header.WriteTo(w) // it keeps the first error
-		return cmp.Or(writePBMRows(w, grid, band), w.Flush())
+		return cmp.Or(raster.WriteBits(w, grid, band), w.Flush())
 	})
 }

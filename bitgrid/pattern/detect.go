@@ -27,8 +27,8 @@ var foreignFiles = []struct {
 	{starting(`P[36]` + netpbmSize), "a PPM, a colour picture"},
 	{starting(`%PDF`), "a PDF document"},
 	{starting(`\{\\rtf`), "a rich-text document"},
-	{starting(`\x93NUMPY`), "a NumPy array"},
-	{starting(`PK\x03\x04`), "a zip archive, a workbook or a document"},
+	{starting(`\x80[\x02-\x05]`), "a Python pickle, and not what numpy.save writes"},
+	{starting(`PK\x03\x04`), "a zip archive, such as a workbook, a document or an .npz"},
 	{starting(`\x1f\x8b`), "gzipped twice"},
 	{starting(`BZh\d1AY|\xfd7zXZ|\x28\xb5\x2f\xfd`), "packed by another program than gzip"},
 	{starting(`[^\x00]\x00[^\x00]\x00|\x00[^\x00]\x00[^\x00]`), "UTF-16 without a byte-order mark, which must be saved with one, or as UTF-8"},
@@ -62,8 +62,10 @@ func recognise(in *input, r *bufio.Reader) (reader, error) {
 	}
 	m := newSample(s)
 	for _, f := range formats {
-		if read := f.recogniseText(m); read != nil {
-			return read, nil
+		if f.recogniseText != nil {
+			if read := f.recogniseText(m); read != nil {
+				return read, nil
+			}
 		}
 	}
 	if bytes.IndexByte(s.text, 0) >= 0 {

@@ -18,6 +18,7 @@ const (
 	Cells     Format = "cells"
 	PBM       Format = "pbm"
 	Macrocell Format = "mc"
+	NPY       Format = "npy"
 )
 
 // A reader gives a sink what a file holds.
@@ -39,6 +40,8 @@ type format struct {
 	// reads back as B3/S23 at generation 0, with these edges.
 	exact bool
 	edges bitgrid.Edges
+	// plane says that places on the open plane are kept.
+	plane bool
 	// folded says that equal squares are written once, so that any tree will fit.
 	folded bool
 	// leastBytes is the least that a box will take, or an error if it would not read back.
@@ -49,15 +52,16 @@ type format struct {
 
 // formats are tried in this order, so those that are surest of a file come first.
 var formats = []format{
-	{name: "macrocell", recogniseText: recogniseMacrocell, ending: Macrocell, write: writeMacrocell, exact: true, folded: true, leastBytes: macrocellBytes},
+	{name: "macrocell", recogniseText: recogniseMacrocell, ending: Macrocell, write: writeMacrocell, exact: true, plane: true, folded: true, leastBytes: macrocellBytes},
 	{name: "Life 1.05", recogniseText: recogniseLife105},
 	{name: "Life 1.06", recogniseText: recogniseLife106},
 	{name: "an apgcode", recogniseText: recogniseApgcode},
-	{name: "RLE", recogniseText: recogniseRLE, ending: RLE, write: writeRLE, exact: true, leastBytes: rleBytes},
+	{name: "RLE", recogniseText: recogniseRLE, ending: RLE, write: writeRLE, exact: true, plane: true, leastBytes: rleBytes},
 	{name: "PBM", recogniseBytes: recogniseRawPBM, recogniseText: recognisePlainPBM, ending: PBM, write: writePBM, exact: true, leastBytes: pbmBytes},
 	{name: "plaintext", recogniseText: recognisePicture, ending: Cells, write: writeCells, edges: bitgrid.Open, leastBytes: cellsBytes},
 	{name: "a matrix of 0 and 1", recogniseText: recogniseMatrix},
 	{name: ".init", recogniseText: recogniseInit, ending: Init, write: writeInit, edges: bitgrid.Hard, leastBytes: initBytes, cellBytes: initCellBytes},
+	{name: "NumPy's .npy", recogniseBytes: recogniseNPY, ending: NPY, write: writeNPY, edges: bitgrid.Hard, leastBytes: npyBytes},
 }
 
 // Readable returns the names of the formats that can be read, for people.

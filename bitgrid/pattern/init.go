@@ -99,10 +99,10 @@ func initCellBytes(population int64) int64 {
 	return population * int64(math.Log10(float64(population)+1)+1)
 }
 
-func writeInit(w *bufio.Writer, grid *bitgrid.Grid, comments []string) error {
-	box := grid.Bounds()
-	writeComments(w, "# ", comments)
-	fmt.Fprintf(w, "%d %d\n", max(box.Rows, 1), max(box.Columns, 1))
+// writeInit leaves out the comments, which the course's readers do not know.
+func writeInit(w *bufio.Writer, grid *bitgrid.Grid, _ []string) error {
+	box := visibleBounds(grid)
+	fmt.Fprintf(w, "%d %d\n", box.Rows, box.Columns)
 	for run := range liveRuns(grid, box) {
 		for column := range run.length {
 			line := append(strconv.AppendInt(w.AvailableBuffer(), int64(run.row), 10), ' ')

@@ -59,18 +59,21 @@ func (in *input) Read(p []byte) (int, error) {
 	return n, err
 }
 
-// skip passes over some bytes that r would read, and reports whether it could.
-func (in *input) skip(r *bufio.Reader, bytes int64) bool {
-	file, ok := in.file.(io.Seeker)
-	if !ok || in.gzipped {
-		return false
+// skip passes over some bytes that r would read. The next read meets any failure.
+func (in *input) skip(r *bufio.Reader, bytes int64) {
+	beyond := bytes - int64(r.Buffered()+in.packed.Buffered())
+	if file, ok := in.file.(io.Seeker); ok && !in.gzipped && beyond > 0 {
+		if _, err := file.Seek(beyond, io.SeekCurrent); err == nil {
+			in.packed.Reset(in.file)
+			r.Reset(in)
+			return
+		}
 	}
-	if _, err := file.Seek(bytes-int64(r.Buffered()+in.packed.Buffered()), io.SeekCurrent); err != nil {
-		return false
+	for ; bytes > 0; bytes -= bufferSize {
+		if _, err := r.Discard(int(min(bytes, bufferSize))); err != nil {
+			return
+		}
 	}
-	in.packed.Reset(in.file)
-	r.Reset(in)
-	return true
 }
 
 // freelyUnpacked is how much a gzip may hold that its cells do not explain.

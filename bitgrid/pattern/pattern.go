@@ -25,6 +25,10 @@ type Options struct {
 	Rule          *bitgrid.Rule
 	Edges         *bitgrid.Edges
 	bitgrid.Engine
+
+	// Only, unless it is empty, is the one part of the grid that is needed. Cells outside
+	// it may be left out, and in a raw PBM or an .npy they are not even read.
+	Only bitgrid.Rect
 }
 
 // A Pattern is what a file holds.

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"regexp"
-	"slices"
 	"strings"
 
 	"lifeboard/bitgrid"
@@ -53,41 +52,16 @@ func readPBM(r *bufio.Reader, raw *input, to sink) error {
 	if err := to.begin(h); err != nil {
 		return err
 	}
-	box := bitgrid.Rect{Rows: int(h.rows), Columns: int(h.columns)}
-	readRow, part := readPlainRow, box
+	file := rasterFile{name: "PBM", line: "row", box: bitgrid.Rect{Rows: int(h.rows), Columns: int(h.columns)}, r: r, readLine: readPlainRow}
 	if raw != nil {
-		readRow = readRawRow
-		if wanted := to.wanted(box); wanted != box && raw.skip(r, int64(wanted.Top)*pbmRowBytes(box.Columns)) {
-			part = wanted
-		}
-		// Dead cells take no memory, but they take time to unpack. A file with our
-		// comment has taken longer to pack.
-		const quicklyUnpacked = 1 << 30
-		if bytes := h.rows * h.columns / 8; raw.gzipped && h.rule == "" && bytes > quicklyUnpacked && to.afford(bytes) != nil {
-			return fmt.Errorf("if all that it unpacks to is alive, there is %w; unpack it first if it is sparse", to.afford(bytes))
-		}
+		file.readLine, file.raw, file.cellBits = readRawRow, raw, 1
 	}
-
-	var cells []uint64
-	for chunk := range raster.Chunks(part) {
-		stride := (chunk.Columns + 63) / 64
-		cells = slices.Grow(cells[:0], chunk.Rows*stride)[:chunk.Rows*stride]
-		for row := range chunk.Rows {
-			if err := readRow(r, cells[row*stride:][:stride], chunk.Columns); errors.Is(err, io.EOF) {
-				return fmt.Errorf("the PBM is cut short: it ends in row %d of %d", chunk.Top+row, box.Rows)
-			} else if err != nil {
-				return fmt.Errorf("in row %d of the PBM, %w", chunk.Top+row, err)
-			}
-		}
-		if err := to.addRows(int64(chunk.Top), int64(chunk.Left), chunk.Rows, chunk.Columns, cells); err != nil {
+	if h.rule == "" { // a file with our comment has taken longer to pack than it will to unpack
+		if err := file.checkUnpacking(to); err != nil {
 			return err
 		}
-		to.explain(0, int64(chunk.Rows)*3*int64(chunk.Columns))
 	}
-	if rest, _ := r.Peek(64); part.Bottom() == box.Rows && strings.TrimSpace(string(rest)) != "" {
-		to.warn("there is more after the PBM's last row, and it was ignored")
-	}
-	return nil
+	return file.readRows(to)
 }
 
 // readPBMWord reads a word of the header, and the one byte that ends it.
@@ -125,30 +99,20 @@ func (h *header) readPBMComment(line string, to sink) error {
 	return nil
 }
 
-func pbmRowBytes(columns int) int64 { return (int64(columns) + 7) / 8 }
-
-// flip turns eight bytes of a raw PBM into a word of cells, or back.
-func flip(word uint64) uint64 {
-	const ones, twos, fours = 0x5555555555555555, 0x3333333333333333, 0x0f0f0f0f0f0f0f0f
-	word = word>>1&ones | word&ones<<1
-	word = word>>2&twos | word&twos<<2
-	return word>>4&fours | word&fours<<4
-}
-
 func readRawRow(r *bufio.Reader, cells []uint64, columns int) error {
-	for left := int(pbmRowBytes(columns)); left > 0; {
+	for left := int(raster.RowBytes(columns)); left > 0; {
 		raw, err := r.Peek(min(left, 1<<12))
 		if err != nil {
 			return err
 		}
 		n := len(raw)
 		for ; len(raw) >= 8; raw, cells = raw[8:], cells[1:] {
-			cells[0] = flip(binary.LittleEndian.Uint64(raw))
+			cells[0] = raster.Flip(binary.LittleEndian.Uint64(raw))
 		}
 		if len(raw) > 0 {
 			var last [8]byte
 			copy(last[:], raw)
-			cells[0] = flip(binary.LittleEndian.Uint64(last[:]))
+			cells[0] = raster.Flip(binary.LittleEndian.Uint64(last[:]))
 		}
 		_, _ = r.Discard(n) // they are in the buffer
 		left -= n
@@ -177,7 +141,7 @@ func readPlainRow(r *bufio.Reader, cells []uint64, columns int) error {
 
 func writePBM(w *bufio.Writer, grid *bitgrid.Grid, comments []string) error {
 	writePBMHeader(w, grid, comments)
-	return writePBMRows(w, grid, grid.Bounds())
+	return raster.WriteBits(w, grid, grid.Bounds())
 }
 
 func writePBMHeader(w io.Writer, grid *bitgrid.Grid, comments []string) {
@@ -187,31 +151,9 @@ func writePBMHeader(w io.Writer, grid *bitgrid.Grid, comments []string) {
 	fmt.Fprintf(w, "%d %d\n", config.Columns, config.Rows)
 }
 
-func writePBMRows(w io.Writer, grid *bitgrid.Grid, box bitgrid.Rect) (err error) {
-	var cells []uint64
-	var raw []byte
-	for chunk := range raster.Chunks(box) {
-		if cells, err = grid.ReadRows(chunk, cells); err != nil {
-			return err
-		}
-		raw = raw[:0]
-		for row := range slices.Chunk(cells, len(cells)/chunk.Rows) {
-			end := len(raw) + int(pbmRowBytes(chunk.Columns))
-			for _, word := range row {
-				raw = binary.LittleEndian.AppendUint64(raw, flip(word))
-			}
-			raw = raw[:end]
-		}
-		if _, err := w.Write(raw); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 func pbmBytes(edges bitgrid.Edges, box bitgrid.Rect) (int64, error) {
 	if edges == bitgrid.Open {
 		return 0, fmt.Errorf("a pattern with open edges has %w to write as PBM, which needs hard or torus edges; write RLE, or give a grid", ErrNoGrid)
 	}
-	return int64(box.Rows) * pbmRowBytes(box.Columns), nil
+	return int64(box.Rows) * raster.RowBytes(box.Columns), nil
 }

@@ -154,7 +154,7 @@ func TestBadFilesAreRefusedByName(t *testing.T) {
 		"[M2]\n*$\n4 1 1 0 0\n.*$\n":               "may be cut short",
 		"[M2]\n1 0 1 2 0\n":                        "more than two states",
 		fullTree(31):                               "population has passed",
-		"P4\n16 2\nabc":                            "cut short: it ends in row 1 of 2",
+		"P4\n16 2\nabc":                            "cut short: it lacks all or part of row 1 of 2",
 		"P4\n16":                                   "cut short",
 		"P1\n2 1\n0 2":                             "neither 0 nor 1",
 		"P4\n1000000000 1000000000\n":              "cut short",

@@ -24,7 +24,7 @@ type sink interface {
 	addTree(nodes []bitgrid.Node) error
 	// room returns how many cells fit in a row from one on.
 	room(row, column int64) int64
-	// wanted returns the rows of a grid's file that need to be given.
+	// wanted returns the part of a grid's file that needs to be given.
 	wanted(box bitgrid.Rect) bitgrid.Rect
 
 	// afford returns a [*bitgrid.MemoryError] if there is no room for some bytes.

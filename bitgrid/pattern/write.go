@@ -62,6 +62,15 @@ func (f Format) Warning(name string, grid *bitgrid.Grid) string {
 	return fmt.Sprintf("%s cannot hold %s; RLE can", name, strings.Join(lost, " or "))
 }
 
+// Crop returns an area of a grid, to write in this format: as a grid of its own with hard
+// edges or, if the edges are open and the format can say so, as the same part of the plane.
+func (f Format) Crop(grid *bitgrid.Grid, area bitgrid.Rect) (*bitgrid.Grid, error) {
+	if w, _, _ := f.writer(); w.plane && grid.Config().Edges == bitgrid.Open {
+		return grid.Crop(area, bitgrid.Open)
+	}
+	return grid.Crop(area, bitgrid.Hard)
+}
+
 const smallerAsRLE = "it is nearly all dead cells, which RLE leaves out"
 
 // SizeWarning says how large a grid would be in this format, if that is very
@@ -123,7 +132,7 @@ func (f Format) bytesOf(grid *bitgrid.Grid) (int64, error) {
 	return f.leastBytes(grid.Config(), grid.Bounds())
 }
 
-// Write writes a grid, after some lines of comment.
+// Write writes a grid, after some lines of comment if the format has a place for them.
 func (f Format) Write(ctx context.Context, to io.Writer, grid *bitgrid.Grid, comments ...string) error {
 	if err := f.CheckCells(grid); err != nil {
 		return err
@@ -210,4 +219,11 @@ func writeComments(w io.Writer, mark string, comments []string) {
 			fmt.Fprintf(w, "%s%s\n", mark, line)
 		}
 	}
+}
+
+// visibleBounds returns a grid's bounds, or one cell of an empty plane.
+func visibleBounds(grid *bitgrid.Grid) bitgrid.Rect {
+	box := grid.Bounds()
+	box.Rows, box.Columns = max(box.Rows, 1), max(box.Columns, 1)
+	return box
 }

@@ -90,7 +90,7 @@ func TestEachFormatReadsBackAndASplitRunEqualsTheWhole(t *testing.T) {
 		mixture := bitgrid.Soup{Seed: rapid.Uint64().Draw(t, "seed"), Density: rapid.SampledFrom([]float64{0, 0.01, 0.4, 0.99, 1}).Draw(t, "density")}
 		must(0, grid.FillSoup(t.Context(), bitgrid.Rect{Rows: config.Rows, Columns: config.Columns}, mixture))
 		must(0, grid.Advance(t.Context(), rapid.Int64Range(0, 5).Draw(t, "before")))
-		format := pattern.Format(rapid.StringMatching(`(rle|pbm|init|cells)(\.gz)?`).Draw(t, "format"))
+		format := pattern.Format(rapid.StringMatching(`(rle|pbm|init|cells|npy)(\.gz)?`).Draw(t, "format"))
 		if strings.HasPrefix(string(format), "pbm") && config.Edges == bitgrid.Open {
 			return
 		}
@@ -105,7 +105,11 @@ func TestEachFormatReadsBackAndASplitRunEqualsTheWhole(t *testing.T) {
 		} else if !slices.Equal(must(p.Grid.ReadRows(bitgrid.Rect{Rows: box.Rows, Columns: box.Columns}, nil)), must(grid.ReadRows(box, nil))) {
 			t.Fatalf("the cells differ")
 		}
-		if p.Grid.Population() != grid.Population() || !slices.Equal(p.Comments, []string{"a comment"}) || p.Warnings != nil {
+		comments := []string{"a comment"}
+		if strings.HasPrefix(string(format), "init") || strings.HasPrefix(string(format), "npy") {
+			comments = nil
+		}
+		if p.Grid.Population() != grid.Population() || !slices.Equal(p.Comments, comments) || p.Warnings != nil {
 			t.Fatalf("%d cells, comments %q and warnings %q", p.Grid.Population(), p.Comments, p.Warnings)
 		}
 	})
@@ -114,7 +118,7 @@ func TestEachFormatReadsBackAndASplitRunEqualsTheWhole(t *testing.T) {
 func TestWrittenBytes(t *testing.T) {
 	grid := must(read("2 9\n0 0\n1 8", pattern.Options{Edges: new(bitgrid.Torus)})).Grid
 	for format, want := range map[pattern.Format]string{
-		"init":  "# hi\n2 9\n0 0\n1 8\n",
+		"init":  "2 9\n0 0\n1 8\n",
 		"cells": "!hi\nO........\n........O\n",
 		"pbm":   "P4\n# lifeboard rule=B3/S23:T9,2 generation=0\n# hi\n9 2\n\x80\x00\x00\x80",
 	} {

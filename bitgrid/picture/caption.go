@@ -3,7 +3,9 @@ package picture
 import (
 	"fmt"
 	"image"
+	"image/draw"
 	"math"
+	"slices"
 	"strconv"
 	"sync"
 
@@ -29,19 +31,53 @@ func captionHeight(shrunk bool) int {
 	return 2*lineHeight + margin
 }
 
-// caption says what the picture is of and, if it is shrunk, what its ink means.
-func (e *easel) caption(ink *image.Alpha, grid *bitgrid.Grid, s scale) {
-	face, _ := opentype.NewFace(typeface(), &opentype.FaceOptions{Size: 15, DPI: 72, Hinting: font.HintingFull}) // the options are valid
-	pen := font.Drawer{Dst: ink, Src: image.Opaque, Face: face}
-	baseline := e.plot.Max.Y
-	line := func(format string, args ...any) {
-		baseline += lineHeight
-		pen.Dot = fixed.P(margin, baseline)
-		pen.DrawString(fmt.Sprintf(format, args...))
+// glyphs keeps the letters that have been drawn, since outlines are slow to fill.
+type glyphs map[rune]glyph
+
+type glyph struct {
+	ink     *image.Alpha // around the pen's place
+	advance int
+}
+
+// write writes a text from a place on its baseline, and returns where it ends.
+func (all glyphs) write(ink *image.Alpha, pen image.Point, text string) image.Point {
+	var face font.Face
+	for _, letter := range text {
+		g, known := all[letter]
+		if !known {
+			if face == nil {
+				face, _ = opentype.NewFace(typeface(), &opentype.FaceOptions{Size: 15, DPI: 72, Hinting: font.HintingFull}) // the options are valid
+			}
+			box, mask, at, advance, _ := face.Glyph(fixed.Point26_6{}, letter) // it has all of ours
+			g = glyph{image.NewAlpha(box), advance.Round()}
+			draw.Draw(g.ink, box, mask, at, draw.Src)
+			all[letter] = g
+		}
+		draw.Draw(ink, g.ink.Rect.Add(pen), g.ink, g.ink.Rect.Min, draw.Over)
+		pen.X += g.advance
 	}
-	config := grid.Config()
-	line("Generation %d, population %d", grid.Generation(), grid.Population())
-	line("%d × %d cells, %v edges, %v", e.area.Rows, e.area.Columns, config.Edges, config.Rule)
+	return pen
+}
+
+// caption says what the picture is of and, if it is shrunk, what its ink means.
+func (e *easel) caption(ink *image.Alpha, grid *bitgrid.Grid, inView int64, s scale) {
+	pen := e.plot.Max
+	line := func(format string, args ...any) {
+		pen = e.glyphs.write(ink, image.Pt(margin, pen.Y+lineHeight), fmt.Sprintf(format, args...))
+	}
+	switch {
+	case e.area.Contains(grid.Bounds()):
+		line("Generation %d, population %d", grid.Generation(), grid.Population())
+	case e.shrink > math.MaxUint16 && slices.Contains(e.counts, math.MaxUint32):
+		line("Generation %d, population %d or more in view", grid.Generation(), inView)
+	default:
+		line("Generation %d, population %d in view", grid.Generation(), inView)
+	}
+	config, place := grid.Config(), ""
+	if config.Edges == bitgrid.Open || e.area != grid.Bounds() {
+		place = fmt.Sprintf(" from row %d, column %d", e.area.Top, e.area.Left)
+	}
+	line("%d × %d cells%s, %v edges, %v", e.area.Rows, e.area.Columns, place, config.Edges, config.Rule)
 	if e.shrink == 1 {
 		return
 	}
@@ -55,10 +91,9 @@ func (e *easel) caption(ink *image.Alpha, grid *bitgrid.Grid, s scale) {
 		return text
 	}
 	line("Density in squares of %d × %[1]d:   %s", e.shrink, percent(s.least))
-	left := pen.Dot.X.Ceil() + gap
+	left := pen.X + gap
 	for x := range barWidth {
-		fill(ink, image.Rect(left+x, baseline-11, left+x+1, baseline+1), s.ink(s.least+(s.most-s.least)*float32(x)/(barWidth-1)))
+		fill(ink, image.Rect(left+x, pen.Y-11, left+x+1, pen.Y+1), s.ink(s.least+(s.most-s.least)*float32(x)/(barWidth-1)))
 	}
-	pen.Dot.X = fixed.I(left + barWidth + gap)
-	pen.DrawString(percent(s.most))
+	e.glyphs.write(ink, image.Pt(left+barWidth+gap, pen.Y), percent(s.most))
 }

@@ -2,9 +2,11 @@ package picture
 
 import (
 	"bytes"
+	"encoding/binary"
 	"image"
-	"image/gif"
+	"image/color"
 	"io"
+	"slices"
 
 	"lifeboard/bitgrid"
 )
@@ -12,11 +14,15 @@ import (
 // A GIF writes an animation a frame at a time, in constant memory. It plays ten
 // frames a second, rests on the last, and repeats.
 type GIF struct {
-	to      io.Writer
-	easel   *easel
-	waiting *image.Paletted // the newest frame, which may turn out to be the last
-	begun   bool
-	widens  bool
+	to     io.Writer
+	easel  *easel
+	widens bool
+
+	// The newest frame waits, as it may turn out to be the last. It is written as its
+	// difference from the one that is shown.
+	waiting, shown *image.Paletted
+	packer         packer
+	text           []byte
 }
 
 // NewGIF begins an animation of an area.
@@ -35,34 +41,69 @@ func (g *GIF) Add(grid *bitgrid.Grid) error {
 			g.easel = newSquareEasel(g.easel.area.Union(life), 2*g.easel.area.Rows)
 		}
 	}
-	frame, err := g.easel.draw(grid)
+	spare := g.shown
+	err := g.flush(10, "")
 	if err == nil {
-		err = g.flush(10, "")
+		g.waiting, err = g.easel.draw(grid, spare)
 	}
-	g.waiting = frame
 	return err
 }
 
 // Close finishes the animation, which needs at least one frame.
 func (g *GIF) Close() error { return g.flush(200, ";") }
 
-// flush writes the waiting frame. Package gif wants all frames at once, so this
-// has it encode a file of one, and keeps the header of only the first.
-func (g *GIF) flush(hundredths int, trailer string) error {
-	const headerBytes, repeatForever = 13 + 3*256, "!\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
+// transparent is the ink that leaves a pixel as it was. None is as near to no ink.
+const transparent = 1
+
+// flush writes the waiting frame. Package gif would want all frames at once, and
+// takes as long for a pixel that stays as for one that changes.
+func (g *GIF) flush(hundredths uint16, trailer string) error {
 	if g.waiting == nil {
 		return nil
 	}
-	var file bytes.Buffer
-	config := image.Config{ColorModel: palette, Width: g.waiting.Rect.Dx(), Height: g.waiting.Rect.Dy()}
-	if err := gif.EncodeAll(&file, &gif.GIF{Image: []*image.Paletted{g.waiting}, Delay: []int{hundredths}, Config: config}); err != nil {
-		return err
+	number := binary.LittleEndian.AppendUint16
+	text, size := g.text[:0], g.waiting.Rect.Size()
+	if g.shown == nil {
+		const fullPalette, repeatForever = "\xf7\x00\x00", "!\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
+		text = append(number(number(append(text, "GIF89a"...), uint16(size.X)), uint16(size.Y)), fullPalette...)
+		for _, entry := range palette {
+			c := entry.(color.RGBA)
+			text = append(text, c.R, c.G, c.B)
+		}
+		text = append(text, repeatForever...)
+		g.shown = &image.Paletted{Pix: bytes.Repeat([]byte{transparent}, len(g.waiting.Pix))}
 	}
-	header, frame := file.String()[:headerBytes]+repeatForever, file.String()[headerBytes:file.Len()-1]
-	if g.begun {
-		header = ""
+	const overLastFrame, atTopLeft, ofBytes = "!\xf9\x04\x05", ",\x00\x00\x00\x00", "\x00\x08"
+	text = append(number(append(text, overLastFrame...), hundredths), transparent, 0)
+	text = append(number(number(append(text, atTopLeft...), uint16(size.X)), uint16(size.Y)), ofBytes...)
+	for block := range slices.Chunk(g.packer.pack(difference(g.shown.Pix, g.waiting.Pix)), 255) {
+		text = append(append(text, byte(len(block))), block...)
 	}
-	g.begun, g.waiting = true, nil
-	_, err := io.WriteString(g.to, header+frame+trailer)
+	g.text, g.shown, g.waiting = append(append(text, 0), trailer...), g.waiting, nil
+	_, err := g.to.Write(g.text)
 	return err
 }
+
+// difference turns the pixels of a frame into what must be laid over them to give the next.
+func difference(pixels, next []uint8) []uint8 {
+	for at := 0; at < len(pixels); at += len(unchanged) {
+		end := min(at+len(unchanged), len(pixels))
+		if bytes.Equal(pixels[at:end], next[at:end]) {
+			copy(pixels[at:end], unchanged)
+			continue
+		}
+		for i, ink := range next[at:end] {
+			switch {
+			case ink == transparent:
+				pixels[at+i] = 0
+			case ink == pixels[at+i]:
+				pixels[at+i] = transparent
+			default:
+				pixels[at+i] = ink
+			}
+		}
+	}
+	return pixels
+}
+
+var unchanged = bytes.Repeat([]byte{transparent}, 64)

@@ -29,6 +29,49 @@ func pngOf(grid *bitgrid.Grid) image.Image {
 	return must(png.Decode(&file))
 }
 
+// shown lays each frame of an animation over the one before, as a viewer does.
+func shown(animation *gif.GIF) (frames []*image.Paletted) {
+	for i, frame := range animation.Image {
+		for at, ink := range frame.Pix {
+			if _, _, _, alpha := frame.Palette[ink].RGBA(); alpha == 0 {
+				frame.Pix[at] = frames[i-1].Pix[at]
+			}
+		}
+		frames = append(frames, frame)
+	}
+	return frames
+}
+
+// Package gif reads what our own packer writes, and package png the same picture.
+func TestEachFrameIsThePictureOfItsGeneration(t *testing.T) {
+	for side, density := range map[int]float64{9: 0.4, 300: 0.5, 1000: 0.002, 2500: 0.3} {
+		grid := must(bitgrid.NewSoup(t.Context(), bitgrid.Config{Rows: side / 3, Columns: side}, bitgrid.Soup{Density: density}))
+		var file bytes.Buffer
+		var stills []*image.Paletted
+		animation := picture.NewGIF(&file, grid.Bounds())
+		for range 4 {
+			stills = append(stills, pngOf(grid).(*image.Paletted))
+			must(0, errors.Join(animation.Add(grid), grid.Advance(t.Context(), 1)))
+		}
+		must(0, animation.Close())
+		for i, frame := range shown(must(gif.DecodeAll(&file))) {
+			if !bytes.Equal(frame.Pix, bytes.ReplaceAll(stills[i].Pix, []byte{1}, []byte{0})) { // the faintest ink is spared for transparency
+				t.Errorf("frame %d of %d cells differs", i, side)
+			}
+		}
+	}
+}
+
+func TestAPictureOfAnAreaShowsThatArea(t *testing.T) {
+	grid := must(bitgrid.New(bitgrid.Config{Edges: bitgrid.Open}))
+	must(0, errors.Join(grid.Set(-1000, 7, true), grid.Set(5000, 5000, true)))
+	var file bytes.Buffer
+	must(0, picture.PNGOf(&file, grid, bitgrid.Rect{Top: -1001, Left: 5, Rows: 3, Columns: 40}))
+	if m := must(png.Decode(&file)); inkAt(m, 28+24*2, 28+24) != 255 || inkAt(m, 28+24, 28+24) != 0 {
+		t.Error("the cell is not in its place")
+	}
+}
+
 // The grid begins 16 pixels from the top and the left, where it is wide enough.
 func TestAWideningAnimationKeepsLifeInView(t *testing.T) {
 	grid, err := bitgrid.New(bitgrid.Config{Edges: bitgrid.Open})
@@ -45,7 +88,7 @@ func TestAWideningAnimationKeepsLifeInView(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for i, frame := range frames.Image {
+	for i, frame := range shown(frames) {
 		if frame.Rect != frames.Image[0].Rect || !slices.Contains(frame.Pix[:1040*frame.Stride], 255) {
 			t.Errorf("frame %d is %v, or shows no life above its caption", i, frame.Rect)
 		}
@@ -66,7 +109,8 @@ func TestFramesShowTheCells(t *testing.T) {
 	if len(decoded.Image) != 3 || decoded.LoopCount != 0 {
 		t.Fatalf("%d frames, and a loop count of %d", len(decoded.Image), decoded.LoopCount)
 	}
-	for i, frame := range []image.Image{still, decoded.Image[1], decoded.Image[2]} {
+	frames := shown(decoded)
+	for i, frame := range []image.Image{still, frames[1], frames[2]} {
 		for cell := range 200 {
 			row, column := cell/40, cell%40
 			along, across := column-31, row-2

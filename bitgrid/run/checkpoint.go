@@ -16,7 +16,6 @@ type checkpoint struct {
 	*runner
 	format pattern.Format
 	claim  safefile.Claim
-	stats  *stats // if there are any
 
 	// These describe the last save. There is none while at is zero.
 	at         time.Time
@@ -63,8 +62,8 @@ func (c *checkpoint) save(ctx context.Context, grace time.Duration) error {
 	if c.failure != nil || !c.at.IsZero() && c.generation == c.grid.Generation() && c.finished == finished {
 		return c.failure
 	}
-	if c.stats != nil {
-		if err := c.group.Agree(c.stats.sync()); err != nil {
+	for _, j := range c.journals {
+		if err := c.group.Agree(j.sync()); err != nil {
 			return err
 		}
 	}
@@ -76,12 +75,12 @@ func (c *checkpoint) save(ctx context.Context, grace time.Duration) error {
 }
 
 func (c *checkpoint) write(ctx context.Context) error {
-	path, version := c.options.Checkpoint, versionOf(c.format)
+	path := c.options.Checkpoint
 	if err := c.format.CheckCells(c.grid); err != nil {
 		return safefile.Failure(path, err)
 	}
-	lines := c.lines(version)
-	sum, err := checksum(lines, c.grid, version)
+	lines := c.lines(c.format)
+	sum, err := checksum(lines, c.grid, c.format)
 	if err != nil {
 		return safefile.Failure(path, err)
 	}

@@ -52,6 +52,31 @@ func TestKeptCheckpointsGoOnAsAnUnbrokenRunWould(t *testing.T) {
 	}
 }
 
+func TestKeptCheckpointsOfALogarithmicRunGoOn(t *testing.T) {
+	wantEnd, wantStats := plainRun(referenceOf(gradingTest()), 0, run.Options{Generations: 200, PerDecade: 10})
+	for _, format := range []string{"pbm", "rle", "mc"} {
+		folder := t.TempDir()
+		options := run.Options{Stats: filepath.Join(folder, "stats.csv"), Warn: func(warning string) { t.Error(warning) }}
+		must(0, os.WriteFile(options.Stats, []byte(wantStats[:len(wantStats)-13]), 0o600))
+		if got := endOf(must(resume(folder, textOf("../../testdata/checkpoint-3."+format), options))); got != wantEnd || textOf(options.Stats) != wantStats {
+			t.Errorf("%s ended with %s want %s and wrote\n%s", format, got, wantEnd, textOf(options.Stats))
+		}
+	}
+}
+
+func TestResumedFramesAreCutBackOrRefused(t *testing.T) {
+	folder := t.TempDir()
+	options := run.Options{Frames: filepath.Join(folder, "frames")}
+	want := plainFrames(referenceOf(gradingTest()), gradingTest().Bounds(), run.Options{Generations: 200, Every: 7})
+	for content, kept := range map[string]bool{want[:len(want)-1000]: true, want: true, want[:1000]: false, "P4\n9 9\n" + want: false, want + want: false} {
+		must(0, os.WriteFile(options.Frames, []byte(content), 0o600))
+		_, err := resume(folder, textOf("../../testdata/checkpoint-1.rle"), options)
+		if got := textOf(options.Frames); kept && (err != nil || got != want) || !kept && (err == nil || got != content) {
+			t.Errorf("%d bytes became %d: %v", len(content), len(got), err)
+		}
+	}
+}
+
 // Some bytes mean nothing, such as the padding of a PBM's rows. A change to one of
 // those may pass, and must then do no harm.
 func TestADamagedCheckpointIsRefused(t *testing.T) {
@@ -81,7 +106,7 @@ func TestADamagedCheckpointIsRefused(t *testing.T) {
 
 func TestWhatCannotBeResumedIsNamed(t *testing.T) {
 	for content, want := range map[string]string{
-		strings.Replace(kept("rle"), "checkpoint 1", "checkpoint 3", 1): "format version 3",
+		strings.Replace(kept("rle"), "checkpoint 1", "checkpoint 4", 1): "format version 4",
 		strings.Replace(kept("rle"), "goal 200", "goal 300", 1):         "does not match its checksum",
 		strings.Replace(kept("pbm"), "B3/S23", "B3/S25", 1):             "does not match its checksum",
 		kept("pbm")[:400]: "damaged or cut short",

@@ -12,22 +12,25 @@ import (
 // A film is the recorder of an animation.
 type film struct {
 	*runner
+	path      string
 	file      *safefile.File
 	animation *picture.GIF
 	last      int64 // the generation of the last frame
 }
 
-func (r *runner) newFilm(ctx context.Context, path string) ([]recorder, error) {
+const noEarlierFrames = "%s has no frames from before generation %d, where this run goes on"
+
+func (r *runner) newFilm(ctx context.Context, path string) (recorder, error) {
 	if _, err := os.Stat(path); err == nil && r.ending != "" {
 		r.options.warnf("%s is left as it is, since the run has no more frames", path)
-		return nil, nil
+		return lastOnly(func(context.Context) error { return nil }), nil
 	}
 	const manyFrames = 2000
-	if frames := (r.goal - r.from) / r.every; frames > manyFrames {
+	if frames := r.Before(r.goal) - r.Before(r.from); frames > manyFrames {
 		r.options.warnf("%s may get more than %d frames; more generations between them make them fewer", path, frames)
 	}
-	if r.from != r.first {
-		r.options.warnf("%s has no frames from before generation %d, where this run goes on", path, r.from)
+	if r.from != r.First {
+		r.options.warnf(noEarlierFrames, path, r.from)
 	}
 	file, err := safefile.Create(ctx, path, 0)
 	if err != nil {
@@ -39,7 +42,7 @@ func (r *runner) newFilm(ctx context.Context, path string) ([]recorder, error) {
 		newGIF = picture.NewGIF
 	}
 	r.pausesDue = true
-	return []recorder{&film{r, file, newGIF(file, area), -1}}, nil
+	return &film{r, path, file, newGIF(file, area), -1}, nil
 }
 
 // rehearsalWork bounds a rehearsal to a fraction of a second. It is counted in
@@ -49,8 +52,8 @@ const rehearsalWork = 1 << 26
 // stage returns an area that holds the first frames, and whether it holds them
 // all. With open edges, only a rehearsal can tell.
 func (r *runner) stage(ctx context.Context) (area bitgrid.Rect, whole bool) {
-	area = r.grid.Bounds()
-	if r.grid.Config().Edges != bitgrid.Open || r.ending != "" {
+	area = r.view()
+	if r.grid.Config().Edges != bitgrid.Open || !r.options.Crop.Empty() || r.ending != "" {
 		return area, true
 	}
 	twin, err := r.grid.Clone()
@@ -60,7 +63,7 @@ func (r *runner) stage(ctx context.Context) (area bitgrid.Rect, whole bool) {
 	defer twin.Clear()
 	const longestStep, stepWork, generationWork = 1000, 4000, 100
 	for work := int64(0); twin.Generation() < r.goal; {
-		n := min(r.goal-twin.Generation(), r.untilDue(twin.Generation()), longestStep)
+		n := min(r.goal-twin.Generation(), r.Until(twin.Generation()), longestStep)
 		work += stepWork + n*(generationWork+twin.Population())
 		if work > rehearsalWork {
 			return area, false
@@ -72,7 +75,7 @@ func (r *runner) stage(ctx context.Context) (area bitgrid.Rect, whole bool) {
 		if static {
 			break
 		}
-		if r.due(twin.Generation()) {
+		if r.Due(twin.Generation()) {
 			area = area.Union(twin.Bounds())
 		}
 	}
@@ -80,7 +83,7 @@ func (r *runner) stage(ctx context.Context) (area bitgrid.Rect, whole bool) {
 }
 
 func (f *film) record(context.Context) error {
-	if !f.due(f.grid.Generation()) {
+	if !f.Due(f.grid.Generation()) {
 		return nil
 	}
 	return f.shoot()
@@ -92,7 +95,7 @@ func (f *film) shoot() error {
 		return nil
 	}
 	f.last = f.grid.Generation()
-	return safefile.Failure(f.options.Output, f.animation.Add(f.grid))
+	return safefile.Failure(f.path, f.animation.Add(f.grid))
 }
 
 func (f *film) finish(context.Context) error {
@@ -100,7 +103,7 @@ func (f *film) finish(context.Context) error {
 		return err
 	}
 	if err := f.animation.Close(); err != nil {
-		return safefile.Failure(f.options.Output, err)
+		return safefile.Failure(f.path, err)
 	}
 	return f.file.Commit()
 }

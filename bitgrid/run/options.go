@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"lifeboard/bitgrid"
@@ -21,11 +22,24 @@ type Options struct {
 	// Output is a file for the last generation, in the pattern format that its
 	// name implies or as a ".png", or for an animation if it ends in ".gif".
 	Output string
-	// Stats is a CSV file for the generation and population.
+	// MoreOutputs are other such files.
+	MoreOutputs []string
+	// Stats is a CSV file for the generation and population of each sample.
 	Stats string
-	// Every is the number of generations from one row of Stats, or one frame of an
-	// animation, to the next; 0 is 1. The first and the last always get one.
+	// Frames is a file for a raw PBM of each sample, one after the other, or "-" for
+	// standard output. With open edges it needs a Crop.
+	Frames string
+	// Crop, unless it is zero, is the part of the grid that outputs and frames show.
+	Crop bitgrid.Rect
+
+	// Every is the number of generations from one sample to the next; 0 is 1. A sample is a
+	// row of Stats, or a frame. The first and the last generation always get one.
 	Every int64
+	// PerDecade, in place of Every, takes so many samples in each tenfold of the generations.
+	PerDecade int
+	// Sample, if set, is given each sample but a last one that is out of turn. It must
+	// not use the grid.
+	Sample func(generation, population int64)
 
 	// Checkpoint is a ".pbm", ".rle" or ".mc" file, gzipped or not, that [Resume] can go
 	// on from. It is saved at the start, at the end, and CheckpointEvery after the
@@ -73,12 +87,34 @@ func (o Options) checkOutputs(config bitgrid.Config) error {
 	case o.Stop == StopCycle && o.Checkpoint != "":
 		return errors.New("a run that stops at a cycle cannot have checkpoints")
 	}
-	for _, pair := range [][2]string{{o.Output, o.Stats}, {o.Output, o.Checkpoint}, {o.Stats, o.Checkpoint}} {
-		if pair[0] != "" && pair[1] != "" && safefile.Same(pair[0], pair[1]) {
-			return fmt.Errorf("%s is named for two outputs; give each its own file", pair[0])
+	if o.Crop != (bitgrid.Rect{}) {
+		if err := config.CheckCrop(o.Crop); err != nil {
+			return err
 		}
 	}
-	return cmp.Or(checkOutput(o.Output, config), checkStats(o.Stats, config))
+	outputs := o.outputs()
+	files := slices.DeleteFunc(append([]string{o.Stats, o.Frames, o.Checkpoint}, outputs...), func(path string) bool { return path == "" })
+	for i, path := range files {
+		if slices.ContainsFunc(files[:i], func(earlier string) bool { return safefile.Same(path, earlier) }) {
+			return fmt.Errorf("%s is named for two outputs; give each its own file", path)
+		}
+	}
+	for _, path := range outputs {
+		if err := o.checkOutput(path, config); err != nil {
+			return err
+		}
+	}
+	return cmp.Or(checkStats(o.Stats, config), o.checkFrames(config))
+}
+
+// outputs returns each output once.
+func (o Options) outputs() (paths []string) {
+	for _, path := range append([]string{o.Output}, o.MoreOutputs...) {
+		if path != "" && !slices.ContainsFunc(paths, func(earlier string) bool { return safefile.Same(path, earlier) }) {
+			paths = append(paths, path)
+		}
+	}
+	return paths
 }
 
 // warn passes on a warning, and reports whether there is one.

@@ -17,13 +17,13 @@ import (
 
 func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
 
-func checkOutput(path string, config bitgrid.Config) error {
-	if path == "" {
-		return nil
-	}
+func (o Options) checkOutput(path string, config bitgrid.Config) error {
 	format, err := pattern.FormatOf(path)
 	switch {
 	case err == nil || collective.Of(config.Cluster).Joined():
+		if !o.Crop.Empty() {
+			config.Rows, config.Columns, config.Edges = o.Crop.Rows, o.Crop.Columns, bitgrid.Hard
+		}
 		return format.CheckSave(path, config)
 	case extension(path) == ".png" || extension(path) == ".gif":
 		return safefile.Check(path, 0)
@@ -32,19 +32,25 @@ func checkOutput(path string, config bitgrid.Config) error {
 	}
 }
 
-// newOutput returns the recorder of the run's output, if it is to have one.
-func (r *runner) newOutput(ctx context.Context) ([]recorder, error) {
-	switch path := r.options.Output; extension(path) {
-	case "":
-		return nil, nil
+// view returns the area that pictures show.
+func (r *runner) view() bitgrid.Rect {
+	if r.options.Crop.Empty() {
+		return r.grid.Bounds()
+	}
+	return r.options.Crop
+}
+
+// newOutput returns the recorder of an output.
+func (r *runner) newOutput(ctx context.Context, path string) (recorder, error) {
+	switch extension(path) {
 	case ".gif":
 		return r.newFilm(ctx, path)
 	case ".png":
-		return []recorder{lastOnly(func(ctx context.Context) error {
-			return safefile.Write(ctx, path, 0, func(w io.Writer) error { return picture.PNG(w, r.grid) })
-		})}, nil
+		return lastOnly(func(ctx context.Context) error {
+			return safefile.Write(ctx, path, 0, func(w io.Writer) error { return picture.PNGOf(w, r.grid, r.view()) })
+		}), nil
 	default:
-		return []recorder{r.newPatternOutput(path)}, nil
+		return r.newPatternOutput(path)
 	}
 }
 
@@ -55,14 +61,15 @@ func (lastOnly) record(context.Context) error          { return nil }
 func (save lastOnly) finish(ctx context.Context) error { return save(ctx) }
 func (lastOnly) close()                                {}
 
-func (r *runner) newPatternOutput(path string) lastOnly {
+// newPatternOutput tries the crop at once, since there may be no room for it.
+func (r *runner) newPatternOutput(path string) (lastOnly, error) {
 	format, _ := pattern.FormatOf(path) // it has been checked
-	warned := r.options.warn(format.SizeWarning(path, r.grid))
+	warned := false
+	err := r.withCrop(path, format, func(grid *bitgrid.Grid) error {
+		warned = r.options.warn(format.SizeWarning(path, grid))
+		return nil
+	})
 	return func(ctx context.Context) error {
-		r.options.warn(format.Warning(path, r.grid))
-		if !warned {
-			r.options.warn(format.SizeWarning(path, r.grid))
-		}
 		// An interruption from here on is aimed at the writing, which is worth
 		// waiting for only as long as the run would take again.
 		grace := time.Since(r.began)
@@ -71,6 +78,25 @@ func (r *runner) newPatternOutput(path string) lastOnly {
 		}
 		ctx, cancel := r.saving(ctx, grace)
 		defer cancel()
-		return format.Save(ctx, path, r.grid)
+		return r.withCrop(path, format, func(grid *bitgrid.Grid) error {
+			r.options.warn(format.Warning(path, grid))
+			if !warned {
+				r.options.warn(format.SizeWarning(path, grid))
+			}
+			return format.Save(ctx, path, grid)
+		})
+	}, err
+}
+
+// withCrop calls use with what a file is to hold.
+func (r *runner) withCrop(path string, format pattern.Format, use func(*bitgrid.Grid) error) error {
+	if r.options.Crop.Empty() {
+		return use(r.grid)
 	}
+	crop, err := format.Crop(r.grid, r.options.Crop)
+	if err != nil {
+		return safefile.Failure(path, err)
+	}
+	defer crop.Clear()
+	return use(crop)
 }

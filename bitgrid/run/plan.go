@@ -9,39 +9,38 @@ import (
 	"time"
 
 	"lifeboard/bitgrid"
+	"lifeboard/bitgrid/internal/schedule"
 	"lifeboard/bitgrid/pattern"
 )
 
 // A plan is what a run has set out to do, and so what a checkpoint must keep.
 type plan struct {
-	first, goal int64 // generations
-	population  int64 // at first, to know the statistics by; only with a checkpoint
-	stop        Stop
-	every       int64
-	interval    time.Duration // between checkpoints
-	soup        *bitgrid.Soup
-	ending      Ending // "" until the run is finished
+	schedule.Schedule
+	goal       int64 // a generation
+	population int64 // at first, to know the statistics by; only with a checkpoint
+	stop       Stop
+	interval   time.Duration // between checkpoints
+	soup       *bitgrid.Soup
+	ending     Ending // "" until the run is finished
 }
-
-// untilDue returns how far the next generation is that gets a row of statistics,
-// or a frame.
-func (p *plan) untilDue(generation int64) int64 { return p.every - (generation-p.first)%p.every }
-
-func (p *plan) due(generation int64) bool { return p.untilDue(generation) == p.every }
 
 // The forms of a checkpoint's comments, which docs/long-runs.md describes. The second is
-// for a macrocell file, whose cells may be too many to hash. Every form must stay readable.
-const plainVersion, treeVersion = 1, 2
+// for a macrocell file, and the third for a logarithmic schedule. Every form must stay readable.
+const plainVersion, treeVersion, decadeVersion = 1, 2, 3
 
-func versionOf(format pattern.Format) int {
-	if strings.TrimSuffix(string(format), ".gz") == string(pattern.Macrocell) {
-		return treeVersion
-	}
-	return plainVersion
+func isTree(format pattern.Format) bool {
+	return strings.TrimSuffix(string(format), ".gz") == string(pattern.Macrocell)
 }
 
-// lines returns the plan as a checkpoint's comments.
-func (p plan) lines(version int) []string {
+// lines returns the plan as a checkpoint's comments, in the first form that can say it.
+func (p plan) lines(format pattern.Format) []string {
+	version, samples := plainVersion, fmt.Sprint("every ", p.Every)
+	switch {
+	case p.PerDecade > 0:
+		version, samples = decadeVersion, fmt.Sprint("per-decade ", p.PerDecade)
+	case isTree(format):
+		version = treeVersion
+	}
 	soup, ending := "none", "none"
 	if p.soup != nil {
 		soup = fmt.Sprint(p.soup.Seed, p.soup.Density)
@@ -51,18 +50,19 @@ func (p plan) lines(version int) []string {
 	}
 	return []string{
 		fmt.Sprint("lifeboard checkpoint ", version),
-		fmt.Sprint("first ", p.first), fmt.Sprint("population ", p.population),
-		fmt.Sprint("goal ", p.goal), "stop " + p.stop.String(), fmt.Sprint("every ", p.every),
+		fmt.Sprint("first ", p.First), fmt.Sprint("population ", p.population),
+		fmt.Sprint("goal ", p.goal), "stop " + p.stop.String(), samples,
 		"interval " + p.interval.String(), "soup " + soup, "ending " + ending,
 	}
 }
 
-// checksum returns the line that ties the others to the universe.
-func checksum(lines []string, grid *bitgrid.Grid, version int) (string, error) {
+// checksum returns the line that ties the others to the universe. The cells of a
+// macrocell file may be too many to hash.
+func checksum(lines []string, grid *bitgrid.Grid, format pattern.Format) (string, error) {
 	config, box, sum := grid.Config(), grid.Bounds(), sha256.New()
 	fmt.Fprintln(sum, strings.Join(lines, "\n"))
 	var err error
-	if version == plainVersion {
+	if !isTree(format) {
 		fmt.Fprintln(sum, config.Rule, config.Edges, grid.Generation(), box.Top, box.Left, grid.Hash())
 	} else {
 		fmt.Fprintln(sum, config.Rule, config.Edges, grid.Generation(), config.Rows, config.Columns)
@@ -75,17 +75,20 @@ func checksum(lines []string, grid *bitgrid.Grid, version int) (string, error) {
 }
 
 // parsePlan reads what lines wrote, and reports whether it makes sense.
-func parsePlan(lines []string, version int) (p plan, ok bool) {
+func parsePlan(lines []string, format pattern.Format) (p plan, ok bool) {
 	field := map[string]string{}
 	for _, line := range lines {
 		name, value, _ := strings.Cut(line, " ")
 		field[name] = value
 	}
 	// What does not parse will not read the same at the end.
-	p.first, _ = strconv.ParseInt(field["first"], 10, 64)
+	first, _ := strconv.ParseInt(field["first"], 10, 64)
 	p.population, _ = strconv.ParseInt(field["population"], 10, 64)
 	p.goal, _ = strconv.ParseInt(field["goal"], 10, 64)
-	p.every, _ = strconv.ParseInt(field["every"], 10, 64)
+	every, _ := strconv.ParseInt(field["every"], 10, 64)
+	perDecade, _ := strconv.Atoi(field["per-decade"])
+	var err error
+	p.Schedule, err = schedule.New(first, every, perDecade)
 	p.interval, _ = time.ParseDuration(field["interval"])
 	_ = p.stop.UnmarshalText([]byte(field["stop"]))
 	if field["soup"] != "none" {
@@ -95,5 +98,5 @@ func parsePlan(lines []string, version int) (p plan, ok bool) {
 	if ending := Ending(field["ending"]); ending == Limit || ending == Static {
 		p.ending = ending
 	}
-	return p, slices.Equal(p.lines(version), lines) && p.first >= 0 && p.every > 0 && p.interval > 0 && p.stop != StopCycle
+	return p, err == nil && slices.Equal(p.lines(format), lines) && first >= 0 && p.interval > 0 && p.stop != StopCycle
 }

@@ -21,31 +21,56 @@ type recorder interface {
 	close()
 }
 
-// hireRecorders lists the recorders that the options ask for. The statistics
-// come before the checkpoint, which must never be ahead of them, and the output
-// last, as it may be slow.
+// hireRecorders lists the recorders that the options ask for. The journals come
+// before the checkpoint, which must never be ahead of them, and the outputs
+// last, as they may be slow.
 func (r *runner) hireRecorders(ctx context.Context, c *checkpoint) error {
-	out, err := r.newOutput(ctx)
-	if err != nil {
-		return err
+	var outputs []recorder
+	defer func() { r.recorders.list = append(r.recorders.list, outputs...) }()
+	for _, path := range r.options.outputs() {
+		output, err := r.newOutput(ctx, path)
+		if err != nil {
+			return err
+		}
+		outputs = append(outputs, output)
 	}
-	defer func() { r.recorders.list = append(r.recorders.list, out...) }()
+	if r.options.Frames != "" {
+		f, err := r.newFrames(ctx)
+		if err != nil {
+			return err
+		}
+		r.recorders.list, r.journals = append(r.recorders.list, f), append(r.journals, f.journal)
+	}
+	if r.options.Sample != nil {
+		r.hireSampler(r.options.Sample)
+	}
 	if r.options.Stats != "" {
 		s, err := r.newStats(ctx)
 		if err == nil {
-			r.recorders.list = append(r.recorders.list, s)
+			r.hireSampler(s.add)
+			r.recorders.list, r.journals = append(r.recorders.list, s), append(r.journals, s.journal)
 		}
 		if err := r.group.Agree(err); err != nil {
 			return err
-		}
-		if c != nil {
-			c.stats = s
 		}
 	}
 	if c != nil {
 		r.recorders.list = append(r.recorders.list, c)
 	}
 	return nil
+}
+
+// hireSampler has a function given the population of each generation that is due.
+func (r *runner) hireSampler(sample func(generation, population int64)) {
+	earlier := r.sample
+	r.counted, r.sample = -1, func(generation, population int64) {
+		if earlier != nil {
+			earlier(generation, population)
+		}
+		r.counted = generation
+		sample(generation, population)
+	}
+	r.census = r.Filter(r.sample)
 }
 
 // recorders take their turns in order, in every process alike.

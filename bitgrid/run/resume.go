@@ -14,8 +14,8 @@ import (
 )
 
 // Resume goes on with the run in options.Checkpoint, and keeps saving there. The
-// run keeps its own Generations, Stop, Soup, Every and CheckpointEvery. It is
-// refused while another run has that checkpoint.
+// run keeps its own Generations, Stop, Soup, Every, PerDecade and CheckpointEvery.
+// It is refused while another run has that checkpoint.
 func Resume(ctx context.Context, engine bitgrid.Engine, options Options) (Summary, error) {
 	path, group, c := options.Checkpoint, collective.Of(engine.Cluster), new(checkpoint)
 	defer c.claim.Release()
@@ -46,8 +46,8 @@ func Resume(ctx context.Context, engine bitgrid.Engine, options Options) (Summar
 	}
 	if group.Leads() {
 		safefile.RemoveLeftovers(path)
-		if options.Output != "" {
-			safefile.RemoveLeftovers(options.Output)
+		for _, output := range options.outputs() {
+			safefile.RemoveLeftovers(output)
 		}
 	}
 	c.runner, c.at, c.generation = r, time.Now(), grid.Generation()
@@ -63,8 +63,8 @@ func (c *checkpoint) load(ctx context.Context, path string, engine bitgrid.Engin
 	if err != nil {
 		return fail(err)
 	}
-	if head.Version > treeVersion {
-		return fail(fmt.Errorf("it has format version %d, and this release reads up to %d; use a later release", head.Version, treeVersion))
+	if head.Version > decadeVersion {
+		return fail(fmt.Errorf("it has format version %d, and this release reads up to %d; use a later release", head.Version, decadeVersion))
 	}
 	c.format = pattern.Format(head.Ending)
 	if head.Gzipped {
@@ -82,12 +82,12 @@ func (c *checkpoint) load(ctx context.Context, path string, engine bitgrid.Engin
 	if err := c.format.CheckCells(grid); err != nil {
 		return fail(err)
 	}
-	p, ok := parsePlan(lines, versionOf(c.format))
-	sum, err := checksum(lines, grid, versionOf(c.format))
+	p, ok := parsePlan(lines, c.format)
+	sum, err := checksum(lines, grid, c.format)
 	if err != nil {
 		return fail(err)
 	}
-	if !ok || len(file.Warnings) > 0 || file.Comments[len(lines)] != sum || grid.Generation() < p.first || grid.Generation() > p.goal {
+	if !ok || len(file.Warnings) > 0 || file.Comments[len(lines)] != sum || grid.Generation() < p.First || grid.Generation() > p.goal {
 		return fail(fmt.Errorf("%w: it does not match its checksum", checkpointfile.ErrDamaged))
 	}
 	return grid, p, nil

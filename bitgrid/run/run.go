@@ -14,6 +14,7 @@ import (
 	"lifeboard/bitgrid/internal/auto"
 	"lifeboard/bitgrid/internal/collective"
 	"lifeboard/bitgrid/internal/safefile"
+	"lifeboard/bitgrid/internal/schedule"
 )
 
 // stretch is how long the grid advances before recorders and progress get a turn.
@@ -31,8 +32,13 @@ type runner struct {
 
 	recorders recorders
 	watch     bitgrid.Watch
-	census    func(generation, population int64) // if a recorder needs that of each generation that is due
-	pausesDue bool                               // whether a recorder needs the grid at each generation that is due
+	journals  []*journal
+	pausesDue bool // whether a recorder needs the grid at each generation that is due
+
+	// If a recorder needs the population of each generation that is due, sample takes
+	// it, and census takes that of any generation.
+	sample, census func(generation, population int64)
+	counted        int64 // the generation of the last sample
 
 	advancing, recording time.Duration
 	began, reported      time.Time
@@ -49,9 +55,13 @@ func Run(ctx context.Context, grid *bitgrid.Grid, options Options) (_ Summary, e
 	if options.Generations < 0 || first > math.MaxInt64-options.Generations {
 		return Summary{}, fmt.Errorf("cannot advance %d generations from generation %d", options.Generations, first)
 	}
+	samples, err := schedule.New(first, options.Every, options.PerDecade)
+	if err != nil {
+		return Summary{}, err
+	}
 	r := newRunner(grid, options, plan{
-		first: first, goal: first + options.Generations, stop: options.Stop, soup: options.Soup,
-		every: cmp.Or(options.Every, 1), interval: cmp.Or(options.CheckpointEvery, 10*time.Minute),
+		Schedule: samples, goal: first + options.Generations, stop: options.Stop, soup: options.Soup,
+		interval: cmp.Or(options.CheckpointEvery, 10*time.Minute),
 	})
 	if options.Checkpoint == "" {
 		if err := options.Check(grid.Config()); err != nil {
@@ -105,6 +115,7 @@ func (r *runner) run(ctx context.Context, c *checkpoint) (Summary, error) {
 		}
 		return Summary{}, err
 	}
+	r.count()
 	err = r.recorders.finish(ctx, r.group)
 	if interrupted {
 		r.ending = Interrupted
@@ -177,13 +188,14 @@ const rarely = 4 * bitgrid.PassLength
 func (r *runner) nextStretch(goal int64) (n int64, watch bitgrid.Watch) {
 	const pass = bitgrid.PassLength
 	n, watch = goal-r.grid.Generation(), r.watch
-	due := r.untilDue(r.grid.Generation())
-	switch {
-	case r.pausesDue, r.census != nil && r.every >= rarely && r.grid.Algorithm() == auto.HashLife:
-		return min(n, due), watch
-	case r.census == nil:
+	if !r.pausesDue && r.census == nil {
 		return n, watch
-	case r.every < rarely:
+	}
+	due, often := r.Until(r.grid.Generation()), r.PerDecade == 0 && r.Every < rarely
+	switch {
+	case r.pausesDue, !often && r.grid.Algorithm() == auto.HashLife:
+		return min(n, due), watch
+	case often:
 		watch.Census = r.census
 		return n, watch
 	case due > pass:
@@ -195,11 +207,19 @@ func (r *runner) nextStretch(goal int64) (n int64, watch bitgrid.Watch) {
 }
 
 func (r *runner) record(ctx context.Context) error {
-	if len(r.recorders.list) == 0 {
+	if len(r.recorders.list) == 0 && r.census == nil {
 		return nil
 	}
 	defer func(start time.Time) { r.recording += time.Since(start) }(time.Now())
+	r.count()
 	return r.recorders.record(ctx, r.group)
+}
+
+// count takes the sample of the current generation, if that is due and has none.
+func (r *runner) count() {
+	if generation := r.grid.Generation(); r.census != nil && generation > r.counted && r.Due(generation) {
+		r.census(generation, r.grid.Population())
+	}
 }
 
 func (r *runner) report(generation int64) {

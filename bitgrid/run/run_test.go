@@ -6,6 +6,7 @@ import (
 	"flag"
 	"fmt"
 	"image/gif"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -57,6 +58,18 @@ func referenceOf(grid *bitgrid.Grid) *lifetest.Universe {
 	return u
 }
 
+// due reports whether a run has a sample after n generations.
+func due(n int64, options run.Options) bool {
+	if options.PerDecade == 0 || n == 0 {
+		return n%max(options.Every, 1) == 0
+	}
+	for step := 0.0; ; step++ {
+		if sample := int64(math.Round(math.Pow(10, step/float64(options.PerDecade)))); sample >= n {
+			return sample == n
+		}
+	}
+}
+
 // plainRun is a run that remembers every state. It returns its end and its statistics.
 func plainRun(u *lifetest.Universe, first int64, options run.Options) (end, stats string) {
 	var rows strings.Builder
@@ -73,7 +86,7 @@ func plainRun(u *lifetest.Universe, first int64, options run.Options) (end, stat
 		case n == options.Generations:
 			end = "limit 0"
 		}
-		if n%max(options.Every, 1) == 0 || end != "" {
+		if due(n, options) || end != "" {
 			fmt.Fprintf(&rows, "%d,%d\n", first+n, u.Population())
 		}
 		if end != "" {
@@ -96,6 +109,9 @@ func TestRunsEqualAReferenceThatRemembersEveryState(t *testing.T) {
 			options := run.Options{
 				Generations: 3000, Stats: stats, Every: rapid.SampledFrom([]int64{0, 7, 49, 130}).Draw(t, "every"),
 				Stop: rapid.SampledFrom([]run.Stop{run.StopCycle, run.StopCycle, run.StopStatic, run.StopNever}).Draw(t, "stop"),
+			}
+			if options.Every == 0 {
+				options.PerDecade = rapid.SampledFrom([]int{0, 1, 10, 37}).Draw(t, "per decade")
 			}
 			// The hard limits are those around the end.
 			var end int64

@@ -10,7 +10,6 @@ import (
 	"os"
 	"strconv"
 	"strings"
-	"syscall"
 
 	"lifeboard/bitgrid"
 	"lifeboard/bitgrid/internal/collective"
@@ -23,7 +22,7 @@ const statsHeader = "generation,population\n"
 // goes. Every process counts, and the first writes.
 type stats struct {
 	*runner
-	file *safefile.File
+	*journal
 	out  *bufio.Writer // keeps the first error
 	last int64         // the generation of the last row
 }
@@ -41,61 +40,36 @@ func (r *runner) newStats(ctx context.Context) (_ *stats, err error) {
 	if r.resumed {
 		population = r.grid.Population()
 	}
-	if !r.group.Leads() {
+	switch {
+	case !r.group.Leads():
 		path = os.DevNull
+	case path == safefile.StandardOutput:
+		path = "./" + path // it has always been a name like any other
 	}
 	s := &stats{runner: r, last: -1}
-	if s.file, err = safefile.OpenInPlace(ctx, path); err != nil {
+	s.journal, err = r.openJournal(ctx, path, func(in *bufio.Reader, _ int64) (kept int64, err error) {
+		kept, s.last, err = r.rowsToKeep(in, population)
+		return kept, err
+	})
+	if err != nil {
 		return nil, err
 	}
+	if s.file.Regular() && r.from > r.First && (s.last < 0 || r.Until(s.last) < r.from-s.last) {
+		r.options.warnf("%s lacks rows from before generation %d, where this run goes on", path, r.from)
+	}
 	s.out = bufio.NewWriterSize(s.file, 1<<16)
-	if err := s.cutBack(population); err != nil {
-		s.close()
-		return nil, safefile.Failure(path, err)
-	}
-	r.census = func(generation, population int64) {
-		if r.due(generation) {
-			s.add(generation, population)
-		}
-	}
-	return s, nil
-}
-
-// cutBack leaves the header in the file, and the rows from before the checkpoint.
-func (s *stats) cutBack(population int64) (err error) {
-	var kept int64
-	if s.file.Regular() {
-		if s.resumed {
-			if kept, s.last, err = s.rowsToKeep(s.options.Stats, population); err != nil {
-				return err
-			}
-			if expected := s.from - 1 - (s.from-1-s.first)%s.every; s.from > s.first && s.last < expected {
-				s.options.warnf("%s lacks rows from before generation %d, where this run goes on", s.options.Stats, s.from)
-			}
-		}
-		if err := s.file.Truncate(kept); err != nil {
-			return err
-		}
-		if _, err := s.file.Seek(kept, io.SeekStart); err != nil {
-			return err
-		}
-	}
-	if kept == 0 {
+	s.flush = func() error { return safefile.Failure(path, s.out.Flush()) }
+	if s.kept == 0 {
 		fmt.Fprint(s.out, statsHeader)
 	}
-	return nil
+	return s, nil
 }
 
 // rowsToKeep returns the length of the part of a file that an unbroken run would
 // have written before the checkpoint, and the generation of its last row. It
 // makes sure that all the rest is what this run will write again.
-func (r *runner) rowsToKeep(path string, population int64) (kept, last int64, err error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return 0, 0, err
-	}
-	defer file.Close()
-	in, last := bufio.NewReader(file), int64(-1)
+func (r *runner) rowsToKeep(in *bufio.Reader, population int64) (kept, last int64, err error) {
+	last = -1
 	var read int64
 	for number, ended := 1, false; ; number++ {
 		line, err := in.ReadSlice('\n')
@@ -112,10 +86,10 @@ func (r *runner) rowsToKeep(path string, population int64) (kept, last int64, er
 		case number == 1 && err == nil && text+"\n" == statsHeader:
 			kept = read
 		case number > 1 && text == "":
-		case number == 1 || generationErr != nil || countErr != nil || ended || generation <= last || generation > r.goal,
-			generation == r.first && count != r.population, generation == r.from && count != population:
+		case number == 1 || generationErr != nil || countErr != nil || ended || generation <= last || generation < r.First || generation > r.goal,
+			generation == r.First && count != r.population, generation == r.from && count != population:
 			return 0, 0, fmt.Errorf("line %d is not from the statistics of this run; name the run's own file, or a new one", number)
-		case !r.due(generation):
+		case !r.Due(generation):
 			ended = true // as a run does wherever it stops
 		case generation < r.from:
 			kept, last = read, generation
@@ -132,31 +106,9 @@ func (s *stats) add(generation, population int64) {
 	}
 }
 
-func (s *stats) record(context.Context) error {
-	if generation := s.grid.Generation(); s.due(generation) && s.group.Any(generation > s.last) {
-		s.add(generation, s.grid.Population())
-	}
-	err := s.flush()
-	if errors.Is(err, syscall.EPIPE) && !s.began.IsZero() {
-		return context.Canceled // the reader has had enough, which finish will say
-	}
-	return err
-}
+func (s *stats) record(context.Context) error { return s.unlessUnread(s.flush()) }
 
 func (s *stats) finish(context.Context) error {
 	s.add(s.grid.Generation(), s.grid.Population())
 	return cmp.Or(s.flush(), s.sync())
 }
-
-func (s *stats) flush() error { return safefile.Failure(s.options.Stats, s.out.Flush()) }
-
-// sync makes the rows so far safe, if they are in a file that a run can resume.
-func (s *stats) sync() error {
-	if !s.file.Regular() {
-		return nil
-	}
-	return cmp.Or(s.flush(), safefile.Failure(s.options.Stats, s.file.Sync()))
-}
-
-// close keeps what rows it can of a run that failed. Any other has synced them.
-func (s *stats) close() { _, _ = s.out.Flush(), s.file.Close() }

@@ -83,10 +83,12 @@ a second or two after a signal, which may be too short to save a large grid.`,
 		"stop":       "`static|never` says whether a static generation ends the run (default static)",
 		"edges":      "`hard|torus` says what lies beyond the sides (default: the file's, or hard)",
 		"output":     "write the last generation to `FILE`, a .pbm",
-		"every":      "generations between rows of --stats (default 1)",
 		"checkpoint": "keep the run in `FILE`, a .pbm, for --resume",
 	} {
 		command.Flags().Lookup(name).Usage = usage
+	}
+	for _, name := range []string{"frames", "crop"} { // which are refused with their reason
+		command.Flags().Lookup(name).Hidden = true
 	}
 	return command
 }

@@ -1,23 +1,27 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"lifeboard/bitgrid/batch"
+	"lifeboard/bitgrid/run"
 	"lifeboard/cmd/internal/cli"
 	"lifeboard/cmd/internal/report"
 )
 
 type batchJob struct {
 	cli.Job
-	seeds cli.Seeds
-	csv   bool
+	sweep
+	csv bool
 }
 
-// oneRunFlags are the flags of "life run" that name one run's file.
-var oneRunFlags = map[string]string{"output": "o", "stats": "", "every": "", "checkpoint": "", "checkpoint-every": "", "resume": ""}
+// oneRunFlags are the flags of "life run" that are about one run's files.
+var oneRunFlags = map[string]string{"output": "o", "frames": "", "crop": "", "checkpoint": "", "checkpoint-every": "", "resume": ""}
 
 func batchCommand() *cobra.Command {
 	var job batchJob
@@ -26,17 +30,21 @@ func batchCommand() *cobra.Command {
 		Short: "Run many universes on all cores, and print a line for each",
 		Long: `Run many universes on all cores, and print a line for each.
 
-The lines come in the order of the files or seeds, each as soon as it can. A bad
-file gets a line with an error, the rest still run, and the exit status is 1.`,
-		Example: `  life batch patterns/*.rle -n 1000
-  life batch --size 64 --random 0.37 --seeds 1-100000 -n 10000 --stop cycle --csv`,
+Each rule runs each file, or each density with each seed. The lines come in that
+order, each as soon as it can. A bad file gets a line with an error, the rest
+still run, and the exit status is 1.`,
+		Example: `  life batch patterns/*.rle -n 1000 --rules Life,HighLife
+  life batch --size 64 --random 0.1,0.2,0.3 --seeds 1-1000 -n 10000 --stop cycle --csv
+  life batch --size 1024 --random 0.5 --seeds 1-50 -n 10000 --stats decay.csv --per-decade 10`,
 		RunE: job.run,
 	}
 	job.AddLimitFlags(command)
-	addSeedsFlag(command, &job.seeds)
+	job.addFlags(command, &job.Source)
 	flags := command.Flags()
 	flags.BoolVar(&job.csv, "csv", false, "print a table, with a header")
 	flags.Bool("json", false, "print a line of JSON for each (the default)")
+	job.AddSampleFlags(command, "write the populations of all universes to `FILE`, as one CSV table")
+	job.Meter.AddFlag(command)
 	for name, short := range oneRunFlags {
 		flags.StringP(name, short, "", "")
 		flags.Lookup(name).Hidden = true
@@ -51,16 +59,16 @@ func (j *batchJob) validate(command *cobra.Command, files []string) error {
 			return cli.Usagef("--%s is about the file of one run; use it with 'life run'", name)
 		}
 	}
-	if err := exclusive(command, [2]string{"csv", "json"}, [2]string{"seed", "seeds"}); err != nil {
+	if err := cli.Exclusive(command, [2]string{"csv", "json"}, [2]string{"seed", "seeds"}, [2]string{"rule", "rules"}); err != nil {
 		return err
 	}
-	if given("seeds") && j.Density == nil {
+	switch {
+	case given("seeds") && j.Density == nil:
 		return cli.Usagef("--seeds needs --random")
+	case len(j.rules) > 1 && slices.ContainsFunc(files, readsOnce):
+		return cli.Usagef("a pipe can be read for only one of the --rules; save it to a file")
 	}
-	if err := j.Validate(command, files); err != nil {
-		return err
-	}
-	return cli.NeedGenerations(command)
+	return cmp.Or(j.ValidateSamples(command, files, j.Options.Stats != "", "--stats"), j.Validate(command, files), cli.NeedGenerations(command))
 }
 
 func (j *batchJob) run(command *cobra.Command, files []string) (err error) {
@@ -73,13 +81,38 @@ func (j *batchJob) run(command *cobra.Command, files []string) (err error) {
 	if j.Density != nil {
 		cli.WarnIfOnTiles(j.Config(), cli.Warner(command))
 	}
-	tasks := tasksOf(j.Source, j.seeds, files, cli.Warner(command))
-	options := batch.Options{Config: j.Config(), Generations: j.Options.Generations, Stop: j.Options.Stop, NoHash: j.Options.NoHash}
+	if err := (run.Options{Stats: j.Options.Stats}).Check(j.Config()); err != nil {
+		return err
+	}
 	lines := report.Lines{To: command.OutOrStdout(), CSV: j.csv, Soups: j.Density != nil}
+	defer j.Meter.Clear()
 	// Printing blocks for as long as a pipe is full, and a signal must not wait for it.
-	_, err = cli.Abandon(command.Context(), func() (any, error) { return nil, batch.Run(command.Context(), tasks, options, lines.Print) })
+	_, err = cli.Abandon(command.Context(), func() (any, error) { return nil, j.runAll(command, files, &lines) })
 	if err != nil || lines.Failed == 0 {
 		return err
 	}
 	return fmt.Errorf("%s failed; the lines with an error say why", cli.Counted(lines.Failed, "run"))
+}
+
+func (j *batchJob) runAll(command *cobra.Command, files []string, lines *report.Lines) (err error) {
+	o := j.Options
+	options := batch.Options{Config: j.Config(), Generations: o.Generations, Stop: o.Stop, NoHash: o.NoHash, Every: o.Every, PerDecade: o.PerDecade}
+	if o.Stats != "" && o.PerDecade == 0 {
+		options.Every = max(o.Every, 1)
+	}
+	series := report.Series{Path: o.Stats, Soups: lines.Soups}
+	defer func() { err = cmp.Or(err, series.Close()) }()
+
+	tasks, total := j.tasks(j.Source, files, j.Meter.Warn)
+	start, done := time.Now(), 0
+	return batch.Run(command.Context(), tasks, options, func(results []batch.Result) error {
+		j.Meter.MakeWay()
+		if err := series.Print(results); err != nil { // first, so that a line vouches for its series
+			return err
+		}
+		err := lines.Print(results)
+		done += len(results)
+		j.Meter.Show(time.Since(start), float64(done), total, "universe", int64(done))
+		return err
+	})
 }

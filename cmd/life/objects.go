@@ -20,7 +20,7 @@ import (
 type objectsJob struct {
 	cli.Source
 	options objects.Options
-	seeds   cli.Seeds
+	sweep
 	root    string
 	census  report.Census
 	meter   cli.Meter
@@ -44,7 +44,7 @@ totals so far, and the next seed.`,
 	}
 	cli.Flag(command, &job.options.Generations, "generations,n", "N", cli.ParseCount, "how many generations a universe has to settle in (default 100,000)")
 	job.AddFlags(command)
-	addSeedsFlag(command, &job.seeds)
+	job.addSeedsFlag(command)
 	flags := command.Flags()
 	flags.StringVar(&job.root, "catagolue", "", "start from Catagolue's 16 x 16 soups of this `ROOT`, on the open plane")
 	flags.BoolVar(&job.census.CSV, "csv", false, "print the table as CSV")
@@ -56,7 +56,7 @@ totals so far, and the next seed.`,
 
 func (j *objectsJob) validate(command *cobra.Command, files []string) error {
 	given := command.Flags().Changed
-	if err := exclusive(command, [2]string{"csv", "json"}, [2]string{"csv", "each"}, [2]string{"seed", "seeds"},
+	if err := cli.Exclusive(command, [2]string{"csv", "json"}, [2]string{"csv", "each"}, [2]string{"seed", "seeds"},
 		[2]string{"catagolue", "random"}, [2]string{"catagolue", "pattern"}); err != nil {
 		return err
 	}
@@ -80,7 +80,7 @@ func (j *objectsJob) tasks(command *cobra.Command, files []string, warn func(str
 		j.seeds = cli.Seeds{{j.Seed, j.Seed}}
 	}
 	if !catagolue {
-		return tasksOf(j.Source, j.seeds, files, warn), max(j.seeds.Count(), float64(len(files)), 1)
+		return j.sweep.tasks(j.Source, files, warn)
 	}
 	pour := objects.Catagolue(j.root)
 	return func(yield func(batch.Task) bool) {

@@ -18,6 +18,7 @@ FILE is a pattern in any format, or - for standard input. Without one,
 		Example: `  life run --size 16384 --random 0.5 -n 1000
   life run X-pattern.init -n 100 --json
   life run --pattern acorn -n 1000 --every 10 -o acorn.gif --stats acorn.csv
+  life run --size 512 --random 0.5 -n 500 --frames - | ffmpeg -f pbm_pipe -i - soup.mp4
   life run --size 64 --random 0.37 -n 100000 --stop cycle
   life run --size 100000 --random 0.5 -n 1000000 --checkpoint soup.pbm
   life run --resume soup.pbm`,

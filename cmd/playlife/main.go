@@ -14,9 +14,9 @@ import (
 )
 
 type player struct {
-	source            cli.Source
-	window            viewer.Settings
-	compact, noRepeat bool
+	source                   cli.Source
+	window                   viewer.Settings
+	compact, noRepeat, never bool
 }
 
 func main() {
@@ -41,6 +41,7 @@ assignment's sample settles neither, so a flag leaves out each.`,
 	}
 	command.Flags().BoolVar(&p.compact, "compact", false, "leave out the empty line after each frame")
 	command.Flags().BoolVar(&p.noRepeat, "no-repeat", false, "leave out a last frame that repeats the one before")
+	cli.AddGameStopFlag(command, &p.never)
 	p.source.AddSizeFlags(command)
 	p.window.AddFlags(command)
 	cli.Quit(cli.Main(command))
@@ -66,13 +67,16 @@ func (p *player) play(command *cobra.Command, args []string) error {
 	if !graphic && !strings.EqualFold(args[2], "Text") {
 		return cli.Usagef("the interface is Text or Graphic, not %q", args[2])
 	}
+	if p.never && p.noRepeat {
+		return cli.Usagef("--no-repeat is about the frame that stops a game, and --stop never has none")
+	}
 	ctx := command.Context()
 	start, err := p.source.Load(ctx, args[:1], cli.Warner(command))
 	if err != nil {
 		return err
 	}
 	if graphic {
-		ui := viewer.Graphic{Settings: p.window, NoRepeat: p.noRepeat}
+		ui := viewer.Graphic{Settings: p.window, NoRepeat: p.noRepeat, ToLimit: p.never}
 		return ui.Play(ctx, cli.Named(args[0], "standard input"), start.Grid, limit)
 	}
 	text := game.NewText(command.OutOrStdout())
@@ -81,6 +85,10 @@ func (p *player) play(command *cobra.Command, args []string) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", cli.Named(args[0], "standard input"), err)
 	}
-	_, err = cli.Abandon(ctx, func() (any, error) { return nil, g.PlayContext(ctx, limit) })
+	play := g.PlayContext
+	if p.never {
+		play = g.PlayToLimit
+	}
+	_, err = cli.Abandon(ctx, func() (any, error) { return nil, play(ctx, limit) })
 	return err
 }

@@ -1,6 +1,9 @@
 package plane
 
-import "slices"
+import (
+	"math/bits"
+	"slices"
+)
 
 // A Bitmap is a rectangle of cells in reading order.
 type Bitmap struct {
@@ -36,14 +39,29 @@ func AddCells(to, from Cursor, n uint) {
 	from.Bit, n = from.Bit+head, n-head
 
 	source, shift := from.Bit/64*from.Step, from.Bit%64
-	for range (max(n, 1) - 1) / 64 {
-		at += to.Step
-		to.Words[at] = from.Words[source]>>shift | from.Words[source+from.Step]<<1<<(^shift%64)
-		source += from.Step
+	if whole := (max(n, 1) - 1) / 64; whole > 0 {
+		shiftWords(to.Words[at+to.Step:], to.Step, from.Words[source:], from.Step, shift, whole)
+		at += whole * to.Step
 	}
 	if n > 0 {
 		from.Bit += (n - 1) &^ 63
 		to.Words[at+to.Step] |= from.read((n-1)%64 + 1)
+	}
+}
+
+// shiftWords sets n words to the cells that begin some way into n+1 others.
+func shiftWords(to []uint64, toStep uint, from []uint64, fromStep, shift, n uint) {
+	scale := uint64(1) << (-shift % 64) // multiplying by it splits a word in one step
+	carried, _ := bits.Mul64(from[0], scale)
+	if shift == 0 {
+		for at, source := uint(0), uint(0); n > 0; at, source, n = at+toStep, source+fromStep, n-1 {
+			to[at] = from[source]
+		}
+		return
+	}
+	for at, source := uint(0), fromStep; n > 0; at, source, n = at+toStep, source+fromStep, n-1 {
+		high, low := bits.Mul64(from[source], scale)
+		to[at], carried = carried|low, high
 	}
 }
 

@@ -13,8 +13,12 @@ import (
 
 // Chunks cuts a box into rectangles of a bounded size whose rows, one after the
 // other, are the box in reading order: several whole rows, or part of one.
-func Chunks(box bitgrid.Rect) iter.Seq[bitgrid.Rect] {
-	const mostCells, mostRows = 1 << 23, 64
+func Chunks(box bitgrid.Rect) iter.Seq[bitgrid.Rect] { return chunks(box, 1<<23, 64) }
+
+// DeepChunks is [Chunks] for a box that is to be transposed, whose rows must be many to make long ones.
+func DeepChunks(box bitgrid.Rect) iter.Seq[bitgrid.Rect] { return chunks(box, 1<<26, 2048) }
+
+func chunks(box bitgrid.Rect, mostCells, mostRows int) iter.Seq[bitgrid.Rect] {
 	return func(yield func(bitgrid.Rect) bool) {
 		rows := max(1, min(mostRows, mostCells/max(box.Columns, 1)))
 		for top := box.Top; top < box.Bottom(); top += rows {
@@ -27,16 +31,17 @@ func Chunks(box bitgrid.Rect) iter.Seq[bitgrid.Rect] {
 	}
 }
 
-// Text writes cells as a character each, and a line a row.
+// Text writes cells as a byte each.
 type Text struct {
 	spelling [256]uint64 // of each eight cells
+	rowEnd   string
 	cells    []uint64
 	text     []byte
 }
 
-// NewText returns a Text that uses two characters.
-func NewText(dead, alive byte) *Text {
-	t := new(Text)
+// NewText returns a Text that uses two bytes, and ends each row with some more.
+func NewText(dead, alive byte, rowEnd string) *Text {
+	t := &Text{rowEnd: rowEnd}
 	for cells := range t.spelling {
 		for i := range 8 {
 			t.spelling[cells] |= uint64([2]byte{dead, alive}[cells>>i&1]) << (8 * i)
@@ -52,12 +57,12 @@ func (t *Text) Write(w io.Writer, grid *bitgrid.Grid, box bitgrid.Rect) error {
 		if t.cells, err = grid.ReadRows(chunk, t.cells); err != nil {
 			return err
 		}
-		text := slices.Grow(t.text[:0], chunk.Rows*(chunk.Columns+1)+64)
+		text := slices.Grow(t.text[:0], chunk.Rows*(chunk.Columns+len(t.rowEnd))+64)
 		for row := range slices.Chunk(t.cells, len(t.cells)/chunk.Rows) {
 			t.spell(text[len(text):cap(text)], row)
 			text = text[:len(text)+chunk.Columns]
 			if chunk.Right() == box.Right() {
-				text = append(text, '\n')
+				text = append(text, t.rowEnd...)
 			}
 		}
 		t.text = text

@@ -109,9 +109,15 @@ func (s *storage) takeStirred() []*tile {
 
 // liveTiles returns the tiles that have storage and overlap area, in reading order.
 func (s *storage) liveTiles(area plane.Rect) []*tile {
-	tiles := slices.DeleteFunc(slices.Collect(maps.Values(s.tiles)), func(t *tile) bool {
-		return t.cells == nil || t.rect.Intersect(area).Empty()
-	})
+	var tiles []*tile
+	if area = area.Intersect(s.Area); s.Weigh(area, 1) < int64(len(s.tiles)) {
+		for at := range s.PlacesIn(area) {
+			tiles = append(tiles, s.tiles[at])
+		}
+	} else {
+		tiles = slices.Collect(maps.Values(s.tiles))
+	}
+	tiles = slices.DeleteFunc(tiles, func(t *tile) bool { return t == nil || t.cells == nil || t.rect.Intersect(area).Empty() })
 	slices.SortFunc(tiles, comparePlaces)
 	return tiles
 }

@@ -23,9 +23,9 @@ type Job struct {
 	Source
 	Options run.Options
 	Silent  bool // shows no progress
+	Meter   Meter
 	resume  string
 	json    bool
-	meter   Meter
 }
 
 // AddLimitFlags adds the flags that say which universe runs, and until when.
@@ -40,14 +40,41 @@ func (j *Job) AddLimitFlags(command *cobra.Command) {
 func (j *Job) AddFlags(command *cobra.Command) {
 	j.AddLimitFlags(command)
 	flags := command.Flags()
-	flags.StringVarP(&j.Options.Output, "output", "o", "", "write the last generation to `FILE`, as its name implies: "+Endings(".", ", ")+" or .png; or animate all in a .gif")
-	flags.StringVar(&j.Options.Stats, "stats", "", "write generations and their populations to `FILE`, as CSV")
-	Flag(command, &j.Options.Every, "every", "K", Whole[int64](1, math.MaxInt64), "generations between rows of --stats, or frames of a .gif (default 1)")
+	flags.StringArrayVarP(&j.Options.MoreOutputs, "output", "o", nil, "write the last generation to `FILE`, as its name implies: "+Endings(".", ", ")+" or .png; or animate the samples in a .gif; may be given several times")
+	j.AddSampleFlags(command, "write the generation and population of each sample to `FILE`, as CSV")
+	flags.StringVar(&j.Options.Frames, "frames", "", "write a raw PBM of each sample to `FILE`; with -, the summary goes to standard error")
+	AddCropFlag(command, &j.Options.Crop)
 	flags.StringVar(&j.Options.Checkpoint, "checkpoint", "", "keep the run in `FILE`, a .pbm, .rle or .mc, for --resume")
 	Flag(command, &j.Options.CheckpointEvery, "checkpoint-every", "TIME", parseInterval, "how often to save the checkpoint (default 10m)")
 	flags.StringVar(&j.resume, "resume", "", "go on with the run in the checkpoint `FILE`")
 	flags.BoolVar(&j.json, "json", false, "print the summary as one line of JSON")
-	j.meter.AddFlag(command)
+	j.Meter.AddFlag(command)
+}
+
+// AddSampleFlags adds --stats, and the flags that say which generations it samples.
+func (j *Job) AddSampleFlags(command *cobra.Command, statsUsage string) {
+	command.Flags().StringVar(&j.Options.Stats, "stats", "", statsUsage)
+	Flag(command, &j.Options.Every, "every", "K", Whole[int64](1, math.MaxInt64), "generations between samples (default 1)")
+	Flag(command, &j.Options.PerDecade, "per-decade", "N", Whole(1, 1000), "take N samples in each tenfold of the generations, in place of --every")
+}
+
+// ValidateSamples checks those flags, given whether anything takes samples, and what would.
+func (j *Job) ValidateSamples(command *cobra.Command, files []string, sampled bool, samplers string) error {
+	given := command.Flags().Changed
+	if given("stats") && (j.Options.Stats == "" || j.Options.Stats == "-") {
+		return Usagef("--stats needs the name of a file")
+	}
+	for _, name := range []string{"every", "per-decade"} {
+		if given(name) && !sampled {
+			return Usagef("--%s needs %s", name, samplers)
+		}
+	}
+	for _, file := range files {
+		if overwrites(file, j.Options.Stats, j.Options.Frames, j.Options.Checkpoint) {
+			return Usagef("statistics, frames and checkpoints cannot go to %s, which is the input", Named(file, "the file on standard input"))
+		}
+	}
+	return Exclusive(command, [2]string{"every", "per-decade"})
 }
 
 // NeedGenerations makes sure that the number of generations was given.
@@ -61,13 +88,21 @@ func NeedGenerations(command *cobra.Command) error {
 // validate finds flags that contradict each other, or that nothing would heed.
 func (j *Job) validate(command *cobra.Command, files []string) error {
 	given, o := command.Flags().Changed, j.Options
-	for _, name := range []string{"output", "stats", "checkpoint", "resume"} {
-		if file := command.Flags().Lookup(name).Value.String(); given(name) && (file == "" || file == "-") {
+	for name, paths := range map[string][]string{"output": o.MoreOutputs, "checkpoint": {o.Checkpoint}, "resume": {j.resume}, "frames": {o.Frames}} {
+		if given(name) && (slices.Contains(paths, "") || slices.Contains(paths, "-") && name != "frames") {
 			return Usagef("--%s needs the name of a file", name)
 		}
 	}
+	if given("crop") && !given("output") && !given("frames") {
+		return Usagef("--crop needs -o or --frames; the summary and --stats are of the whole grid")
+	}
+	animated := slices.ContainsFunc(o.MoreOutputs, func(path string) bool { return strings.EqualFold(filepath.Ext(path), ".gif") })
+	sampled := animated || o.Stats+o.Frames+o.Checkpoint+j.resume != ""
+	if err := j.ValidateSamples(command, files, sampled, "--stats, --frames, or a .gif to write"); err != nil {
+		return err
+	}
 	if j.resume != "" {
-		for _, name := range strings.Fields("generations stop pattern random seed size rule edges every checkpoint checkpoint-every") {
+		for _, name := range strings.Fields("generations stop pattern random seed size rule edges every per-decade checkpoint checkpoint-every") {
 			if given(name) {
 				return Usagef("--%s cannot be given with --resume: the checkpoint decides it", name)
 			}
@@ -79,14 +114,10 @@ func (j *Job) validate(command *cobra.Command, files []string) error {
 		return err
 	}
 	switch {
-	case len(files) > 0 && overwrites(files[0], o.Stats, o.Checkpoint):
-		return Usagef("the statistics and the checkpoint cannot go to %s, which is the input", Named(files[0], cmp.Or(o.Stats, o.Checkpoint)))
 	case o.Stop == run.StopCycle && o.Checkpoint != "":
 		return Usagef("--stop cycle cannot be used with --checkpoint")
 	case given("checkpoint-every") && o.Checkpoint == "":
 		return Usagef("--checkpoint-every needs --checkpoint")
-	case given("every") && o.Stats+o.Checkpoint == "" && !strings.EqualFold(filepath.Ext(o.Output), ".gif"):
-		return Usagef("--every needs --stats, or a .gif to write")
 	}
 	if err := j.Validate(command, files); err != nil {
 		return err
@@ -126,17 +157,14 @@ func (j *Job) run(command *cobra.Command, files []string) (summary run.Summary, 
 	}
 	options := j.Options
 	options.Abort = Protect(command)
-	defer j.meter.Clear()
+	defer j.Meter.Clear()
 	options.Soup = j.Soup()
 	if !j.Silent {
 		options.Progress = func(p run.Progress) {
-			j.meter.Show(p.Elapsed, float64(p.Done), float64(p.Total), "generation", p.Generation)
+			j.Meter.Show(p.Elapsed, float64(p.Done), float64(p.Total), "generation", p.Generation)
 		}
 	}
-	options.Warn = func(warning string) {
-		j.meter.Clear()
-		Warner(command)(warning)
-	}
+	options.Warn = j.Meter.Warn
 	if j.resume != "" {
 		options.Checkpoint = j.resume
 		summary, err = run.Resume(command.Context(), j.Engine, options)
@@ -158,9 +186,13 @@ func (j *Job) run(command *cobra.Command, files []string) (summary run.Summary, 
 
 // print prints a summary in the form that the flags ask for.
 func (j *Job) print(command *cobra.Command, summary run.Summary) error {
-	if j.json {
-		return json.NewEncoder(command.OutOrStdout()).Encode(summary)
+	out := command.OutOrStdout()
+	if j.Options.Frames == "-" || j.Options.Frames == os.Stdout.Name() {
+		out = command.ErrOrStderr()
 	}
-	_, err := fmt.Fprint(command.OutOrStdout(), Describe(summary))
+	if j.json {
+		return json.NewEncoder(out).Encode(summary)
+	}
+	_, err := fmt.Fprint(out, Describe(summary))
 	return err
 }

@@ -58,7 +58,12 @@ func Main(root *cobra.Command) int {
 		return err
 	})
 	started := false // until then, every error is cobra's, and about usage
-	root.PersistentPreRun = func(*cobra.Command, []string) { started = true }
+	root.PersistentPreRun = func(command *cobra.Command, _ []string) {
+		started = true
+		if !command.DisableFlagParsing { // as in shell completion
+			warnOfRepeats(command, os.Args[1:])
+		}
+	}
 	command, err := root.ExecuteContextC(ctx)
 
 	status := Failed

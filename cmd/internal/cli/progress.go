@@ -16,8 +16,10 @@ import (
 type Meter struct {
 	interval time.Duration
 	command  *cobra.Command
-	shown    time.Duration // when the last line was printed
-	bar      *progressbar.ProgressBar
+
+	mu    sync.Mutex
+	shown time.Duration // when the last line was printed
+	bar   *progressbar.ProgressBar
 }
 
 const barSteps = 1000
@@ -30,6 +32,8 @@ func (m *Meter) AddFlag(command *cobra.Command) {
 
 // Show says that some of a total are done, and that the work has got to some count of a unit.
 func (m *Meter) Show(elapsed time.Duration, done, total float64, unit string, count int64) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
 	if m.interval > 0 {
 		if elapsed-m.shown >= m.interval {
 			m.shown = elapsed
@@ -37,7 +41,7 @@ func (m *Meter) Show(elapsed time.Duration, done, total float64, unit string, co
 		}
 		return
 	}
-	if m.bar == nil && elapsed > time.Second && onTerminal() {
+	if m.bar == nil && elapsed > time.Second && errorsOnTerminal() {
 		m.bar = progressbar.NewOptions(barSteps, progressbar.OptionSetWriter(m.command.ErrOrStderr()), progressbar.OptionSetWidth(12),
 			progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionSetPredictTime(false),
 			progressbar.OptionSetElapsedTime(false), progressbar.OptionShowDescriptionAtLineEnd())
@@ -48,13 +52,35 @@ func (m *Meter) Show(elapsed time.Duration, done, total float64, unit string, co
 	}
 }
 
-var onTerminal = sync.OnceValue(func() bool { return term.IsTerminal(int(os.Stderr.Fd())) })
+var errorsOnTerminal, outputOnTerminal = onTerminal(os.Stderr), onTerminal(os.Stdout)
+
+func onTerminal(stream *os.File) func() bool {
+	return sync.OnceValue(func() bool { return term.IsTerminal(int(stream.Fd())) })
+}
 
 // Clear takes the bar off the terminal.
 func (m *Meter) Clear() {
+	if !errorsOnTerminal() {
+		return // and Show may be stuck on a pipe
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
 	if m.bar != nil {
 		_ = m.bar.Clear()
 	}
+}
+
+// MakeWay clears the bar if standard output is about to write over it.
+func (m *Meter) MakeWay() {
+	if outputOnTerminal() {
+		m.Clear()
+	}
+}
+
+// Warn prints a warning in the bar's place.
+func (m *Meter) Warn(warning string) {
+	m.Clear()
+	Warner(m.command)(warning)
 }
 
 func describe(elapsed time.Duration, done, total float64, unit string, count int64) string {

@@ -18,6 +18,7 @@ type Source struct {
 	Density *float64 // of a soup, if the universe is one
 	Seed    uint64
 	Builtin *pattern.Builtin
+	Only    bitgrid.Rect // the part of a file that is needed, if not all is
 
 	rule  pattern.Options // from --rule, whose suffix may name a grid
 	edges *bitgrid.Edges
@@ -59,7 +60,10 @@ func (s *Source) AddFlags(command *cobra.Command) {
 	command.Flags().SortFlags = false
 	s.Seed = 1
 	s.AddPatternFlag(command)
-	Flag(command, &s.Density, "random", "DENSITY", parseDensity, "start from a soup of this density, 0 to 1; needs --size")
+	Flag(command, &s.Density, "random", "DENSITY", func(text string) (*float64, error) {
+		density, err := ParseDensity(text)
+		return &density, err
+	}, "start from a soup of this density, 0 to 1; needs --size")
 	Flag(command, &s.Seed, "seed", "N", ParseSeed, "the soup's seed (default 1)")
 	s.AddSizeFlags(command)
 	s.AddLawFlags(command)
@@ -78,7 +82,13 @@ func WarnIfOnTiles(config bitgrid.Config, warn func(string)) {
 // Options returns what the flags override in a file.
 func (s *Source) Options() pattern.Options {
 	size := cmp.Or(s.Size, Size{s.rule.Rows, s.rule.Columns})
-	return pattern.Options{Rows: size.Rows, Columns: size.Columns, Rule: s.rule.Rule, Edges: cmp.Or(s.edges, s.rule.Edges), Engine: s.Engine}
+	return pattern.Options{Rows: size.Rows, Columns: size.Columns, Rule: s.rule.Rule, Edges: cmp.Or(s.edges, s.rule.Edges), Engine: s.Engine, Only: s.Only}
+}
+
+// Under returns the source with another rule, unless that is nil.
+func (s Source) Under(rule *bitgrid.Rule) Source {
+	s.rule.Rule = cmp.Or(rule, s.rule.Rule)
+	return s
 }
 
 // Soup returns the soup that the flags ask for, if they do.

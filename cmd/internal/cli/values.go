@@ -17,31 +17,6 @@ import (
 	"lifeboard/bitgrid"
 )
 
-// A value is a flag that hands its text to a function.
-type value struct {
-	kind, text string
-	set        func(string) error
-}
-
-func (v *value) Set(text string) error { v.text = text; return v.set(text) }
-func (v *value) String() string        { return v.text }
-func (v *value) Type() string          { return v.kind }
-
-// Flag adds a flag whose text parse turns into the value at target. Its kind
-// stands for the text in the help; shells complete the choices, or those that
-// the kind lists.
-func Flag[T any](command *cobra.Command, target *T, name, kind string, parse func(string) (T, error), usage string, choices ...string) {
-	long, short, _ := strings.Cut(name, ",")
-	command.Flags().VarP(&value{kind: kind, set: func(text string) (err error) {
-		*target, err = parse(text)
-		return err
-	}}, long, short, usage)
-	if strings.Contains(kind, "|") {
-		choices = strings.Split(kind, "|")
-	}
-	_ = command.RegisterFlagCompletionFunc(long, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)) // the flag is new
-}
-
 // ParseText parses any type that can be unmarshalled from text.
 func ParseText[T any, P interface {
 	*T
@@ -128,12 +103,30 @@ func parseMemory(text string) (int64, error) {
 	return 0, errors.New("use an amount such as 512M or 8GiB")
 }
 
-func parseDensity(text string) (*float64, error) {
+// ParseDensity parses that of a soup.
+func ParseDensity(text string) (float64, error) {
 	density, err := strconv.ParseFloat(text, 64)
 	if err != nil || !(density >= 0 && density <= 1) {
-		return nil, errors.New("use a density from 0 to 1, such as 0.37")
+		return 0, errors.New("use a density from 0 to 1, such as 0.37")
 	}
-	return &density, nil
+	return density, nil
+}
+
+// parseCrop parses "TOP,LEFT,ROWS,COLUMNS".
+func parseCrop(text string) (crop bitgrid.Rect, err error) {
+	parts := strings.Split(text, ",")
+	for i, target := range []*int{&crop.Top, &crop.Left, &crop.Rows, &crop.Columns} {
+		if err == nil && i < len(parts) {
+			digits, negative := strings.CutPrefix(strings.TrimSpace(parts[i]), "-")
+			if *target, err = Whole(0, math.MaxInt)(digits); negative {
+				*target = -*target
+			}
+		}
+	}
+	if err != nil || len(parts) != 4 || crop.Empty() || max(crop.Rows, crop.Columns) > bitgrid.MaxSide {
+		return crop, fmt.Errorf("use TOP,LEFT,ROWS,COLUMNS, such as 0,0,100,200, with sides from 1 to %d", bitgrid.MaxSide)
+	}
+	return crop, nil
 }
 
 // ParseTime parses a time with its unit, or a plain number of seconds.

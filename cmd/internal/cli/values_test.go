@@ -31,7 +31,7 @@ func TestCounts(t *testing.T) {
 }
 
 func FuzzValues(f *testing.F) {
-	for _, text := range []string{"20x30", "8GiB", "0.37", "10m", "NaN", "-1", "1e99", "2^30", "1,000"} {
+	for _, text := range []string{"20x30", "8GiB", "0.37", "10m", "NaN", "-1", "1e99", "2^30", "1,000", "-5,0,1e3,2"} {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
@@ -44,8 +44,11 @@ func FuzzValues(f *testing.F) {
 		if bytes, err := parseMemory(text); err == nil && bytes < 1 {
 			t.Error(bytes)
 		}
-		if density, err := parseDensity(text); err == nil && !(*density >= 0 && *density <= 1) {
-			t.Error(*density)
+		if density, err := ParseDensity(text); err == nil && !(density >= 0 && density <= 1) {
+			t.Error(density)
+		}
+		if crop, err := parseCrop(text); err == nil && (crop.Empty() || max(crop.Rows, crop.Columns) > bitgrid.MaxSide) {
+			t.Error(crop)
 		}
 		if interval, err := parseInterval(text); err == nil && interval <= 0 {
 			t.Error(interval)

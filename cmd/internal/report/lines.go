@@ -3,6 +3,7 @@ package report
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/csv"
 	"encoding/json"
 	"fmt"
@@ -62,14 +63,17 @@ func (l *Lines) objectOf(result batch.Result) any {
 		}{result.Name, &result.Summary}
 	case l.Soups:
 		return struct {
-			Seed  uint64 `json:"seed"`
-			Error string `json:"error"`
-		}{result.Soup.Seed, result.Err.Error()}
+			Seed    uint64        `json:"seed"`
+			Error   string        `json:"error"`
+			Density float64       `json:"density"`
+			Rule    *bitgrid.Rule `json:"rule,omitempty"`
+		}{result.Soup.Seed, result.Err.Error(), result.Soup.Density, result.Rule}
 	default:
 		return struct {
-			File  string `json:"file"`
-			Error string `json:"error"`
-		}{result.Name, result.Err.Error()}
+			File  string        `json:"file"`
+			Error string        `json:"error"`
+			Rule  *bitgrid.Rule `json:"rule,omitempty"`
+		}{result.Name, result.Err.Error(), result.Rule}
 	}
 }
 
@@ -85,7 +89,7 @@ func (l *Lines) addRow(result batch.Result) {
 	ran := result.Err == nil
 	if l.Soups {
 		column("seed", result.Soup.Seed, true)
-		column("density", decimal(valueOf(s.Density)), ran)
+		column("density", decimal(result.Soup.Density), true)
 	} else {
 		column("file", inert(result.Name), true)
 	}
@@ -93,7 +97,7 @@ func (l *Lines) addRow(result batch.Result) {
 	column("columns", s.Columns, ran)
 	column("top", valueOf(s.Top), s.Top != nil)
 	column("left", valueOf(s.Left), s.Left != nil)
-	column("rule", s.Rule, ran)
+	column("rule", *cmp.Or(result.Rule, &s.Rule), ran || result.Rule != nil)
 	column("edges", s.Edges, ran)
 	column("generation", s.Generation, ran)
 	column("population", s.Population, ran)

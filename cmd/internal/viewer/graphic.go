@@ -13,6 +13,7 @@ import (
 type Graphic struct {
 	Settings
 	NoRepeat bool // leave out a static generation
+	ToLimit  bool // never stop at one
 
 	window *Window
 }
@@ -37,8 +38,12 @@ func (g *Graphic) Play(ctx context.Context, file string, grid *bitgrid.Grid, lim
 	}
 
 	// The game owns the grid, and lends it to the pages in Display.
+	play := played.PlayContext
+	if g.ToLimit {
+		play = played.PlayToLimit
+	}
 	w.cells.Lock()
-	err = played.PlayContext(w.ctx, limit)
+	err = play(w.ctx, limit)
 	w.cells.Unlock()
 	if err != nil {
 		return err

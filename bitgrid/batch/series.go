@@ -1,0 +1,52 @@
+package batch
+
+import (
+	"context"
+	"fmt"
+
+	"lifeboard/bitgrid"
+	"lifeboard/bitgrid/internal/schedule"
+	"lifeboard/bitgrid/run"
+)
+
+// A Sample is the population of a generation.
+type Sample struct{ Generation, Population int64 }
+
+// mostSamples bounds a series, which is held until those before it have been reported.
+const mostSamples = 10_000_000
+
+// samples returns how many each universe is to have.
+func (o Options) samples() (int64, error) {
+	if o.Every == 0 && o.PerDecade == 0 {
+		return 0, nil
+	}
+	s, err := schedule.New(0, o.Every, o.PerDecade)
+	if err != nil {
+		return 0, err
+	}
+	if count := s.Before(o.Generations); count > mostSamples {
+		return 0, fmt.Errorf("a universe of a batch may have %d samples after its first, and this makes %d; take them less often, or so many a decade", mostSamples, count)
+	}
+	return s.Before(o.Generations) + 1, nil
+}
+
+// carryOn adds the samples that a run lacks, up to its limit. A universe that has ended early
+// repeats itself, so it need only be taken through one period.
+func (o Options) carryOn(ctx context.Context, grid *bitgrid.Grid, end run.Summary, series []Sample) ([]Sample, error) {
+	s, _ := schedule.New(series[0].Generation, o.Every, o.PerDecade) // it has been checked
+	period, goal := max(end.Period, 1), s.First+o.Generations
+	populations, reached := map[int64]int64{0: end.Population}, int64(0) // by phase
+	for at := series[len(series)-1].Generation; at < goal; {
+		at += min(s.Until(at), goal-at)
+		phase := (at - end.Generation) % period
+		if _, known := populations[phase]; !known {
+			grid.SetGeneration(0) // the steps may add up to more than there are generations
+			if err := grid.Advance(ctx, (phase-reached+period)%period); err != nil {
+				return nil, err
+			}
+			populations[phase], reached = grid.Population(), phase
+		}
+		series = append(series, Sample{at, populations[phase]})
+	}
+	return series, nil
+}

@@ -1,0 +1,83 @@
+package run
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"lifeboard/bitgrid"
+	"lifeboard/bitgrid/internal/collective"
+	"lifeboard/bitgrid/internal/raster"
+	"lifeboard/bitgrid/internal/safefile"
+)
+
+// frames is the recorder of a stream of raw PBM pictures, all of one length.
+type frames struct {
+	*runner
+	*journal
+	area   bitgrid.Rect
+	header string
+	bits   raster.Bits
+	last   int64 // the generation of the last frame
+}
+
+func (o Options) checkFrames(config bitgrid.Config) error {
+	switch {
+	case o.Frames == "":
+		return nil
+	case collective.Of(config.Cluster).Joined():
+		return errors.New("several processes cannot write frames")
+	case config.Edges == bitgrid.Open && o.Crop.Empty():
+		return errors.New("frames are all of one area, and the open plane has none; give a crop")
+	case o.Frames == safefile.StandardOutput:
+		return nil
+	}
+	return safefile.Check(o.Frames, 0)
+}
+
+// newFrames begins the file or, in a resumed run, cuts it back to the checkpoint.
+func (r *runner) newFrames(ctx context.Context) (_ *frames, err error) {
+	f := &frames{runner: r, area: r.view(), last: -1}
+	f.header = fmt.Sprintf("P4\n%d %d\n", f.area.Columns, f.area.Rows)
+	f.journal, err = r.openJournal(ctx, r.options.Frames, f.bytesToKeep)
+	if err != nil {
+		return nil, err
+	}
+	if r.from > r.First && f.kept == 0 {
+		r.options.warnf(noEarlierFrames, f.path, r.from)
+	}
+	f.bits.To, r.pausesDue = f.file, true
+	f.flush = func() error { return safefile.Failure(f.path, f.bits.Wait()) }
+	return f, nil
+}
+
+// bytesToKeep returns the length of the frames from before the checkpoint.
+func (f *frames) bytesToKeep(in *bufio.Reader, size int64) (int64, error) {
+	length := int64(len(f.header)) + int64(f.area.Rows)*raster.RowBytes(f.area.Columns)
+	start, _ := in.Peek(len(f.header)) // a failure leaves it short
+	earlier := f.Before(f.from)
+	if size/length < earlier || size/length > f.Before(f.goal)+1 || string(start) != f.header[:len(start)] {
+		return 0, fmt.Errorf("it does not hold the frames of this run up to generation %d; name the run's own file and crop, or a new file", f.from)
+	}
+	return earlier * length, nil
+}
+
+func (f *frames) record(context.Context) error {
+	if !f.Due(f.grid.Generation()) {
+		return nil
+	}
+	return f.unlessUnread(f.shoot())
+}
+
+// shoot gives the current generation a frame, unless it has one.
+func (f *frames) shoot() error {
+	if f.last == f.grid.Generation() {
+		return nil
+	}
+	f.last = f.grid.Generation()
+	return safefile.Failure(f.path, f.bits.Begin(f.header, f.grid, f.area))
+}
+
+func (f *frames) finish(context.Context) error { return cmp.Or(f.shoot(), f.flush(), f.sync()) }

@@ -1,0 +1,83 @@
+package run
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"os"
+	"syscall"
+
+	"lifeboard/bitgrid/internal/safefile"
+)
+
+// A journal is a file that grows as a run goes, and that a resumed run goes on with.
+type journal struct {
+	path  string
+	file  *safefile.File
+	flush func() error // hands the file all that is held back
+	kept  int64        // bytes from before this process
+}
+
+// openJournal empties a file. In a resumed run, it leaves as many bytes as toKeep says.
+func (r *runner) openJournal(ctx context.Context, path string, toKeep func(in *bufio.Reader, size int64) (int64, error)) (*journal, error) {
+	file, err := safefile.OpenInPlace(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	j := &journal{path: path, file: file}
+	if path == safefile.StandardOutput {
+		j.path = "standard output"
+	}
+	if !file.Regular() {
+		return j, nil
+	}
+	if r.resumed {
+		err = j.measure(toKeep)
+	}
+	if err == nil {
+		err = file.Truncate(j.kept)
+	}
+	if err == nil {
+		_, err = file.Seek(j.kept, io.SeekStart)
+	}
+	if err != nil {
+		_ = file.Close() // nothing was written
+		return nil, safefile.Failure(path, err)
+	}
+	return j, nil
+}
+
+func (j *journal) measure(toKeep func(in *bufio.Reader, size int64) (int64, error)) error {
+	in, err := os.Open(j.path)
+	if err != nil {
+		return err
+	}
+	defer in.Close()
+	info, err := in.Stat()
+	if err == nil && info.Size() > 0 {
+		j.kept, err = toKeep(bufio.NewReader(in), info.Size())
+	}
+	return err
+}
+
+// sync makes what has been written safe, if it is in a file that a run can resume.
+func (j *journal) sync() error {
+	if !j.file.Regular() {
+		return nil
+	}
+	return cmp.Or(j.flush(), safefile.Failure(j.path, j.file.Sync()))
+}
+
+// close keeps what it can of a run that failed. Any other has synced it.
+func (j *journal) close() { _, _ = j.flush(), j.file.Close() }
+
+// unlessUnread turns the error of a pipe whose reader has had enough into an
+// interruption. Finishing meets the error again, and says it.
+func (r *runner) unlessUnread(err error) error {
+	if errors.Is(err, syscall.EPIPE) && !r.began.IsZero() {
+		return context.Canceled
+	}
+	return err
+}

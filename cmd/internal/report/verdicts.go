@@ -1,0 +1,62 @@
+package report
+
+import (
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"lifeboard/bitgrid/game"
+	"lifeboard/cmd/internal/cli"
+)
+
+// A Verdict is what became of checking a results file.
+type Verdict struct {
+	File  string
+	Fixes []string
+	Err   error
+}
+
+// The kinds of verdict.
+const (
+	Same    = "same"
+	Layout  = "layout"
+	Differs = "differs"
+	Trouble = "error"
+)
+
+// Judge returns the kind of a verdict, the first wrong generation if there is one, and the details.
+func (v Verdict) Judge() (kind, generation, message string) {
+	difference, differs := errors.AsType[*game.Difference](v.Err)
+	switch {
+	case differs:
+		return Differs, fmt.Sprint(difference.Generation), difference.Error()
+	case v.Err != nil:
+		return Trouble, "", cli.Advise(v.Err).Error()
+	case len(v.Fixes) > 0:
+		return Layout, "", strings.Join(v.Fixes, "; ")
+	default:
+		return Same, "", ""
+	}
+}
+
+// PrintLine prints a verdict as one line of many.
+func (v Verdict) PrintLine(to io.Writer) error {
+	kind, _, message := v.Judge()
+	if message != "" {
+		message = ": " + message
+	}
+	_, err := fmt.Fprintf(to, "%-8s %s\n", kind, cli.Printable(cli.Named(v.File, "standard input")+message))
+	return err
+}
+
+// PrintRow prints a verdict as CSV, after the header if it is the first.
+func (v Verdict) PrintRow(to io.Writer, first bool) error {
+	kind, generation, message := v.Judge()
+	rows := [][]string{{"file", "verdict", "generation", "message"}, {inert(v.File), kind, generation, inert(message)}}
+	if !first {
+		rows = rows[1:]
+	}
+	return csv.NewWriter(to).WriteAll(rows)
+}
