@@ -71,8 +71,7 @@ func BenchmarkFortranOrder(b *testing.B) {
 	path := savedSoup(b, soupJob(8192, 8192, 0, 0), pattern.NPY)
 	array, err := os.ReadFile(path)
 	check(b, err)
-	copy(array[bytes.Index(array, []byte("False")):], "True ")
-	check(b, os.WriteFile(path, array, 0o600))
+	check(b, os.WriteFile(path, bytes.Replace(array, []byte("False"), []byte("True "), 1), 0o600))
 	sampleBytes(b, float64(len(array)), func(b *testing.B) float64 { return loading(b, path) })
 }
 

@@ -21,8 +21,7 @@ type GIF struct {
 	// The newest frame waits, as it may turn out to be the last. It is written as its
 	// difference from the one that is shown.
 	waiting, shown *image.Paletted
-	packer         packer
-	text           []byte
+	packer         *packer
 }
 
 // NewGIF begins an animation of an area.
@@ -62,7 +61,8 @@ func (g *GIF) flush(hundredths uint16, trailer string) error {
 		return nil
 	}
 	number := binary.LittleEndian.AppendUint16
-	text, size := g.text[:0], g.waiting.Rect.Size()
+	var text []byte
+	size := g.waiting.Rect.Size()
 	if g.shown == nil {
 		const fullPalette, repeatForever = "\xf7\x00\x00", "!\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
 		text = append(number(number(append(text, "GIF89a"...), uint16(size.X)), uint16(size.Y)), fullPalette...)
@@ -71,7 +71,7 @@ func (g *GIF) flush(hundredths uint16, trailer string) error {
 			text = append(text, c.R, c.G, c.B)
 		}
 		text = append(text, repeatForever...)
-		g.shown = &image.Paletted{Pix: bytes.Repeat([]byte{transparent}, len(g.waiting.Pix))}
+		g.packer, g.shown = new(packer), &image.Paletted{Pix: bytes.Repeat([]byte{transparent}, len(g.waiting.Pix))}
 	}
 	const overLastFrame, atTopLeft, ofBytes = "!\xf9\x04\x05", ",\x00\x00\x00\x00", "\x00\x08"
 	text = append(number(append(text, overLastFrame...), hundredths), transparent, 0)
@@ -79,8 +79,8 @@ func (g *GIF) flush(hundredths uint16, trailer string) error {
 	for block := range slices.Chunk(g.packer.pack(difference(g.shown.Pix, g.waiting.Pix)), 255) {
 		text = append(append(text, byte(len(block))), block...)
 	}
-	g.text, g.shown, g.waiting = append(append(text, 0), trailer...), g.waiting, nil
-	_, err := g.to.Write(g.text)
+	g.shown, g.waiting = g.waiting, nil
+	_, err := g.to.Write(append(append(text, 0), trailer...))
 	return err
 }
 
@@ -93,10 +93,10 @@ func difference(pixels, next []uint8) []uint8 {
 			continue
 		}
 		for i, ink := range next[at:end] {
-			switch {
-			case ink == transparent:
+			switch ink {
+			case transparent:
 				pixels[at+i] = 0
-			case ink == pixels[at+i]:
+			case pixels[at+i]:
 				pixels[at+i] = transparent
 			default:
 				pixels[at+i] = ink

@@ -85,7 +85,11 @@ func (j *checkJob) checkAll(command *cobra.Command, init string, files []string)
 				return 0, err
 			}
 		}
-		verdict := j.check(ctx, grid, file)
+		verdict := report.Verdict{File: file}
+		verdict.Fixes, verdict.Err = j.check(ctx, grid, file)
+		if system, ok := errors.AsType[*fs.PathError](verdict.Err); ok {
+			verdict.Err = system.Err // the verdict names the file
+		}
 		grid.Clear()
 		switch {
 		case ctx.Err() != nil:
@@ -106,22 +110,18 @@ func (j *checkJob) checkAll(command *cobra.Command, init string, files []string)
 	return status, nil
 }
 
-func (j *checkJob) check(ctx context.Context, grid *bitgrid.Grid, file string) report.Verdict {
-	verdict, results, check := report.Verdict{File: file}, os.Stdin, game.Check
-	if j.never {
-		check = game.CheckToLimit
-	}
+func (j *checkJob) check(ctx context.Context, grid *bitgrid.Grid, file string) (fixes []string, err error) {
+	results := os.Stdin
 	if file != "-" {
-		results, verdict.Err = os.Open(file)
+		if results, err = os.Open(file); err != nil {
+			return nil, err
+		}
 		defer results.Close()
 	}
-	if verdict.Err == nil {
-		verdict.Fixes, verdict.Err = check(ctx, grid, j.limit, results)
+	if j.never {
+		return game.CheckToLimit(ctx, grid, j.limit, results)
 	}
-	if system, ok := errors.AsType[*fs.PathError](verdict.Err); ok {
-		verdict.Err = system.Err
-	}
-	return verdict
+	return game.Check(ctx, grid, j.limit, results)
 }
 
 // printAlone prints the verdict of the only file, as cmp would: nothing if it is the same.
