@@ -3,6 +3,8 @@ package bitgrid
 import (
 	"errors"
 	"fmt"
+	"math"
+	"math/bits"
 
 	"lifeboard/bitgrid/internal/collective"
 	"lifeboard/bitgrid/internal/plane"
@@ -29,7 +31,7 @@ func (g *Grid) Crop(area Rect, edges Edges) (*Grid, error) {
 	if edges != Open {
 		to = crop.Bounds()
 	}
-	if !g.Unfolds() {
+	if !g.Unfolds() && !g.isSparseIn(area) {
 		err = crop.CheckMemory(to)
 	}
 	if err == nil {
@@ -40,6 +42,17 @@ func (g *Grid) Crop(area Rect, edges Edges) (*Grid, error) {
 		return nil, err
 	}
 	return crop, nil
+}
+
+// isSparseIn reports whether an area has so few live cells that there is room to list their patches.
+func (g *Grid) isSparseIn(area Rect) bool {
+	const squares, patchBytes = 64, 128
+	counts, err := g.Populations(area, 1<<bits.Len(uint(max(area.Rows, area.Columns)/squares)), nil)
+	var population int64
+	for _, count := range counts {
+		population += int64(count)
+	}
+	return err == nil && population < min(math.MaxUint32, g.setup.Budget.Limit()/patchBytes)
 }
 
 // copyArea writes the life in an area over dead cells of another grid.

@@ -66,3 +66,13 @@ func endsOnAClosedPipe(t *testing.T, line string) {
 		t.Errorf("%v: %s", err, &complaints)
 	}
 }
+
+func TestABatchShowsProgressBeforeItsFirstResult(t *testing.T) {
+	batch := command(t.Context(), strings.Fields("life batch --size 999 --edges torus --rule B34/S34 --random 0.5 --seeds 1-2 -n 1e15 --progress 10ms")...)
+	complaints := bufio.NewReader(must(batch.StderrPipe()))
+	must(0, batch.Start())
+	line, _ := complaints.ReadString('\n')
+	if _, _ = batch.Process.Kill(), batch.Wait(); !strings.HasPrefix(line, "universe 0 after") {
+		t.Errorf("it said %q", line)
+	}
+}

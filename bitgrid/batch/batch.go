@@ -18,6 +18,8 @@ type Start func(context.Context, bitgrid.Engine) (*bitgrid.Grid, error)
 type Task struct {
 	// Name is for the caller, to tell results apart.
 	Name string
+	// Label stands for the name in the statistics, if that is not fit for a spreadsheet.
+	Label string
 	// Start makes the universe. If it is nil, the universe is Soup on the batch's grid.
 	Start Start
 	Soup  bitgrid.Soup
@@ -34,7 +36,6 @@ type Result struct {
 	Task
 	Summary run.Summary
 	Err     error
-	Series  []Sample // if the options ask for it
 }
 
 // Options say how to run each universe.
@@ -45,8 +46,10 @@ type Options struct {
 	Stop        run.Stop
 	NoHash      bool
 
-	// Every or PerDecade asks for a series of samples, as in [run.Options]. It goes on to the
-	// limit even if the universe ends early, so that all series have the same generations.
+	// Stats is a CSV file for the samples of all universes, in order. Each has its seed or its
+	// name, and goes on to the limit even if it ends early, so that all have the same generations.
+	Stats string
+	// Every or PerDecade says which generations are sampled, as in [run.Options].
 	Every     int64
 	PerDecade int
 }
@@ -54,22 +57,34 @@ type Options struct {
 // Run runs the tasks, and gives report every result in their order, several at a
 // time if several are ready. They are valid until report returns. A task that
 // fails does not stop the others; an error from report, or the end of ctx, does.
-func Run(ctx context.Context, tasks iter.Seq[Task], options Options, report func([]Result) error) error {
+func Run(ctx context.Context, tasks iter.Seq[Task], options Options, report func([]Result) error) (err error) {
 	samples, err := options.samples()
 	if err != nil {
 		return err
+	}
+	var stats *table
+	if options.Stats != "" {
+		if stats, err = newTable(ctx, options.Stats); err != nil {
+			return err
+		}
+		defer func() { err = cmp.Or(err, stats.close()) }()
 	}
 	const heldSamples = 1 << 22
 	var results []Result
 	study := func(ctx context.Context, grid *bitgrid.Grid) (ending, error) { return options.run(ctx, grid, samples) }
 	return each(ctx, tasks, options.Config, int(heldSamples/max(samples, 1)), study, func(outcomes []Outcome[ending]) error {
+		if stats != nil { // first, so that a result vouches for its rows
+			if err := stats.add(outcomes); err != nil {
+				return err
+			}
+		}
 		results = results[:0]
 		for i := range outcomes {
 			o := &outcomes[i]
 			if o.Start == nil && o.Err == nil {
 				o.Value.Seed, o.Value.Density = &o.Soup.Seed, &o.Soup.Density // as run would, with no allocation
 			}
-			results = append(results, Result{o.Task, o.Value.Summary, o.Err, o.Value.series})
+			results = append(results, Result{o.Task, o.Value.Summary, o.Err})
 		}
 		return report(results)
 	})
@@ -77,7 +92,7 @@ func Run(ctx context.Context, tasks iter.Seq[Task], options Options, report func
 
 type ending struct {
 	run.Summary
-	series []Sample
+	series []sample
 }
 
 // run runs one universe, and takes some number of samples.
@@ -87,8 +102,8 @@ func (o Options) run(ctx context.Context, grid *bitgrid.Grid, samples int64) (en
 		end.Summary, err = run.Run(ctx, grid, options)
 		return end, err
 	}
-	series := make([]Sample, 0, samples)
-	options.Sample = func(generation, population int64) { series = append(series, Sample{generation, population}) }
+	series := make([]sample, 0, samples)
+	options.Sample = func(generation, population int64) { series = append(series, sample{generation, population}) }
 	if end.Summary, err = run.Run(ctx, grid, options); err != nil || ctx.Err() != nil {
 		return end, cmp.Or(err, ctx.Err())
 	}

@@ -9,15 +9,14 @@ import (
 	"lifeboard/bitgrid/run"
 )
 
-// A Sample is the population of a generation.
-type Sample struct{ Generation, Population int64 }
+type sample struct{ generation, population int64 }
 
 // mostSamples bounds a series, which is held until those before it have been reported.
 const mostSamples = 10_000_000
 
 // samples returns how many each universe is to have.
 func (o Options) samples() (int64, error) {
-	if o.Every == 0 && o.PerDecade == 0 {
+	if o.Stats == "" {
 		return 0, nil
 	}
 	s, err := schedule.New(0, o.Every, o.PerDecade)
@@ -32,11 +31,11 @@ func (o Options) samples() (int64, error) {
 
 // carryOn adds the samples that a run lacks, up to its limit. A universe that has ended early
 // repeats itself, so it need only be taken through one period.
-func (o Options) carryOn(ctx context.Context, grid *bitgrid.Grid, end run.Summary, series []Sample) ([]Sample, error) {
-	s, _ := schedule.New(series[0].Generation, o.Every, o.PerDecade) // it has been checked
+func (o Options) carryOn(ctx context.Context, grid *bitgrid.Grid, end run.Summary, series []sample) ([]sample, error) {
+	s, _ := schedule.New(series[0].generation, o.Every, o.PerDecade) // it has been checked
 	period, goal := max(end.Period, 1), s.First+o.Generations
 	populations, reached := map[int64]int64{0: end.Population}, int64(0) // by phase
-	for at := series[len(series)-1].Generation; at < goal; {
+	for at := series[len(series)-1].generation; at < goal; {
 		at += min(s.Until(at), goal-at)
 		phase := (at - end.Generation) % period
 		if _, known := populations[phase]; !known {
@@ -46,7 +45,7 @@ func (o Options) carryOn(ctx context.Context, grid *bitgrid.Grid, end run.Summar
 			}
 			populations[phase], reached = grid.Population(), phase
 		}
-		series = append(series, Sample{at, populations[phase]})
+		series = append(series, sample{at, populations[phase]})
 	}
 	return series, nil
 }

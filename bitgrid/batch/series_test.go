@@ -1,8 +1,12 @@
 package batch_test
 
 import (
+	"fmt"
 	"math"
+	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"lifeboard/bitgrid"
@@ -11,7 +15,7 @@ import (
 	"lifeboard/bitgrid/run"
 )
 
-func plainSeries(t *testing.T, config bitgrid.Config, task batch.Task, generations []int64) (series []batch.Sample) {
+func plainSeries(t *testing.T, config bitgrid.Config, task batch.Task, generations []int64) string {
 	grid, err := bitgrid.NewSoup(t.Context(), config, task.Soup)
 	if err != nil {
 		t.Fatal(err)
@@ -23,13 +27,14 @@ func plainSeries(t *testing.T, config bitgrid.Config, task batch.Task, generatio
 	if u.Torus = true; task.Rule != nil {
 		u.Birth = []int{3, 6}
 	}
-	for n := int64(0); len(series) < len(generations); n++ {
+	var rows strings.Builder
+	for n := range slices.Max(generations) + 1 {
 		if slices.Contains(generations, n) {
-			series = append(series, batch.Sample{Generation: n, Population: u.Population()})
+			fmt.Fprintf(&rows, "%d,0.4,%s,%d,%d\n", task.Soup.Seed, u.Rule(), n, u.Population())
 		}
 		u.Step()
 	}
-	return series
+	return rows.String()
 }
 
 func TestASeriesGoesOnToTheLimitHoweverItsUniverseEnds(t *testing.T) {
@@ -47,26 +52,36 @@ func TestASeriesGoesOnToTheLimitHoweverItsUniverseEnds(t *testing.T) {
 		{batch.Options{Stop: run.StopStatic, Every: 100}, []int64{0, 100, 200, 300}},
 	} {
 		test.Generations, test.Config = 300, bitgrid.Config{Rows: 7, Columns: 8, Edges: bitgrid.Torus}
-		early := 0
+		test.Stats = filepath.Join(t.TempDir(), "stats.csv")
+		early, want := 0, "seed,density,rule,generation,population\n"
 		err := batch.Run(t.Context(), slices.Values(tasks), test.Options, func(results []batch.Result) error {
 			for _, result := range results {
-				if want := plainSeries(t, test.Config, result.Task, test.generations); !slices.Equal(result.Series, want) {
-					t.Errorf("seed %d has %v, want %v", result.Soup.Seed, result.Series, want)
-				}
+				want += plainSeries(t, test.Config, result.Task, test.generations)
 				if result.Summary.Generation < 300 {
 					early++
 				}
 			}
 			return nil
 		})
-		if err != nil || early < 20 {
-			t.Error(err, early)
+		if got, _ := os.ReadFile(test.Stats); err != nil || early < 20 || string(got) != want {
+			t.Errorf("%v, with %d that ended early, and\n%s", err, early, got)
 		}
 	}
 }
 
 func TestASeriesThatCouldNotBeHeldIsRefused(t *testing.T) {
-	if batch.Run(t.Context(), soups, batch.Options{Generations: math.MaxInt64, Every: 1}, nil) == nil {
+	if batch.Run(t.Context(), soups, batch.Options{Generations: math.MaxInt64, Stats: os.DevNull}, nil) == nil {
 		t.Error("it was not")
+	}
+}
+
+func TestTwoBatchesCannotShareTheirStatistics(t *testing.T) {
+	options := batch.Options{Config: bitgrid.Config{Rows: 8, Columns: 8}, Stats: filepath.Join(t.TempDir(), "stats.csv")}
+	again := func([]batch.Result) error {
+		return batch.Run(t.Context(), soups, options, func([]batch.Result) error { return nil })
+	}
+	err := batch.Run(t.Context(), soups, options, again)
+	if got, _ := os.ReadFile(options.Stats); err == nil || !strings.HasPrefix(string(got), "seed,density,rule,generation,population\n0,") {
+		t.Errorf("%v, and %q", err, got)
 	}
 }

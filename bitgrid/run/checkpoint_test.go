@@ -77,6 +77,22 @@ func TestResumedFramesAreCutBackOrRefused(t *testing.T) {
 	}
 }
 
+func TestARefusedResumptionChangesNoFile(t *testing.T) {
+	folder := t.TempDir()
+	checkpoint, area := textOf("../../testdata/checkpoint-3.rle"), bitgrid.Rect{Rows: 9, Columns: 9}
+	frames := plainFrames(referenceOf(gradingTest()), area, run.Options{Generations: 200, PerDecade: 10})
+	for _, options := range []run.Options{
+		{Crop: bitgrid.Rect{Top: 1, Rows: 9, Columns: 9}},
+		{Crop: area, Stats: filepath.Join(folder, "junk")},
+	} {
+		options.Frames = filepath.Join(folder, "frames")
+		must(0, errors.Join(os.WriteFile(options.Frames, []byte(frames), 0o600), os.WriteFile(filepath.Join(folder, "junk"), []byte("junk\n"), 0o600)))
+		if _, err := resume(folder, checkpoint, options); err == nil || textOf(options.Frames) != frames || textOf(filepath.Join(folder, "junk")) != "junk\n" {
+			t.Errorf("%+v gave %v", options, err)
+		}
+	}
+}
+
 // Some bytes mean nothing, such as the padding of a PBM's rows. A change to one of
 // those may pass, and must then do no harm.
 func TestADamagedCheckpointIsRefused(t *testing.T) {

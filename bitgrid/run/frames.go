@@ -6,6 +6,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"hash/crc32"
+	"io"
+	"os"
+	"slices"
+	"strings"
 
 	"lifeboard/bitgrid"
 	"lifeboard/bitgrid/internal/collective"
@@ -31,7 +36,7 @@ func (o Options) checkFrames(config bitgrid.Config) error {
 		return errors.New("several processes cannot write frames")
 	case config.Edges == bitgrid.Open && o.Crop.Empty():
 		return errors.New("frames are all of one area, and the open plane has none; give a crop")
-	case o.Frames == safefile.StandardOutput:
+	case o.Frames == "-":
 		return nil
 	}
 	return safefile.Check(o.Frames, 0)
@@ -41,25 +46,39 @@ func (o Options) checkFrames(config bitgrid.Config) error {
 func (r *runner) newFrames(ctx context.Context) (_ *frames, err error) {
 	f := &frames{runner: r, area: r.view(), last: -1}
 	f.header = fmt.Sprintf("P4\n%d %d\n", f.area.Columns, f.area.Rows)
-	f.journal, err = r.openJournal(ctx, r.options.Frames, f.bytesToKeep)
-	if err != nil {
+	if path := r.options.Frames; path == "-" {
+		f.journal = &journal{path: "standard output", file: safefile.StandardOutput(ctx)}
+	} else if f.journal, err = r.openJournal(ctx, path, f.bytesToKeep); err != nil {
 		return nil, err
 	}
+	if slices.Contains(strings.Fields(".gz .gif .png .npy .mp4 .webm .mkv .avi .mov"), extension(f.path)) {
+		r.options.warnf("%s gets raw PBM frames, whatever its name", f.path)
+	}
 	if r.from > r.First && f.kept == 0 {
-		r.options.warnf(noEarlierFrames, f.path, r.from)
+		r.options.warnf(noEarlierFrames+", and another resumption will need another file", f.path, r.from)
 	}
 	f.bits.To, r.pausesDue = f.file, true
 	f.flush = func() error { return safefile.Failure(f.path, f.bits.Wait()) }
 	return f, nil
 }
 
-// bytesToKeep returns the length of the frames from before the checkpoint.
-func (f *frames) bytesToKeep(in *bufio.Reader, size int64) (int64, error) {
+// bytesToKeep returns the length of the frames from before the checkpoint. It checks their
+// size and number, and the cells of the checkpoint's own frame if that is sure to come next.
+func (f *frames) bytesToKeep(in *os.File, size int64) (int64, error) {
 	length := int64(len(f.header)) + int64(f.area.Rows)*raster.RowBytes(f.area.Columns)
-	start, _ := in.Peek(len(f.header)) // a failure leaves it short
-	earlier := f.Before(f.from)
-	if size/length < earlier || size/length > f.Before(f.goal)+1 || string(start) != f.header[:len(start)] {
-		return 0, fmt.Errorf("it does not hold the frames of this run up to generation %d; name the run's own file and crop, or a new file", f.from)
+	count, earlier := size/length, f.Before(f.from)
+	start, _ := bufio.NewReader(in).Peek(len(f.header)) // a failure leaves it short
+	ours := count >= earlier && count <= f.Before(f.goal)+1 && string(start) == f.header[:len(start)]
+	if ours && count > earlier && (f.Due(f.from) || f.ending != "") {
+		saved, present := crc32.NewIEEE(), crc32.NewIEEE()
+		_, err := io.Copy(saved, io.NewSectionReader(in, earlier*length+int64(len(f.header)), length-int64(len(f.header))))
+		if err := cmp.Or(err, raster.WriteBits(present, f.grid, f.area)); err != nil {
+			return 0, err
+		}
+		ours = saved.Sum32() == present.Sum32()
+	}
+	if !ours {
+		return 0, fmt.Errorf("it does not hold all the frames of this run up to generation %d; name the run's own file and crop, or a new file", f.from)
 	}
 	return earlier * length, nil
 }

@@ -1,7 +1,6 @@
 package run
 
 import (
-	"bufio"
 	"cmp"
 	"context"
 	"errors"
@@ -20,36 +19,32 @@ type journal struct {
 	kept  int64        // bytes from before this process
 }
 
-// openJournal empties a file. In a resumed run, it leaves as many bytes as toKeep says.
-func (r *runner) openJournal(ctx context.Context, path string, toKeep func(in *bufio.Reader, size int64) (int64, error)) (*journal, error) {
+// openJournal opens a file to be cut. In a resumed run, toKeep says how many of its bytes stay.
+func (r *runner) openJournal(ctx context.Context, path string, toKeep func(in *os.File, size int64) (int64, error)) (*journal, error) {
 	file, err := safefile.OpenInPlace(ctx, path)
 	if err != nil {
 		return nil, err
 	}
 	j := &journal{path: path, file: file}
-	if path == safefile.StandardOutput {
-		j.path = "standard output"
-	}
-	if !file.Regular() {
-		return j, nil
-	}
-	if r.resumed {
-		err = j.measure(toKeep)
-	}
-	if err == nil {
-		err = file.Truncate(j.kept)
-	}
-	if err == nil {
-		_, err = file.Seek(j.kept, io.SeekStart)
-	}
-	if err != nil {
-		_ = file.Close() // nothing was written
-		return nil, safefile.Failure(path, err)
+	if r.resumed && file.Regular() {
+		if err := j.measure(toKeep); err != nil {
+			_ = file.Close() // nothing was written
+			return nil, safefile.Failure(path, err)
+		}
 	}
 	return j, nil
 }
 
-func (j *journal) measure(toKeep func(in *bufio.Reader, size int64) (int64, error)) error {
+// cut drops all but the bytes to keep. It waits until no other file can refuse the run.
+func (j *journal) cut() error {
+	if !j.file.Regular() {
+		return nil
+	}
+	_, err := j.file.Seek(j.kept, io.SeekStart)
+	return safefile.Failure(j.path, cmp.Or(err, j.file.Truncate(j.kept)))
+}
+
+func (j *journal) measure(toKeep func(in *os.File, size int64) (int64, error)) error {
 	in, err := os.Open(j.path)
 	if err != nil {
 		return err
@@ -57,7 +52,7 @@ func (j *journal) measure(toKeep func(in *bufio.Reader, size int64) (int64, erro
 	defer in.Close()
 	info, err := in.Stat()
 	if err == nil && info.Size() > 0 {
-		j.kept, err = toKeep(bufio.NewReader(in), info.Size())
+		j.kept, err = toKeep(in, info.Size())
 	}
 	return err
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"time"
 
@@ -93,7 +94,11 @@ func (o Options) checkOutputs(config bitgrid.Config) error {
 		}
 	}
 	outputs := o.outputs()
-	files := slices.DeleteFunc(append([]string{o.Stats, o.Frames, o.Checkpoint}, outputs...), func(path string) bool { return path == "" })
+	frames := o.Frames
+	if frames == "-" {
+		frames = os.Stdout.Name()
+	}
+	files := slices.DeleteFunc(append([]string{o.Stats, frames, o.Checkpoint}, outputs...), func(path string) bool { return path == "" })
 	for i, path := range files {
 		if slices.ContainsFunc(files[:i], func(earlier string) bool { return safefile.Same(path, earlier) }) {
 			return fmt.Errorf("%s is named for two outputs; give each its own file", path)

@@ -54,6 +54,11 @@ func (r *runner) hireRecorders(ctx context.Context, c *checkpoint) error {
 			return err
 		}
 	}
+	for _, j := range r.journals {
+		if err := r.group.Agree(j.cut()); err != nil {
+			return err
+		}
+	}
 	if c != nil {
 		r.recorders.list = append(r.recorders.list, c)
 	}

@@ -40,15 +40,12 @@ func (r *runner) newStats(ctx context.Context) (_ *stats, err error) {
 	if r.resumed {
 		population = r.grid.Population()
 	}
-	switch {
-	case !r.group.Leads():
+	if !r.group.Leads() {
 		path = os.DevNull
-	case path == safefile.StandardOutput:
-		path = "./" + path // it has always been a name like any other
 	}
 	s := &stats{runner: r, last: -1}
-	s.journal, err = r.openJournal(ctx, path, func(in *bufio.Reader, _ int64) (kept int64, err error) {
-		kept, s.last, err = r.rowsToKeep(in, population)
+	s.journal, err = r.openJournal(ctx, path, func(in *os.File, _ int64) (kept int64, err error) {
+		kept, s.last, err = r.rowsToKeep(bufio.NewReader(in), population)
 		return kept, err
 	})
 	if err != nil {

@@ -4,12 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"time"
+	"sync/atomic"
 
 	"github.com/spf13/cobra"
 
 	"lifeboard/bitgrid/batch"
-	"lifeboard/bitgrid/run"
 	"lifeboard/cmd/internal/cli"
 	"lifeboard/cmd/internal/report"
 )
@@ -81,9 +80,6 @@ func (j *batchJob) run(command *cobra.Command, files []string) (err error) {
 	if j.Density != nil {
 		cli.WarnIfOnTiles(j.Config(), cli.Warner(command))
 	}
-	if err := (run.Options{Stats: j.Options.Stats}).Check(j.Config()); err != nil {
-		return err
-	}
 	lines := report.Lines{To: command.OutOrStdout(), CSV: j.csv, Soups: j.Density != nil}
 	defer j.Meter.Clear()
 	// Printing blocks for as long as a pipe is full, and a signal must not wait for it.
@@ -94,25 +90,17 @@ func (j *batchJob) run(command *cobra.Command, files []string) (err error) {
 	return fmt.Errorf("%s failed; the lines with an error say why", cli.Counted(lines.Failed, "run"))
 }
 
-func (j *batchJob) runAll(command *cobra.Command, files []string, lines *report.Lines) (err error) {
+func (j *batchJob) runAll(command *cobra.Command, files []string, lines *report.Lines) error {
 	o := j.Options
-	options := batch.Options{Config: j.Config(), Generations: o.Generations, Stop: o.Stop, NoHash: o.NoHash, Every: o.Every, PerDecade: o.PerDecade}
-	if o.Stats != "" && o.PerDecade == 0 {
-		options.Every = max(o.Every, 1)
+	options := batch.Options{
+		Config: j.Config(), Generations: o.Generations, Stop: o.Stop, NoHash: o.NoHash,
+		Stats: o.Stats, Every: o.Every, PerDecade: o.PerDecade,
 	}
-	series := report.Series{Path: o.Stats, Soups: lines.Soups}
-	defer func() { err = cmp.Or(err, series.Close()) }()
-
 	tasks, total := j.tasks(j.Source, files, j.Meter.Warn)
-	start, done := time.Now(), 0
+	var done atomic.Int64
+	defer j.Meter.Follow(&done, total, "universe")()
 	return batch.Run(command.Context(), tasks, options, func(results []batch.Result) error {
-		j.Meter.MakeWay()
-		if err := series.Print(results); err != nil { // first, so that a line vouches for its series
-			return err
-		}
-		err := lines.Print(results)
-		done += len(results)
-		j.Meter.Show(time.Since(start), float64(done), total, "universe", int64(done))
-		return err
+		done.Add(int64(len(results)))
+		return j.Meter.MakeWay(func() error { return lines.Print(results) })
 	})
 }

@@ -14,7 +14,7 @@ import (
 // So the generation moves on every few seconds, and yet any can be reached.
 type pace struct {
 	step        int           // the logarithm of the next jump, less firstStep
-	age         uint64        // the generations since the cells were put in
+	age         uint64        // the generations since the cells were put in, or a jump was cut short
 	spent, last time.Duration // on this jump so far, and on the one before
 	repeats     int           // of this step
 }
@@ -37,6 +37,7 @@ func (p *pace) jumped(step int) {
 	took := p.spent
 	p.spent = 0
 	if step != firstStep+p.step {
+		p.age = 0 // or no later jump would ever line up
 		return
 	}
 	paid := p.repeats == 0 && took < p.last*3/2

@@ -79,15 +79,12 @@ func create(ctx context.Context, path string, size int64) (*File, error) {
 	return f, nil
 }
 
-// StandardOutput is the name of that stream, for [OpenInPlace].
-const StandardOutput = "-"
+// StandardOutput returns that stream, to write in place.
+func StandardOutput(ctx context.Context) *File { return &File{File: os.Stdout, ctx: ctx, stalls: true} }
 
 // OpenInPlace opens or makes a file that is to grow where it is, and keeps other
 // runs from it until it is closed. It leaves the content as it is.
 func OpenInPlace(ctx context.Context, path string) (*File, error) {
-	if path == StandardOutput {
-		return &File{File: os.Stdout, ctx: ctx, path: path, stalls: true}, nil
-	}
 	f, err := open(ctx, path)
 	if err == nil && f.Regular() && !tryLock(f.File) {
 		f.Discard()

@@ -93,6 +93,9 @@ func (j *Job) validate(command *cobra.Command, files []string) error {
 			return Usagef("--%s needs the name of a file", name)
 		}
 	}
+	if j.framesGoToOutput() && outputOnTerminal() {
+		return Usagef("frames are not text; send standard output to a file, or to a program such as ffmpeg")
+	}
 	if given("crop") && !given("output") && !given("frames") {
 		return Usagef("--crop needs -o or --frames; the summary and --stats are of the whole grid")
 	}
@@ -184,10 +187,16 @@ func (j *Job) run(command *cobra.Command, files []string) (summary run.Summary, 
 	return run.Run(command.Context(), start.Grid, options)
 }
 
+func (j *Job) framesGoToOutput() bool {
+	frames, _ := os.Stat(j.Options.Frames) // a missing file is the same as no other
+	out, _ := os.Stdout.Stat()
+	return j.Options.Frames == "-" || j.Options.Frames != os.DevNull && os.SameFile(frames, out)
+}
+
 // print prints a summary in the form that the flags ask for.
 func (j *Job) print(command *cobra.Command, summary run.Summary) error {
 	out := command.OutOrStdout()
-	if j.Options.Frames == "-" || j.Options.Frames == os.Stdout.Name() {
+	if j.framesGoToOutput() {
 		out = command.ErrOrStderr()
 	}
 	if j.json {

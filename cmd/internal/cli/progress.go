@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -22,7 +23,7 @@ type Meter struct {
 	bar   *progressbar.ProgressBar
 }
 
-const barSteps = 1000
+const barSteps, redraw = 1000, 100 * time.Millisecond
 
 // AddFlag adds the flag that sets the interval.
 func (m *Meter) AddFlag(command *cobra.Command) {
@@ -43,7 +44,7 @@ func (m *Meter) Show(elapsed time.Duration, done, total float64, unit string, co
 	}
 	if m.bar == nil && elapsed > time.Second && errorsOnTerminal() {
 		m.bar = progressbar.NewOptions(barSteps, progressbar.OptionSetWriter(m.command.ErrOrStderr()), progressbar.OptionSetWidth(12),
-			progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionSetPredictTime(false),
+			progressbar.OptionThrottle(redraw/2), progressbar.OptionSetPredictTime(false),
 			progressbar.OptionSetElapsedTime(false), progressbar.OptionShowDescriptionAtLineEnd())
 	}
 	if m.bar != nil {
@@ -65,16 +66,40 @@ func (m *Meter) Clear() {
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
+	m.erase()
+}
+
+func (m *Meter) erase() {
 	if m.bar != nil {
 		_ = m.bar.Clear()
 	}
 }
 
-// MakeWay clears the bar if standard output is about to write over it.
-func (m *Meter) MakeWay() {
+// Follow shows a count of some total as time goes by, until stop is called.
+func (m *Meter) Follow(count *atomic.Int64, total float64, unit string) (stop func()) {
+	start, stopped := time.Now(), make(chan struct{})
+	var follower sync.WaitGroup
+	follower.Go(func() {
+		for {
+			select {
+			case <-time.After(redraw):
+				m.Show(time.Since(start), float64(count.Load()), total, unit, count.Load())
+			case <-stopped:
+				return
+			}
+		}
+	})
+	return func() { close(stopped); follower.Wait() }
+}
+
+// MakeWay prints to standard output, with the bar out of the way if that is a terminal.
+func (m *Meter) MakeWay(write func() error) error {
 	if outputOnTerminal() {
-		m.Clear()
+		m.mu.Lock()
+		defer m.mu.Unlock()
+		m.erase()
 	}
+	return write()
 }
 
 // Warn prints a warning in the bar's place.
@@ -84,6 +109,9 @@ func (m *Meter) Warn(warning string) {
 }
 
 func describe(elapsed time.Duration, done, total float64, unit string, count int64) string {
+	if done == 0 {
+		return fmt.Sprintf("%s %s after %v", unit, Grouped(count), elapsed.Round(time.Second))
+	}
 	rate := done / elapsed.Seconds()
 	left := "over a year"
 	if seconds := (total - done) / rate; seconds < 365*24*3600 {

@@ -91,7 +91,7 @@ func (l *Lines) addRow(result batch.Result) {
 		column("seed", result.Soup.Seed, true)
 		column("density", decimal(result.Soup.Density), true)
 	} else {
-		column("file", inert(result.Name), true)
+		column("file", Inert(result.Name), true)
 	}
 	column("rows", s.Rows, ran)
 	column("columns", s.Columns, ran)
@@ -108,7 +108,7 @@ func (l *Lines) addRow(result batch.Result) {
 	column("cells_per_second", decimal(s.CellsPerSecond), ran)
 	column("kernel", s.Kernel, ran)
 	column("workers", s.Workers, ran)
-	column("error", inert(fmt.Sprint(result.Err)), !ran)
+	column("error", Inert(fmt.Sprint(result.Err)), !ran)
 
 	rows := [][]string{names, values}
 	if l.begun {
@@ -127,8 +127,8 @@ func valueOf[T any](pointer *T) (value T) {
 	return value
 }
 
-// inert keeps a spreadsheet from taking text for a formula.
-func inert(text string) string {
+// Inert keeps a spreadsheet from taking text for a formula.
+func Inert(text string) string {
 	text = cli.Printable(text)
 	if strings.IndexAny(strings.TrimSpace(text), "=+-@") == 0 {
 		return "'" + text

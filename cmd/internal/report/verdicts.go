@@ -54,7 +54,7 @@ func (v Verdict) PrintLine(to io.Writer) error {
 // PrintRow prints a verdict as CSV, after the header if it is the first.
 func (v Verdict) PrintRow(to io.Writer, first bool) error {
 	kind, generation, message := v.Judge()
-	rows := [][]string{{"file", "verdict", "generation", "message"}, {inert(v.File), kind, generation, inert(message)}}
+	rows := [][]string{{"file", "verdict", "generation", "message"}, {Inert(v.File), kind, generation, Inert(message)}}
 	if !first {
 		rows = rows[1:]
 	}
