@@ -12,6 +12,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -19,6 +20,7 @@ import (
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"lifeboard/bitgrid/lifetest"
 )
@@ -67,16 +69,26 @@ type tab struct {
 
 func browse(t testing.TB, address string, first ...chromedp.Action[chromedp.Void]) *tab {
 	t.Helper()
+	return launch(t).open(address, first...)
+}
+
+// launch starts a browser with an empty tab.
+func launch(t testing.TB, more ...chromedp.ExecAllocatorOption) *tab {
+	t.Helper()
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(lifetest.Need(t, "chromium")), chromedp.DisableGPU,
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.WSURLReadTimeout(time.Minute))
 	if os.Geteuid() == 0 {
 		options = append(options, chromedp.NoSandbox)
 	}
-	ctx, closeBrowser := chromedp.NewExecAllocator(context.Background(), options...)
+	ctx, closeBrowser := chromedp.NewExecAllocator(context.Background(), append(options, more...)...)
 	t.Cleanup(closeBrowser)
 	ctx, closeTab := chromedp.NewContext(ctx)
 	t.Cleanup(closeTab)
-	p := &tab{t, ctx}
+	return &tab{t, ctx}
+}
+
+func (p *tab) open(address string, first ...chromedp.Action[chromedp.Void]) *tab {
+	p.Helper()
 	p.do(chromedp.EmulateViewport(1200, 700), chromedp.Steps(first...), chromedp.Navigate(address))
 	p.waitFor(`document.body.dataset.mode`)
 	return p
@@ -93,7 +105,7 @@ func evaluate[T any](p *tab, expression string) T {
 	p.Helper()
 	result, err := chromedp.Run(p.ctx, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
 	if err != nil {
-		p.Fatalf("%s: %v", expression, err)
+		p.Fatal(err)
 	}
 	return result
 }
@@ -104,7 +116,7 @@ func (p *tab) when(condition, expression string) string {
 	return evaluate[string](p, fmt.Sprintf(`(async () => {
 		const text = (id) => document.getElementById(id).textContent;
 		for (const end = Date.now() + 30000; !(%s); await new Promise(requestAnimationFrame)) {
-			if (Date.now() > end) throw new Error("gave up, with " + document.body.innerText);
+			if (Date.now() > end) throw new Error("gave up, with " + document.body.innerText.replace(/\s+/g, " "));
 		}
 		return %s;
 	})()`, condition, expression))
@@ -114,7 +126,63 @@ func (p *tab) waitFor(condition string) { p.Helper(); p.when(condition, `""`) }
 
 func (p *tab) text(id string) string { return p.when("true", fmt.Sprintf("text(%q)", id)) }
 
-func (p *tab) press(id string) { p.Helper(); p.do(chromedp.Click("#" + id)) }
+// press clicks on a button, by way of the menu if it is there.
+func (p *tab) press(id string) {
+	p.Helper()
+	if evaluate[bool](p, fmt.Sprintf(`!menu.open && menu.contains(document.getElementById(%q))`, id)) {
+		p.press("more")
+	}
+	p.clickOn("#"+id, 1)
+}
+
+// clickOn clicks on the middle of an element some times, wherever that then is.
+func (p *tab) clickOn(selector string, times int) {
+	p.Helper()
+	var x, y float64
+	found := fmt.Sprintf("document.querySelector(%q)", selector)
+	must(fmt.Sscan(p.when(found+"?.offsetParent", "void "+found+`.scrollIntoView({block: "nearest"}) ?? (({x, y, width, height}) => [x + width/2, y + height/2].join(" "))(`+found+".getBoundingClientRect())"), &x, &y))
+	for i := range times {
+		p.do(chromedp.MouseClickXY(x, y, chromedp.ClickCount(i+1)))
+	}
+}
+
+// keys types keys. If they end in Enter in a form, it waits for the answer.
+func (p *tab) keys(keys string) {
+	p.Helper()
+	for _, key := range keys {
+		events := kb.Encode(key)
+		events[0].Text = events[len(events)-2].Text // as from a keyboard, whose text the page may refuse
+		for _, event := range []*input.DispatchKeyEventParams{events[0], events[len(events)-1]} {
+			must(chromedp.Call(p.ctx, input.DispatchKeyEvent, *event))
+		}
+	}
+	p.waitFor(`!document.querySelector("form[aria-busy=true]")`)
+}
+
+// chord presses a letter with Ctrl, and with Shift if it is a capital.
+func (p *tab) chord(letter string) {
+	p.Helper()
+	const ctrl, shift = 2, 8
+	capital := strings.ToUpper(letter)
+	event := input.DispatchKeyEventParams{Modifiers: ctrl, Key: letter, Code: "Key" + capital, WindowsVirtualKeyCode: int64(capital[0])}
+	if letter == capital {
+		event.Modifiers |= shift
+	}
+	for _, event.Type = range []input.DispatchKeyEventType{"rawKeyDown", "keyUp"} {
+		must(chromedp.Call(p.ctx, input.DispatchKeyEvent, event))
+	}
+}
+
+// afterADoubleClick waits until a click in the same place is a new one.
+func afterADoubleClick() { time.Sleep(550 * time.Millisecond) }
+
+// photograph keeps a screenshot in the folder that LIFEBOARD_SHOTS names, if any, for people to look at.
+func (p *tab) photograph(name string) {
+	if folder := os.Getenv("LIFEBOARD_SHOTS"); folder != "" {
+		time.Sleep(200 * time.Millisecond)
+		must(0, os.WriteFile(filepath.Join(folder, name+".png"), must(chromedp.Run(p.ctx, chromedp.CaptureScreenshot())), 0o600))
+	}
+}
 
 // A canvas is what the page has drawn.
 type canvas struct {

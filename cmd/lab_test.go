@@ -2,8 +2,10 @@ package cmd_test
 
 import (
 	"fmt"
+	"image"
 	"strings"
 	"testing"
+	"time"
 
 	"lifeboard/bitgrid/lifetest"
 )
@@ -41,6 +43,8 @@ func TestTheWholeLab(t *testing.T) {
 				}
 			}
 
+			page.waitFor(`text("message").includes("Click to see the expander")`)
+			page.click(image.Pt(5, 5))
 			u = lifetest.New(height, width)
 			u.Draw(height/2-2, width/2-1, "-+-", "+++", "+-+", "-+-")
 			page.shows(0, u)
@@ -51,7 +55,6 @@ func TestTheWholeLab(t *testing.T) {
 			}
 
 			u = lifetest.New(height, width)
-			page.waitFor(`text("title") == "The toggle game"`)
 			lab.answer("31\n")
 			page.waitFor(`text("message").includes("green corner")`)
 			empty := page.look(0, 0)
@@ -97,5 +100,48 @@ func TestTheLabAsksAgainUntilItsInputEnds(t *testing.T) {
 		if got := strings.Count(lab.out.String(), text); got != want {
 			t.Errorf("%q came %d times in\n%s", text, got, &lab.out)
 		}
+	}
+}
+
+func TestTheLabWaitsForTheStudent(t *testing.T) {
+	t.Parallel()
+	lab := serve(t, "21\n21\n3\n", "life", "lab", "--no-browser", "--delay", "10ms")
+	if line := must(lab.complaints.ReadString('\n')); !strings.Contains(line, "begins when the page is open") {
+		t.Errorf("it said %q", line)
+	}
+	page := browse(t, lab.address)
+	u := lifetest.New(21, 21)
+	u.Draw(18, 0, "+++", "--+", "-+-")
+	middle := page.shows(0, u).middles(u)
+	page.shows(3, stepped(u, 3))
+	time.Sleep(2 * time.Second)
+	page.shows(3, u)
+	page.photograph("lab")
+
+	lab.answer("lots\n9999999\n")
+	page.press("skip")
+	page.look(9999999, 24)
+	page.waitFor(`text("message").includes("Click to see the toggle")`)
+	page.drag(middle(5, 5))
+	page.drag(middle(5, 5)) // the second of a double click
+	page.waitFor(`text("title") == "The toggle game"`)
+
+	// The corner does nothing before the steps are known, and a click may slip.
+	page.click(middle(20, 0))
+	page.waitFor(`text("message").startsWith("First enter")`)
+	page.drag(middle(8, 8), middle(8, 8).Add(image.Pt(9, 5)))
+	if c := page.look(0, 1); c.colourAt(middle(8, 8)) != alive || c.middles(u)(8, 8) != middle(8, 8) {
+		t.Error("a click that slipped did not flip its cell, or moved the grid")
+	}
+	lab.answer("0\n")
+	page.waitFor(`text("message").includes("green corner")`)
+	page.click(middle(20, 0))
+	page.waitFor(`text("message").includes("one last time")`)
+	page.click(middle(20, 0))
+	afterADoubleClick()
+	page.waitFor(`text("message").includes("one last time")`)
+	page.click(middle(20, 0))
+	if lab.wantStatus(t, 0); !strings.Contains(lab.out.String(), "whole number, such as 20.\n") {
+		t.Errorf("it printed\n%s", &lab.out)
 	}
 }

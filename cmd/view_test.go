@@ -30,11 +30,13 @@ func (p *tab) generation() (generation int64) {
 }
 
 // download presses Save, and returns the file.
-func (p *tab) download() string {
+func (p *tab) download() string { p.Helper(); return p.downloadBy("save") }
+
+func (p *tab) downloadBy(button string) string {
 	p.Helper()
 	folder := p.TempDir()
 	must(chromedp.CallBrowser(p.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: folder}))
-	p.press("save")
+	p.press(button)
 	for end := time.Now().Add(30 * time.Second); time.Now().Before(end); time.Sleep(20 * time.Millisecond) {
 		if files := must(filepath.Glob(filepath.Join(folder, "*.rle"))); len(files) > 0 && must(os.Stat(files[0])).Size() > 0 {
 			return files[0]
@@ -94,10 +96,10 @@ func TestEveryControlOfTheView(t *testing.T) {
 	page.do(chromedp.KeyEvent("mcn"), chromedp.Click("button[value=beacon]")) // in the menu, keys are no shortcuts
 	page.waitFor(`text("title") == "beacon"`)
 	page.press("undo")
-	page.waitFor(`text("title") == "r-pentomino"`)
+	page.waitFor(`text("title") == "Lifeboard"`)
 	page.shows(0, u)
 	page.press("pattern")
-	page.do(chromedp.KeyEvent(kb.Tab + kb.Enter))
+	page.do(chromedp.KeyEvent(kb.Tab + kb.Tab + kb.Enter))
 	page.waitFor(`text("title") == "expander"`)
 	u = lifetest.New(20, 30)
 	u.Draw(8, 14, "-+-", "+++", "+-+", "-+-")
@@ -113,7 +115,7 @@ func TestEveryControlOfTheView(t *testing.T) {
 	if summary := outputOf("life", "run", page.download(), "-n", "0", "--json"); !regexp.MustCompile(`"rows":20,"columns":30,.*"generation":17,"population":24,`).MatchString(summary) {
 		t.Errorf("the saved file gives %s", summary)
 	}
-	page.press("help")
+	page.press("keys")
 	page.waitFor(`shortcuts.open`)
 	page.do(chromedp.KeyEvent(kb.Escape))
 	page.press("quit")
@@ -153,6 +155,8 @@ func TestAnEditWhileZoomedAndPanned(t *testing.T) {
 		t.Errorf("the block moved to %v, want %v", moved, want)
 	}
 
+	page.waitFor(`pan.ariaPressed == "true"`)
+	page.press("draw")
 	side := (moved.Dx() + 2) / 2
 	page.click(moved.Min.Add(image.Pt(5*side+side/2, -side/2)))
 	block(5)
@@ -210,8 +214,16 @@ func TestGraphicEndsAsTextDoesAndOnceItsPageIsGone(t *testing.T) {
 
 	game := serve(t, "", append(args, "graphic", "--no-browser")...)
 	page := browse(t, game.address)
-	page.waitFor(`text("generation") > 0`)
+	opened := time.Now()
+	if page.waitFor(`text("generation") > 0`); time.Since(opened) < 700*time.Millisecond {
+		t.Errorf("generation 0 was shown for %v", time.Since(opened))
+	}
 	page.do(chromedp.Reload())
+	page.waitFor(`text("message").includes("static")`)
+	page.shows(int64(len(frames)-1), u)
+	page.photograph("graphic")
+	page.press("replay")
+	page.waitFor(`text("generation") == 0 && !text("message")`)
 	page.waitFor(`text("message").includes("static")`)
 	page.shows(int64(len(frames)-1), u)
 

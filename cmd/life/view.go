@@ -1,13 +1,13 @@
 package main
 
 import (
-	"fmt"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
 
 	"lifeboard/bitgrid"
 	"lifeboard/cmd/internal/cli"
+	"lifeboard/cmd/internal/editor"
 	"lifeboard/cmd/internal/viewer"
 )
 
@@ -30,7 +30,7 @@ file, pattern or soup it opens an empty grid, which is endless unless it has a
 			if err := source.ValidateOptional(command, files); err != nil {
 				return err
 			}
-			source.Engine = bitgrid.Share(source.Engine) // with the games that Undo keeps
+			source.Engine = bitgrid.Share(source.Engine) // with all that Undo keeps
 			start, err := source.Load(command.Context(), files, cli.Warner(command))
 			if err != nil {
 				return err
@@ -50,8 +50,8 @@ func titleOf(source *cli.Source, files []string) string {
 	case source.Builtin != nil:
 		return source.Builtin.Name
 	case source.Density != nil:
-		return fmt.Sprintf("Soup %d at density %v", source.Seed, *source.Density)
+		return viewer.SoupTitle(*source.Soup())
 	default:
-		return "Lifeboard"
+		return editor.Untitled
 	}
 }

@@ -48,13 +48,10 @@ func (g guide) run() error {
 	}
 	g.Begin(int(width), int(height))
 
-	for i, game := range []struct {
+	for _, game := range []struct {
 		name, help string
 		start      func() error
 	}{{"walker", "", g.StartWalker}, {"expander", "", g.StartExpander}, {"toggle", clickingHelp, g.StartToggle}} {
-		if i > 0 {
-			g.linger()
-		}
 		if err := game.start(); err != nil {
 			return err
 		}
@@ -68,9 +65,8 @@ func (g guide) run() error {
 			return err
 		}
 	}
-	click := g.expectClick(false, lastClick)
 	fmt.Fprintf(g.out, "\n%s\n", lastClick)
-	return g.await(click)
+	return g.await(lastClick, false, anyClick)
 }
 
 // ask repeats a question until the answer is a number in a range.
@@ -83,6 +79,8 @@ func (g guide) ask(question string, least, most int64, tooSmall string) (int64, 
 			return 0, err
 		}
 		switch n, err := cli.Whole(math.MinInt64, most)(strings.TrimPrefix(line, "\ufeff")); {
+		case err != nil && most == math.MaxInt64:
+			fmt.Fprintln(g.out, "Please enter a whole number, such as 20.")
 		case err != nil:
 			fmt.Fprintf(g.out, "Please enter a whole number from %d to %s.\n", least, cli.Grouped(most))
 		case n < least:

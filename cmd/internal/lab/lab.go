@@ -21,19 +21,22 @@ const askingForSteps = "Enter the number of steps in the terminal."
 // bottom, so their cell (0,0) is the lower left corner.
 type Lab struct {
 	window        *viewer.Window
+	settings      viewer.Settings
 	delay         time.Duration
 	width, height int
+	ended         time.Time // when the last game did
 
-	mu       sync.Mutex
-	toggling bool
-	clicked  chan struct{} // closed by the click that the lab waits for; nil if there is none
-	started  chan struct{} // what the next Play waits for, if anything
+	mu      sync.Mutex
+	next    func()             // shows the next game, while the end of the last is in view
+	drawing bool               // whether the game begins with the user's own cells
+	onClick clicker            // nil while clicks mean nothing
+	skip    context.CancelFunc // nil unless a game is playing
 }
 
 // Open makes a lab, which shows each generation for some time. Its window stays
 // unknown until [Lab.Begin].
 func Open(ctx context.Context, settings viewer.Settings, delay time.Duration) (*Lab, error) {
-	l := &Lab{delay: delay}
+	l := &Lab{settings: settings, delay: delay}
 	grid, err := bitgrid.New(bitgrid.Config{Rows: leastHeight, Columns: leastWidth})
 	if err != nil {
 		return nil, err
@@ -62,12 +65,10 @@ func (l *Lab) StartExpander() error {
 // next [Lab.Play] waits for a click on cell (0,0).
 func (l *Lab) StartToggle() error {
 	grid, err := bitgrid.New(bitgrid.Config{Rows: l.height, Columns: l.width})
-	if err != nil {
-		return err
+	if err == nil {
+		l.offer("toggle", grid, true)
 	}
-	l.show("toggle", grid)
-	l.started = l.expectClick(true, "Click cells to flip them, and enter the number of steps in the terminal.")
-	return nil
+	return err
 }
 
 // start shows a built-in pattern with its top left corner where place says.
@@ -94,80 +95,99 @@ func (l *Lab) start(name string, place func(box bitgrid.Rect) (top, left int)) e
 	if err := grid.WriteRows(to, rows); err != nil {
 		return err
 	}
-	l.show(name, grid)
+	l.offer(name, grid, false)
 	return nil
 }
 
-func (l *Lab) show(name string, grid *bitgrid.Grid) {
-	l.window.Show("The "+name+" game", grid, true)
-	l.say(askingForSteps)
+// offer shows a game. While the end of another is in view, it waits for the user to act.
+func (l *Lab) offer(name string, grid *bitgrid.Grid, drawing bool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.drawing, l.next = drawing, func() {
+		l.next = nil
+		l.window.Show("The "+name+" game", grid)
+		if !drawing {
+			l.expect(askingForSteps, false, nil)
+			return
+		}
+		l.expect("Click cells to flip them, and enter the number of steps in the terminal.", true, l.toggler(func() {
+			l.say("First enter the number of steps in the terminal. You can go on flipping cells.")
+		}))
+	}
+	if l.ended.IsZero() {
+		l.next()
+		return
+	}
+	l.expect("This game is over. Click to see the "+name+" game, or enter its number of steps in the terminal.", false, anyClick(l.next))
 }
 
-// Play advances exactly some steps, one at a time.
+// Play advances exactly some steps, one at a time unless the user skips to the end.
 func (l *Lab) Play(steps int64) error {
-	if started := l.started; started != nil {
-		l.started = nil
-		l.say("Click cells to flip them. Then click the green corner, cell (0,0), to start.")
-		if err := l.await(started); err != nil {
+	watchable := steps > 0 && l.delay > 0
+	unseen := watchable && l.awaitPage()
+	l.mu.Lock()
+	waiting := l.next != nil
+	l.mu.Unlock()
+	if waiting && l.window.Watched() {
+		sleep(l.window.Context(), viewer.FirstLook-time.Since(l.ended)) // the answer was typed ahead
+	}
+	l.mu.Lock()
+	if l.next != nil {
+		l.next()
+	}
+	l.mu.Unlock()
+	if l.drawing {
+		err := l.await("Click cells to flip them. Then click the green corner, cell (0,0), to start.", true, l.toggler)
+		if err != nil {
 			return err
 		}
 	}
-	l.say("")
-	for range steps {
-		if err := l.window.Sleep(l.delay); err != nil {
-			return err
+
+	watching, skip := context.WithCancel(l.window.Context())
+	l.setSkip(skip)
+	defer func() { l.setSkip(nil); skip(); l.ended = time.Now() }()
+	if watchable && !l.drawing && (unseen || waiting) {
+		sleep(watching, viewer.FirstLook)
+	}
+	for steps > 0 {
+		n := int64(1)
+		if sleep(watching, l.delay); watching.Err() != nil {
+			n = steps
 		}
-		if err := l.window.Change(func(grid *bitgrid.Grid) error { return grid.Advance(l.window.Context(), 1) }); err != nil {
+		err := l.window.Change(func(grid *bitgrid.Grid) error {
+			from := grid.Generation()
+			_, err := grid.AdvanceWatching(l.window.Context(), n, bitgrid.Watch{Within: viewer.Delay})
+			steps -= grid.Generation() - from
+			return err
+		})
+		if err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// linger leaves the end of a game on the screen for long enough to see it.
-func (l *Lab) linger() {
-	if l.window.Watched() {
-		_ = l.window.Sleep(1500 * time.Millisecond) // the next game will see that the window has ended
+// awaitPage waits for the first page, and reports whether it had to.
+func (l *Lab) awaitPage() bool {
+	select {
+	case <-l.window.Opened():
+		return false
+	default:
+		l.settings.Say("the game begins when the page is open")
+	}
+	select {
+	case <-l.window.Opened():
+	case <-l.window.Context().Done():
+	}
+	return true
+}
+
+func sleep(ctx context.Context, duration time.Duration) {
+	select {
+	case <-time.After(duration):
+	case <-ctx.Done():
 	}
 }
 
 // Close closes the window.
 func (l *Lab) Close() { l.window.Close() }
-
-func (l *Lab) say(message string) { l.window.Update(func(s *viewer.State) { s.Message = message }) }
-
-// expectClick returns a channel that closes at the next click: on the start
-// button if cells are being toggled, and otherwise anywhere.
-func (l *Lab) expectClick(toggling bool, message string) chan struct{} {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.toggling, l.clicked = toggling, make(chan struct{})
-	l.window.Update(func(s *viewer.State) { s.Clickable, s.StartButton, s.Message = true, toggling, message })
-	return l.clicked
-}
-
-func (l *Lab) await(click chan struct{}) error {
-	select {
-	case <-click:
-		return nil
-	case <-l.window.Context().Done():
-		return l.window.Context().Err()
-	}
-}
-
-func (l *Lab) obey(command viewer.Command) error {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if command.Do != "click" || l.clicked == nil {
-		return viewer.ErrNotHere
-	}
-	if row, column := command.Cells[0][0], command.Cells[0][1]; l.toggling && (row != l.height-1 || column != 0) {
-		return l.window.Change(func(grid *bitgrid.Grid) error { return grid.Set(row, column, !grid.Cell(row, column).Alive()) })
-	}
-	l.window.Update(func(s *viewer.State) {
-		s.Clickable, s.StartButton, s.Message = false, false, askingForSteps
-	})
-	close(l.clicked)
-	l.clicked = nil
-	return nil
-}

@@ -22,35 +22,57 @@ type painter struct {
 	counts []uint32
 }
 
+// numbers reads those of a query, and keeps the last fault.
+type numbers struct {
+	url.Values
+	err error
+}
+
+func (q *numbers) get(name string, least, most int) int {
+	n, fault := strconv.Atoi(q.Get(name))
+	if fault != nil || n < least || n > most {
+		q.err = fmt.Errorf("%s must be a whole number from %d to %d", name, least, most)
+		return 1
+	}
+	return n
+}
+
+// box reads "top", "left", "rows" and "columns".
+func (q *numbers) box(longest int) bitgrid.Rect {
+	return bitgrid.Rect{
+		Top: q.get("top", -farthest, farthest), Left: q.get("left", -farthest, farthest),
+		Rows: q.get("rows", 1, longest), Columns: q.get("columns", 1, longest),
+	}
+}
+
+func parseBox(query url.Values) (bitgrid.Rect, error) {
+	q := numbers{Values: query}
+	area := q.box(bitgrid.MaxSide)
+	return area, q.err
+}
+
 // parseView reads what a page has on screen: "rows" by "columns" pixels from the
 // cell at "top" and "left", each for a square of "shrink" cells a side.
 func parseView(query url.Values) (area bitgrid.Rect, shrink int, err error) {
-	number := func(name string, least, most int) int {
-		n, fault := strconv.Atoi(query.Get(name))
-		if fault != nil || n < least || n > most {
-			err = fmt.Errorf("%s must be a whole number from %d to %d", name, least, most)
-			return 1
-		}
-		return n
+	q := numbers{Values: query}
+	shrink = q.get("shrink", 1, min(1<<30, farthest))
+	area = q.box(min(1<<14, farthest/shrink))
+	if area.Rows*area.Columns > mostPixels {
+		q.err = errors.New("that is more pixels than a screen has")
 	}
-	shrink = number("shrink", 1, min(1<<30, farthest))
-	longest := min(1<<14, farthest/shrink)
-	rows, columns := number("rows", 1, longest), number("columns", 1, longest)
-	area = bitgrid.Rect{Top: number("top", -farthest, farthest), Left: number("left", -farthest, farthest), Rows: rows * shrink, Columns: columns * shrink}
-	if rows*columns > mostPixels {
-		err = errors.New("that is more pixels than a screen has")
-	}
-	return area, shrink, err
+	area.Rows, area.Columns = area.Rows*shrink, area.Columns*shrink
+	return area, shrink, q.err
 }
 
 // serveFrame sends a byte for each pixel, row after row: 0 for no life, and
-// otherwise up to 255 by the square root of the density, so that ash shows.
+// otherwise up to 255 by the square root of the density, so that ash shows. With
+// "clip" in the query, it is of the pattern that is about to be placed.
 func (w *Window) serveFrame(out http.ResponseWriter, r *http.Request) error {
 	area, shrink, err := parseView(r.URL.Query())
 	if err != nil {
 		return err
 	}
-	pixels, err := w.paint(area, shrink)
+	pixels, err := w.paint(area, shrink, r.URL.Query().Has("clip"))
 	if err != nil {
 		return err
 	}
@@ -60,13 +82,21 @@ func (w *Window) serveFrame(out http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
-func (w *Window) paint(area bitgrid.Rect, shrink int) (pixels []byte, err error) {
+func (w *Window) paint(area bitgrid.Rect, shrink int, ofClip bool) (pixels []byte, err error) {
 	p := &w.painter
 	p.Lock()
 	defer p.Unlock()
 	w.cells.RLock()
-	p.counts, err = w.grid.Populations(area, shrink, p.counts)
-	config := w.grid.Config()
+	grid := w.grid
+	if ofClip {
+		grid = w.clip
+	}
+	if grid == nil {
+		w.cells.RUnlock()
+		return nil, errors.New("there is no pattern to place")
+	}
+	p.counts, err = grid.Populations(area, shrink, p.counts)
+	config := grid.Config()
 	w.cells.RUnlock()
 
 	// A thin grid fills only part of a square.

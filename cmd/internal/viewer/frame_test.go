@@ -3,6 +3,8 @@ package viewer
 import (
 	"net/url"
 	"testing"
+
+	"lifeboard/bitgrid"
 )
 
 func FuzzParseView(f *testing.F) {
@@ -13,6 +15,19 @@ func FuzzParseView(f *testing.F) {
 		area, shrink, err := parseView(query)
 		if err == nil && (area.Empty() || area.Bottom() < area.Top || area.Right() < area.Left || area.Rows/shrink > mostPixels/(area.Columns/shrink)) {
 			t.Errorf("it allows %v at %d", area, shrink)
+		}
+	})
+}
+
+func FuzzNew(f *testing.F) {
+	f.Add("20x30", "torus", "B36/S23", "0.5", "7")
+	f.Fuzz(func(t *testing.T, size, edges, rule, density, seed string) {
+		config, soup, err := form{size, edges, rule, density, seed}.parse()
+		if err != nil {
+			return
+		}
+		if _, err := bitgrid.New(config); err != nil || soup.Density < 0 || soup.Density > 1 {
+			t.Error(config, soup, err)
 		}
 	})
 }

@@ -8,6 +8,8 @@ import (
 
 	"lifeboard/bitgrid"
 	"lifeboard/bitgrid/pattern"
+	"lifeboard/cmd/internal/cli"
+	"lifeboard/cmd/internal/editor"
 )
 
 // topSpeed, in generations a second, stands for as fast as the engine can go.
@@ -16,21 +18,25 @@ const topSpeed = 1_000_000_000
 // A player is behind the controls of "life view". One goroutine does all its work.
 type player struct {
 	*Window
-	editor   editor
+	engine   bitgrid.Engine
+	editor   *editor.Editor
 	requests chan func()
 
 	playing bool
+	goal    int64 // the generation that play hurries to, or 0
 	speed   int64
 	due     time.Time // when to advance next
 }
 
-// View lets the user play and edit a grid, until they quit.
+// View lets the user play and edit a grid, until they quit. Its engine must be shared.
 func View(ctx context.Context, settings Settings, title string, grid *bitgrid.Grid) (err error) {
-	p := &player{editor: editor{take: take{title: title, grid: grid, origin: grid.Generation()}}, requests: make(chan func()), speed: 10}
-	if p.Window, err = Open(ctx, settings, ModeView, title, grid, p.request); err != nil {
+	p := &player{engine: grid.Config().Engine, editor: editor.New(title, grid), requests: make(chan func()), speed: 10}
+	obey := func(command Command) error { return p.request(func() error { return p.obey(command) }) }
+	if p.Window, err = Open(ctx, settings, ModeView, title, grid, obey); err != nil {
 		return err
 	}
 	defer p.Close()
+	p.route(map[string]handler{"POST /open": p.takeFile, "POST /paste": p.takePaste, "GET /copy": p.serveCopy, "GET /save": p.serveSave})
 	p.Update(func(s *State) { s.Speed, s.Patterns, s.Clickable = p.speed, pattern.Builtins(), true })
 	p.Announce()
 	for {
@@ -49,11 +55,11 @@ func View(ctx context.Context, settings Settings, title string, grid *bitgrid.Gr
 	}
 }
 
-// request has the player's goroutine obey a command.
-func (p *player) request(command Command) error {
+// request has the player's goroutine do something.
+func (p *player) request(do func() error) error {
 	answer := make(chan error, 1)
 	select {
-	case p.requests <- func() { answer <- p.obey(command) }:
+	case p.requests <- func() { answer <- do() }:
 		return <-answer
 	case <-time.After(time.Minute):
 		return errors.New("the game is too busy")
@@ -64,49 +70,74 @@ func (p *player) obey(command Command) error {
 	switch command.Do {
 	case "play": // or pause
 		p.setPlaying(!p.playing, "")
+	case "pause":
+		p.setPlaying(false, "")
 	case "step":
 		p.setPlaying(false, "")
 		p.advance(1)
+		p.editor.Pause()
+	case "go":
+		return p.goTo(command.Generation)
 	case "speed":
 		if command.Speed < 1 || command.Speed > topSpeed {
 			return fmt.Errorf("the speed must be from 1 to %d generations a second", topSpeed)
 		}
 		p.speed, p.due = command.Speed, time.Now()
 		p.Update(func(s *State) { s.Speed = p.speed })
-	case "click":
-		row, column := command.Cells[0][0], command.Cells[0][1]
-		return p.Change(func(grid *bitgrid.Grid) error { return draw(grid, command.Cells, !grid.Cell(row, column).Alive()) })
-	case "draw":
-		return p.Change(func(grid *bitgrid.Grid) error { return draw(grid, command.Cells, command.Alive) })
-	case "clear":
-		return p.retake(p.editor.clear, false)
-	case "reset":
-		return p.retake(p.editor.reset, false)
-	case "undo":
-		return p.retake(p.editor.undo, false)
-	case "pattern":
-		return p.retake(func() error { return p.editor.loadBuiltin(p.ctx, command.Name) }, true)
 	case "quit":
 		p.end()
 	default:
-		return ErrNotHere
+		return p.obeyEdit(command)
 	}
 	return nil
 }
 
-// retake pauses, and shows the grid that a change to the editor leaves it with.
-func (p *player) retake(change func() error, newScene bool) error {
-	if err := change(); err != nil {
-		return err
-	}
-	p.setPlaying(false, "")
-	p.Show(p.editor.title, p.editor.grid, newScene)
-	return nil
+// change has the editor do something, and shows what that leaves.
+func (p *player) change(do func() error) error {
+	p.cells.Lock()
+	defer p.cells.Unlock()
+	e := p.editor
+	err := do()
+	replaced, otherClip := p.grid != e.Grid(), p.clip != e.Clip()
+	p.grid, p.clip = e.Grid(), e.Clip()
+	p.survey(func(s *State) {
+		s.Title, s.Scene, s.Unsaved = e.Title(), e.Scene(), e.Unsaved()
+		s.Undos, s.Redos = e.Steps()
+		if replaced {
+			s.History, s.Takes = nil, s.Takes+1
+		}
+		if otherClip {
+			s.Clip = clipOf(p.clip, s.Version)
+		}
+	})
+	return err
 }
 
 func (p *player) setPlaying(playing bool, message string) {
-	p.playing, p.due = playing, time.Now()
-	p.Update(func(s *State) { s.Playing, s.Message = playing, message })
+	p.playing, p.goal, p.due = playing, 0, time.Now()
+	p.editor.Pause()
+	p.Update(func(s *State) { s.Playing, s.Going, s.Message = playing, false, message })
+}
+
+// goTo begins to hurry to a generation, from a start if it has passed.
+func (p *player) goTo(text string) error {
+	goal, err := cli.ParseCount(text)
+	if err != nil {
+		return errors.New("give a whole number, such as 1000, 1e6 or 2^20, below 2^63")
+	}
+	p.setPlaying(false, "")
+	if goal < p.grid.Generation() {
+		err = p.change(func() error { return p.editor.Rewind(goal) })
+	}
+	if err != nil || goal == p.grid.Generation() {
+		p.editor.Pause()
+		return err
+	}
+	p.playing, p.goal = true, goal
+	p.Update(func(s *State) {
+		s.Playing, s.Going, s.Message = true, true, fmt.Sprintf("Going to generation %s.", cli.Grouped(goal))
+	})
+	return nil
 }
 
 // frame is about how long the engine works before the page is told.
@@ -116,6 +147,12 @@ const frame = 20 * time.Millisecond
 // advances all that are due, or as many as the engine does between two frames.
 func (p *player) playOn() {
 	const followable = 20
+	if p.goal != 0 {
+		if p.advance(p.goal - p.grid.Generation()); p.grid.Generation() == p.goal {
+			p.setPlaying(false, "")
+		}
+		return
+	}
 	start, n := time.Now(), int64(1)
 	if p.speed > followable {
 		n = max(int64((start.Sub(p.due)+frame).Seconds()*float64(p.speed)), 1)
@@ -132,18 +169,15 @@ func (p *player) playOn() {
 // advance returns how many of n generations there was time for. It pauses if there is no way on.
 func (p *player) advance(n int64) (advanced int64) {
 	var static bool
-	err := p.Change(func(grid *bitgrid.Grid) error {
-		return p.editor.advance(func() (err error) {
-			from := grid.Generation()
-			static, err = grid.AdvanceWatching(p.ctx, n, bitgrid.Watch{Static: true, Within: 2 * frame})
-			advanced = grid.Generation() - from
-			return err
-		})
+	from := p.grid.Generation()
+	err := p.change(func() (err error) {
+		static, err = p.editor.Advance(p.ctx, n, bitgrid.Watch{Static: p.goal == 0, Within: 2 * frame})
+		return err
 	})
 	if err != nil {
 		p.setPlaying(false, "Paused "+err.Error()+".")
 	} else if static {
 		p.setPlaying(false, "Nothing changes any more.")
 	}
-	return advanced
+	return p.grid.Generation() - from
 }

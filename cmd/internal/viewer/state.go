@@ -13,7 +13,8 @@ type State struct {
 	Title   string `json:"title"`
 	Message string `json:"message"` // what is going on, or what to do next
 	Closed  bool   `json:"closed"`
-	Scene   int    `json:"scene"`   // changes when the grid is replaced
+	Scene   int    `json:"scene"`   // changes when the universe is another one
+	Takes   int    `json:"takes"`   // changes when the grid is replaced, as by Reset
 	Version int64  `json:"version"` // changes when cells may have
 
 	Rule       bitgrid.Rule  `json:"rule"`
@@ -23,14 +24,22 @@ type State struct {
 	Life       box           `json:"life"` // around the live cells
 	Generation int64         `json:"generation,string"`
 	Population int64         `json:"population"`
+	Census     int64         `json:"census,string"` // the same, in digits that JavaScript does not round
 
 	History  [][2]int64        `json:"history,omitempty"` // recent generations and their populations
 	Playing  bool              `json:"playing"`
+	Going    bool              `json:"going"` // to some generation
 	Speed    int64             `json:"speed"` // generations a second
 	Patterns []pattern.Builtin `json:"patterns,omitempty"`
 
-	Clickable   bool `json:"clickable"`
-	StartButton bool `json:"startButton"` // whether the lower left cell is one
+	Undos   int   `json:"undos"`
+	Redos   int   `json:"redos"`
+	Unsaved bool  `json:"unsaved"`
+	Clip    *clip `json:"clip,omitempty"` // a pattern that is about to be placed
+
+	Offer       string `json:"offer,omitempty"` // a command that gets a button: "skip" or "replay"
+	Clickable   bool   `json:"clickable"`
+	StartButton bool   `json:"startButton"` // whether the lower left cell is one
 }
 
 type box struct {
@@ -38,6 +47,19 @@ type box struct {
 	Left    int `json:"left"`
 	Rows    int `json:"rows"`
 	Columns int `json:"columns"`
+}
+
+type clip struct {
+	Rows    int   `json:"rows"`
+	Columns int   `json:"columns"`
+	Version int64 `json:"version"`
+}
+
+func clipOf(grid *bitgrid.Grid, version int64) *clip {
+	if grid == nil {
+		return nil
+	}
+	return &clip{grid.Config().Rows, grid.Config().Columns, version}
 }
 
 const historyLength = 240
@@ -68,7 +90,7 @@ func (w *Window) survey(changes ...func(*State)) {
 		}
 		s.Version++
 		s.Rule, s.Edges, s.Rows, s.Columns = config.Rule, config.Edges, config.Rows, config.Columns
-		s.Generation, s.Population, s.Life = generation, population, box(life)
+		s.Generation, s.Population, s.Census, s.Life = generation, population, population, box(life)
 
 		// The history is made anew, as pages may still be reading the old one.
 		past := slices.DeleteFunc(slices.Clone(s.History), func(point [2]int64) bool { return point[0] >= generation })

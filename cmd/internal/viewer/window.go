@@ -32,6 +32,9 @@ const (
 // Delay is how long the assignments show each generation.
 const Delay = 200 * time.Millisecond
 
+// FirstLook is how long the start of a game is shown.
+const FirstLook = 1500 * time.Millisecond
+
 // patience is how long a page may be away, as in a reload, before a window that
 // has no Quit button takes it for closed.
 const patience = 10 * time.Second
@@ -41,12 +44,14 @@ type Window struct {
 	settings Settings
 	address  string
 	server   *http.Server
+	mux      *http.ServeMux
 	ctx      context.Context
 	end      context.CancelFunc
 	obey     func(Command) error
 
-	cells sync.RWMutex // guards grid
+	cells sync.RWMutex // guards these two
 	grid  *bitgrid.Grid
+	clip  *bitgrid.Grid // a pattern that is about to be placed, if there is one
 
 	painter painter
 
@@ -54,7 +59,8 @@ type Window struct {
 	state   State
 	changed chan struct{} // closed and replaced when the state changes
 	pages   int
-	opened  chan struct{} // closed when the first page opens
+	turns   []chan struct{} // of the pages that listen now, the oldest first
+	opened  chan struct{}   // closed when the first page opens
 	absence *time.Timer
 }
 
@@ -75,7 +81,8 @@ func Open(ctx context.Context, settings Settings, mode Mode, title string, grid 
 	}
 	w.ctx, w.end = context.WithCancel(ctx)
 	w.survey()
-	w.server = &http.Server{Handler: guard(token, w.routes()), ReadHeaderTimeout: patience, ErrorLog: log.New(io.Discard, "", 0)}
+	w.addRoutes(mode)
+	w.server = &http.Server{Handler: guard(token, w.mux), ReadHeaderTimeout: patience, ErrorLog: log.New(io.Discard, "", 0)}
 	go func() {
 		_ = w.server.Serve(listener) // it fails only when it is closed
 		w.end()
@@ -105,55 +112,10 @@ func (w *Window) Change(change func(*bitgrid.Grid) error) error {
 	return change(w.grid)
 }
 
-// Show replaces the grid. For a new scene, the pages fit it to their canvas.
-func (w *Window) Show(title string, grid *bitgrid.Grid, newScene bool) {
+// Show replaces the grid, which the pages fit to their canvas.
+func (w *Window) Show(title string, grid *bitgrid.Grid) {
 	w.cells.Lock()
 	defer w.cells.Unlock()
 	w.grid = grid
-	w.survey(func(s *State) {
-		s.Title, s.History = title, nil
-		if newScene {
-			s.Scene++
-		}
-	})
-}
-
-// Sleep waits for some time, unless the window ends first.
-func (w *Window) Sleep(duration time.Duration) error {
-	select {
-	case <-time.After(duration):
-		return nil
-	case <-w.ctx.Done():
-		return w.ctx.Err()
-	}
-}
-
-// Watched reports whether a page is open.
-func (w *Window) Watched() bool {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	return w.pages > 0
-}
-
-// arrive counts a page as open until leave is called.
-func (w *Window) arrive() (leave func()) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	if w.absence == nil {
-		w.absence = time.AfterFunc(patience, func() {
-			w.settings.Say("the page was closed")
-			w.end()
-		})
-		close(w.opened)
-	}
-	w.absence.Stop()
-	w.pages++
-	return func() {
-		w.mu.Lock()
-		defer w.mu.Unlock()
-		w.pages--
-		if w.pages == 0 && w.state.Mode != ModeView {
-			w.absence.Reset(patience)
-		}
-	}
+	w.survey(func(s *State) { s.Title, s.History, s.Scene = title, nil, s.Scene+1 })
 }

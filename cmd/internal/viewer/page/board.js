@@ -1,15 +1,12 @@
 // The canvas: it fetches the cells that are on screen, one frame at a time, and draws them.
 
 import { Camera } from "./camera.js";
+import { colour, contextOf } from "./dom.js";
+import { Marks } from "./marks.js";
+import { recalled, remember } from "./memory.js";
 import { fetchShades } from "./server.js";
 
 /** @import {Cell, State, View} from "./server.js" */
-
-/** @param {HTMLCanvasElement} canvas */
-const contextOf = (canvas) => /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-
-/** @param {string} name */
-const colour = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
 
 /** Returns the pixel for each shade. The faintest life is well clear of none. */
 function makePalette() {
@@ -27,6 +24,7 @@ const mostSpecks = 4000;
 
 export class Board {
   camera = new Camera();
+  marks = new Marks(this);
   /** @type {State | undefined} */
   state;
   /** The keyboard's cursor. @type {Cell | undefined} */
@@ -40,6 +38,8 @@ export class Board {
   #specks = [];
   /** What the last frame was asked for. */
   #asked = "";
+  /** The version from which a frame without life has the camera look for some. */
+  #seeking = Infinity;
   #fetching = false;
   #drawing = false;
 
@@ -60,14 +60,27 @@ export class Board {
     const old = this.state;
     this.state = state;
     if (old?.scene !== state.scene) {
-      this.#frame = this.cursor = undefined;
-      const kept = JSON.parse(sessionStorage.getItem(location.pathname) ?? "{}");
-      Object.assign(this.camera, kept.scene === state.scene ? kept.camera : { fitted: true });
+      this.#frame = this.cursor = this.marks.selection = undefined;
+      Object.assign(this.camera, !old && recalled.scene === state.scene ? recalled.camera : { fitted: true });
       this.#resize(true);
-    } else if (this.camera.fitted && state.history.length === 1 && old.generation !== state.generation) {
-      this.camera.fit(state); // the game has been taken back
+    } else if (old.takes !== state.takes || (old.going && !state.going) || BigInt(state.generation) < BigInt(old.generation)) {
+      this.#findLife(state);
     }
+    this.marks.follow(state);
     this.refresh();
+  }
+
+  /**
+   * Keeps the life in sight after a jump in time, and otherwise leaves the view as it is.
+   * @param {State} state
+   */
+  #findLife(state) {
+    if (!state.population) return;
+    const { camera } = this;
+    const fitting = Object.assign(new Camera(), camera);
+    fitting.fit(state);
+    if (camera.fitted && Math.abs(Math.log2(fitting.zoom / camera.zoom)) > 0.5) camera.fit(state);
+    else this.#seeking = state.version;
   }
 
   #resize(anyway = false) {
@@ -96,7 +109,7 @@ export class Board {
       this.#fetch(this.state);
       this.#draw();
       this.canvas.ariaBusy = String(this.#fetching);
-      sessionStorage.setItem(location.pathname, JSON.stringify({ scene: this.state.scene, camera: this.camera }));
+      remember({ scene: this.state.scene, camera: { ...this.camera } });
     });
   }
 
@@ -110,6 +123,10 @@ export class Board {
       const shades = await fetchShades(view);
       if (state.scene === this.state?.scene) this.#frame = { view, shades };
       this.#develop();
+      if (state.version >= this.#seeking) {
+        this.#seeking = Infinity;
+        if (!shades.some(Boolean)) this.camera.fit(state);
+      }
     } catch {
       // The stream of states reports a command that has ended, and the next state asks again.
     }
@@ -133,7 +150,7 @@ export class Board {
     contextOf(this.#picture).putImageData(image, 0, 0);
   }
 
-  /** Whether the lab is waiting for its last click, which may be anywhere. */
+  /** Whether the lab is waiting for a click that may be anywhere. */
   get awaitsAnyClick() {
     return this.state?.mode === "lab" && this.state.clickable && !this.state.startButton;
   }
@@ -142,6 +159,16 @@ export class Board {
   has([row, column]) {
     const { state } = this;
     return !!state && (state.edges === "open" || (row >= 0 && row < state.rows && column >= 0 && column < state.columns));
+  }
+
+  /**
+   * Returns the nearest cell of the grid.
+   * @param {Cell} cell
+   * @returns {Cell}
+   */
+  nearest(cell) {
+    const { state } = this;
+    return !state || this.has(cell) ? cell : [Math.min(Math.max(cell[0], 0), state.rows - 1), Math.min(Math.max(cell[1], 0), state.columns - 1)];
   }
 
   /** @param {Cell} cell */
@@ -179,6 +206,7 @@ export class Board {
     this.#drawCells(context);
     if (camera.scale >= 6 * hair) this.#drawLines(context, hair);
     context.restore();
+    this.marks.draw(context, hair);
     if (state.startButton) this.#drawStartButton(context, camera.startButton(state));
     if (this.cursor) {
       Object.assign(context, { strokeStyle: colour("cursor"), lineWidth: 2 * hair });

@@ -4,6 +4,10 @@
 
 const leastScale = 2 ** -23;
 const mostScale = 160;
+/** The least side of a cell that can be edited, in the page's pixels. */
+const editableSide = 2;
+/** How far from the origin the view may go, which is well within exact numbers. */
+const farthest = 2 ** 49;
 /** The least side of the lab's start button, in the page's pixels. */
 const startButtonSide = 24;
 
@@ -21,6 +25,25 @@ export class Camera {
   /** The pixels a cell. Cells that can be told apart get a whole number, to be sharp. */
   get scale() {
     return this.zoom < 3 ? this.zoom : Math.floor(this.zoom);
+  }
+
+  /** Whether cells are large enough to hit. */
+  get editable() {
+    return this.scale >= editableSide * devicePixelRatio;
+  }
+
+  /** @returns {Cell} */
+  get middle() {
+    return [Math.floor(this.row), Math.floor(this.column)];
+  }
+
+  /**
+   * Reports whether the middle of a cell is on the canvas.
+   * @param {Cell} cell
+   */
+  shows([row, column]) {
+    const [x, y] = [this.x(column + 0.5), this.y(row + 0.5)];
+    return x >= 0 && x <= this.width && y >= 0 && y <= this.height;
   }
 
   /** @param {number} column */
@@ -74,13 +97,22 @@ export class Camera {
   }
 
   /**
-   * Keeps a bounded grid from leaving the canvas.
+   * Zooms out, if that is needed to show something of a size.
+   * @param {{rows: number, columns: number}} size
+   */
+  makeRoomFor({ rows, columns }) {
+    const excess = Math.max((rows * this.scale) / this.height, (columns * this.scale) / this.width);
+    if (excess > 1) this.magnify(0.8 / excess);
+  }
+
+  /**
+   * Keeps the grid from leaving the canvas.
    * @param {State} state
    */
   confine({ edges, rows, columns }) {
-    if (edges === "open") return;
-    this.row = Math.min(Math.max(this.row, 0), rows);
-    this.column = Math.min(Math.max(this.column, 0), columns);
+    const [least, lastRow, lastColumn] = edges === "open" ? [-farthest, farthest, farthest] : [0, rows, columns];
+    this.row = Math.min(Math.max(this.row, least), lastRow);
+    this.column = Math.min(Math.max(this.column, least), lastColumn);
   }
 
   /**

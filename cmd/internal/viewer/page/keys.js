@@ -1,66 +1,117 @@
-// The keyboard: shortcuts for the buttons, arrows to pan, and a cursor to click with.
+// The keyboard: shortcuts for the actions, arrows to pan, and a cursor to click, select and place with.
+
+import { showPlace } from "./status.js";
 
 /** @import {Board} from "./board.js" */
+/** @import {Pointer} from "./pointer.js" */
 /** @import {Cell} from "./server.js" */
 
-/** The button that each key presses. @type {Record<string, string>} */
-const buttons = {
-  " ": "play", n: "step", r: "reset", c: "clear", u: "undo", m: "pattern", s: "save", d: "draw", p: "pan",
-  f: "fit", "+": "zoom-in", "=": "zoom-in", "-": "zoom-out", "?": "help",
+/** @typedef {Record<string, string>} Shortcuts The action of each key. */
+
+/** @type {Shortcuts} */
+const everywhere = { f: "fit", "+": "zoom-in", "=": "zoom-in", "-": "zoom-out", "?": "help" };
+/** @type {Shortcuts} */
+const inView = {
+  " ": "play", n: "step", "[": "slower", "]": "faster", g: "go", r: "reset", c: "clear", u: "undo", m: "pattern",
+  w: "new", o: "open", s: "save", d: "draw", p: "pan", e: "select", v: "move", delete: "erase", backspace: "erase",
 };
+/** @type {Shortcuts} */
+const withClip = { t: "turn", x: "flip", escape: "drop" };
+/** With Ctrl or Command. Pasting is an event of its own. @type {Shortcuts} */
+const chords = { z: "undo", y: "redo", a: "all", c: "copy", x: "cut", s: "save", o: "open" };
 
 /** @type {Record<string, Cell>} */
 const arrows = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 /**
- * Moves the cursor, which starts in the middle, and keeps it on the canvas.
+ * Returns the action of a key, if it has one now.
+ * @param {KeyboardEvent} event
+ * @param {Board} board
+ */
+function actionOf(event, { state, marks }) {
+  const key = event.key.toLowerCase();
+  if (!isChord(event)) {
+    const offer = key === { skip: "s", replay: "r", "": "" }[state?.offer ?? ""] && state?.offer;
+    const stop = key === "escape" && state?.going && "play";
+    return (marks.landing && withClip[key]) || stop || offer || (state?.mode === "view" && inView[key]) || everywhere[key];
+  }
+  if (state?.mode !== "view" || event.altKey || (key === "c" && getSelection()?.toString())) return undefined;
+  return event.shiftKey ? key === "z" && "redo" : chords[key];
+}
+
+/** @param {KeyboardEvent} event */
+const isChord = (event) => event.metaKey || ((event.ctrlKey || event.altKey) && !event.getModifierState("AltGraph"));
+
+/**
+ * Moves the cursor, which starts in the middle unless it is in sight, and keeps it on the canvas.
  * @param {Board} board
  * @param {Cell} direction
  */
 function moveCursor(board, [down, right]) {
-  const { camera, cursor } = board;
+  const { camera, marks } = board;
+  const from = marks.landing ? (marks.hand ?? camera.middle) : board.cursor;
   /** @type {Cell} */
-  const next = cursor ? [cursor[0] + down, cursor[1] + right] : [Math.floor(camera.row), Math.floor(camera.column)];
+  const next = from && camera.shows(from) ? [from[0] + down, from[1] + right] : board.nearest(camera.middle);
   if (!board.has(next)) return;
-  board.cursor = next;
+  board.cursor = marks.hand = next;
   const beyond = (/** @type {number} */ at, /** @type {number} */ length) => at - Math.min(Math.max(at, 0), length - camera.scale);
-  camera.pan(-beyond(camera.x(next[1]), camera.width), -beyond(camera.y(next[0]), camera.height));
+  const [x, y] = [beyond(camera.x(next[1]), camera.width), beyond(camera.y(next[0]), camera.height)];
+  if (x || y) camera.pan(-x, -y);
 }
 
 /**
  * @param {Board} board
- * @param {{click: (cell: Cell) => void, point: (cell?: Cell) => void, hasten: (notches: number) => void}} actions
+ * @param {Pointer} pointer
+ * @param {(action: string) => void} act
  */
-export function bindKeys(board, actions) {
+export function bindKeys(board, pointer, act) {
+  const { camera, canvas, marks } = board;
+  /** Where a selection by keys began. @type {Cell | undefined} */
+  let corner;
+
+  function enter() {
+    const { cursor } = board;
+    if (marks.landing) {
+      act("land");
+    } else if (board.awaitsAnyClick) {
+      pointer.click([0, 0]);
+    } else if (!cursor || !camera.shows(cursor)) {
+      moveCursor(board, [0, 0]);
+    } else if (pointer.tool === "select") {
+      corner = corner ? undefined : cursor;
+    } else {
+      pointer.click(cursor);
+    }
+  }
+
   addEventListener("keydown", (event) => {
     const { key, target } = event;
-    const { camera, canvas } = board;
-    // A control that has the focus keeps the keys that work it.
+    // A control that has the focus keeps the keys that work it, unless a pattern is in hand.
     const taken = (target instanceof HTMLInputElement && key in arrows) ||
-      (target instanceof HTMLButtonElement && (key === " " || key === "Enter"));
-    const chord = event.metaKey || ((event.ctrlKey || event.altKey) && !event.getModifierState("AltGraph"));
-    if (taken || chord || document.querySelector("dialog[open]")) return;
+      (target instanceof HTMLButtonElement && (key === " " || (key === "Enter" && (!marks.landing || target.closest("#clip")))) && target.matches(":focus-visible"));
+    if (taken || document.querySelector("dialog[open]")) return;
 
-    const button = document.getElementById(buttons[key.toLowerCase()]);
-    if (button?.offsetParent) {
-      button.click();
+    const action = actionOf(event, board);
+    if (action) {
+      act(action);
+    } else if (isChord(event)) {
+      return;
     } else if (key in arrows && event.shiftKey) {
       canvas.focus();
       moveCursor(board, arrows[key]);
-      actions.point(board.cursor);
     } else if (key in arrows) {
       camera.pan((-arrows[key][1] * camera.width) / 10, (-arrows[key][0] * camera.height) / 10);
-    } else if (key === "Enter" && (board.cursor || board.awaitsAnyClick)) {
-      actions.click(board.cursor ?? [0, 0]);
+      marks.hand = undefined;
     } else if (key === "Enter") {
-      moveCursor(board, [0, 0]);
+      if (!event.repeat) enter();
     } else if (key === "Escape") {
-      board.cursor = undefined;
-    } else if ((key === "[" || key === "]") && board.state?.mode === "view") {
-      actions.hasten(key === "]" ? 1 : -1);
+      board.cursor = marks.selection = undefined;
     } else {
       return;
     }
+    if (!board.cursor || pointer.tool !== "select" || (action && !everywhere[key])) corner = undefined;
+    if (corner && board.cursor) marks.select(corner, board.cursor);
+    showPlace(board, board.cursor);
     event.preventDefault();
     board.refresh();
   });

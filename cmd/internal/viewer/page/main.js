@@ -1,109 +1,48 @@
 // Ties the page's controls to the command, and shows its state.
 
 import { Board } from "./board.js";
-import { drawChart } from "./chart.js";
+import { once } from "./clicks.js";
+import { ask, bindDialogs, listPatterns } from "./dialogs.js";
+import { dialog, element, grouped, write } from "./dom.js";
+import { Editing, tell } from "./editing.js";
 import { bindKeys } from "./keys.js";
 import { Pointer } from "./pointer.js";
-import { listen, save, send } from "./server.js";
+import { listen, save } from "./server.js";
+import { remark, say, showError, showStatus } from "./status.js";
 
-/** @import {Cell, Command, State} from "./server.js" */
+/** @import {State} from "./server.js" */
 
 /** In generations a second. The last is as fast as the engine can go. */
 const speeds = [1, 2, 5, 10, 20, 50, 200, 1000, 10000, 1e9];
 
-/** @param {string} id */
-const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-/** @param {number | bigint} number */
-const grouped = (number) => number.toLocaleString("en");
-
 const slider = /** @type {HTMLInputElement} */ (element("speed"));
-const menu = /** @type {HTMLDialogElement} */ (element("patterns"));
+const chooser = /** @type {HTMLInputElement} */ (element("file"));
 const board = new Board(/** @type {HTMLCanvasElement} */ (element("board")));
-const pointer = new Pointer(board, { tell, complain, point: showPlace });
-/** A refusal, which hides the state's own message for a while. */
-let complaint = { text: "", timer: 0 };
-
-/**
- * Leaves the page alone if it has the text already, so that a screen reader does not repeat it.
- * @param {string} id
- * @param {string} text
- */
-function write(id, text) {
-  if (element(id).textContent !== text) element(id).textContent = text;
-}
-
-function showMessage() {
-  write("message", board.state?.closed ? "The game has ended. You can close this page." : complaint.text || (board.state?.message ?? ""));
-}
-
-/** @param {string} text */
-function complain(text) {
-  clearTimeout(complaint.timer);
-  complaint = { text, timer: text ? setTimeout(() => complain(""), 5000) : 0 };
-  showMessage();
-}
-
-/** @param {Error} error */
-function showError({ message }) {
-  complain(`${message[0].toUpperCase()}${message.slice(1)}.`);
-}
-
-/** @param {Command} command */
-function tell(command) {
-  send(command).catch(showError);
-}
-
-async function download() {
-  write("save", "Saving…");
-  await save().catch(showError);
-  write("save", "Save");
-}
-
-/** @param {{name: string, description: string}} pattern */
-function choiceOf({ name, description }) {
-  const button = Object.assign(document.createElement("button"), { value: name, textContent: name });
-  button.append(Object.assign(document.createElement("small"), { textContent: description }));
-  button.addEventListener("click", () => {
-    tell({ do: "pattern", name });
-    menu.close();
-  });
-  return button;
-}
-
-/** @param {Cell} [cell] */
-function showPlace(cell) {
-  if (!cell || !board.state || !board.has(cell)) return write("place", "");
-  const [row, column] = cell;
-  write("place", board.state.mode === "lab" ? `(${column},${board.state.rows - 1 - row})` : `row ${grouped(row)}, column ${grouped(column)}`);
-}
+const editing = new Editing(board);
+const pointer = new Pointer(board, editing);
 
 /** @param {State} state */
 function show(state) {
-  if (board.state?.speed !== state.speed) slider.value = String(speeds.findIndex((speed) => speed >= state.speed));
-  document.body.dataset.mode = state.mode;
-  document.body.classList.toggle("closed", state.closed);
-  document.title = state.title === "Lifeboard" ? state.title : `${state.title} · Lifeboard`;
-  const size = state.mode === "lab" ? `${grouped(state.columns)} wide, ${grouped(state.rows)} high` : `${grouped(state.rows)} × ${grouped(state.columns)}`;
-  write("title", state.title);
-  write("laws", `${{ open: "Open edges", hard: `${size} · hard edges`, torus: `${size} · torus` }[state.edges]} · ${state.rule}`);
-  write("generation", grouped(BigInt(state.generation)));
-  write("population", grouped(state.population));
-  write("play", state.playing ? "Pause" : "Play");
+  const old = board.state;
+  if (old?.speed !== state.speed) slider.value = String(speeds.findIndex((speed) => speed >= state.speed));
+  showStatus(state);
+  write("play", state.going ? "Stop" : state.playing ? "Pause" : "Play");
   write("rate", state.speed === speeds.at(-1) ? "fastest" : `${grouped(state.speed)}/s`);
   slider.ariaValueText = element("rate").textContent;
-  const peak = drawChart(element("chart"), state.history);
-  write("peak", state.history.length > 1 ? peak.toLocaleString("en", { notation: "compact" }) : "");
-  if (!element("choices").firstChild) element("choices").append(...(state.patterns ?? []).map(choiceOf));
+  element("undo").ariaDisabled = String(!state.undos);
+  element("redo").ariaDisabled = String(!state.redos);
+  element("clip").hidden = !state.clip;
+  for (const offer of ["skip", "replay"]) element(offer).hidden = state.offer !== offer;
+  listPatterns(state, editing);
   board.show(state);
-  showMessage();
+  if (old?.scene !== state.scene) pointer.meetScene(!old);
   if (state.closed && state.mode === "lab") window.close();
 }
 
-/** @param {boolean} draws */
-function chooseTool(draws) {
-  pointer.draws = draws;
-  element("draw").ariaPressed = String(draws);
-  element("pan").ariaPressed = String(!draws);
+/** Reports whether the file was handed over. */
+function download() {
+  remark("Saving…");
+  return save().then(() => (remark(""), true), (error) => (showError(error), false));
 }
 
 /** @param {number} notches */
@@ -112,32 +51,67 @@ function hasten(notches) {
   tell({ do: "speed", speed: speeds[slider.valueAsNumber] });
 }
 
-/** @type {Record<string, () => void>} */
-const buttons = {
-  play: () => tell({ do: "play" }),
-  step: () => tell({ do: "step" }),
-  reset: () => tell({ do: "reset" }),
-  clear: () => tell({ do: "clear" }),
-  quit: () => tell({ do: "quit" }),
-  undo: () => tell({ do: "undo" }),
-  pattern: () => menu.showModal(),
+function askNew() {
+  const { rows = 0, columns = 0, edges = "open", rule = "" } = board.state ?? {};
+  ask("new-dialog", { size: rows ? `${rows}x${columns}` : "256x256", edges, rule });
+}
+
+/**
+ * What a button with each id does. Keys do these too.
+ * @type {Record<string, () => unknown>}
+ */
+const actions = {
+  ...Object.fromEntries(["play", "step", "clear", "undo", "redo", "turn", "flip", "skip", "replay"].map((name) => [name, () => tell({ do: name })])),
+  reset: () => (once(), tell({ do: "reset" })),
+  slower: () => hasten(-1),
+  faster: () => hasten(1),
+  go: () => ask("go-dialog"),
+  pattern: () => dialog("patterns").showModal(),
+  new: askNew,
+  open: () => chooser.click(),
   save: download,
-  draw: () => chooseTool(true),
-  pan: () => chooseTool(false),
+
+  draw: () => pointer.choose("draw"),
+  pan: () => pointer.choose("pan"),
+  select: () => pointer.choose("select"),
+  all: () => (pointer.choose("select"), editing.selectAll()),
+  copy: () => editing.copy(),
+  cut: () => editing.erase(true),
+  erase: () => editing.erase(false),
+  move: () => editing.lift(),
+  paste: () => ask("paste-dialog"),
+  land: () => editing.place(),
+  "open-clip": () => editing.openClip(),
+  drop: () => editing.drop(),
+
   fit: () => board.state && board.camera.fit(board.state),
   "zoom-in": () => board.camera.magnify(2),
   "zoom-out": () => board.camera.magnify(1 / 2),
-  help: () => /** @type {HTMLDialogElement} */ (element("shortcuts")).showModal(),
+  more: () => dialog("menu").showModal(),
+  help: () => dialog("shortcuts").showModal(),
+  keys: () => dialog("shortcuts").showModal(),
+  quit: () => (board.state?.unsaved && board.state.population ? dialog("quit-dialog").showModal() : tell({ do: "quit" })),
+  "save-and-quit": async () => (await download()) && tell({ do: "quit" }),
+  "just-quit": () => tell({ do: "quit" }),
 };
-for (const [id, press] of Object.entries(buttons)) {
-  element(id).addEventListener("click", (event) => {
-    if (event.detail > 0) element(id).blur(); // after a click with the mouse, Space is still Play
-    press();
-    board.refresh();
-  });
+
+/** @param {string} name */
+function act(name) {
+  actions[name]();
+  board.refresh();
 }
 
+for (const name of Object.keys(actions)) {
+  document.getElementById(name)?.addEventListener("click", (event) => {
+    if (event.detail > 0) element(name).blur(); // after a click with the mouse, Space is still Play
+    act(name);
+  });
+}
+chooser.addEventListener("change", async () => {
+  if (chooser.files?.[0]) await editing.open(chooser.files[0]).catch(showError);
+  chooser.value = ""; // so that the same file can be opened again
+});
 Object.assign(slider, { min: 0, max: speeds.length - 1, oninput: () => hasten(0) });
-chooseTool(true);
-bindKeys(board, { click: (cell) => pointer.click(cell), point: showPlace, hasten });
-listen(show, () => write("message", "The command does not answer. It may have ended."));
+bindDialogs(editing);
+bindKeys(board, pointer, act);
+listen(show, () => say("The command does not answer. It may have ended."));

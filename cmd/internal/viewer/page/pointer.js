@@ -1,7 +1,15 @@
-// The mouse, pens and fingers on the canvas: click, drag to draw or pan, and wheel or pinch to zoom.
+// The mouse, pens and fingers on the canvas: click, drag to draw, select, move or pan, and wheel or pinch to zoom.
+
+import { once } from "./clicks.js";
+import { element } from "./dom.js";
+import { tell } from "./editing.js";
+import { recalled, remember } from "./memory.js";
+import { remark, showPlace } from "./status.js";
 
 /** @import {Board} from "./board.js" */
-/** @import {Cell, Command} from "./server.js" */
+/** @import {Editing} from "./editing.js" */
+/** @import {Cell} from "./server.js" */
+/** @typedef {"draw" | "pan" | "select"} Tool */
 /** @typedef {{x: number, y: number}} Point */
 
 /**
@@ -18,36 +26,43 @@ function line([row, column], [lastRow, lastColumn]) {
   ]);
 }
 
+/** How far a click may slip, in the page's pixels: where a drag is a tool, and where it can only pan. */
+const slip = { view: 6, other: 24 };
+
 export class Pointer {
-  /** Whether a plain drag draws, where the cells are large enough to. */
-  draws = false;
+  /** What a plain drag does. @type {Tool} */
+  tool = "pan";
 
   /** The pointers that are down. @type {Map<number, Point>} */
   #down = new Map();
-  /** @type {"click" | "draw" | "pan"} */
+  /** @type {"click" | "carry" | Tool} */
   #gesture = "click";
-  #panOnly = false;
-  #ink = true;
-  #pressedAt = 0;
+  /** What was so when the last pointer went down. */
+  #press = { cell: /** @type {Cell} */ ([0, 0]), time: 0, panOnly: false, ink: true, stroke: 0 };
 
   /**
    * @param {Board} board
-   * @param {{tell: (command: Command) => void, complain: (text: string) => void, point: (cell?: Cell) => void}} actions
+   * @param {Editing} editing
    */
-  constructor(board, { tell, complain, point }) {
-    this.complain = complain;
+  constructor(board, editing) {
     this.board = board;
-    this.tell = tell;
-    const { canvas, camera } = board;
+    this.editing = editing;
+    const { canvas, camera, marks } = board;
     canvas.addEventListener("contextmenu", (event) => event.preventDefault());
-    canvas.addEventListener("pointerdown", (event) => this.#press(event));
+    canvas.addEventListener("pointerdown", (event) => this.#begin(event));
     canvas.addEventListener("pointerup", (event) => this.#release(event));
     canvas.addEventListener("pointercancel", (event) => this.#down.delete(event.pointerId));
-    canvas.addEventListener("pointerleave", () => point());
+    canvas.addEventListener("pointerleave", () => {
+      if (!marks.landing) marks.hand = undefined;
+      showPlace(board);
+    });
     canvas.addEventListener("pointermove", (event) => {
       this.#move(event);
-      point(this.#cellAt(this.#pointOf(event)));
-      canvas.style.cursor = this.#drawing() ? "crosshair" : board.state?.mode === "lab" && board.state.clickable ? "pointer" : "grab";
+      const cell = this.#cellAt(this.#pointOf(event));
+      if (event.pointerType !== "touch" || this.#gesture === "carry") marks.hand = cell;
+      if (marks.landing) board.refresh();
+      showPlace(board, cell);
+      canvas.style.cursor = this.#shapeAt(cell);
     });
     canvas.addEventListener("wheel", (event) => {
       event.preventDefault();
@@ -71,42 +86,82 @@ export class Pointer {
     return this.board.camera.cellAt(x, y);
   }
 
-  #drawing() {
-    return this.draws && this.board.state?.mode === "view" && this.board.camera.scale >= 1;
+  /** @param {Tool} tool */
+  choose(tool) {
+    this.tool = tool;
+    for (const id of ["draw", "pan", "select"]) element(id).ariaPressed = String(id === tool);
+    if (tool !== "select") this.editing.deselect();
+    remember({ tool });
+  }
+
+  /**
+   * Chooses the tool for a new universe, or the one from before a reload.
+   * @param {boolean} first
+   */
+  meetScene(first) {
+    if (this.board.state?.mode === "view") this.choose((first && recalled.tool) || (this.board.camera.editable ? "draw" : "pan"));
+  }
+
+  /**
+   * Returns what a plain drag from a cell does.
+   * @param {Cell} cell
+   */
+  #dragAt(cell) {
+    const { marks, camera } = this.board;
+    if (marks.landing || (this.tool === "select" && marks.selects(cell))) return "carry";
+    return this.tool === "draw" && !camera.editable ? "pan" : this.tool;
+  }
+
+  /** @param {Cell} cell */
+  #shapeAt(cell) {
+    const { state } = this.board;
+    return state?.mode === "lab" && state.clickable ? "pointer" : { carry: "move", draw: "crosshair", select: "cell", pan: "grab" }[this.#dragAt(cell)];
   }
 
   /** @param {PointerEvent} event */
-  #press(event) {
-    this.board.canvas.setPointerCapture(event.pointerId);
-    this.board.cursor = undefined;
-    this.#down.set(event.pointerId, this.#pointOf(event));
-    this.#pressedAt = event.timeStamp;
-    this.#panOnly = event.button !== 0 || event.shiftKey;
+  #begin(event) {
+    const { board } = this;
+    const point = this.#pointOf(event);
+    const cell = this.#cellAt(point);
+    board.canvas.setPointerCapture(event.pointerId);
+    board.cursor = undefined;
+    this.#down.set(event.pointerId, point);
     this.#gesture = this.#down.size > 1 ? "pan" : "click";
-    this.#ink = !this.board.showsAlive(this.#cellAt(this.#pointOf(event)));
-    this.board.refresh();
+    this.#press = { cell, time: event.timeStamp, panOnly: event.button !== 0 || event.shiftKey, ink: !board.showsAlive(cell), stroke: Date.now() };
+    board.refresh();
+  }
+
+  #beginDrag() {
+    const { cell, panOnly } = this.#press;
+    this.#gesture = panOnly ? "pan" : this.#dragAt(cell);
+    if (this.#gesture === "carry" && !this.board.marks.landing) this.editing.lift(cell);
+    // A drag that pans must go on panning, however far the user then zooms in.
+    if (this.#gesture === "pan" && !panOnly && this.tool === "draw") this.choose("pan");
   }
 
   /** @param {PointerEvent} event */
   #move(event) {
+    const { board } = this;
     const [from, to] = [this.#down.get(event.pointerId), this.#pointOf(event)];
     if (!from) return;
     if (this.#gesture === "click") {
       // The second finger of a pinch lands a moment after the first.
-      const early = event.pointerType === "touch" && event.timeStamp - this.#pressedAt < 150;
-      if (early || Math.hypot(to.x - from.x, to.y - from.y) < 6 * devicePixelRatio) return;
-      this.#gesture = this.#drawing() && !this.#panOnly ? "draw" : "pan";
+      const early = event.pointerType === "touch" && event.timeStamp - this.#press.time < 150;
+      if (early || Math.hypot(to.x - from.x, to.y - from.y) < (board.state?.mode === "view" ? slip.view : slip.other) * devicePixelRatio) return;
+      this.#beginDrag();
     }
-    const { board } = this;
     const other = [...this.#down].find(([id]) => id !== event.pointerId)?.[1];
     this.#down.set(event.pointerId, to);
     if (this.#gesture === "draw") {
-      this.tell({ do: "draw", alive: this.#ink, cells: line(this.#cellAt(from), this.#cellAt(to)).filter((cell) => board.has(cell)) });
+      const { ink: alive, stroke } = this.#press;
+      tell({ do: "draw", alive, stroke, cells: line(this.#cellAt(from), this.#cellAt(to)).filter((cell) => board.has(cell)) });
+    } else if (this.#gesture === "select") {
+      board.marks.select(this.#press.cell, this.#cellAt(to));
     } else if (other) {
       const span = (/** @type {Point} */ point) => Math.max(Math.hypot(point.x - other.x, point.y - other.y), 1);
       board.camera.pan((to.x - from.x) / 2, (to.y - from.y) / 2);
       board.camera.magnify(span(to) / span(from), (to.x + other.x) / 2, (to.y + other.y) / 2);
-    } else {
+    } else if (this.#gesture === "pan") {
       board.camera.pan(to.x - from.x, to.y - from.y);
     }
     board.refresh();
@@ -116,26 +171,37 @@ export class Pointer {
   #release(event) {
     const point = this.#down.get(event.pointerId);
     this.#down.delete(event.pointerId);
-    const { state, camera } = this.board;
-    if (!point || !state || this.#gesture !== "click" || this.#panOnly) return;
+    const { state, camera, marks } = this.board;
+    if (!point || !state || this.#press.panOnly || (this.#gesture !== "click" && this.#gesture !== "carry")) return;
+    const cell = this.#cellAt(point);
     const { x, y, side } = camera.startButton(state);
-    if (state.startButton && Math.min(point.x - x, point.y - y) >= 0 && Math.max(point.x - x, point.y - y) < side) {
+    if (marks.landing) {
+      marks.hand = cell;
+      if (event.pointerType !== "touch") this.editing.place(); // a finger hides the spot, so it has a button
+    } else if (state.startButton && Math.min(point.x - x, point.y - y) >= 0 && Math.max(point.x - x, point.y - y) < side) {
+      once();
       this.click([state.rows - 1, 0]);
-    } else if (state.mode !== "view" || this.#drawing()) {
-      this.click(this.#cellAt(point));
-    } else if (this.draws) {
-      this.complain("Zoom in to edit cells.");
+    } else if (state.mode !== "view" || this.tool === "draw") {
+      this.click(cell);
+    } else if (this.tool === "select") {
+      if (!marks.selects(cell)) this.editing.deselect();
+    } else {
+      remark(camera.editable ? "Choose Draw to edit cells." : "Zoom in and choose Draw to edit cells.");
     }
+    this.board.refresh();
   }
 
   /**
-   * Reports a click on a cell. Only the lab's last may be beside the grid.
+   * Reports a click on a cell. In the lab, one that only goes on may be beside the grid.
    * @param {Cell} cell
    */
   click(cell) {
     const { board } = this;
-    if (board.awaitsAnyClick || (board.state?.clickable && board.has(cell))) {
-      this.tell({ do: "click", cells: [cell] });
+    if (board.awaitsAnyClick) once();
+    if (board.state?.mode === "view" && !board.camera.editable) {
+      remark("Zoom in to edit cells.");
+    } else if (board.awaitsAnyClick || (board.state?.clickable && board.has(cell))) {
+      tell({ do: "click", cells: [cell] });
     }
   }
 }

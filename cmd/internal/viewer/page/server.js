@@ -11,6 +11,7 @@
  * @property {string} message
  * @property {boolean} closed
  * @property {number} scene
+ * @property {number} takes
  * @property {number} version
  * @property {string} rule
  * @property {"hard" | "torus" | "open"} edges
@@ -19,35 +20,68 @@
  * @property {Box} life
  * @property {string} generation
  * @property {number} population
+ * @property {string} census
  * @property {[generation: number, population: number][]} history
  * @property {boolean} playing
+ * @property {boolean} going
  * @property {number} speed
  * @property {{name: string, description: string}[]} [patterns]
+ * @property {number} undos
+ * @property {number} redos
+ * @property {boolean} unsaved
+ * @property {{rows: number, columns: number, version: number}} [clip]
+ * @property {"skip" | "replay"} [offer]
  * @property {boolean} clickable
  * @property {boolean} startButton
  */
 
-/** @typedef {{do: string, cells?: Cell[], alive?: boolean, speed?: number, name?: string}} Command */
+/**
+ * The twin of Command in routes.go.
+ * @typedef {object} Command
+ * @property {string} do
+ * @property {Cell[]} [cells]
+ * @property {boolean} [alive]
+ * @property {number} [stroke]
+ * @property {number} [speed]
+ * @property {string} [name]
+ * @property {Box} [box]
+ * @property {string} [generation]
+ * @property {Record<string, string>} [new]
+ */
 
 /**
  * Rows by columns of pixels, each for a square of shrink cells a side, from the cell at top and left.
  * @typedef {Box & {shrink: number}} View
  */
 
+/** Ends a rest from listening, if there is one. */
+let wake = () => {};
+
 /**
- * Listens for states until the last.
+ * Listens for states until the last. Where many pages are open, they are told in turn to rest.
  * @param {(state: State) => void} onState
  * @param {() => void} onSilence
  */
 export function listen(onState, onSilence) {
-  const events = new EventSource("states");
-  events.onerror = onSilence;
-  events.onmessage = (event) => {
-    /** @type {State} */
-    const state = JSON.parse(event.data);
-    if (state.closed) events.close();
-    onState(state);
-  };
+  /** @type {EventSource} */
+  let events;
+  function connect() {
+    wake = () => {};
+    events = new EventSource("states?turns");
+    events.onerror = onSilence;
+    events.onmessage = (event) => {
+      /** @type {State} */
+      const state = JSON.parse(event.data);
+      if (state.closed) events.close();
+      onState(state);
+    };
+    events.addEventListener("rest", () => {
+      events.close();
+      const timer = setTimeout(connect, 500);
+      wake = () => (clearTimeout(timer), connect());
+    });
+  }
+  connect();
   // A browser may keep a page that was left alive, to go back to. That is not an open page.
   addEventListener("pagehide", () => events.close(), { once: true });
   addEventListener("pageshow", (event) => event.persisted && location.reload());
@@ -58,7 +92,7 @@ export function listen(onState, onSilence) {
  * @param {RequestInit} [options]
  */
 async function request(address, options) {
-  const response = await fetch(address, options);
+  const response = await fetch(address, options).catch(() => Promise.reject(new Error("the command does not answer")));
   if (!response.ok) throw new Error((await response.text()).trim());
   return response;
 }
@@ -66,8 +100,12 @@ async function request(address, options) {
 /** @type {Promise<unknown>} */
 let lastCommand = Promise.resolve();
 
-/** @param {() => Promise<unknown>} action */
+/**
+ * @template T
+ * @param {() => Promise<T>} action
+ */
 function inTurn(action) {
+  wake();
   const done = lastCommand.then(action);
   lastCommand = done.catch(() => {});
   return done;
@@ -79,6 +117,24 @@ function inTurn(action) {
  */
 export function send(command) {
   return inTurn(() => request("command", { method: "POST", body: JSON.stringify(command) }));
+}
+
+/**
+ * Sends a pattern to open or to paste, and returns any warnings.
+ * @param {"open" | "paste"} route
+ * @param {File | string} body
+ */
+export function upload(route, body) {
+  const query = new URLSearchParams(typeof body === "string" ? {} : { name: body.name });
+  return inTurn(async () => (await request(`${route}?${query}`, { method: "POST", body })).text());
+}
+
+/** @param {Box} box */
+const queryOf = (box) => Object.entries(box).map(([name, value]) => `${name}=${value}`).join("&");
+
+/** @param {Box} box */
+export function fetchRLE(box) {
+  return inTurn(async () => new Blob([await (await request(`copy?${queryOf(box)}`)).text()], { type: "text/plain" }));
 }
 
 /** Downloads the grid. It takes its turn among the commands, so that Quit waits for it. */
@@ -96,7 +152,6 @@ export function save() {
  * Returns the shade of each pixel: 0 for no life, up to 255 for nothing else.
  * @param {View} view
  */
-export async function fetchShades(view) {
-  const query = Object.entries(view).map(([name, value]) => `${name}=${value}`).join("&");
-  return new Uint8Array(await (await request(`frame?${query}`)).arrayBuffer());
+export async function fetchShades(view, more = "") {
+  return new Uint8Array(await (await request(`frame?${queryOf(view)}${more}`)).arrayBuffer());
 }

@@ -1,0 +1,126 @@
+package editor
+
+import (
+	"errors"
+	"fmt"
+
+	"lifeboard/bitgrid"
+)
+
+// A clip is a pattern that is about to be placed.
+type clip struct {
+	cells *bitgrid.Grid // with hard edges; nil if there is none
+	from  bitgrid.Rect  // what placing it erases, if it is being moved
+}
+
+// Clip returns the pattern that is about to be placed, or nil. It is never changed, only replaced.
+func (e *Editor) Clip() *bitgrid.Grid { return e.clip.cells }
+
+// Hold makes the life of another grid the clip.
+func (e *Editor) Hold(grid *bitgrid.Grid) error {
+	life := grid.LiveBounds()
+	if life.Empty() {
+		return errors.New("the pattern has no live cells")
+	}
+	cells, err := grid.Crop(life, bitgrid.Hard)
+	if err != nil {
+		return fmt.Errorf("the pattern is too large to place, but can be opened as a file: %w", err)
+	}
+	e.Drop()
+	e.clip.cells = cells
+	return nil
+}
+
+// Lift makes an area the clip. Its cells stay until that is placed, and any other change drops it.
+func (e *Editor) Lift(area bitgrid.Rect) error {
+	cells, err := e.grid.Crop(e.within(area), bitgrid.Hard)
+	if err == nil {
+		e.Drop()
+		e.clip = clip{cells, e.within(area)}
+	}
+	return err
+}
+
+// Drop gives up the clip.
+func (e *Editor) Drop() {
+	if e.clip.cells != nil {
+		e.clip.cells.Clear()
+	}
+	e.clip = clip{}
+}
+
+var errNoClip = errors.New("there is no pattern to place")
+
+// Turn turns the clip a quarter clockwise.
+func (e *Editor) Turn() error {
+	return e.rearrange(true, func(row, column int, to bitgrid.Rect) (int, int) { return column, to.Columns - 1 - row })
+}
+
+// Mirror exchanges the clip's left and right.
+func (e *Editor) Mirror() error {
+	return e.rearrange(false, func(row, column int, to bitgrid.Rect) (int, int) { return row, to.Columns - 1 - column })
+}
+
+// mostTurned is a population that can be moved cell by cell in about a second.
+const mostTurned = 20_000_000
+
+func (e *Editor) rearrange(sideways bool, place func(row, column int, to bitgrid.Rect) (int, int)) error {
+	old := e.clip.cells
+	if old == nil {
+		return errNoClip
+	}
+	if old.Population() > mostTurned {
+		return fmt.Errorf("a pattern of more than %d cells cannot be turned or flipped", mostTurned)
+	}
+	config := old.Config()
+	if sideways {
+		config.Rows, config.Columns = config.Columns, config.Rows
+	}
+	cells, err := bitgrid.New(config)
+	if err != nil {
+		return err
+	}
+	for row, column := range old.LiveCells(old.Bounds()) {
+		row, column = place(row, column, cells.Bounds())
+		if err := cells.Set(row, column, true); err != nil {
+			cells.Clear()
+			return err
+		}
+	}
+	old.Clear()
+	e.clip.cells = cells
+	return nil
+}
+
+// Place adds the clip's life to the grid, with its top left at a cell, and drops it.
+func (e *Editor) Place(top, left int) error {
+	clip := e.clip
+	if clip.cells == nil {
+		return errNoClip
+	}
+	area := clip.cells.Bounds()
+	if area.Top, area.Left = top, left; e.within(area) != area {
+		return fmt.Errorf("the pattern has %d rows and %d columns, and does not fit there", area.Rows, area.Columns)
+	}
+	err := e.edit(0, func(flips *bitgrid.Grid) error {
+		if err := e.markLife(flips, clip.from); err != nil {
+			return err
+		}
+		for l := range linesOf(clip.cells, clip.cells.Bounds(), top, left) {
+			alive, err := e.grid.ReadRows(l.Rect, nil)
+			if err == nil {
+				err = e.merge(flips, l, func(word int, erased uint64) uint64 {
+					return (erased &^ l.cells[word]) | (l.cells[word] &^ alive[word])
+				})
+			}
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	if err == nil {
+		e.Drop()
+	}
+	return err
+}

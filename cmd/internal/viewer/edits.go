@@ -1,0 +1,167 @@
+package viewer
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"lifeboard/bitgrid"
+	"lifeboard/bitgrid/pattern"
+	"lifeboard/cmd/internal/cli"
+	"lifeboard/cmd/internal/editor"
+)
+
+// obeyEdit obeys the commands that change cells, or the pattern that is about to be placed.
+func (p *player) obeyEdit(c Command) error {
+	e := p.editor
+	switch c.Do {
+	case "click":
+		return p.edit(func() error { return e.Draw(c.Cells, !p.grid.Cell(c.Cells[0][0], c.Cells[0][1]).Alive(), 0) })
+	case "draw":
+		return p.edit(func() error { return e.Draw(c.Cells, c.Alive, c.Stroke) })
+	case "erase":
+		return p.edit(func() error { return e.Erase(bitgrid.Rect(c.Box)) })
+	case "place":
+		return p.edit(func() error { return e.Place(c.Cells[0][0], c.Cells[0][1]) })
+	case "hold":
+		return p.holdBuiltin(c.Name)
+	case "lift":
+		return p.pauseFor(func() error { return e.Lift(bitgrid.Rect(c.Box)) })
+	case "turn":
+		return p.change(e.Turn)
+	case "flip":
+		return p.change(e.Mirror)
+	case "drop":
+		return p.change(func() error { e.Drop(); return nil })
+	case "clear":
+		return p.pauseFor(e.Clear)
+	case "reset":
+		return p.pauseFor(e.Reset)
+	case "undo":
+		return p.pauseFor(e.Undo)
+	case "redo":
+		return p.pauseFor(e.Redo)
+	case "pattern":
+		return p.pauseFor(func() error { return p.openBuiltin(c.Name) })
+	case "new":
+		return p.pauseFor(func() error { return p.openNew(c.New) })
+	}
+	return ErrNotHere
+}
+
+// handPause is how long play waits after an edit, so that a stroke is drawn on one generation.
+const handPause = 300 * time.Millisecond
+
+// edit makes a change that play goes on from.
+func (p *player) edit(do func() error) error {
+	if p.goal != 0 || !p.playing {
+		return p.pauseFor(do)
+	}
+	p.due = time.Now().Add(handPause)
+	return p.change(do)
+}
+
+// pauseFor makes a change, and pauses unless it fails.
+func (p *player) pauseFor(do func() error) error {
+	err := p.change(do)
+	if err == nil {
+		p.setPlaying(false, "")
+	}
+	return err
+}
+
+// openBuiltin puts a built-in pattern on a grid like the present one.
+func (p *player) openBuiltin(name string) error {
+	builtin, err := pattern.FindBuiltin(name)
+	if err != nil {
+		return err
+	}
+	like := p.grid.Config()
+	err = p.editor.Make(builtin.Name, func() (*bitgrid.Grid, error) {
+		loaded, err := builtin.Load(p.ctx, pattern.Options{Rows: like.Rows, Columns: like.Columns, Rule: &like.Rule, Edges: &like.Edges, Engine: p.engine})
+		if err != nil {
+			return nil, err
+		}
+		return loaded.Grid, nil
+	})
+	if errors.Is(err, pattern.ErrNoRoom) {
+		return fmt.Errorf("this grid has no room for the %s", builtin.Name)
+	}
+	return err
+}
+
+func (p *player) holdBuiltin(name string) error {
+	builtin, err := pattern.FindBuiltin(name)
+	if err != nil {
+		return err
+	}
+	loaded, err := builtin.Load(p.ctx, pattern.Options{Engine: p.engine})
+	if err != nil {
+		return err
+	}
+	return p.hold(loaded.Grid)
+}
+
+// hold makes a grid's life the pattern that is about to be placed, and is done with the grid.
+func (p *player) hold(grid *bitgrid.Grid) error {
+	defer grid.Clear()
+	return p.change(func() error { return p.editor.Hold(grid) })
+}
+
+// A form is the dialog for a new universe, as it was typed.
+type form struct {
+	Size    string `json:"size"`
+	Edges   string `json:"edges"`
+	Rule    string `json:"rule"`
+	Density string `json:"density"` // "" for no soup
+	Seed    string `json:"seed"`
+}
+
+func (f form) parse() (config bitgrid.Config, soup bitgrid.Soup, err error) {
+	field := func(name string, fault error) {
+		if err == nil && fault != nil {
+			err = fmt.Errorf("%s: %w", name, fault)
+		}
+	}
+	var fault error
+	field("edges", config.Edges.UnmarshalText([]byte(f.Edges)))
+	config.Rule, fault = bitgrid.ParseRule(cmp.Or(strings.TrimSpace(f.Rule), "Life"))
+	field("rule", fault)
+	soup.Density, fault = cli.ParseDensity(cmp.Or(strings.TrimSpace(f.Density), "0"))
+	field("density", fault)
+	soup.Seed, fault = cli.ParseSeed(cmp.Or(strings.TrimSpace(f.Seed), "1"))
+	field("seed", fault)
+	if config.Edges != bitgrid.Open || soup.Density > 0 {
+		size, fault := cli.ParseSize(f.Size)
+		field("size", fault)
+		config.Rows, config.Columns = size.Rows, size.Columns
+	}
+	return config, soup, err
+}
+
+// SoupTitle returns the name of a soup.
+func SoupTitle(soup bitgrid.Soup) string {
+	return fmt.Sprintf("Soup %d at density %v", soup.Seed, soup.Density)
+}
+
+func (p *player) openNew(f form) error {
+	config, soup, err := f.parse()
+	if err != nil {
+		return err
+	}
+	config.Engine = p.engine
+	empty, err := bitgrid.New(config)
+	if err != nil {
+		return err
+	}
+	if soup.Density == 0 {
+		p.editor.Open(editor.Untitled, empty)
+		return nil
+	}
+	if err := empty.CheckMemory(bitgrid.SoupArea(config)); err != nil {
+		return err // before the history is given up for it in vain
+	}
+	return p.editor.Make(SoupTitle(soup), func() (*bitgrid.Grid, error) { return bitgrid.NewSoup(p.ctx, config, soup) })
+}
