@@ -101,6 +101,19 @@ func (p *tab) do(steps ...chromedp.Action[chromedp.Void]) {
 	}
 }
 
+// reload waits for the new page itself, since the old one's last word to its history passes for a navigation.
+func (p *tab) reload() {
+	p.Helper()
+	p.waitFor(`window.old = true`)
+	p.do(chromedp.Reload())
+	for end := time.Now().Add(30 * time.Second); time.Now().Before(end); time.Sleep(10 * time.Millisecond) {
+		if loaded, _ := chromedp.Run(p.ctx, chromedp.Evaluate[bool](`!window.old && !!document.body?.dataset.mode`)); loaded {
+			return
+		}
+	}
+	p.Fatal("the page did not come back")
+}
+
 func evaluate[T any](p *tab, expression string) T {
 	p.Helper()
 	result, err := chromedp.Run(p.ctx, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))

@@ -51,7 +51,7 @@ func TestManyTabsAndBlockedCookies(t *testing.T) {
 		t.Fatal("storage is not blocked")
 	}
 	first.keys("p")
-	first.do(chromedp.Reload())
+	first.reload()
 	first.waitFor(`pan.ariaPressed == "true"`)
 	first.look(0, 3)
 

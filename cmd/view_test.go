@@ -61,7 +61,7 @@ func TestEveryControlOfTheView(t *testing.T) {
 
 	page.press("play")
 	page.waitFor(`text("generation") > 4 && text("play") == "Pause"`)
-	page.do(chromedp.Reload())
+	page.reload()
 	page.waitFor(`text("generation") > 8 && text("play") == "Pause"`)
 	page.do(chromedp.KeyEvent(" "))
 	page.waitFor(`text("play") == "Play"`)
@@ -149,7 +149,7 @@ func TestAnEditWhileZoomedAndPanned(t *testing.T) {
 	page.drag(image.Pt(600, 400), image.Pt(300, 200))
 	page.do(chromedp.KeyEvent(kb.ArrowLeft))
 	block(4)
-	page.do(chromedp.Reload())
+	page.reload()
 	moved := block(4)
 	if want := wheeled.Add(image.Pt(-300+180, -200)); moved != want {
 		t.Errorf("the block moved to %v, want %v", moved, want)
@@ -218,7 +218,7 @@ func TestGraphicEndsAsTextDoesAndOnceItsPageIsGone(t *testing.T) {
 	if page.waitFor(`text("generation") > 0`); time.Since(opened) < 700*time.Millisecond {
 		t.Errorf("generation 0 was shown for %v", time.Since(opened))
 	}
-	page.do(chromedp.Reload())
+	page.reload()
 	page.waitFor(`text("message").includes("static")`)
 	page.shows(int64(len(frames)-1), u)
 	page.photograph("graphic")
