@@ -8,7 +8,7 @@ FUZZ    ?= 30s
 TARGETS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 RELEASE := 209504d
 
-.PHONY: build mpi dist compatible test test-race test-purego test-arm64 test-avx512 cross lint generate bench ratios compare kernels chart fuzz
+.PHONY: build mpi dist compatible test test-race test-purego test-arm64 test-avx512 cross lint generate bench ratios thresholds compare kernels chart fuzz
 
 build: ## the commands, in bin/
 	go build -ldflags '$(LDFLAGS)' -o bin/ ./cmd/...
@@ -68,10 +68,13 @@ generate: ## the kernels
 	go generate ./...
 
 bench: ## the quick suite, and memory, MPI and the window; narrow with BENCH=pattern
-	go test -tags full -p 1 ./bench ./cmd -run '^$$' -bench '$(BENCH)' -skip 'Ratio|Huge|Chart' -benchtime 3x -timeout 0
+	go test -tags full -p 1 ./bench ./cmd -run '^$$' -bench '$(BENCH)' -skip 'Ratio|Huge|Chart|Threshold' -benchtime 3x -timeout 0
 
 ratios: ## the engine and its peers in alternation; LIFEALG=path adds lifealg
 	go test -tags full ./bench -run '^$$' -bench 'Ratio/($(BENCH))' -benchtime $(PAIRS)x -timeout 0
+
+thresholds: ## each tuned constant against a quarter of it and four times it
+	go test -tags full ./bench -run '^$$' -bench 'Threshold/$(BENCH)' -benchtime 5x -timeout 0
 
 compare: ## today's quick suite on the commit BASE and on this tree, in alternation
 	@test -n '$(BASE)' || { echo 'name a commit: make compare BASE=commit' >&2; exit 2; }

@@ -75,26 +75,13 @@ type Engine struct {
 	layout auto.Layout    // set by tests
 }
 
-// kernels are those that this processor runs. Tests add a model of another.
-var kernels = kernel.Available()
-
 // Kernels lists the kernels that this processor runs, the fastest first.
 func Kernels() []string {
 	var names []string
-	for _, k := range kernels {
+	for _, k := range kernel.Available() {
 		names = append(names, k.Name)
 	}
 	return names
-}
-
-// findKernel returns the kernel of a name, or nil.
-func findKernel(name string) *kernel.Kernel {
-	for _, k := range kernels {
-		if k.Name == name {
-			return k
-		}
-	}
-	return nil
 }
 
 // Resolve returns an engine with its defaults filled in, or an error if this machine
@@ -102,8 +89,8 @@ func findKernel(name string) *kernel.Kernel {
 func Resolve(e Engine) (Engine, error) {
 	switch {
 	case e.Kernel == "" || e.Kernel == "auto":
-		e.Kernel = kernels[0].Name
-	case findKernel(e.Kernel) == nil:
+		e.Kernel = kernel.Available()[0].Name
+	case kernel.Find(e.Kernel) == nil:
 		return e, fmt.Errorf("there is no kernel %q for this processor and build; use %s or auto", e.Kernel, strings.Join(Kernels(), ", "))
 	}
 	if !slices.Contains([]string{"", auto.Either, auto.Tiles, auto.HashLife}, e.Algorithm) {

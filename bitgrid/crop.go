@@ -1,20 +1,18 @@
 package bitgrid
 
 import (
-	"errors"
-	"fmt"
 	"math"
 	"math/bits"
 
-	"lifeboard/bitgrid/internal/collective"
 	"lifeboard/bitgrid/internal/plane"
+	"lifeboard/bitgrid/internal/store"
 )
 
 // Crop returns a new grid of the cells in an area, with the same rule and generation. With
 // open edges they keep their places, and with any others the area becomes the whole grid.
 // A large crop shares the memory limit, as a clone does.
 func (g *Grid) Crop(area Rect, edges Edges) (*Grid, error) {
-	if err := g.config.CheckCrop(area); err != nil {
+	if err := g.setup.Band.CheckCrop(g.setup.Universe, plane.Rect(area)); err != nil {
 		return nil, err
 	}
 	config := g.config
@@ -35,10 +33,9 @@ func (g *Grid) Crop(area Rect, edges Edges) (*Grid, error) {
 		err = crop.CheckMemory(to)
 	}
 	if err == nil {
-		err = g.copyArea(area, crop, to)
+		err = store.Transfer(crop.cells, g.cells, plane.Rect(area), plane.Rect(to).Corner().Minus(plane.Rect(area).Corner()), nil)
 	}
 	if err != nil {
-		crop.Clear()
 		return nil, err
 	}
 	return crop, nil
@@ -53,34 +50,4 @@ func (g *Grid) isSparseIn(area Rect) bool {
 		population += int64(count)
 	}
 	return err == nil && population < min(math.MaxUint32, g.setup.Budget.Limit()/patchBytes)
-}
-
-// copyArea writes the life in an area over dead cells of another grid.
-func (g *Grid) copyArea(area Rect, other *Grid, to Rect) error {
-	var b plane.Bitmap
-	for _, patch := range g.cells.Patches(plane.Rect(area)) {
-		b = plane.NewBitmap(patch.Intersect(plane.Rect(area)), b.Cells)
-		g.cells.Read(b)
-		if err := other.WriteRows(Rect{b.Top - area.Top + to.Top, b.Left - area.Left + to.Left, b.Rows, b.Columns}, b.Cells); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// CheckCrop returns an error if an area is no part of such a grid that one process could crop.
-func (c Config) CheckCrop(area Rect) error {
-	whole := Rect(plane.NewUniverse(c.Rows, c.Columns, plane.Edges(c.Edges)).Area)
-	switch {
-	case collective.Of(c.Cluster).Joined():
-		return errors.New("a grid that several processes share cannot be cropped")
-	case area.Empty() || max(area.Rows, area.Columns) > MaxSide:
-		return fmt.Errorf("each side of a crop must be from 1 to %d", MaxSide)
-	case whole.Contains(area):
-		return nil
-	case c.Edges == Open:
-		return errors.New("the crop is too far from the origin")
-	}
-	return fmt.Errorf("a crop of %d rows and %d columns from row %d, column %d reaches outside the grid of %d rows and %d columns",
-		area.Rows, area.Columns, area.Top, area.Left, c.Rows, c.Columns)
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 
 	"lifeboard/bitgrid/internal/cycle"
-	"lifeboard/bitgrid/internal/whole"
 )
 
 // A CycleWatch takes part in the search for a cycle. Either function may be nil.
@@ -40,14 +39,14 @@ func (g *Grid) AdvanceToCycle(ctx context.Context, n int64, watch CycleWatch) (p
 type searched struct{ *Grid }
 
 func (s searched) Glance() uint64 {
-	if cells, ok := s.cells.(*whole.Store); ok {
-		return cells.Fingerprint()
+	if s.block() != nil {
+		return s.block().Fingerprint()
 	}
 	return uint64(s.Population())
 }
 
 func (s searched) Mark() uint64 {
-	if _, ok := s.cells.(*whole.Store); ok {
+	if s.block() != nil {
 		return 0 // a glance has told all
 	}
 	if !s.Unfolds() {
@@ -70,17 +69,12 @@ func (s searched) foldedMark() (mark uint64) {
 }
 
 func (s searched) Skim(ctx context.Context, n int64, known func(glance uint64) bool) (doubt bool, err error) {
-	_, doubt = s.cells.(*whole.Store) // whose glance is not its population
+	doubt = s.block() != nil // whose glance is not its population
 	_, err = s.AdvanceWatching(ctx, n, Watch{Census: func(_, population int64) { doubt = doubt || known(uint64(population)) }})
 	return doubt, err
 }
 
-func (s searched) Equal(other searched) bool {
-	if cells, ok := s.cells.(*whole.Store); ok {
-		return cells.Equal(other.cells.(*whole.Store))
-	}
-	return s.Grid.Equal(other.Grid)
-}
+func (s searched) Equal(other searched) bool { return s.Grid.Equal(other.Grid) }
 
 func (s searched) Bytes() (own, limit int64) { return s.cells.Bytes(), s.setup.Budget.Limit() }
 

@@ -1,9 +1,6 @@
 package bitgrid
 
-import (
-	"lifeboard/bitgrid/internal/store"
-	"lifeboard/bitgrid/internal/whole"
-)
+import "lifeboard/bitgrid/internal/store"
 
 // An echo lets a grid that has no tree skip through a cycle. It is a copy of an earlier
 // generation, which the grid is compared with now and then. The copy is renewed after ever
@@ -33,8 +30,7 @@ func (g *Grid) echoes(n int64, watch store.Watch) bool {
 	if n < 4*echoStride || watch.Census != nil || g.setup.Band.Joined() {
 		return false
 	}
-	_, isWhole := g.cells.(*whole.Store)
-	return (isWhole || g.config.Edges == Torus) && g.cells.Bytes() <= min(mostEcho, g.setup.Budget.Limit()/8)
+	return (g.block() != nil || g.config.Edges == Torus) && g.cells.Bytes() <= min(mostEcho, g.setup.Budget.Limit()/8)
 }
 
 // leap is the store's, with whole cycles skipped.

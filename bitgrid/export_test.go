@@ -1,8 +1,6 @@
 package bitgrid
 
 import (
-	"slices"
-
 	"lifeboard/bitgrid/internal/auto"
 	"lifeboard/bitgrid/internal/kernel"
 	"lifeboard/bitgrid/internal/sparse"
@@ -27,4 +25,4 @@ func (e Engine) In(layout auto.Layout) Engine {
 	return e
 }
 
-func init() { kernels = append(slices.Clip(kernels), kernel.Model()) }
+func init() { kernel.OfferModel() }

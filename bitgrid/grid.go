@@ -7,8 +7,10 @@ import (
 	"lifeboard/bitgrid/internal/auto"
 	"lifeboard/bitgrid/internal/collective"
 	"lifeboard/bitgrid/internal/cycle"
+	"lifeboard/bitgrid/internal/kernel"
 	"lifeboard/bitgrid/internal/plane"
 	"lifeboard/bitgrid/internal/store"
+	"lifeboard/bitgrid/internal/whole"
 )
 
 // A Grid is a universe of cells at some generation. Only [New] and [Grid.Clone]
@@ -28,17 +30,23 @@ func New(config Config) (*Grid, error) {
 	if err != nil {
 		return nil, err
 	}
-	universe := plane.NewUniverse(config.Rows, config.Columns, plane.Edges(config.Edges))
+	universe, k := plane.NewUniverse(config.Rows, config.Columns, plane.Edges(config.Edges)), kernel.Find(config.Kernel)
 	g := &Grid{config: config, setup: store.Config{
 		Universe: universe,
-		Rule:     config.Rule.on(findKernel(config.Kernel)),
-		Kernel:   findKernel(config.Kernel),
+		Rule:     k.Rule(config.Rule.String()),
+		Kernel:   k,
 		Workers:  config.Workers,
 		Budget:   Share(config.Engine).budget,
 		Band:     collective.Of(config.Cluster).Band(universe),
 	}}
 	g.cells = auto.New(g.setup, config.Algorithm, config.layout)
 	return g, nil
+}
+
+// block returns the cells if they are held in one piece, which can be compared and hashed at once, or nil.
+func (g *Grid) block() *whole.Store {
+	block, _ := g.cells.(*whole.Store)
+	return block
 }
 
 // Config returns the grid's settings, with the defaults filled in.

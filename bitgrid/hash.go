@@ -10,18 +10,10 @@ import (
 	"lifeboard/bitgrid/internal/crew"
 	"lifeboard/bitgrid/internal/plane"
 	"lifeboard/bitgrid/internal/splitmix"
-	"lifeboard/bitgrid/internal/whole"
 )
 
 // A Hash identifies the size of a grid and its live cells. It detects
-// accidents, not forgery, and its definition is the same in every release:
-//
-//	term(key, cells) = (mix(mix(p + γ) + cells), mix(p ^ cells)), with p = mix(key + γ)
-//
-// where mix is the output function of SplitMix64 and γ its increment. The hash
-// is the sum, each half on its own modulo 2⁶⁴, of term(2⁶³ + rows·2³² + columns, 0)
-// and of term(row·2³² + i, cells) for each run of columns 64i to 64i+63 that has
-// life. With open edges, all is counted within the box around the live cells.
+// accidents, not forgery, and is the same in every release. docs/commands.md defines it.
 type Hash struct{ High, Low uint64 }
 
 // String returns the hash as 32 hexadecimal digits.
@@ -67,15 +59,14 @@ func (g *Grid) Hash() Hash {
 func (g *Grid) HashContext(ctx context.Context) (Hash, error) {
 	box := plane.Rect(g.Bounds())
 	sum := hashTerm(1<<63+uint64(box.Rows)<<32+uint64(box.Columns), 0)
-	cells, isWhole := g.cells.(*whole.Store)
-	if !isWhole {
+	if g.block() == nil {
 		sum = sum.plus(g.hashCells(ctx, box))
 		if err := ctx.Err(); err != nil {
 			return Hash{}, err
 		}
 		return sum, nil
 	}
-	for at, run := range cells.Runs(box) {
+	for at, run := range g.block().Runs(box) {
 		sum = sum.plus(hashRuns(uint64(at.Row)<<32+uint64(at.Column/64), []uint64{run}))
 	}
 	return sum, nil

@@ -17,7 +17,13 @@ func (g *Grid) LiveBounds() Rect { return Rect(g.cells.LiveBounds()) }
 // Equal reports whether two grids have the same size and edges, and the same
 // live cells in the same places.
 func (g *Grid) Equal(other *Grid) bool {
-	if other == nil || g.setup.Universe != other.setup.Universe || g.cells.Population() != other.cells.Population() {
+	if other == nil || g.setup.Universe != other.setup.Universe {
+		return false
+	}
+	if g.block() != nil && other.block() != nil && g.setup.Kernel == other.setup.Kernel {
+		return g.block().Equal(other.block())
+	}
+	if g.cells.Population() != other.cells.Population() {
 		return false
 	}
 	if g.tree() != nil && other.tree() != nil {

@@ -2,9 +2,7 @@ package bitgrid
 
 import (
 	"cmp"
-	"sync"
 
-	"lifeboard/bitgrid/internal/kernel"
 	"lifeboard/bitgrid/internal/rule"
 )
 
@@ -15,7 +13,7 @@ type Rule struct {
 	spelling string // "" for Conway's
 }
 
-const life = "B3/S23"
+const life = rule.Life
 
 // String returns the rule in the simplest notation that can say it, such as "B36/S23",
 // "B2/S34H", "B2-a/S12", or "MAP" and a table.
@@ -49,35 +47,4 @@ func RuleNames() (names []string) {
 		names = append(names, named.Name)
 	}
 	return names
-}
-
-// compiled holds some rules, so that a batch compiles its own once. It starts anew when full.
-var compiled struct {
-	sync.Mutex
-	rules map[compilation]*kernel.Rule
-}
-
-type compilation struct {
-	Rule
-	*kernel.Kernel
-}
-
-const mostCompiled = 64
-
-// on returns the routines that compute the rule on a kernel.
-func (r Rule) on(k *kernel.Kernel) *kernel.Rule {
-	if r == (Rule{}) {
-		return k.Life()
-	}
-	compiled.Lock()
-	defer compiled.Unlock()
-	key := compilation{r, k}
-	if compiled.rules[key] == nil {
-		if compiled.rules == nil || len(compiled.rules) == mostCompiled {
-			compiled.rules = map[compilation]*kernel.Rule{}
-		}
-		table, _ := rule.Parse(r.spelling) // it has been read before
-		compiled.rules[key] = k.Compile(table)
-	}
-	return compiled.rules[key]
 }

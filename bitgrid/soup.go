@@ -10,36 +10,20 @@ import (
 
 // A Soup is a random field of cells. Each cell is a function of the seed, the
 // density, its row and its column alone, the same in every release.
-//
-// Let T be the density times 65536, rounded. The columns 64i to 64i+63 of a row
-// draw sixteen words, with mix and γ as for [Hash]:
-//
-//	w[k] = mix(mix(Seed + γ) + γ·(row·2²⁸ + i·16 + k))
-//
-// Bit j of each w[k] is binary digit k of a number below 65536. The cell in
-// column 64i+j is alive if that number plus T is at least 65536.
+// docs/commands.md defines it.
 type Soup struct {
 	Seed    uint64
 	Density float64 // from 0 to 1
 }
 
-// SoupArea returns the rows and columns of a config as an area: the whole grid or, with
-// open edges, one around the origin.
-func SoupArea(config Config) Rect {
-	area := Rect{Rows: config.Rows, Columns: config.Columns}
-	if config.Edges == Open {
-		area.Top, area.Left = -(area.Rows / 2), -(area.Columns / 2)
-	}
-	return area
-}
-
-// NewSoup returns a grid with a soup in its [SoupArea].
+// NewSoup returns a grid that is all soup or, with open edges, has one of the config's rows and
+// columns around the origin.
 func NewSoup(ctx context.Context, config Config, soup Soup) (*Grid, error) {
 	g, err := New(config)
 	if err != nil {
 		return nil, err
 	}
-	if err := g.FillSoup(ctx, SoupArea(config), soup); err != nil {
+	if err := g.FillSoup(ctx, Rect(store.SoupArea(config.Rows, config.Columns, plane.Edges(config.Edges))), soup); err != nil {
 		g.Clear()
 		return nil, err
 	}

@@ -7,6 +7,7 @@ import (
 
 	"lifeboard/bitgrid/internal/auto"
 	"lifeboard/bitgrid/internal/hashlife"
+	"lifeboard/bitgrid/internal/plane"
 	"lifeboard/bitgrid/internal/store"
 )
 
@@ -52,7 +53,7 @@ func (g *Grid) ReadTree(give func(Node) error) error {
 	}
 	tree := hashlife.New(g.setup)
 	defer tree.Clear()
-	err := store.Transfer(tree, g.cells, g.setup.Area, nil)
+	err := store.Transfer(tree, g.cells, g.setup.Area, plane.Point{}, nil)
 	if err == nil {
 		err = tree.List(list)
 	}
@@ -84,5 +85,5 @@ func (g *Grid) WriteTree(nodes []Node) error {
 	if need, limit := auto.Unfolded(tree)/int64(g.setup.Band.Size()), g.setup.Budget.Limit(); need > limit {
 		return &MemoryError{need, limit}
 	}
-	return store.Transfer(g.cells, tree, g.setup.Band.Rect, nil)
+	return store.Transfer(g.cells, tree, g.setup.Band.Rect, plane.Point{}, nil)
 }

@@ -50,12 +50,8 @@ const (
 )
 
 func newNursery(c *catalogue) *nursery {
-	k := kernel.Available()[slices.Index(bitgrid.Kernels(), c.config.Kernel)]
-	routines := k.Life()
-	if c.config.Rule != (bitgrid.Rule{}) {
-		routines = k.Compile(c.table)
-	}
-	return &nursery{catalogue: c, dish: dish.New(k, routines)}
+	k := kernel.Find(c.config.Kernel)
+	return &nursery{catalogue: c, dish: dish.New(k, k.Rule(c.config.Rule.String()))}
 }
 
 // fill takes on the cells of a grid at generation 0, and reports whether they fit.

@@ -1,7 +1,6 @@
 package objects
 
 import (
-	"math/bits"
 	"slices"
 
 	"lifeboard/bitgrid"
@@ -93,12 +92,8 @@ func afterWidestGaps(places []int, ring int) (after []int) {
 
 // appendLive adds the live cells of a grid to a list, in reading order.
 func appendLive(cells []plane.Point, grid *bitgrid.Grid) []plane.Point {
-	for strip := range grid.Strips(grid.Bounds()) {
-		for i, word := range strip.Cells {
-			for ; word != 0; word &= word - 1 {
-				cells = append(cells, plane.Point{Row: strip.Row, Column: strip.Left + 64*i + bits.TrailingZeros64(word)})
-			}
-		}
+	for row, column := range grid.LiveCells(grid.Bounds()) {
+		cells = append(cells, plane.Point{Row: row, Column: column})
 	}
 	return cells
 }

@@ -103,12 +103,10 @@ func initCellBytes(population int64) int64 {
 func writeInit(w *bufio.Writer, grid *bitgrid.Grid, _ []string) error {
 	box := visibleBounds(grid)
 	fmt.Fprintf(w, "%d %d\n", box.Rows, box.Columns)
-	for run := range liveRuns(grid, box) {
-		for column := range run.length {
-			line := append(strconv.AppendInt(w.AvailableBuffer(), int64(run.row), 10), ' ')
-			if _, err := w.Write(append(strconv.AppendInt(line, int64(run.column+column), 10), '\n')); err != nil {
-				return err
-			}
+	for row, column := range grid.LiveCells(box) {
+		line := append(strconv.AppendInt(w.AvailableBuffer(), int64(row-box.Top), 10), ' ')
+		if _, err := w.Write(append(strconv.AppendInt(line, int64(column-box.Left), 10), '\n')); err != nil {
+			return err
 		}
 	}
 	return nil

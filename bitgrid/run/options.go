@@ -10,6 +10,7 @@ import (
 
 	"lifeboard/bitgrid"
 	"lifeboard/bitgrid/internal/collective"
+	"lifeboard/bitgrid/internal/plane"
 	"lifeboard/bitgrid/internal/safefile"
 )
 
@@ -89,7 +90,8 @@ func (o Options) checkOutputs(config bitgrid.Config) error {
 		return errors.New("a run that stops at a cycle cannot have checkpoints")
 	}
 	if o.Crop != (bitgrid.Rect{}) {
-		if err := config.CheckCrop(o.Crop); err != nil {
+		universe := plane.NewUniverse(config.Rows, config.Columns, plane.Edges(config.Edges))
+		if err := collective.Of(config.Cluster).CheckCrop(universe, plane.Rect(o.Crop)); err != nil {
 			return err
 		}
 	}

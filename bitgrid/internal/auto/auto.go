@@ -94,7 +94,7 @@ func (s *Store) convert() bool {
 	if s.isSmall() {
 		to = s.large
 	}
-	if store.Transfer(to, s.Store, s.config.Area, nil) != nil {
+	if store.Transfer(to, s.Store, s.config.Area, plane.Point{}, nil) != nil {
 		return false
 	}
 	s.Store.Clear()

@@ -150,7 +150,7 @@ func (j *Jumper) try(n int64) {
 	}
 }
 
-const longestTurn = 0.02 // seconds
+const longestTurn = float64(hashlife.LongestTurn) / float64(time.Second)
 
 // reconsider looks at a tree that is out of credit. The life may have grown, so that tiles
 // would take longer than was thought.
@@ -201,7 +201,7 @@ func (j *Jumper) change() bool {
 	} else if Unfolded(j.tree) > j.config.Budget.Limit() {
 		return false
 	}
-	if store.Transfer(to, j.Store, j.config.Area, stop) != nil {
+	if store.Transfer(to, j.Store, j.config.Area, plane.Point{}, stop) != nil {
 		return false
 	}
 	j.Store.Clear()

@@ -1,6 +1,9 @@
 package collective
 
 import (
+	"errors"
+	"fmt"
+
 	"lifeboard/bitgrid/internal/geometry"
 	"lifeboard/bitgrid/internal/plane"
 )
@@ -31,4 +34,20 @@ func (g Group) Band(u plane.Universe) Band {
 		b.Above, b.Below = (rank+bands-1)%bands, (rank+1)%bands
 	}
 	return b
+}
+
+// CheckCrop returns an error unless an area is a part of a universe that the group can crop.
+func (g Group) CheckCrop(u plane.Universe, area plane.Rect) error {
+	switch {
+	case g.Joined():
+		return errors.New("a grid that several processes share cannot be cropped")
+	case area.Empty() || max(area.Rows, area.Columns) > plane.MaxSide:
+		return fmt.Errorf("each side of a crop must be from 1 to %d", plane.MaxSide)
+	case u.Area.Contains(area):
+		return nil
+	case u.Edges == plane.Open:
+		return errors.New("the crop is too far from the origin")
+	}
+	return fmt.Errorf("a crop of %d rows and %d columns from row %d, column %d reaches outside the grid of %d rows and %d columns",
+		area.Rows, area.Columns, area.Top, area.Left, u.Area.Rows, u.Area.Columns)
 }

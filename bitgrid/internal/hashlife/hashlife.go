@@ -16,6 +16,9 @@ import (
 // maxLevel is that of the largest tree whose coordinates cannot overflow.
 const maxLevel = bits.UintSize - 2
 
+// LongestTurn is a store's Turn until it is changed.
+const LongestTurn = 20 * time.Millisecond
+
 // A Store is a [store.Store] of a tree, for one process and for open or hard edges.
 type Store struct {
 	stepper
@@ -39,7 +42,7 @@ type tree struct {
 
 // New returns a store of dead cells.
 func New(config store.Config) *Store {
-	s := &Store{Universe: config.Universe, middleRow: 1, Turn: 20 * time.Millisecond}
+	s := &Store{Universe: config.Universe, middleRow: 1, Turn: LongestTurn}
 	s.budget, s.rule, s.kernel = config.Budget, config.Rule, config.Kernel
 	if s.Edges != plane.Open {
 		s.middleRow, s.middleColumn = 1+s.Area.Rows/2, s.Area.Columns/2

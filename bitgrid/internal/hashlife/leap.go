@@ -51,8 +51,8 @@ func (p *pace) jumped(step int) {
 	p.last = took
 }
 
-// mostCells bounds the population, so that no count overflows.
-const mostCells = 1 << 62
+// mostCells bounds the population, so that no count overflows. A tree of mostCellsLevel has so many cells in all.
+const mostCells, mostCellsLevel = 1 << 62, 31
 
 var (
 	errTooFar  = fmt.Errorf("the pattern has moved more than 2^%d cells from the origin", maxLevel-1)
@@ -119,7 +119,7 @@ func (s *Store) jump(step int, watchStatic bool) (after tree, err error) {
 		err = errStatic
 	case after.level > maxLevel:
 		err = errTooFar
-	case after.level > 31 && s.newMeasurer().of(after.root, after.level).population >= mostCells:
+	case after.level > mostCellsLevel && s.newMeasurer().of(after.root, after.level).population >= mostCells:
 		err = errTooMany
 	}
 	return after, err

@@ -115,4 +115,14 @@ func Aligned(n int) []uint64 {
 // Available lists the kernels that this processor runs, the fastest first.
 func Available() []*Kernel { return available }
 
+// Find returns the available kernel of a name, or nil.
+func Find(name string) *Kernel {
+	for _, k := range available {
+		if k.Name == name {
+			return k
+		}
+	}
+	return nil
+}
+
 var available = append(vectorKernels(), inGo("portable", 1, sweepsLifePortable))

@@ -53,7 +53,7 @@ func lawOf(k *Kernel, u lifetest.Universe) law {
 	if err != nil {
 		panic(err)
 	}
-	return law{u, k.Compile(table)}
+	return law{u, k.compile(table)}
 }
 
 func randomCounts(rng *rand.Rand) (u lifetest.Universe) {

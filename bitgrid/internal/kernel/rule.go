@@ -24,10 +24,41 @@ type (
 // Life returns the routines of B3/S23, which were compiled with the program.
 func (k *Kernel) Life() *Rule { return &k.life }
 
-// Compile returns the routines of any rule that leaves dead space dead. Each is made when
+// known holds some rules, so that a batch compiles its own once. It starts anew when full.
+var known struct {
+	sync.Mutex
+	rules map[compilation]*Rule
+}
+
+type compilation struct {
+	spelling string
+	kernel   *Kernel
+}
+
+const mostKnown = 64
+
+// Rule returns the routines of a rule, in a spelling that [rule.Parse] has read.
+func (k *Kernel) Rule(spelling string) *Rule {
+	if spelling == rule.Life {
+		return k.Life()
+	}
+	known.Lock()
+	defer known.Unlock()
+	key := compilation{spelling, k}
+	if known.rules[key] == nil {
+		if known.rules == nil || len(known.rules) == mostKnown {
+			known.rules = map[compilation]*Rule{}
+		}
+		table, _ := rule.Parse(spelling)
+		known.rules[key] = k.compile(table)
+	}
+	return known.rules[key]
+}
+
+// compile returns the routines of any rule that leaves dead space dead. Each is made when
 // it is first used: as machine code if the kernel and the system allow, and otherwise
 // for the interpreter.
-func (k *Kernel) Compile(table rule.Table) *Rule {
+func (k *Kernel) compile(table rule.Table) *Rule {
 	native := sync.OnceValue(func() circuit.Circuit { return circuit.For(table, k.gates) })
 	plain := native
 	if k.target != nil && k.gates != circuit.Binary {

@@ -61,3 +61,6 @@ func spellingOf(text string) string {
 
 // IsName reports whether a text is the name of a rule.
 func IsName(text string) bool { return spellingOf(text) != text }
+
+// Life is how Conway's rule is spelled.
+const Life = "B3/S23"

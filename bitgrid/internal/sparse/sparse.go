@@ -29,7 +29,7 @@ type Store struct {
 }
 
 // Fits reports whether a universe has room for such tiles.
-func Fits(u plane.Universe) bool { return min(u.Area.Rows, u.Area.Columns) >= 64 }
+func Fits(u plane.Universe) bool { return min(u.Area.Rows, u.Area.Columns) >= Side+2*passLength }
 
 // New returns a store of dead cells.
 func New(config store.Config) *Store {

@@ -8,7 +8,7 @@ import (
 	"lifeboard/bitgrid/internal/splitmix"
 )
 
-// A Soup is the random field that bitgrid.Soup defines, laid over an area.
+// A Soup is the random field that docs/commands.md defines, laid over an area.
 type Soup struct {
 	Area      plane.Rect
 	base      uint64
@@ -18,6 +18,14 @@ type Soup struct {
 // NewSoup returns a soup whose density is from 0 to 1.
 func NewSoup(area plane.Rect, seed uint64, density float64) Soup {
 	return Soup{area, splitmix.Mix(seed + splitmix.Gamma), uint32(math.Round(density * (1 << 16)))}
+}
+
+// SoupArea returns where a soup of some size lies: all over a grid, or around the origin of the open plane.
+func SoupArea(rows, columns int, edges plane.Edges) plane.Rect {
+	if edges == plane.Open {
+		return plane.Rect{Top: -(rows / 2), Left: -(columns / 2), Rows: rows, Columns: columns}
+	}
+	return plane.Rect{Rows: rows, Columns: columns}
 }
 
 // Dead reports whether the soup has no life anywhere.

@@ -59,13 +59,14 @@ func (p Patch) Compare(other Patch) int {
 	return cmp.Or(cmp.Compare(p.Tier, other.Tier), cmp.Compare(p.Left, other.Left))
 }
 
-// Transfer writes the life of one store into another that has none, until stop, if it is
-// set, returns an error.
-func Transfer(to, from Store, area plane.Rect, stop func() error) error {
+// Transfer writes the life in an area of one store, moved by some way, into another that has
+// none, until stop, if it is set, returns an error.
+func Transfer(to, from Store, area plane.Rect, by plane.Point, stop func() error) error {
 	var b plane.Bitmap
 	for _, patch := range from.Patches(area) {
 		b = plane.NewBitmap(patch.Intersect(area), b.Cells)
 		from.Read(b)
+		b.Rect = b.Moved(by)
 		err := to.Write(b.Rect, b)
 		if err == nil && stop != nil {
 			err = stop()

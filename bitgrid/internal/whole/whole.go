@@ -45,12 +45,12 @@ func New(config store.Config) *Store {
 func (s *Store) at(row, word int) *uint64 { return &s.cells[word*geometry.BlockRows+int(s.slots[row])] }
 
 // Runs yields the runs of 64 cells that an area touches, each with its first cell.
-func (s *Store) Runs(area plane.Rect) iter.Seq2[plane.Place, uint64] {
-	return func(yield func(plane.Place, uint64) bool) {
+func (s *Store) Runs(area plane.Rect) iter.Seq2[plane.Point, uint64] {
+	return func(yield func(plane.Point, uint64) bool) {
 		area = area.Intersect(s.Area)
 		for word := area.Left / 64; 64*word < area.Right(); word++ {
 			for row := area.Top; row < area.Bottom(); row++ {
-				if !yield(plane.Place{Row: row, Column: 64 * word}, *s.at(row, word)) {
+				if !yield(plane.Point{Row: row, Column: 64 * word}, *s.at(row, word)) {
 					return
 				}
 			}

@@ -160,7 +160,7 @@ func (p *player) openNew(f form) error {
 		p.editor.Open(editor.Untitled, empty)
 		return nil
 	}
-	if err := empty.CheckMemory(bitgrid.SoupArea(config)); err != nil {
+	if err := empty.CheckMemory(bitgrid.Rect{Rows: config.Rows, Columns: config.Columns}); err != nil {
 		return err // before the history is given up for it in vain
 	}
 	return p.editor.Make(SoupTitle(soup), func() (*bitgrid.Grid, error) { return bitgrid.NewSoup(p.ctx, config, soup) })

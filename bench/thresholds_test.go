@@ -1,0 +1,110 @@
+//go:build full
+
+package bench
+
+import (
+	"encoding/json"
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"math"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+const gollyJumps = "/usr/share/golly/Patterns/HashLife/"
+
+// thresholds are the constants that trade one cost against another, by the file that has
+// them, with jobs on either side of them.
+var thresholds = []struct {
+	file, names string
+	jobs        []string
+}{
+	{"internal/tiled/pass.go", "wakingWork", []string{
+		"run --size 700 --edges torus --random 0.5 --rule B34/S34 -n 30000", "run --size 1500 --edges torus --random 0.5 --rule B34/S34 -n 9000"}},
+	{"internal/tiled/layout.go", "largeArea", []string{"run --size 3000 --random 0.5 -n 2400", "run --size 6000 --random 0.5 -n 960"}},
+	{"internal/sparse/pass.go", "stintTiles WakingTiles leapTiles", []string{
+		"run --pattern acorn -n 200000 --algorithm tiles", "run --pattern gosper-gun -n 30000 --algorithm tiles"}},
+	{"internal/auto/auto.go", "narrow", []string{"batch --size 200 --random 0.4 --seeds 1-600 -n 5000", "batch --size 600 --random 0.4 --seeds 1-40 -n 10000"}},
+	{"internal/auto/review.go", "tileEffort stirredCells reviewEffort", []string{
+		"run --size 1024 --edges open --random 0.4 -n 24000 --algorithm tiles", "batch --size 300 --edges open --random 0.4 --seeds 1-60 -n 2400"}},
+	{"internal/auto/jump.go", "firstTrial pastShare briefSeconds warmGenerations trustSeconds", []string{
+		"run --pattern gosper-gun -n 1e9", "run --size 2048 --random 0.4 -n 20000", "run " + gollyJumps + "catacryst.mc -n 2^18"}},
+	{"internal/hashlife/leap.go", "firstStep", []string{"run " + gollyJumps + "catacryst.mc -n 2^18", "run " + gollyJumps + "gotts-dots.mc -n 2^24"}},
+	{"internal/whole/leap.go", "longestLeap", []string{"batch --size 64 --random 0.37 --seeds 1-20000 -n 3000"}},
+	{"internal/cycle/scout.go", "shortStride longStride largeBytes instantStrides", []string{
+		"batch --size 64 --edges torus --random 0.37 --seeds 1-8000 -n 100000 --stop cycle", "run --size 2048 --random 0.5 -n 1e6 --stop cycle"}},
+	{"internal/store/soup.go", "narrow", []string{"batch --size 256 --random 0.37 --seeds 1-6000 -n 0", "run --size 16384 --random 0.37 -n 0"}},
+	{"echo.go", "echoStride", []string{"batch --size 64 --edges torus --random 0.37 --seeds 1-600 -n 1e9", "run --size 512 --edges torus --random 0.5 --rule B34/S34 -n 300000"}},
+	{"run/run.go", "rarely", []string{"run --size 1024 --random 0.5 -n 100000 --stats STATS --every 20", "run --size 4096 --random 0.5 -n 2400 --stats STATS --every 100"}},
+	{"batch/order.go", "mostSoups", []string{"batch --size 16 --random 0.37 --seeds 1-60000 -n 100"}},
+	{"objects/settle.go", "equalSamples young", []string{"objects --catagolue lifeboard --seeds 0-2999", "objects --size 512 --random 0.37 --seeds 1-8"}},
+	{"objects/nursery.go", "leastMargin shipDistance", []string{"objects --catagolue lifeboard --seeds 0-2999"}},
+}
+
+// BenchmarkThreshold builds life with one constant halved twice, and doubled twice. It reports
+// the time that each build takes, as a share of the true one's: below 1, the constant should move.
+func BenchmarkThreshold(b *testing.B) {
+	for _, t := range thresholds {
+		for name := range strings.FieldsSeq(t.names) {
+			b.Run(strings.TrimSuffix(strings.TrimPrefix(t.file, "internal/"), ".go")+"/"+name, func(b *testing.B) {
+				builds := map[string]string{"quarter": buildWith(b, t.file, name, "/4"), "fourfold": buildWith(b, t.file, name, "*4")}
+				shares := map[string][]float64{}
+				for b.Loop() {
+					ours := meanSeconds(b, "life", t.jobs)
+					for unit, program := range builds {
+						shares[unit] = append(shares[unit], meanSeconds(b, program, t.jobs)/ours)
+					}
+				}
+				b.ReportMetric(0, "ns/op")
+				for unit, samples := range shares {
+					b.ReportMetric(median(samples), unit)
+				}
+			})
+		}
+	}
+}
+
+// meanSeconds returns the geometric mean of the times of some jobs.
+func meanSeconds(b *testing.B, program string, jobs []string) float64 {
+	product := 1.0
+	for _, job := range jobs {
+		if !strings.HasPrefix(job, "objects") {
+			job += " --no-hash"
+		}
+		product *= execute(b, program, words("%s", withStats(b, job))...).seconds
+	}
+	return math.Pow(product, 1/float64(len(jobs)))
+}
+
+// buildWith returns a build of life in which an operation is applied to a constant.
+func buildWith(b *testing.B, file, name, operation string) string {
+	path, err := filepath.Abs(filepath.Join("..", "bitgrid", file))
+	check(b, err)
+	source, err := os.ReadFile(path)
+	check(b, err)
+	tree, err := parser.ParseFile(token.NewFileSet(), path, source, 0)
+	check(b, err)
+	var changed string
+	for node := range ast.Preorder(tree) {
+		if spec, ok := node.(*ast.ValueSpec); ok {
+			if i := slices.IndexFunc(spec.Names, func(id *ast.Ident) bool { return id.Name == name }); i >= 0 {
+				from, to := spec.Values[i].Pos()-tree.FileStart, spec.Values[i].End()-tree.FileStart
+				changed = fmt.Sprintf("%s(%s)%s%s", source[:from], source[from:to], operation, source[to:])
+			}
+		}
+	}
+	if changed == "" {
+		b.Fatalf("%s has no %s", file, name)
+	}
+	overlay, err := json.Marshal(map[string]any{"Replace": map[string]string{path: temporary(b, "changed.go", changed)}})
+	check(b, err)
+	program := filepath.Join(b.TempDir(), "life")
+	finish(b, exec.CommandContext(b.Context(), "go", "build", "-overlay", temporary(b, "overlay.json", string(overlay)), "-o", program, "lifeboard/cmd/life"))
+	return program
+}
