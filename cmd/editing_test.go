@@ -143,6 +143,7 @@ func TestADrawingIsAFreshStart(t *testing.T) {
 	d.shows(202, drawn(1, 3, "+", "+", "+"))
 	d.press("reset")
 	d.shows(201, drawn(2, 2, "+++"))
+	d.keys("n")
 
 	d.press("quit")
 	d.waitFor(`document.getElementById("quit-dialog").open`)
@@ -198,7 +199,8 @@ func TestPastingAndPlacing(t *testing.T) {
 	d.waitFor(`text("message").includes("B36/S23")`)
 	d.keys(kb.Enter)
 	d.waitFor(`text("message").includes("does not fit")`)
-	d.press("open-clip")
+	d.reload()
+	d.press("adopt")
 	d.waitFor(`text("population") == 40 && text("laws") == "Open edges · B36/S23" && clip.hidden`)
 	d.chord("z")
 	d.shows(0, u)

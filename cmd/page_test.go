@@ -26,7 +26,9 @@ func TestADragThatPansGoesOnPanning(t *testing.T) {
 	if evaluate[bool](page, `undo.ariaDisabled == "false"`) {
 		t.Error("a cell was edited")
 	}
-	page.keys(kb.Enter)
+	page.keys("p" + kb.Enter)
+	page.waitFor(`text("message").startsWith("Choose Draw")`)
+	page.keys("d" + kb.Enter)
 	page.waitFor(`undo.ariaDisabled == "false"`)
 }
 

@@ -11,41 +11,67 @@ import (
 type clip struct {
 	cells *bitgrid.Grid // with hard edges; nil if there is none
 	from  bitgrid.Rect  // what placing it erases, if it is being moved
+
+	// If it is not, it came from another universe.
+	source *bitgrid.Grid
+	title  string
 }
 
-// Clip returns the pattern that is about to be placed, or nil. It is never changed, only replaced.
-func (e *Editor) Clip() *bitgrid.Grid { return e.clip.cells }
+// Clip returns the pattern that is about to be placed, or nil. It is never changed, only
+// replaced. If it is being moved, from is its place.
+func (e *Editor) Clip() (cells *bitgrid.Grid, from bitgrid.Rect) { return e.clip.cells, e.clip.from }
 
-// Hold makes the life of another grid the clip.
-func (e *Editor) Hold(grid *bitgrid.Grid) error {
+func (e *Editor) crop(grid *bitgrid.Grid, area bitgrid.Rect, edges bitgrid.Edges) (crop *bitgrid.Grid, err error) {
+	if max(area.Rows, area.Columns) > bitgrid.MaxSide {
+		return nil, fmt.Errorf("that is too large: a side may have at most %d cells", bitgrid.MaxSide)
+	}
+	err = e.MakeRoom(func() (err error) {
+		crop, err = grid.Crop(area, edges)
+		return err
+	})
+	return crop, err
+}
+
+// Hold makes the life of another universe the clip, and takes its grid over.
+func (e *Editor) Hold(title string, grid *bitgrid.Grid) error {
 	life := grid.LiveBounds()
 	if life.Empty() {
 		return errors.New("the pattern has no live cells")
 	}
-	cells, err := grid.Crop(life, bitgrid.Hard)
+	cells, err := e.crop(grid, life, bitgrid.Hard)
 	if err != nil {
-		return fmt.Errorf("the pattern is too large to place, but can be opened as a file: %w", err)
+		grid.Clear()
+		return fmt.Errorf("the pattern cannot be placed, but can be opened as a file: %w", err)
 	}
 	e.Drop()
-	e.clip.cells = cells
+	e.clip = clip{cells: cells, source: grid, title: title}
+	return nil
+}
+
+// Adopt opens the universe that the clip came from.
+func (e *Editor) Adopt() error {
+	if e.clip.source == nil {
+		return errNoClip
+	}
+	e.Open(e.clip.title, e.clip.source)
+	e.clip.source = nil
+	e.Drop()
 	return nil
 }
 
 // Lift makes an area the clip. Its cells stay until that is placed, and any other change drops it.
 func (e *Editor) Lift(area bitgrid.Rect) error {
-	cells, err := e.grid.Crop(e.within(area), bitgrid.Hard)
+	cells, err := e.crop(e.grid, e.within(area), bitgrid.Hard)
 	if err == nil {
 		e.Drop()
-		e.clip = clip{cells, e.within(area)}
+		e.clip = clip{cells: cells, from: e.within(area)}
 	}
 	return err
 }
 
 // Drop gives up the clip.
 func (e *Editor) Drop() {
-	if e.clip.cells != nil {
-		e.clip.cells.Clear()
-	}
+	free(e.clip.cells, e.clip.source)
 	e.clip = clip{}
 }
 
@@ -82,7 +108,7 @@ func (e *Editor) rearrange(sideways bool, place func(row, column int, to bitgrid
 	}
 	for row, column := range old.LiveCells(old.Bounds()) {
 		row, column = place(row, column, cells.Bounds())
-		if err := cells.Set(row, column, true); err != nil {
+		if err := e.MakeRoom(func() error { return cells.Set(row, column, true) }); err != nil {
 			cells.Clear()
 			return err
 		}

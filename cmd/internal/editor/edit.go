@@ -38,6 +38,9 @@ func (e *Editor) edit(stroke int64, mark func(flips *bitgrid.Grid) error) error 
 	if wasEmpty {
 		e.title, e.start = Untitled, nil
 	}
+	if e.grid.LiveBounds().Empty() {
+		e.drawing = 0
+	}
 	return nil
 }
 
@@ -78,7 +81,7 @@ func (h *history) merge(grid *bitgrid.Grid, l line, change func(word int, old ui
 	for i := range cells {
 		cells[i] = change(i, cells[i])
 	}
-	if err = h.makeRoom(func() error { return grid.WriteRows(l.Rect, cells) }); err != nil {
+	if err = h.MakeRoom(func() error { return grid.WriteRows(l.Rect, cells) }); err != nil {
 		_ = grid.WriteRows(l.Rect, old) // they have had room
 	}
 	return err
@@ -115,7 +118,7 @@ func (e *Editor) Draw(cells [][2]int, alive bool, stroke int64) error {
 			if e.grid.Cell(row, column).Alive() == alive {
 				continue
 			}
-			if err := e.makeRoom(func() error { return flips.Set(row, column, true) }); err != nil {
+			if err := e.MakeRoom(func() error { return flips.Set(row, column, true) }); err != nil {
 				return err
 			}
 		}
@@ -139,7 +142,7 @@ func (e *Editor) Erase(area bitgrid.Rect) error {
 func (e *Editor) markLife(flips *bitgrid.Grid, area bitgrid.Rect) error {
 	source, area := e.grid, e.within(area)
 	if !area.Empty() && !source.Unfolds() { // a crop knows whether that part does
-		crop, err := source.Crop(area, bitgrid.Open)
+		crop, err := e.crop(source, area, bitgrid.Open)
 		if err != nil {
 			return err
 		}
@@ -147,7 +150,7 @@ func (e *Editor) markLife(flips *bitgrid.Grid, area bitgrid.Rect) error {
 		source = crop
 	}
 	for l := range linesOf(source, area, 0, 0) {
-		if err := e.makeRoom(func() error { return flips.WriteRows(l.Rect, l.cells) }); err != nil {
+		if err := e.MakeRoom(func() error { return flips.WriteRows(l.Rect, l.cells) }); err != nil {
 			return err
 		}
 	}

@@ -57,8 +57,15 @@ func (e *Editor) Title() string {
 // Unsaved reports whether the universe stems from edits that have not been saved.
 func (e *Editor) Unsaved() bool { return e.drawing != 0 && e.drawing != e.saved }
 
-// Saved notes that the universe has been saved.
-func (e *Editor) Saved() { e.saved = e.drawing }
+// Played reports whether the universe has been played since it was last made or edited.
+func (e *Editor) Played() bool { return e.played }
+
+// Saved notes that the universe has been saved. A later generation does not hold the drawing.
+func (e *Editor) Saved() {
+	if !e.played {
+		e.saved = e.drawing
+	}
+}
 
 func (e *Editor) number() int { e.count++; return e.count }
 
@@ -70,7 +77,7 @@ func (e *Editor) Open(title string, grid *bitgrid.Grid) {
 // Make is [Editor.Open] for a grid that is yet to be made, for which the history makes room.
 func (e *Editor) Make(title string, create func() (*bitgrid.Grid, error)) error {
 	var grid *bitgrid.Grid
-	err := e.makeRoom(func() (err error) {
+	err := e.MakeRoom(func() (err error) {
 		grid, err = create()
 		return err
 	})
@@ -107,7 +114,7 @@ func (e *Editor) Advance(ctx context.Context, n int64, watch bitgrid.Watch) (sta
 		e.beginSpell()
 	}
 	goal := e.grid.Generation() + n // the grid refuses an n that overflows
-	err = e.makeRoom(func() (err error) {
+	err = e.MakeRoom(func() (err error) {
 		static, err = e.grid.AdvanceWatching(ctx, goal-e.grid.Generation(), watch)
 		return err
 	})
@@ -125,9 +132,10 @@ func (e *Editor) beginSpell() {
 		if !e.played && population > 0 {
 			e.start = spell
 		}
-		// Without room for a copy, all the history has been given up.
-		if e.makeRoom(func() (err error) { spell.other.grid, err = e.grid.Clone(); return err }) == nil {
+		if e.MakeRoom(func() (err error) { spell.other.grid, err = e.grid.Clone(); return err }) == nil {
 			e.record(spell)
+		} else {
+			forgetEdits(&e.done, len(e.done)) // the cells that they flipped are about to go
 		}
 	}
 	e.played, e.playing = true, true

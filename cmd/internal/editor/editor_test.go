@@ -207,3 +207,37 @@ func TestAnEditWithoutRoomChangesNothing(t *testing.T) {
 	}
 	t.Error("there was room for all")
 }
+
+func TestADrawingOutlivesAnyLackOfMemory(t *testing.T) {
+	e := soup(20, 30, 0, 4<<20)
+	must(0, e.Draw([][2]int{{1, 1}, {1, 2}, {1, 3}}, true, 0))
+	drawing, config := describe(e), e.Grid().Config()
+	config.Rows, config.Columns = 4096, 4096
+	another := func() error {
+		return e.Make("soup", func() (*bitgrid.Grid, error) { return bitgrid.NewSoup(t.Context(), config, bitgrid.Soup{Density: 0.5}) })
+	}
+	must(0, another())
+	must(0, e.Undo())
+	must(0, another()) // in the room of the one that was undone
+	if another() == nil || e.Erase(e.Grid().Bounds()) == nil {
+		t.Error("there is room for two")
+	}
+	must(0, e.Draw([][2]int{{0, 0}, {0, 1}, {0, 2}, {0, 3}}, true, 0))
+	play(e, 1)
+	if must(0, e.Undo()); describe(e) != drawing {
+		t.Errorf("it is %.200s", describe(e))
+	}
+}
+
+func TestOnlyTheDrawingItselfCountsAsSaved(t *testing.T) {
+	e := soup(20, 30, 0, 0)
+	must(0, e.Draw([][2]int{{1, 1}}, true, 0))
+	play(e, 1)
+	if e.Saved(); !e.Unsaved() {
+		t.Error("a later generation counts")
+	}
+	must(0, e.Reset())
+	if e.Saved(); e.Unsaved() {
+		t.Error("the drawing does not count")
+	}
+}

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -20,14 +21,23 @@ type step struct {
 	spell  bool
 }
 
+// fewCells is a population that is never given up for its memory, as it may be a drawing.
+const fewCells = 4096
+
+func (s *step) large() bool { return cmp.Or(s.flips, s.other.grid).Population() > fewCells }
+
 // free hands the step's memory back.
 func (s *step) free() {
-	for _, grid := range []*bitgrid.Grid{s.other.grid, s.flips} {
+	free(s.other.grid, s.flips)
+	*s = step{}
+}
+
+func free(grids ...*bitgrid.Grid) {
+	for _, grid := range grids {
 		if grid != nil {
 			grid.Clear()
 		}
 	}
-	*s = step{}
 }
 
 // A history is the steps that led to a take, and those that have been undone, the nearest last.
@@ -68,8 +78,11 @@ func (e *Editor) settle() {
 func (e *Editor) record(s *step) {
 	e.moveOn()
 	e.done = append(e.done, s)
-	if len(e.done) > mostSteps || len(e.joinable()) > mostSpells {
-		e.forget()
+	switch joinable := e.joinable(); {
+	case len(joinable) > mostSpells, len(joinable) > 0 && len(e.done) > mostSteps:
+		forget(&e.done, joinable[0])
+	case len(e.done) > mostSteps:
+		forget(&e.done, 0)
 	}
 }
 
@@ -83,29 +96,42 @@ func (h *history) joinable() (places []int) {
 	return places
 }
 
-// forget gives up the step that is needed least, and reports whether there was one. Play
-// can be played again, so joining two spells comes before losing the oldest step.
-func (h *history) forget() bool {
-	from, at := &h.done, 0
-	switch joinable := h.joinable(); {
-	case len(joinable) > 0:
-		at = joinable[0]
-	case len(h.done) == 0:
-		from = &h.undone
-	}
-	if len(*from) == 0 {
-		return false
-	}
-	(*from)[at].free()
-	*from = slices.Delete(*from, at, at+1)
-	return true
+// forget gives up a step, and the edits that could be reached only through it.
+func forget(steps *[]*step, at int) {
+	(*steps)[at].free()
+	*steps = slices.Delete(*steps, at, at+1)
+	forgetEdits(steps, at)
 }
 
-// makeRoom makes a change, which it may try again. It gives up steps rather than run out of memory.
-func (h *history) makeRoom(change func() error) error {
+// forgetEdits gives up the edits that come straight before some place.
+func forgetEdits(steps *[]*step, end int) {
+	for ; end > 0 && (*steps)[end-1].flips != nil; end-- {
+		(*steps)[end-1].free()
+		*steps = slices.Delete(*steps, end-1, end)
+	}
+}
+
+// shed gives up the large step that is needed least, and reports whether there was one. Play
+// can be played again, so joining two spells comes before losing the oldest step.
+func (h *history) shed() bool {
+	if at := slices.IndexFunc(h.undone, (*step).large); at >= 0 {
+		forget(&h.undone, at)
+		return true
+	}
+	for _, at := range append(h.joinable(), slices.IndexFunc(h.done, (*step).large)) {
+		if at >= 0 && h.done[at].large() {
+			forget(&h.done, at)
+			return true
+		}
+	}
+	return false
+}
+
+// MakeRoom does something, which it may try again. It gives up large steps rather than run out of memory.
+func (h *history) MakeRoom(do func() error) error {
 	for {
-		err := change()
-		if _, short := errors.AsType[*bitgrid.MemoryError](err); !short || !h.forget() {
+		err := do()
+		if _, short := errors.AsType[*bitgrid.MemoryError](err); !short || !h.shed() {
 			return err
 		}
 	}

@@ -27,6 +27,8 @@ func (p *player) obeyEdit(c Command) error {
 		return p.edit(func() error { return e.Place(c.Cells[0][0], c.Cells[0][1]) })
 	case "hold":
 		return p.holdBuiltin(c.Name)
+	case "adopt":
+		return p.pauseFor(e.Adopt)
 	case "lift":
 		return p.pauseFor(func() error { return e.Lift(bitgrid.Rect(c.Box)) })
 	case "turn":
@@ -97,17 +99,11 @@ func (p *player) holdBuiltin(name string) error {
 	if err != nil {
 		return err
 	}
-	loaded, err := builtin.Load(p.ctx, pattern.Options{Engine: p.engine})
+	loaded, err := builtin.Load(p.ctx, pattern.Options{Rule: new(p.grid.Config().Rule), Engine: p.engine})
 	if err != nil {
 		return err
 	}
-	return p.hold(loaded.Grid)
-}
-
-// hold makes a grid's life the pattern that is about to be placed, and is done with the grid.
-func (p *player) hold(grid *bitgrid.Grid) error {
-	defer grid.Clear()
-	return p.change(func() error { return p.editor.Hold(grid) })
+	return p.change(func() error { return p.editor.Hold(builtin.Name, loaded.Grid) })
 }
 
 // A form is the dialog for a new universe, as it was typed.

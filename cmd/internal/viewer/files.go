@@ -16,15 +16,22 @@ import (
 	"lifeboard/cmd/internal/cli"
 )
 
+func scratchFile() (file *os.File, remove func(), err error) {
+	if file, err = os.CreateTemp("", "lifeboard-*"); err != nil {
+		return nil, nil, err
+	}
+	_ = os.Remove(file.Name()) // at once where that can be done, so that nothing is ever left
+	return file, func() { _, _ = file.Close(), os.Remove(file.Name()) }, nil
+}
+
 // serveFile sends the grid as RLE. That goes through a file, so that a slow
 // download neither holds up the game nor takes memory.
 func (w *Window) serveFile(out http.ResponseWriter, r *http.Request, whileStill func(func() error) error) error {
-	file, err := os.CreateTemp("", "lifeboard-*.rle")
+	file, remove, err := scratchFile()
 	if err != nil {
 		return fmt.Errorf("cannot save: %w", err)
 	}
-	_ = os.Remove(file.Name()) // at once where that can be done, so that nothing is ever left
-	defer func() { _, _ = file.Close(), os.Remove(file.Name()) }()
+	defer remove()
 	var name string
 	err = whileStill(func() error {
 		format := pattern.RLE
@@ -62,7 +69,7 @@ func (p *player) serveSave(out http.ResponseWriter, r *http.Request) error {
 				return err
 			}
 			p.editor.Saved()
-			p.Update(func(s *State) { s.Unsaved = false })
+			p.Update(func(s *State) { s.Unsaved = p.editor.Unsaved() })
 			return nil
 		})
 	})
@@ -75,7 +82,7 @@ const mostCopied = 10_000_000
 func (p *player) serveCopy(out http.ResponseWriter, r *http.Request) error {
 	area, err := parseBox(r.URL.Query())
 	if err != nil {
-		return err
+		return errors.New("that is too large or too far away to copy; save it instead")
 	}
 	var crop *bitgrid.Grid
 	if err := p.reading(func() (err error) { crop, err = p.grid.Crop(area, bitgrid.Open); return err }); err != nil {
@@ -98,56 +105,56 @@ func (p *player) serveCopy(out http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
-// read reads the pattern in a request, and returns its name.
-func (p *player) read(r *http.Request) (name string, loaded *pattern.Pattern, err error) {
-	name = cmp.Or(r.URL.Query().Get("name"), "Pasted pattern")
-	if loaded, err = pattern.Read(r.Context(), r.Body, pattern.Options{Engine: p.engine}); err != nil {
-		_, _ = io.Copy(io.Discard, r.Body) // or the browser sees only a broken connection
-		return "", nil, fmt.Errorf("cannot read %s: %w", cmp.Or(r.URL.Query().Get("name"), "what was pasted"), err)
+// takePattern hands the pattern in a request to use, in the player's goroutine, and answers with any
+// warnings. It goes through a file, so that it can be read again once there is room.
+func (p *player) takePattern(out http.ResponseWriter, r *http.Request, use func(title string, loaded *pattern.Pattern) error) error {
+	name := r.URL.Query().Get("name")
+	fail := func(err error) error { return fmt.Errorf("cannot read %s: %w", cmp.Or(name, "what was pasted"), err) }
+	file, remove, err := scratchFile()
+	if err != nil {
+		return fail(err)
 	}
-	return name, loaded, nil
-}
-
-// takeFile opens a pattern as a universe of its own, and answers with any warnings.
-func (p *player) takeFile(out http.ResponseWriter, r *http.Request) error {
-	name, loaded, err := p.read(r)
+	defer remove()
+	size, err := io.Copy(file, r.Body)
+	if err != nil {
+		return fail(err)
+	}
+	var loaded *pattern.Pattern
+	err = p.request(func() error {
+		err := p.editor.MakeRoom(func() (err error) {
+			loaded, err = pattern.Read(r.Context(), io.NewSectionReader(file, 0, size), pattern.Options{Engine: p.engine})
+			return err
+		})
+		if err != nil {
+			return fail(err)
+		}
+		return use(cmp.Or(name, "Pasted pattern"), loaded)
+	})
 	if err != nil {
 		return err
 	}
-	err = p.request(func() error {
+	out.Header().Set("Content-Type", "text/plain; charset=utf-8")
+	_, _ = io.WriteString(out, strings.Join(loaded.Warnings, "; ")) // a page that has gone needs none
+	return nil
+}
+
+// takeFile opens a pattern as a universe of its own.
+func (p *player) takeFile(out http.ResponseWriter, r *http.Request) error {
+	return p.takePattern(out, r, func(title string, loaded *pattern.Pattern) error {
 		return p.pauseFor(func() error {
 			p.editor.Drop()
-			p.editor.Open(name, loaded.Grid)
+			p.editor.Open(title, loaded.Grid)
 			return nil
 		})
 	})
-	if err != nil {
-		loaded.Grid.Clear()
-		return err
-	}
-	return warn(out, loaded.Warnings)
 }
 
-// takePaste holds a pattern to be placed, and answers with any warnings.
+// takePaste holds a pattern to be placed.
 func (p *player) takePaste(out http.ResponseWriter, r *http.Request) error {
-	_, loaded, err := p.read(r)
-	if err != nil {
-		return err
-	}
-	err = p.request(func() error {
+	return p.takePattern(out, r, func(title string, loaded *pattern.Pattern) error {
 		if own := loaded.Grid.Config().Rule; own != p.grid.Config().Rule {
 			loaded.Warnings = append(loaded.Warnings, fmt.Sprintf("it is a pattern of the rule %v, which only Open keeps", own))
 		}
-		return p.hold(loaded.Grid)
+		return p.change(func() error { return p.editor.Hold(title, loaded.Grid) })
 	})
-	if err != nil {
-		return err
-	}
-	return warn(out, loaded.Warnings)
-}
-
-func warn(out http.ResponseWriter, warnings []string) error {
-	out.Header().Set("Content-Type", "text/plain; charset=utf-8")
-	_, _ = io.WriteString(out, strings.Join(warnings, "; ")) // a page that has gone needs none
-	return nil
 }

@@ -98,16 +98,17 @@ func (p *player) change(do func() error) error {
 	defer p.cells.Unlock()
 	e := p.editor
 	err := do()
-	replaced, otherClip := p.grid != e.Grid(), p.clip != e.Clip()
-	p.grid, p.clip = e.Grid(), e.Clip()
+	held, from := e.Clip()
+	replaced, otherClip := p.grid != e.Grid(), p.clip != held
+	p.grid, p.clip = e.Grid(), held
 	p.survey(func(s *State) {
-		s.Title, s.Scene, s.Unsaved = e.Title(), e.Scene(), e.Unsaved()
+		s.Title, s.Scene, s.Unsaved, s.Played = e.Title(), e.Scene(), e.Unsaved(), e.Played()
 		s.Undos, s.Redos = e.Steps()
 		if replaced {
 			s.History, s.Takes = nil, s.Takes+1
 		}
 		if otherClip {
-			s.Clip = clipOf(p.clip, s.Version)
+			s.Clip = clipOf(held, from, s.Version)
 		}
 	})
 	return err

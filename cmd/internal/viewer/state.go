@@ -35,6 +35,7 @@ type State struct {
 	Undos   int   `json:"undos"`
 	Redos   int   `json:"redos"`
 	Unsaved bool  `json:"unsaved"`
+	Played  bool  `json:"played"`         // since the last edit
 	Clip    *clip `json:"clip,omitempty"` // a pattern that is about to be placed
 
 	Offer       string `json:"offer,omitempty"` // a command that gets a button: "skip" or "replay"
@@ -53,13 +54,14 @@ type clip struct {
 	Rows    int   `json:"rows"`
 	Columns int   `json:"columns"`
 	Version int64 `json:"version"`
+	From    box   `json:"from,omitzero"` // its place, if it is being moved
 }
 
-func clipOf(grid *bitgrid.Grid, version int64) *clip {
+func clipOf(grid *bitgrid.Grid, from bitgrid.Rect, version int64) *clip {
 	if grid == nil {
 		return nil
 	}
-	return &clip{grid.Config().Rows, grid.Config().Columns, version}
+	return &clip{grid.Config().Rows, grid.Config().Columns, version, box(from)}
 }
 
 const historyLength = 240

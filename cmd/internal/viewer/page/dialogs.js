@@ -10,15 +10,14 @@ import { send } from "./server.js";
 /**
  * Fills the menu of patterns, the first time.
  * @param {State} state
- * @param {Editing} editing
  */
-export function listPatterns({ patterns = [] }, editing) {
+export function listPatterns({ patterns = [] }) {
   if (element("choices").firstChild) return;
   for (const { name, description } of patterns) {
     const replace = Object.assign(document.createElement("button"), { value: name, textContent: name, onclick: () => tell({ do: "pattern", name }) });
     replace.append(Object.assign(document.createElement("small"), { textContent: description }));
     const add = Object.assign(document.createElement("button"), {
-      name, textContent: "Add", ariaLabel: `Add ${name} to what is there`, title: "Place it on what is there", onclick: () => editing.holdBuiltin(name),
+      name, textContent: "Add", ariaLabel: `Add ${name} to what is there`, title: "Place it on what is there", onclick: () => tell({ do: "hold", name }),
     });
     element("choices").append(replace, add);
   }

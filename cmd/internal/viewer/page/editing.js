@@ -1,7 +1,7 @@
 // Patterns on their way in and out: the selection, the clipboard, the clip, and files.
 
 import { once } from "./clicks.js";
-import { element, sentence } from "./dom.js";
+import { sentence } from "./dom.js";
 import { fetchRLE, send, upload } from "./server.js";
 import { remark, showError, showPlace } from "./status.js";
 
@@ -18,9 +18,6 @@ export function tell(command) {
 }
 
 export class Editing {
-  /** Opens what the clip came from as a universe of its own. @type {(() => unknown) | undefined} */
-  #openSource;
-
   /** @param {Board} board */
   constructor(board) {
     this.board = board;
@@ -39,7 +36,7 @@ export class Editing {
     });
   }
 
-  /** @param {File | string} content */
+  /** @param {File} content */
   async open(content) {
     remark(sentence(await upload("open", content)));
   }
@@ -47,33 +44,7 @@ export class Editing {
   /** @param {File | string} content */
   async paste(content) {
     if (typeof content === "string" && !content.trim()) throw new Error("there is no text to paste");
-    await this.#hold(upload("paste", content), () => this.open(content).catch(showError));
-  }
-
-  /** @param {string} name */
-  holdBuiltin(name) {
-    const opening = () => tell({ do: "pattern", name }).then((done) => done && this.drop());
-    this.#hold(send({ do: "hold", name }).then(() => ""), opening).catch(showError);
-  }
-
-  /**
-   * @param {Promise<string>} warnings
-   * @param {() => unknown} openSource
-   */
-  async #hold(warnings, openSource) {
-    remark(sentence(await warnings));
-    this.#setSource(openSource);
-    this.deselect();
-  }
-
-  /** @param {(() => unknown) | undefined} openSource */
-  #setSource(openSource) {
-    this.#openSource = openSource;
-    element("open-clip").hidden = !openSource;
-  }
-
-  openClip() {
-    this.#openSource?.();
+    remark(sentence(await upload("paste", content)));
   }
 
   /**
@@ -84,7 +55,6 @@ export class Editing {
     const { marks } = this.board;
     const box = marks.selection;
     if (!box) return remark("Select a box first.");
-    this.#setSource(undefined);
     marks.lift(box, cell ?? [box.top + Math.floor(box.rows / 2), box.left + Math.floor(box.columns / 2)]);
     tell({ do: "lift", box }).then((done) => done || marks.release());
   }
@@ -101,6 +71,16 @@ export class Editing {
   drop() {
     this.board.marks.release();
     tell({ do: "drop" });
+  }
+
+  /**
+   * Undoes or redoes. A pattern in hand is given up instead, as it is the newest thing to take back.
+   * @param {"undo" | "redo"} way
+   */
+  retrace(way) {
+    if (way === "undo" && this.board.marks.landing) return this.drop();
+    this.deselect();
+    tell({ do: way });
   }
 
   deselect() {

@@ -1,5 +1,6 @@
 // The keyboard: shortcuts for the actions, arrows to pan, and a cursor to click, select and place with.
 
+import { dialog } from "./dom.js";
 import { showPlace } from "./status.js";
 
 /** @import {Board} from "./board.js" */
@@ -88,10 +89,12 @@ export function bindKeys(board, pointer, act) {
     const { key, target } = event;
     // A control that has the focus keeps the keys that work it, unless a pattern is in hand.
     const taken = (target instanceof HTMLInputElement && key in arrows) ||
-      (target instanceof HTMLButtonElement && (key === " " || (key === "Enter" && (!marks.landing || target.closest("#clip")))) && target.matches(":focus-visible"));
-    if (taken || document.querySelector("dialog[open]")) return;
+      (target instanceof HTMLButtonElement && (key === " " || key === "Enter") && target.matches(":focus-visible, dialog *"));
+    if (taken) return;
 
     const action = actionOf(event, board);
+    if (action && key !== "Escape") dialog("menu").close(); // its keys work while it is open too
+    if (document.querySelector("dialog[open]")) return;
     if (action) {
       act(action);
     } else if (isChord(event)) {

@@ -32,8 +32,9 @@ function show(state) {
   element("undo").ariaDisabled = String(!state.undos);
   element("redo").ariaDisabled = String(!state.redos);
   element("clip").hidden = !state.clip;
+  element("adopt").hidden = !!state.clip?.from;
   for (const offer of ["skip", "replay"]) element(offer).hidden = state.offer !== offer;
-  listPatterns(state, editing);
+  listPatterns(state);
   board.show(state);
   if (old?.scene !== state.scene) pointer.meetScene(!old);
   if (state.closed && state.mode === "lab") window.close();
@@ -43,6 +44,11 @@ function show(state) {
 function download() {
   remark("Saving…");
   return save().then(() => (remark(""), true), (error) => (showError(error), false));
+}
+
+async function saveAndQuit() {
+  if (board.state?.played) await tell({ do: "reset" }); // to the drawing, if that is still kept
+  if (await download()) tell({ do: "quit" });
 }
 
 /** @param {number} notches */
@@ -61,8 +67,10 @@ function askNew() {
  * @type {Record<string, () => unknown>}
  */
 const actions = {
-  ...Object.fromEntries(["play", "step", "clear", "undo", "redo", "turn", "flip", "skip", "replay"].map((name) => [name, () => tell({ do: name })])),
+  ...Object.fromEntries(["play", "step", "clear", "turn", "flip", "adopt", "skip", "replay"].map((name) => [name, () => tell({ do: name })])),
   reset: () => (once(), tell({ do: "reset" })),
+  undo: () => editing.retrace("undo"),
+  redo: () => editing.retrace("redo"),
   slower: () => hasten(-1),
   faster: () => hasten(1),
   go: () => ask("go-dialog"),
@@ -81,7 +89,6 @@ const actions = {
   move: () => editing.lift(),
   paste: () => ask("paste-dialog"),
   land: () => editing.place(),
-  "open-clip": () => editing.openClip(),
   drop: () => editing.drop(),
 
   fit: () => board.state && board.camera.fit(board.state),
@@ -90,8 +97,8 @@ const actions = {
   more: () => dialog("menu").showModal(),
   help: () => dialog("shortcuts").showModal(),
   keys: () => dialog("shortcuts").showModal(),
-  quit: () => (board.state?.unsaved && board.state.population ? dialog("quit-dialog").showModal() : tell({ do: "quit" })),
-  "save-and-quit": async () => (await download()) && tell({ do: "quit" }),
+  quit: () => (board.state?.unsaved ? dialog("quit-dialog").showModal() : tell({ do: "quit" })),
+  "save-and-quit": saveAndQuit,
   "just-quit": () => tell({ do: "quit" }),
 };
 

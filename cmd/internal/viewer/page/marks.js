@@ -98,8 +98,9 @@ export class Marks {
     this.#version = clip?.version;
     if (!clip) return this.release();
     const { rows, columns } = clip;
-    if (held?.rows !== rows || held.columns !== columns) {
-      this.#clip = { rows, columns, grip: [Math.floor(rows / 2), Math.floor(columns / 2)], lifted: !!held?.lifted };
+    this.selection = clip.from;
+    if (held?.rows !== rows || held.columns !== columns || held.lifted !== !!clip.from) {
+      this.#clip = { rows, columns, grip: [Math.floor(rows / 2), Math.floor(columns / 2)], lifted: !!clip.from };
       this.#preview = undefined;
     }
     if (!held) this.board.camera.makeRoomFor(clip);

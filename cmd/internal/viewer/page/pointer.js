@@ -1,7 +1,7 @@
 // The mouse, pens and fingers on the canvas: click, drag to draw, select, move or pan, and wheel or pinch to zoom.
 
 import { once } from "./clicks.js";
-import { element } from "./dom.js";
+import { element, sentence } from "./dom.js";
 import { tell } from "./editing.js";
 import { recalled, remember } from "./memory.js";
 import { remark, showPlace } from "./status.js";
@@ -52,8 +52,9 @@ export class Pointer {
     canvas.addEventListener("pointerdown", (event) => this.#begin(event));
     canvas.addEventListener("pointerup", (event) => this.#release(event));
     canvas.addEventListener("pointercancel", (event) => this.#down.delete(event.pointerId));
-    canvas.addEventListener("pointerleave", () => {
-      if (!marks.landing) marks.hand = undefined;
+    canvas.addEventListener("pointerleave", (event) => {
+      if (event.pointerType !== "touch") marks.hand = undefined; // so that a clip is in sight while its buttons are used
+      board.refresh();
       showPlace(board);
     });
     canvas.addEventListener("pointermove", (event) => {
@@ -181,12 +182,10 @@ export class Pointer {
     } else if (state.startButton && Math.min(point.x - x, point.y - y) >= 0 && Math.max(point.x - x, point.y - y) < side) {
       once();
       this.click([state.rows - 1, 0]);
-    } else if (state.mode !== "view" || this.tool === "draw") {
+    } else if (this.tool !== "select") {
       this.click(cell);
-    } else if (this.tool === "select") {
-      if (!marks.selects(cell)) this.editing.deselect();
-    } else {
-      remark(camera.editable ? "Choose Draw to edit cells." : "Zoom in and choose Draw to edit cells.");
+    } else if (!marks.selects(cell)) {
+      this.editing.deselect();
     }
     this.board.refresh();
   }
@@ -198,8 +197,9 @@ export class Pointer {
   click(cell) {
     const { board } = this;
     if (board.awaitsAnyClick) once();
-    if (board.state?.mode === "view" && !board.camera.editable) {
-      remark("Zoom in to edit cells.");
+    const lacking = [!board.camera.editable && "zoom in", this.tool !== "draw" && "choose Draw"].filter(Boolean).join(" and ");
+    if (board.state?.mode === "view" && lacking) {
+      remark(sentence(`${lacking} to edit cells`));
     } else if (board.awaitsAnyClick || (board.state?.clickable && board.has(cell))) {
       tell({ do: "click", cells: [cell] });
     }

@@ -29,7 +29,8 @@
  * @property {number} undos
  * @property {number} redos
  * @property {boolean} unsaved
- * @property {{rows: number, columns: number, version: number}} [clip]
+ * @property {boolean} played
+ * @property {{rows: number, columns: number, version: number, from?: Box}} [clip]
  * @property {"skip" | "replay"} [offer]
  * @property {boolean} clickable
  * @property {boolean} startButton
@@ -106,7 +107,10 @@ let lastCommand = Promise.resolve();
  */
 function inTurn(action) {
   wake();
-  const done = lastCommand.then(action);
+  const done = lastCommand.then(() => {
+    const slow = setTimeout(() => document.body.classList.add("busy"), 300);
+    return action().finally(() => (clearTimeout(slow), document.body.classList.remove("busy")));
+  });
   lastCommand = done.catch(() => {});
   return done;
 }
