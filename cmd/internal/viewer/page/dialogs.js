@@ -21,6 +21,7 @@ export function listPatterns({ patterns = [] }) {
     });
     element("choices").append(replace, add);
   }
+  element("choices").firstElementChild?.setAttribute("autofocus", ""); // or the list itself would have the focus, when it scrolls
 }
 
 /**
