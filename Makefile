@@ -8,7 +8,7 @@ FUZZ    ?= 30s
 TARGETS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 RELEASE := 209504d
 
-.PHONY: build mpi dist compatible test test-race test-purego test-arm64 test-avx512 cross lint generate bench ratios thresholds compare kernels chart fuzz
+.PHONY: build mpi dist compatible test test-race test-purego test-arm64 test-avx512 cross lint generate bench peers ratios thresholds compare kernels chart peers-chart fuzz
 
 build: ## the commands, in bin/
 	go build -ldflags '$(LDFLAGS)' -o bin/ ./cmd/...
@@ -68,9 +68,12 @@ generate: ## the kernels
 	go generate ./...
 
 bench: ## the quick suite, and memory, MPI and the window; narrow with BENCH=pattern
-	go test -tags full -p 1 ./bench ./cmd -run '^$$' -bench '$(BENCH)' -skip 'Ratio|Huge|Chart|Threshold' -benchtime 3x -timeout 0
+	go test -tags full -p 1 ./bench ./cmd -run '^$$' -bench '$(BENCH)' -skip 'Peer|Ratio|Huge|Chart|Threshold' -benchtime 3x -timeout 0
 
-ratios: ## the engine and its peers in alternation; LIFEALG=path adds lifealg
+peers: ## the engine and other programs in alternation; LIFEALG=path adds lifealg
+	go test -tags full ./bench -run '^$$' -bench 'Peer/$(BENCH)' -benchtime $(PAIRS)x -timeout 0
+
+ratios: ## the engine against the ceiling and against itself, in alternation
 	go test -tags full ./bench -run '^$$' -bench 'Ratio/($(BENCH))' -benchtime $(PAIRS)x -timeout 0
 
 thresholds: ## each tuned constant against a quarter of it and four times it
@@ -92,6 +95,9 @@ kernels: ## the kernels side by side
 
 chart: ## docs/rates.svg, from a run of the benchmark
 	go test -tags full ./bench -run '^$$' -bench Chart -benchtime 7x -timeout 0 | go run ./bench/chart > docs/rates.svg
+
+peers-chart: ## docs/peers.svg, likewise
+	$(MAKE) peers | go run ./bench/chart > docs/peers.svg
 
 fuzz: ## each fuzz target, for the time FUZZ
 	grep -rE '^func Fuzz' --include '*_test.go' . | sed -E 's|/[^/]*:func ([A-Za-z0-9]+).*| \1|' | while read -r package target; do \

@@ -3,87 +3,181 @@
 package bench
 
 import (
-	"context"
+	"bytes"
 	"fmt"
-	"log"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"regexp"
-	"strconv"
-	"sync"
 	"testing"
-	"time"
 
-	"lifeboard/bitgrid/lifetest"
+	"lifeboard/bitgrid"
 	"lifeboard/bitgrid/pattern"
 )
 
-var (
-	install        sync.Once
-	removeCommands = func() {}
-)
-
-func TestMain(m *testing.M) {
-	m.Run()
-	removeCommands()
-}
-
-// A process is a whole run of a program.
-type process struct {
-	output  string
-	seconds float64
-}
-
-func execute(b *testing.B, program string, args ...any) process {
-	b.Helper()
-	install.Do(func() {
-		var err error
-		if removeCommands, err = lifetest.Install("lifeboard/cmd/life", "lifeboard/cmd/playlife"); err != nil {
-			log.Fatal(err)
+// BenchmarkPeer sets the engine beside other programs. A name is "kind/job:peer", and
+// the ratio is above 1 where ours is faster. "make peers-chart" draws the least for each job.
+func BenchmarkPeer(b *testing.B) {
+	var pairs []pair
+	soup := func(name string, j job, algorithms ...string) {
+		for _, algorithm := range algorithms {
+			pairs = append(pairs, pair{name + ":" + algorithm, j.rate, lifealg(algorithm, j)})
 		}
-	})
-	ctx, cancel := context.WithTimeout(b.Context(), 5*time.Minute)
-	defer cancel()
-	command := exec.CommandContext(ctx, lifetest.Need(b, program))
-	for _, arg := range args {
-		command.Args = append(command.Args, fmt.Sprint(arg))
+		pairs = append(pairs, pair{name + ":golly", j.rate, gollySoup(j)})
 	}
-	return finish(b, command)
+	both := func(name string, r race) { pairs = append(pairs, r.withLifelib(name), r.withGolly(name)) }
+	regular := func(name, file string, power int) {
+		both("regular/"+name, race{file: gollyFile("HashLife/" + file), generations: 1 << power, jumps: true})
+	}
+
+	pairs = append(pairs, pair{"dense/16384²-two-workers:avx23", headline.rate, lifealg("avx23", headline)})
+	soup("dense/4096²", oneCore, "avx23")
+	soup("dense/1024²", soupJob(1024, 1024, 1, 240), "avx23")
+	both("sparse/acorn", race{file: acornFile, generations: acornGenerations})
+	both("sparse/Lidka", race{file: gollyFile("Life/Methuselahs/lidka-predecessor.rle"), generations: 30_000})
+	both("sparse/ash-of-1024²", race{file: openSoup(1024, "Life"), generations: 20_000})
+	regular("metapixel-galaxy", "metapixel-galaxy.mc.gz", 18)
+	regular("catacryst", "catacryst.mc", 20)
+	regular("jagged", "jagged.mc", 20)
+	regular("unlimited-novelty", "unlimited-novelty.mc", 18)
+	regular("demonoid", "demonoid-c512-hashlife-friendly.mc.gz", 20)
+	regular("gotts-dots", "gotts-dots.mc", 28)
+	for _, side := range []int{64, 256} {
+		for _, algorithm := range []string{"avx23", "bitpar3"} {
+			pairs = append(pairs, smallSoup(side, algorithm))
+		}
+	}
+	pairs = append(pairs, openSoups())
+	both("rules/HighLife", race{file: openSoup(2048, "HighLife"), generations: 240, build: "-b36s23"})
+	soup("rules/isotropic", soupJob(2048, 2048, 1, 240).under(b, "B2ce3-an4aiqw5cjr6-i7e/S1e2-kn3ijqry4-cetz5aeky6ck8"))
+	compare(b, pairs)
 }
 
-func finish(b *testing.B, command *exec.Cmd) process {
-	b.Helper()
-	var output []byte
-	var err error
-	elapsed := seconds(func() { output, err = command.CombinedOutput() })
-	if err != nil {
-		b.Fatalf("%v: %v\n%s", command, err, output)
-	}
-	return process{string(output), elapsed}
+// A race takes the cells of a file through some generations on the open plane, on one core.
+type race struct {
+	file        func(*testing.B) string
+	generations int64
+	jumps       bool   // the peers use HashLife, and we choose; otherwise all compute every generation
+	build       string // what follows LIFEALG in the name of the build for this rule
 }
 
-// figure returns the number that follows a label in the output.
-func (p process) figure(b *testing.B, label string) float64 {
-	b.Helper()
-	match := regexp.MustCompile(label + `([0-9.e+-]+)`).FindStringSubmatch(p.output)
-	if match == nil {
-		b.Fatalf("no %s in %s", label, p.output)
+func (r race) life(b *testing.B) process {
+	algorithm := "tiles"
+	if r.jumps {
+		algorithm = "auto"
 	}
-	figure, err := strconv.ParseFloat(match[1], 64)
-	check(b, err)
-	return figure
+	return execute(b, "life", "run", r.file(b), "-n", r.generations, "--algorithm", algorithm, "--workers", 1, "--no-hash", "--json")
+}
+
+// withGolly compares whole processes.
+func (r race) withGolly(name string) pair {
+	var flags []any
+	if r.jumps {
+		flags = []any{"-h", "-i", r.generations}
+	}
+	return pair{
+		name + ":golly",
+		func(b *testing.B) float64 { return 1 / r.life(b).seconds },
+		func(b *testing.B) float64 { return 1 / golly(b, r.file(b), r.generations, flags...) },
+	}
+}
+
+// withLifelib compares each side's own clock, since lifealgo reads only RLE, and slowly.
+func (r race) withLifelib(name string) pair {
+	var theirs process
+	return pair{
+		name + ":lifelib",
+		func(b *testing.B) float64 {
+			ours := r.life(b)
+			agree(b, ours.figure(b, `"population":`), theirs)
+			return 1 / ours.figure(b, `"seconds":`)
+		},
+		func(b *testing.B) float64 {
+			theirs = r.lifelib(b)
+			return 1 / theirs.figure(b, " time ")
+		},
+	}
+}
+
+func (r race) lifelib(b *testing.B) process {
+	program, algorithm, rle := lifealgo(b, r.build), "ulifelib", filepath.Join(b.TempDir(), "cells.rle")
+	if r.jumps {
+		algorithm = "lifelib"
+	}
+	execute(b, "life", "convert", r.file(b), rle)
+	return execute(b, program, "-M", 8000, "-f", rle, "-m", r.generations, "-i", r.generations, algorithm)
+}
+
+func agree(b *testing.B, population float64, lifelib process) {
+	if theirs := lifelib.figure(b, "Final pop is "); population != theirs {
+		b.Fatalf("the population is %.0f, and lifelib's %.0f", population, theirs)
+	}
+}
+
+// smallSoup compares a batch, as a whole process, with one long run of an algorithm of
+// lifealg's. Those take the same time whether or not the soup has settled.
+func smallSoup(side int, algorithm string) pair {
+	const cells = 1 << 25
+	return pair{
+		fmt.Sprintf("small/%d²:%s", side, algorithm),
+		batch(fmt.Sprintf("--size %d --seeds 1-%d -n 1000 --stop never --workers 1", side, cells/side/side)),
+		lifealg(algorithm, soupJob(side, side, 1, int64(400*cells/side/side))),
+	}
+}
+
+// openSoups compares a grid for each of some 16² soups with lifelib's tiles, which
+// hold them all in one plane, too far apart to meet.
+func openSoups() pair {
+	const soups, side, generations = 64, 16, 2400
+	var theirs process
+	box := bitgrid.Rect{Rows: side, Columns: side}
+	open := bitgrid.Config{Edges: bitgrid.Open, Engine: bitgrid.Engine{Workers: 1}}
+	soup := func(b *testing.B, seed uint64) *bitgrid.Grid {
+		grid, err := bitgrid.New(open)
+		check(b, err)
+		check(b, grid.FillSoup(b.Context(), box, bitgrid.Soup{Seed: seed, Density: 0.5}))
+		return grid
+	}
+	plane := func(b *testing.B) string {
+		text := bytes.NewBufferString("#Life 1.06\n")
+		for seed := range soups {
+			for row, column := range soup(b, uint64(seed)).LiveCells(box) {
+				fmt.Fprintln(text, column+seed*3*generations, row)
+			}
+		}
+		return temporary(b, "soups.lif", text.String())
+	}
+	return pair{
+		"small/open-16²:lifelib",
+		func(b *testing.B) float64 {
+			population := 0.0
+			elapsed := seconds(func() {
+				for seed := range uint64(soups) {
+					grid := soup(b, seed)
+					check(b, grid.Advance(b.Context(), generations))
+					population += float64(grid.Population())
+				}
+			})
+			agree(b, population, theirs)
+			return soups / elapsed
+		},
+		func(b *testing.B) float64 {
+			theirs = race{file: plane, generations: generations}.lifelib(b)
+			return soups / theirs.figure(b, " time ")
+		},
+	}
+}
+
+func lifealgo(b *testing.B, build string) string {
+	if os.Getenv("LIFEALG") == "" {
+		b.Skip("LIFEALG does not name a lifealgo binary")
+	}
+	return os.Getenv("LIFEALG") + build
 }
 
 // lifealg returns the rate of one of lifealg's algorithms, by its own clock, on
 // its own soup of a job's size. It counts the population only at the end.
 func lifealg(algorithm string, j job) rate {
 	return func(b *testing.B) float64 {
-		program := os.Getenv("LIFEALG")
-		if program == "" {
-			b.Skip("LIFEALG does not name a lifealgo binary")
-		}
-		return execute(b, program, "-t", j.Workers, "-w", j.Columns, "-h", j.Rows, "-m", j.generations, "-i", j.generations, "-r", algorithm).figure(b, "cgps ")
+		return execute(b, lifealgo(b, ""), "-t", j.Workers, "-w", j.Columns, "-h", j.Rows, "-m", j.generations, "-i", j.generations, "-r", algorithm).figure(b, "cgps ")
 	}
 }
 
@@ -97,42 +191,6 @@ func gollySoup(j job) rate {
 	return func(b *testing.B) float64 {
 		file := savedSoup(b, j, "rle")
 		return float64(j.Rows) * float64(j.Columns) * float64(j.generations) / (golly(b, file, j.generations) - golly(b, file, 0))
-	}
-}
-
-func temporary(b *testing.B, name, text string) string {
-	path := filepath.Join(b.TempDir(), name)
-	check(b, os.WriteFile(path, []byte(text), 0o600))
-	return path
-}
-
-const acornGenerations = 100_000
-
-func acornCommand(b *testing.B, side int) []any {
-	file := temporary(b, "acorn.init", "3 7\n0 1\n1 3\n2 0\n2 1\n2 4\n2 5\n2 6\n")
-	return []any{"life", "run", file, "--size", side, "-n", acornGenerations, "--json", "--algorithm", "tiles"}
-}
-
-// acorn returns the generations a second of a whole process.
-func acorn(side int) rate {
-	return func(b *testing.B) float64 {
-		p := execute(b, "life", acornCommand(b, side)[1:]...)
-		if p.figure(b, `"population":`) != 633 {
-			b.Fatalf("wrong acorn: %s", p.output)
-		}
-		return acornGenerations / p.seconds
-	}
-}
-
-// jump returns the runs a second of a whole process, which takes a pattern of Golly's
-// through 2^power generations.
-func jump(program, name string, power int) rate {
-	return func(b *testing.B) float64 {
-		file, n := gollyFile("HashLife/"+name)(b), int64(1)<<power
-		if program == "life" {
-			return 1 / execute(b, "life", "run", file, "-n", n, "--no-hash").seconds
-		}
-		return 1 / golly(b, file, n, "-h", "-i", n)
 	}
 }
 
@@ -155,15 +213,12 @@ func gollyFile(name string) func(*testing.B) string {
 	}
 }
 
-// lifeOn and gollyOn return the runs a second of a whole process that computes every generation.
-func lifeOn(file func(*testing.B) string, generations int64) rate {
-	return func(b *testing.B) float64 {
-		return 1 / execute(b, "life", "run", file(b), "-n", generations, "--algorithm", "tiles").seconds
+func openSoup(side int, rule string) func(*testing.B) string {
+	return func(b *testing.B) string {
+		path := filepath.Join(b.TempDir(), "soup.rle")
+		execute(b, "life", "run", "--size", side, "--edges", "open", "--random", 0.5, "--rule", rule, "-n", 0, "-o", path)
+		return path
 	}
-}
-
-func gollyOn(file func(*testing.B) string, generations int64) rate {
-	return func(b *testing.B) float64 { return 1 / golly(b, file(b), generations) }
 }
 
 // The rest return files a second, for the RLE of a 4096² soup.

@@ -51,27 +51,30 @@ func alternate(b *testing.B, ours, theirs func(*testing.B) float64) {
 	b.ReportMetric(median(ratios), "ratio")
 }
 
+// A pair is two rates to compare. Theirs is measured first.
+type pair struct {
+	name         string
+	ours, theirs rate
+}
+
+func compare(b *testing.B, pairs []pair) {
+	for _, p := range pairs {
+		b.Run(p.name, func(b *testing.B) { alternate(b, p.ours, p.theirs) })
+	}
+}
+
 // BenchmarkRatio measures each claim as two rates in alternation. A name is
 // "ours:theirs", and the ratio is above 1 where ours is faster.
 func BenchmarkRatio(b *testing.B) {
 	settling := soupJob(4096, 4096, 2, 100_000).with(func(j *job) { j.watch = bitgrid.Watch{} })
-	lidkaFile := gollyFile("Life/Methuselahs/lidka-predecessor.rle")
 	fastest := bitgrid.Kernels()[0]
-	boiling := soupJob(2048, 2048, 1, 240).under(b, "B2ce3-an4aiqw5cjr6-i7e/S1e2-kn3ijqry4-cetz5aeky6ck8")
-	for _, pair := range []struct {
-		name         string
-		ours, theirs rate
-	}{
+	compare(b, []pair{
 		{"16384:ceiling", headline.rate, ceiling(fastest, 2)},
 		{"4096-one-worker:ceiling", oneCore.rate, ceiling(fastest, 1)},
-		{"16384:avx23", headline.rate, lifealg("avx23", headline)},
 		{"avx2-16384:ceiling", headline.on("avx2"), ceiling("avx2", 2)},
 		{"avx2-4096-one-worker:ceiling", oneCore.on("avx2"), ceiling("avx2", 1)},
 		{"avx2-16384:avx23", headline.on("avx2"), lifealg("avx23", headline)},
-		{"4096-one-worker:avx23", oneCore.rate, lifealg("avx23", oneCore)},
-		{"1024:avx23", soupJob(1024, 1024, 1, 240).rate, lifealg("avx23", soupJob(1024, 1024, 1, 240))},
 		{"portable:bitpar3", oneCore.on("portable"), lifealg("bitpar3", oneCore)},
-		{"4096-one-worker:bgolly", oneCore.rate, gollySoup(oneCore)},
 		{"two-workers:one", headline.rate, headline.with(func(j *job) { j.Workers = 1 }).rate},
 		{"4096:16384", soupJob(4096, 4096, 2, 240).rate, headline.rate},
 		{"65536:16384", soupJob(65536, 65536, 2, 96).rate, headline.rate},
@@ -82,18 +85,9 @@ func BenchmarkRatio(b *testing.B) {
 		{"torus:hard", headline.with(func(j *job) { j.Edges = bitgrid.Torus }).rate, headline.rate},
 		{"highlife:life", headline.under(b, "HighLife").rate, headline.rate},
 		{"day-and-night:life", headline.under(b, "Day & Night").rate, headline.rate},
-		{"isotropic:bgolly", boiling.rate, gollySoup(boiling)},
 		{"load-rle:bgolly", loadRLE, gollyLoadRLE},
 		{"save-rle:bgolly", saveRLE, gollySaveRLE},
 		{"acorn:bgolly", acorn(65536), gollyAcorn},
-		{"open-acorn:bgolly", lifeOn(acornFile, acornGenerations), gollyOn(acornFile, acornGenerations)},
-		{"lidka:bgolly", lifeOn(lidkaFile, 30_000), gollyOn(lidkaFile, 30_000)},
-		{"metapixel:hashlife", jump("life", "metapixel-galaxy.mc.gz", 18), jump("bgolly", "metapixel-galaxy.mc.gz", 18)},
-		{"catacryst:hashlife", jump("life", "catacryst.mc", 20), jump("bgolly", "catacryst.mc", 20)},
-		{"jagged:hashlife", jump("life", "jagged.mc", 20), jump("bgolly", "jagged.mc", 20)},
-		{"novelty:hashlife", jump("life", "unlimited-novelty.mc", 18), jump("bgolly", "unlimited-novelty.mc", 18)},
-		{"demonoid:hashlife", jump("life", "demonoid-c512-hashlife-friendly.mc.gz", 20), jump("bgolly", "demonoid-c512-hashlife-friendly.mc.gz", 20)},
-		{"gotts-dots:hashlife", jump("life", "gotts-dots.mc", 28), jump("bgolly", "gotts-dots.mc", 28)},
 		{"cycle-not-found:16384", lifeRun("--size 4096 --random 0.5 -n 1000 --stop cycle"), headline.rate},
 		{"cycle-found:16384", lifeRun("--size 1024 --random 0.5 -n 1000000 --stop cycle"), headline.rate},
 		{"cycles-on-64:16384", batch("--size 64 --edges torus --seeds 1-10000 -n 100000 --stop cycle"), headline.rate},
@@ -108,9 +102,7 @@ func BenchmarkRatio(b *testing.B) {
 		{"objects:settling", wholly("objects --size 4096 --random 0.37"), wholly("run --size 4096 --random 0.37 -n 14424 --no-hash")},
 		{"two-ranks:two-workers", twoRanks(b, "--size 32768 --random 0.5 -n 240"), lifeRun("--size 32768 --random 0.5 -n 240 --workers 2")},
 		{"acorn-on-1e9:acorn", acorn(1e9), acorn(65536)},
-	} {
-		b.Run(pair.name, func(b *testing.B) { alternate(b, pair.ours, pair.theirs) })
-	}
+	})
 }
 
 // BenchmarkChart has every kernel and size, for the picture in the docs.
