@@ -39,9 +39,9 @@ func hashTerm(key, cells uint64) Hash {
 	return Hash{splitmix.Mix(splitmix.Mix(p+splitmix.Gamma) + cells), splitmix.Mix(p ^ cells)}
 }
 
-// hashRuns adds up the terms of consecutive runs, the first of which has key.
-func hashRuns(key uint64, runs []uint64) (sum Hash) {
-	for i, cells := range runs {
+// hashWords adds up the terms of consecutive words, the first of which has key.
+func hashWords(key uint64, words []uint64) (sum Hash) {
+	for i, cells := range words {
 		if cells != 0 {
 			sum = sum.plus(hashTerm(key+uint64(i), cells))
 		}
@@ -66,13 +66,13 @@ func (g *Grid) HashContext(ctx context.Context) (Hash, error) {
 		}
 		return sum, nil
 	}
-	for at, run := range g.block().Runs(box) {
-		sum = sum.plus(hashRuns(uint64(at.Row)<<32+uint64(at.Column/64), []uint64{run}))
+	for at, word := range g.block().Words(box) {
+		sum = sum.plus(hashWords(uint64(at.Row)<<32+uint64(at.Column/64), []uint64{word}))
 	}
 	return sum, nil
 }
 
-// hashCells adds up the terms of the runs in a box.
+// hashCells adds up the terms of the words in a box.
 func (g *Grid) hashCells(ctx context.Context, box plane.Rect) Hash {
 	var pieces []plane.Rect
 	words := 0
@@ -91,7 +91,7 @@ func (g *Grid) hashCells(ctx context.Context, box plane.Rect) Hash {
 		}
 		var sum Hash
 		g.stripsOf(pieces[i:i+1], &buffers[worker], func(s Strip) bool {
-			sum = sum.plus(hashRuns(uint64(s.Row-box.Top)<<32+uint64((s.Left-box.Left)/64), s.Cells))
+			sum = sum.plus(hashWords(uint64(s.Row-box.Top)<<32+uint64((s.Left-box.Left)/64), s.Cells))
 			return true
 		})
 		mu.Lock()

@@ -13,13 +13,13 @@ import (
 )
 
 func TestAnotherModuleCanFollowTheRecipe(t *testing.T) {
-	recipe := regexp.MustCompile(`(?m)(^    go mod .*\n)+`).FindString(textOf("../docs/design.md"))
-	folder := t.TempDir()
-	const program = "package main\n\nimport \"lifeboard/bitgrid/pattern\"\n\nfunc main() { print(pattern.RLE) }\n"
+	page, folder := textOf("../docs/library.md"), t.TempDir()
+	recipe := regexp.MustCompile(`(?m)(^    go .*\n)+`).FindString(page)
+	program := regexp.MustCompile("(?s)```go\n(.*?)```").FindStringSubmatch(page)[1]
 	must(0, os.WriteFile(filepath.Join(folder, "main.go"), []byte(program), 0o600))
-	shell := command(t.Context(), "sh", "-ec", "go mod init mine\n"+strings.ReplaceAll(recipe, "PATH", must(filepath.Abs("..")))+"go run .")
+	shell := command(t.Context(), "sh", "-ec", strings.ReplaceAll(recipe, "PATH", must(filepath.Abs(".."))))
 	shell.Dir = folder
-	if output, err := shell.CombinedOutput(); err != nil || !strings.HasSuffix(string(output), "rle") {
+	if output, err := shell.CombinedOutput(); err != nil || !strings.HasSuffix(string(output), "\n633\n") {
 		t.Errorf("%s%v: %s", recipe, err, output)
 	}
 }

@@ -34,17 +34,17 @@ func (s Soup) Dead() bool { return s.threshold == 0 }
 // Draw returns the cells of a part of the soup, in buffer if they fit. The bitmap
 // may have more on either side.
 func (s Soup) Draw(part plane.Rect, buffer []uint64) plane.Bitmap {
-	const nextRow, nextRun = 1 << 28, 1 << 4
+	const nextRow, nextWord = 1 << 28, 1 << 4
 	b := plane.NewBitmap(part.AlignedTo(s.Area), buffer)
-	first := uint64(b.Top-s.Area.Top)*nextRow + uint64(b.Left-s.Area.Left)/64*nextRun
+	first := uint64(b.Top-s.Area.Top)*nextRow + uint64(b.Left-s.Area.Left)/64*nextWord
 	if b.Stride > narrow {
 		for row := range b.Rows {
-			s.drawRuns(b.Row(b.Top+row), 1, first+uint64(row)*nextRow, nextRun)
+			s.drawWords(b.Row(b.Top+row), 1, first+uint64(row)*nextRow, nextWord)
 		}
 		return b
 	}
 	for word := range b.Stride {
-		s.drawRuns(b.Cells[word:], b.Stride, first+uint64(word)*nextRun, nextRow)
+		s.drawWords(b.Cells[word:], b.Stride, first+uint64(word)*nextWord, nextRow)
 	}
 	return b
 }
@@ -52,21 +52,21 @@ func (s Soup) Draw(part plane.Rect, buffer []uint64) plane.Bitmap {
 // narrow is the most words in a row that is too short for a loop of its own.
 const narrow = 8
 
-// drawRuns fills every nth of some dead runs, whose numbers lie step apart. It adds the
+// drawWords fills every nth of some dead words, whose numbers lie step apart. It adds the
 // threshold to 64 random numbers at once, and keeps the carries.
-func (s Soup) drawRuns(runs []uint64, n int, first, step uint64) {
+func (s Soup) drawWords(words []uint64, n int, first, step uint64) {
 	for k := bits.TrailingZeros32(s.threshold); k < 16; k++ {
 		state := s.base + splitmix.Gamma*(first+uint64(k))
 		addend := -uint64(s.threshold >> k & 1)
-		for i := 0; i < len(runs); i += n {
-			digit, carry := splitmix.Mix(state), runs[i]
-			runs[i] = digit&carry | addend&(digit|carry)
+		for i := 0; i < len(words); i += n {
+			digit, carry := splitmix.Mix(state), words[i]
+			words[i] = digit&carry | addend&(digit|carry)
 			state += splitmix.Gamma * step
 		}
 	}
 	if s.threshold == 1<<16 {
-		for i := range runs {
-			runs[i] = math.MaxUint64
+		for i := range words {
+			words[i] = math.MaxUint64
 		}
 	}
 }

@@ -44,8 +44,8 @@ func New(config store.Config) *Store {
 
 func (s *Store) at(row, word int) *uint64 { return &s.cells[word*geometry.BlockRows+int(s.slots[row])] }
 
-// Runs yields the runs of 64 cells that an area touches, each with its first cell.
-func (s *Store) Runs(area plane.Rect) iter.Seq2[plane.Point, uint64] {
+// Words yields the words of 64 cells that an area touches, each with its first cell.
+func (s *Store) Words(area plane.Rect) iter.Seq2[plane.Point, uint64] {
 	return func(yield func(plane.Point, uint64) bool) {
 		area = area.Intersect(s.Area)
 		for word := area.Left / 64; 64*word < area.Right(); word++ {
@@ -63,7 +63,7 @@ func (s *Store) Alive(row, column int) bool { return *s.at(row, column/64)>>(col
 
 // Read implements [store.Store].
 func (s *Store) Read(into plane.Bitmap) {
-	for at, cells := range s.Runs(into.Rect) {
+	for at, cells := range s.Words(into.Rect) {
 		into.AddRun(at.Row, at.Column, cells)
 	}
 }
@@ -87,7 +87,7 @@ func (s *Store) Population() int64 {
 
 // LiveBounds implements [store.Store].
 func (s *Store) LiveBounds() (box plane.Rect) {
-	for at, cells := range s.Runs(s.Area) {
+	for at, cells := range s.Words(s.Area) {
 		box = box.Union(plane.Around(at.Row, at.Column, min(cells, 1), cells))
 	}
 	return box
@@ -95,7 +95,7 @@ func (s *Store) LiveBounds() (box plane.Rect) {
 
 // Count implements [store.Store].
 func (s *Store) Count(area plane.Rect, side int, into plane.Counts) {
-	for at, cells := range s.Runs(area) {
+	for at, cells := range s.Words(area) {
 		into.AddRun(area, side, at.Row, at.Column, cells)
 	}
 }
