@@ -17,7 +17,7 @@ func TestAnotherModuleCanFollowTheRecipe(t *testing.T) {
 	recipe := regexp.MustCompile(`(?m)(^    go .*\n)+`).FindString(page)
 	program := regexp.MustCompile("(?s)```go\n(.*?)```").FindStringSubmatch(page)[1]
 	must(0, os.WriteFile(filepath.Join(folder, "main.go"), []byte(program), 0o600))
-	shell := command(t.Context(), "sh", "-ec", strings.ReplaceAll(recipe, "PATH", must(filepath.Abs(".."))))
+	shell := command(t.Context(), lifetest.Need(t, "sh"), "-ec", strings.ReplaceAll(recipe, "PATH", must(filepath.Abs(".."))))
 	shell.Dir = folder
 	if output, err := shell.CombinedOutput(); err != nil || !strings.HasSuffix(string(output), "\n633\n") {
 		t.Errorf("%s%v: %s", recipe, err, output)

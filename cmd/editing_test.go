@@ -288,3 +288,13 @@ func TestNewAndGoTo(t *testing.T) {
 	d.chord("z")
 	d.waitFor(`text("generation") == 0`)
 }
+
+// The keys come in one burst, so that the page has let go before the states about the clip arrive.
+func TestALateStateDoesNotBringASelectionBack(t *testing.T) {
+	d := newDesk(t)
+	d.drag(d.middle(2, 2), d.middle(2, 4), d.middle(3, 4))
+	d.shows(0, drawn(2, 2, "+++", "--+"))
+	d.chord("a")
+	d.waitFor(`["v", ..."x".repeat(41), "Enter", "d"].map((key) => dispatchEvent(new KeyboardEvent("keydown", { key })))`)
+	d.shows(0, drawn(2, 2, "+++", "+"))
+}

@@ -18,6 +18,8 @@ import (
 	"time"
 
 	"golang.org/x/sys/unix"
+
+	"lifeboard/bitgrid/lifetest"
 )
 
 // endless is a run that keeps boiling.
@@ -247,7 +249,7 @@ func TestCtrlCAtATerminalSavesAndStopsALoop(t *testing.T) {
 	terminal := must(os.OpenFile(fmt.Sprint("/dev/pts/", must(unix.IoctlGetInt(int(keyboard.Fd()), unix.TIOCGPTN))), os.O_RDWR|syscall.O_NOCTTY, 0))
 	defer terminal.Close()
 
-	shell := command(t.Context(), "bash", "-c", "for i in 1; do life run "+endless+" --progress 1ms --checkpoint c.pbm; touch went-on; done")
+	shell := command(t.Context(), lifetest.Need(t, "bash"), "-c", "for i in 1; do life run "+endless+" --progress 1ms --checkpoint c.pbm; touch went-on; done")
 	shell.Dir, shell.Stdin, shell.SysProcAttr.Setctty = t.TempDir(), terminal, true
 	progress := must(shell.StderrPipe())
 	must(0, shell.Start())

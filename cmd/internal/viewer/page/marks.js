@@ -16,8 +16,8 @@ export class Marks {
   hand;
 
   /**
-   * The clip's size, its cell in the hand, and whether it was lifted from the selection.
-   * @type {{rows: number, columns: number, grip: Cell, lifted: boolean} | undefined}
+   * The clip's size, its cell in the hand, and the box that it was lifted from, if any.
+   * @type {{rows: number, columns: number, grip: Cell, from?: Box} | undefined}
    */
   #clip;
   /** @type {number | undefined} */
@@ -67,14 +67,14 @@ export class Marks {
    * @param {Box} box
    * @param {Cell} cell
    */
-  lift({ top, left, rows, columns }, cell) {
+  lift(box, cell) {
     this.hand = cell;
-    this.#clip = { rows, columns, grip: [cell[0] - top, cell[1] - left], lifted: true };
+    this.#clip = { rows: box.rows, columns: box.columns, grip: [cell[0] - box.top, cell[1] - box.left], from: box };
   }
 
   /** Lets go of the clip. One that was lifted stays selected. */
   land() {
-    this.selection = this.#clip?.lifted ? this.landing : undefined;
+    this.selection = this.#clip?.from ? this.landing : undefined;
     this.release();
   }
 
@@ -88,22 +88,26 @@ export class Marks {
    */
   resume(state) {
     this.#version = undefined;
+    this.selection = state.clip?.from;
     this.follow(state);
   }
 
-  /** @param {State} state */
+  /**
+   * A state may come after the user has let go of its clip, so it never selects anything.
+   * @param {State} state
+   */
   follow({ clip }) {
     if (clip?.version === this.#version) return;
     const held = this.#clip;
     this.#version = clip?.version;
     if (!clip) return this.release();
-    const { rows, columns } = clip;
-    this.selection = clip.from;
-    if (held?.rows !== rows || held.columns !== columns || held.lifted !== !!clip.from) {
-      this.#clip = { rows, columns, grip: [Math.floor(rows / 2), Math.floor(columns / 2)], lifted: !!clip.from };
+    const { rows, columns, from } = clip;
+    if (!from) this.selection = undefined;
+    if (held?.rows !== rows || held.columns !== columns || !held.from !== !from) {
+      this.#clip = { rows, columns, grip: [Math.floor(rows / 2), Math.floor(columns / 2)], from };
       this.#preview = undefined;
     }
-    if (!held) this.board.camera.makeRoomFor(clip);
+    if (!held && !from) this.board.camera.makeRoomFor(clip);
     this.#fetchPreview(clip).catch(() => {}); // the clip has gone
   }
 
@@ -130,7 +134,8 @@ export class Marks {
    */
   draw(context, hair) {
     const { camera } = this.board;
-    const { landing, selection } = this;
+    const { landing } = this;
+    const selection = this.#clip?.from ?? this.selection;
     if (selection) this.#drawBox(context, hair, selection, "accent");
     if (!landing) return;
     this.#drawBox(context, hair, landing, "cursor");
