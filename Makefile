@@ -1,6 +1,7 @@
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null)
 LDFLAGS := -X lifeboard/cmd/internal/cli.version=$(VERSION)
 TOOL    := go tool -modfile=$(CURDIR)/.ci/tools/go.mod
+LINT    ?= $(TOOL) golangci-lint
 BENCH   ?= .
 PAIRS   ?= 15
 ROUNDS  ?= 6
@@ -25,7 +26,7 @@ dist: ## an archive for each system, in dist/; it needs tar and zip
 		(cd dist && case $$target in windows/*) zip -qr $$name.zip $$name;; *) tar -czf $$name.tar.gz $$name;; esac && rm -r $$name) || exit 1; \
 	done
 
-test: build ## every test, and the results files under cmp
+test: build ## the tests, and the results files under cmp; LIFEBOARD_LONG=1 makes them try harder
 	go test ./...
 	bin/playlife testdata/simple.init 5 Text | cmp - testdata/simple.results
 	bin/playlife testdata/X-pattern.init 10 Text | cmp - testdata/X-pattern.results
@@ -40,8 +41,8 @@ compatible: ## the exported names against release 1's, and the tests of its prom
 	if grep . "$$old/breaks"; then exit 1; fi; \
 	LIFEBOARD_SOURCE="$$old" go test ./cmd -run 'Release1|MPI/release_1'
 
-test-race:
-	go test -race -short ./bitgrid/...
+test-race: ## the library, but for the kernel's own tests, which start no goroutine
+	go test -race -short $$(go list ./bitgrid/... | grep -v /kernel)
 
 test-purego:
 	CGO_ENABLED=0 go test -tags purego -short ./bitgrid/internal/... ./bitgrid/game
@@ -61,8 +62,8 @@ cross: ## every package for every system, compiled as dist does so that they sha
 lint:
 	CC=mpicc go vet -tags mpi,full ./...
 	npx --yes --package typescript@5.9.3 tsc --checkJs --project cmd/internal/viewer
-	CC=mpicc $(TOOL) golangci-lint run --build-tags mpi,full ./...
-	cd bitgrid/internal/kernel/_asm && $(TOOL) golangci-lint run ./...
+	CC=mpicc $(LINT) run --build-tags mpi,full ./...
+	cd bitgrid/internal/kernel/_asm && $(LINT) run ./...
 
 generate: ## the kernels
 	go generate ./...

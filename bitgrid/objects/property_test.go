@@ -10,11 +10,12 @@ import (
 
 	"lifeboard/bitgrid"
 	"lifeboard/bitgrid/internal/apgcode"
+	"lifeboard/bitgrid/internal/effort"
 	"lifeboard/bitgrid/internal/plane"
 )
 
 func trials(n int) int {
-	if testing.Short() {
+	if !effort.Long() {
 		return n / 5
 	}
 	return n

@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"lifeboard/bitgrid/internal/effort"
 	"lifeboard/bitgrid/lifetest"
 	"lifeboard/bitgrid/pattern"
 )
@@ -32,8 +33,8 @@ func TestGollysCollection(t *testing.T) {
 	if _, err := os.Stat(gollyPatterns); err != nil {
 		lifetest.Lack(t, gollyPatterns)
 	}
-	if testing.Short() {
-		t.Skip("the tests are short")
+	if !effort.Long() {
+		t.Skip("it is in the long suite")
 	}
 	var files, supported atomic.Int64
 	t.Cleanup(func() {

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"lifeboard/bitgrid"
+	"lifeboard/bitgrid/internal/effort"
 	"lifeboard/bitgrid/pattern"
 )
 
@@ -179,8 +180,8 @@ func TestWhateverIsWrittenReadsBack(t *testing.T) {
 }
 
 func TestALargeEmptyGzipOfOursReadsBack(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it packs over a gigabyte")
+	if !effort.Long() {
+		t.Skip("it packs over a gigabyte, and is in the long suite")
 	}
 	for format, side := range map[pattern.Format]int{"cells.gz": 17_000, "pbm.gz": 93_000} {
 		t.Run(string(format), func(t *testing.T) {

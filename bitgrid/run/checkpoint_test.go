@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"lifeboard/bitgrid"
+	"lifeboard/bitgrid/internal/effort"
 	"lifeboard/bitgrid/pattern"
 	"lifeboard/bitgrid/run"
 )
@@ -101,7 +102,7 @@ func TestADamagedCheckpointIsRefused(t *testing.T) {
 	for _, format := range checkpointFormats {
 		good, passed := kept(format), 0
 		for at := range len(good) {
-			if testing.Short() && at%16 != 0 {
+			if effort.Spares(at, 16) {
 				continue
 			}
 			for _, bad := range []string{good[:at], good[:at] + string([]byte{good[at] ^ 1<<(at%5)}) + good[at+1:]} {
