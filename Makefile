@@ -78,7 +78,7 @@ ratios: ## the engine against the ceiling and against itself, in alternation
 	go test -tags full ./bench -run '^$$' -bench 'Ratio/($(BENCH))' -benchtime $(PAIRS)x -timeout 0
 
 thresholds: ## each tuned constant against a quarter of it and four times it
-	go test -tags full ./bench -run '^$$' -bench 'Threshold/$(BENCH)' -benchtime 5x -timeout 0
+	go test -tags full ./bench -run '^$$' -bench 'Threshold/$(BENCH)' -benchtime $(PAIRS)x -timeout 0
 
 compare: ## today's quick suite on the commit BASE and on this tree, in alternation
 	@test -n '$(BASE)' || { echo 'name a commit: make compare BASE=commit' >&2; exit 2; }

@@ -15,7 +15,7 @@ const (
 
 	// A walk is slow, and comes after so many strides at least. The grid follows no
 	// sooner, which matters only if it is too large to be done in an instant.
-	strides, instantStrides = 16, 128
+	strides, instantStrides = 16, 512
 	instantBytes            = 4 << 20
 
 	// trailShare is how many times a copy must fit in the memory for a trail to be left.
