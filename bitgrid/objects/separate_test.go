@@ -1,0 +1,71 @@
+package objects
+
+import (
+	"math/bits"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"lifeboard/bitgrid/internal/rule"
+)
+
+const someIslands = 5
+
+// randomStrait deals the neighbours of a cell that stays dead among some islands.
+func randomStrait(r *rand.Rand) (shores strait) {
+	var blocks [someIslands]int
+	for _, place := range r.Perm(8)[:4+r.IntN(4)] {
+		place += place / 4 // past the cell itself
+		blocks[r.IntN(someIslands)] |= rule.Bit(place/3-1, place%3-1)
+	}
+	for island, block := range blocks {
+		if block != 0 {
+			shores = append(shores, shore{island, block})
+		}
+	}
+	return shores
+}
+
+// breeds reports whether any part alone has three cells around a strait.
+func breeds(straits []strait, partOf []int) bool {
+	return slices.ContainsFunc(straits, func(shores strait) bool {
+		var cells [someIslands]int
+		for _, s := range shores {
+			cells[partOf[s.island]] += bits.OnesCount(uint(s.block))
+		}
+		return slices.Contains(cells[:], 3)
+	})
+}
+
+// mostParts tries every part for each island that has none yet.
+func mostParts(straits []strait, partOf []int, parts int) (most int) {
+	if len(partOf) == someIslands {
+		if breeds(straits, partOf) {
+			return 0
+		}
+		return parts
+	}
+	for part := range parts + 1 {
+		most = max(most, mostParts(straits, append(partOf, part), max(parts, part+1)))
+	}
+	return most
+}
+
+func TestASplitHasTheMostPartsOfAny(t *testing.T) {
+	life, err := rule.Parse("B3/S23")
+	if err != nil {
+		t.Fatal(err)
+	}
+	r := rand.New(rand.NewPCG(1, 1))
+	for range 2000 {
+		straits := make([]strait, 1+r.IntN(8))
+		for i := range straits {
+			straits[i] = randomStrait(r)
+		}
+		search := splitting{table: life, straits: straits, effort: mostSplitting}
+		partOf, parts := search.split(sets(nil).reset(someIslands))
+		if want := mostParts(straits, nil, 0); parts != want || breeds(straits, partOf) {
+			t.Fatalf("%v is split as %v, and can have %d parts", straits, partOf, want)
+		}
+	}
+}
