@@ -30,6 +30,15 @@ func BenchmarkMemory(b *testing.B) {
 			})
 		})
 	}
+	for _, rows := range []int{512, 1 << 12, 1 << 22, 1 << 25} {
+		const cells = 1 << 30
+		size := fmt.Sprintf("%dx%d", rows, cells/rows)
+		b.Run("soup-"+size, func(b *testing.B) {
+			sample(b, "bits/cell", cells/8, func(b *testing.B) float64 {
+				return peak(b, "life", "run", "--size", size, "--random", 0.5, "-n", 48)
+			})
+		})
+	}
 	b.Run("soup-32x20000000", func(b *testing.B) {
 		sample(b, "MiB", 1<<20, func(b *testing.B) float64 {
 			return peak(b, words("life run --size 32x20000000 --random 0.5 -n 0 --max-memory 100MiB")...)
