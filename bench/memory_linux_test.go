@@ -41,7 +41,7 @@ func BenchmarkMemory(b *testing.B) {
 	}
 	b.Run("soup-32x20000000", func(b *testing.B) {
 		sample(b, "MiB", 1<<20, func(b *testing.B) float64 {
-			return peak(b, words("life run --size 32x20000000 --random 0.5 -n 0 --max-memory 101MiB")...)
+			return peak(b, words("life run --size 32x20000000 --random 0.5 -n 0 --max-memory 100MiB")...)
 		})
 	})
 	b.Run("gliders-100000", func(b *testing.B) {

@@ -28,6 +28,7 @@ var thresholds = []struct {
 	{"internal/tiled/pass.go", "wakingWork", []string{
 		"run --size 700 --edges torus --random 0.5 --rule B34/S34 -n 30000", "run --size 1500 --edges torus --random 0.5 --rule B34/S34 -n 9000"}},
 	{"internal/tiled/layout.go", "largeArea", []string{"run --size 3000 --random 0.5 -n 2400", "run --size 6000 --random 0.5 -n 960"}},
+	{"internal/tiled/layout.go", "shortTile", []string{"run --size 32x2000000 --random 0.5 -n 480", "run --size 256x250000 --random 0.5 -n 480"}},
 	{"internal/sparse/pass.go", "stintTiles WakingTiles leapTiles", []string{
 		"run --pattern acorn -n 200000 --algorithm tiles", "run --pattern gosper-gun -n 30000 --algorithm tiles"}},
 	{"internal/auto/auto.go", "narrow", []string{"batch --size 200 --random 0.4 --seeds 1-600 -n 5000", "batch --size 600 --random 0.4 --seeds 1-40 -n 10000"}},

@@ -59,7 +59,7 @@ func TestABlockInAThinGridIsNotCopiedToTheNextTile(t *testing.T) {
 
 // Each side is just under, at and over a size that matters somewhere: a vector, a
 // pass, a word, the widths of tiles with and without halos, the height of a
-// tile, a last tile as thin as a halo, and a band.
+// tile with and without padding, a last tile as thin as a halo, and a band.
 func TestEveryCriticalSideEqualsTheReference(t *testing.T) {
 	t.Parallel()
 	var sizes [][2]int
@@ -70,6 +70,7 @@ func TestEveryCriticalSideEqualsTheReference(t *testing.T) {
 		for _, columns := range []int{2, 12, 64, 104, 128, 232, 256, 1000, 1024, 1384, 1408, 2000, 2012, 2048, 2768, 32 * 1000} {
 			sizes = append(sizes, [2]int{1, columns + near}, [2]int{5, columns + near})
 		}
+		sizes = append(sizes, [2]int{8 + near, 2100}, [2]int{64 + near, 2100})
 	}
 	for i, size := range sizes {
 		for k, kernel := range bitgrid.Kernels() {

@@ -175,6 +175,18 @@ func TestAWideGridIsReadInLittleMemory(t *testing.T) {
 	}
 }
 
+// Release 1 accepts each of these.
+func TestThinSoupsAreNotRefused(t *testing.T) {
+	for rows, mebibytes := range map[int]int64{1: 28, 8: 37, 16: 57, 32: 96, 64: 174} {
+		area := bitgrid.Rect{Rows: rows, Columns: 20_000_000}
+		grid, err := bitgrid.New(bitgrid.Config{Rows: area.Rows, Columns: area.Columns, Engine: bitgrid.Engine{MaxMemory: mebibytes << 20}})
+		check(t, err)
+		if err := grid.CheckMemory(area); err != nil {
+			t.Errorf("%d rows: %v", rows, err)
+		}
+	}
+}
+
 func TestGridsOfASharedEngineHaveOneLimit(t *testing.T) {
 	config := bitgrid.Config{Rows: 4000, Columns: 4000, Engine: bitgrid.Share(bitgrid.Engine{MaxMemory: 3 << 20})}
 	soup := bitgrid.Soup{Density: 0.5}

@@ -20,6 +20,10 @@ const (
 	// tiles slow the latter, and must waste clearly less to be chosen.
 	usualWords = 16
 
+	// A tile of up to so many rows fits in the first cache however it lies, and padding
+	// would add an eighth or more to its memory.
+	shortTile = 64
+
 	// Long passes repay their halos in a grid of so many cells, with such sides.
 	largeArea, largeSide = 1 << 24, 1024
 )
@@ -50,13 +54,18 @@ func newLayout(u plane.Universe, shared bool) *layout {
 		l.fit(u.Area)
 	}
 	l.Tiling = plane.NewTiling(u, l.Height, group, l.Width, l.deepest)
-	// The spare group takes the overrun of unaligned vectors, and keeps the
-	// words of a row out of each other's cache sets.
-	l.pitch = l.Height + group
+	l.pitch = l.Height
+	if l.Height > shortTile {
+		l.pitch += group // which keeps the words of a row out of each other's cache sets
+	}
 	lastWidth := l.RectOf(plane.Place{Column: l.Across - 1}).Columns
 	l.fullShape, l.lastShape = l.newShape(l.Width, lastWidth), l.newShape(lastWidth, lastWidth)
 	return l
 }
+
+// blockWords returns the size of a tile's storage. A spare group at its end takes the
+// overrun of a vector, which elsewhere reads rows of the next word and discards them.
+func (l *layout) blockWords() int { return (l.words-1)*l.pitch + l.Height + group }
 
 // haloRows returns the room in a window above a tile and below it, together.
 func (l *layout) haloRows() int { return 2 * roundUp(l.deepest, quad) }
@@ -88,7 +97,6 @@ func (l *layout) fit(c plane.Rect) {
 	halos := l.haloRows()
 	even := plane.CeilDiv(c.Rows, plane.CeilDiv(c.Rows, l.Height))
 	l.Height = min(roundUp(even+halos, quad*geometry.MaxLanes)-halos, roundUp(c.Rows, group))
-
 }
 
 // allWork returns the groups of a bounded grid's tiles, times the words of each.

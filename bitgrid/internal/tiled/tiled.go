@@ -28,7 +28,7 @@ func New(config store.Config) *Store {
 	l := newLayout(config.Universe, config.Band.Joined())
 	cells := &storage{
 		layout: l, band: config.Band.Rect, kernel: config.Kernel, shuffle: shuffles()[l.words], workers: config.Workers,
-		pool: &pool{blockWords: l.words * l.pitch, budget: config.Budget}, tiles: map[plane.Place]*tile{},
+		pool: &pool{blockWords: l.blockWords(), budget: config.Budget}, tiles: map[plane.Place]*tile{},
 	}
 	return &Store{storage: cells, config: config, schedule: schedule{cells: cells}, courier: courier{band: config.Band}}
 }
