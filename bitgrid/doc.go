@@ -3,9 +3,10 @@
 //
 // Make a [Grid] with [New], fill it with [Grid.Set], [Grid.WriteRows] or
 // [Grid.FillSoup], and call [Grid.Advance]. Row 0 is the top and column 0 the
-// left. A grid takes about one bit a cell where there is life and nothing where
-// there is none, and regions that have settled cost no time. Results never
-// depend on the algorithm, the kernel, the number of workers or the processor.
+// left. A large grid, unless it is very thin, takes little more than one bit a
+// cell where there is life. It takes nothing where there is none, and regions
+// that have settled cost no time. Results never depend on the algorithm, the
+// kernel, the number of workers or the processor.
 //
 // Rows travel in and out as slices of uint64, in which bit i%64 of word i/64 is
 // the i-th cell from the left, and each row starts on a new word. How a grid
