@@ -2,6 +2,7 @@ package pattern
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -71,7 +72,9 @@ func recogniseMatrix(m *sample) reader {
 	case perfect && (width <= 2 || !repeats):
 		return refusal(top, "it could be an .init file or a matrix of 0 and 1; write an .init file with each cell once, on a line of its own, and a matrix with nothing between its digits")
 	case perfect:
-	case listsCells && (!repeats || x.size != nil && !slices.Contains(x.size, int64(width))), width <= 2, len(rows) == 1:
+	case listsCells && (!repeats || x.size != nil && !slices.Contains(x.size, int64(width))), len(rows) == 1:
+		return nil
+	case width <= 2 && (x.size != nil || len(rows[1]) <= 2):
 		return nil
 	case isCells(rows[0]) && isCells(rows[1]), x.size != nil && shaped, x.size == nil && isCells(rows[0][:1]):
 		// It is a matrix with a fault, which reading will name.
@@ -167,15 +170,25 @@ func (x *matrix) sampleRows(lines []line) (rows [][]string, all bool) {
 }
 
 // scan gives each field to one function, and tells another where a row ends: at
-// the end of its line, or of its brackets.
+// the end of its line, or of its brackets. Where dead cells are written out, empty
+// fields at the sides are a margin, and are given only if they would shift a row.
 func (x *matrix) scan(s *scanner, comment func(string), field func([]byte) error, endRow func() error) (err error) {
 	var text []byte
 	fields, separated := 0, false
+	skipped, margin := 0, -1 // the empty fields before this one, and before the first row
 	endField := func(evenIfEmpty bool) {
-		if value := bytes.TrimSpace(text); err == nil && (len(value) > 0 || evenIfEmpty) {
-			fields, err = fields+1, field(value)
-		}
+		value := bytes.TrimSpace(text)
 		text = text[:0]
+		if err != nil || len(value) == 0 && !evenIfEmpty {
+			return
+		}
+		if margin < 0 {
+			margin = skipped
+		}
+		if fields == 0 && skipped != margin || fields > 0 && skipped > 0 {
+			err = field(nil)
+		}
+		fields, skipped, err = fields+1, 0, cmp.Or(err, field(value))
 	}
 	for err == nil {
 		switch c := s.next(); {
@@ -184,7 +197,7 @@ func (x *matrix) scan(s *scanner, comment func(string), field func([]byte) error
 			if fields > 0 && err == nil {
 				err = endRow()
 			}
-			fields, separated = 0, false
+			fields, skipped, separated = 0, 0, false
 			if c == endOfText {
 				return err
 			}
@@ -192,9 +205,14 @@ func (x *matrix) scan(s *scanner, comment func(string), field func([]byte) error
 				comment("#" + s.restOfLine())
 			}
 		case c == x.separator && c != ' ':
+			if len(text) == 0 && !x.blanksDead {
+				skipped++
+			}
 			endField(x.blanksDead)
 			separated = true
-		case c == '"', c == '[', c == '{', c == '(':
+		case c == '[', c == '{', c == '(':
+			skipped = 0
+		case c == '"':
 		case isBlank(c), c == ';', c == '|', c == '>', c == '`':
 			if x.separator == ' ' {
 				endField(false)
@@ -213,6 +231,8 @@ func (x *matrix) scan(s *scanner, comment func(string), field func([]byte) error
 
 func (x *matrix) cellOf(field []byte) (alive bool, err error) {
 	switch text := string(field); {
+	case text == "" && !x.blanksDead:
+		return false, errors.New("it seems to be a matrix, but a cell is empty in this row or the first; write 0 for every dead cell, or for none")
 	case text == "", text == "0", strings.EqualFold(text, "false"):
 		return false, nil
 	case text == "1", strings.EqualFold(text, "true"):

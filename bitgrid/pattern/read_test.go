@@ -160,6 +160,11 @@ func TestBadFilesAreRefusedByName(t *testing.T) {
 		"P1\n2 1\n0 2":                             "neither 0 nor 1",
 		"P4\n1000000000 1000000000\n":              "cut short",
 		gzipped("P4\n1000000000 1000000000\n\x00"): "not enough memory",
+		"0,,1,1\n0,1,,1\n":                         "line 1: it seems to be a matrix, but a cell is empty",
+		",1,0,1\n0,1,1,\n":                         "line 2: it seems to be a matrix, but a cell is empty",
+		",1,0\n0,0,1\n1,1,1\n":                     "a cell is empty",
+		"0;;0\n0;0;1\n":                            "a cell is empty",
+		"0,1,\n0,0,1\n":                            "this row has 3 cells",
 		"#MCell 4.20\n":                            "an MCell file",
 	} {
 		refused(t, text, pattern.Options{}, want)
