@@ -31,6 +31,7 @@ func BenchmarkPeer(b *testing.B) {
 	pairs = append(pairs, pair{"dense/16384²-two-workers:avx23", headline.rate, lifealg("avx23", headline)})
 	soup("dense/4096²", oneCore, "avx23")
 	soup("dense/1024²", soupJob(1024, 1024, 1, 240), "avx23")
+	both("dense/open-4096²", race{file: openSoup(4096, "Life"), generations: 240, large: true})
 	both("sparse/acorn", race{file: acornFile, generations: acornGenerations})
 	both("sparse/Lidka", race{file: gollyFile("Life/Methuselahs/lidka-predecessor.rle"), generations: 30_000})
 	both("sparse/ash-of-1024²", race{file: openSoup(1024, "Life"), generations: 20_000})
@@ -46,8 +47,10 @@ func BenchmarkPeer(b *testing.B) {
 		}
 	}
 	pairs = append(pairs, openSoups())
-	both("rules/HighLife", race{file: openSoup(2048, "HighLife"), generations: 240, build: "-b36s23"})
-	soup("rules/isotropic", soupJob(2048, 2048, 1, 240).under(b, "B2ce3-an4aiqw5cjr6-i7e/S1e2-kn3ijqry4-cetz5aeky6ck8"))
+	both("rules/HighLife", race{file: openSoup(2048, "HighLife"), generations: 240, large: true, build: "-b36s23"})
+	const isotropic = "B2ce3-an4aiqw5cjr6-i7e/S1e2-kn3ijqry4-cetz5aeky6ck8"
+	soup("rules/isotropic", soupJob(2048, 2048, 1, 240).under(b, isotropic))
+	pairs = append(pairs, race{file: openSoup(2048, isotropic), generations: 240, large: true}.withGolly("rules/open-isotropic"))
 	compare(b, pairs)
 }
 
@@ -56,6 +59,7 @@ type race struct {
 	file        func(*testing.B) string
 	generations int64
 	jumps       bool   // the peers use HashLife, and we choose; otherwise all compute every generation
+	large       bool   // loading the file would be much of a process's time
 	build       string // what follows LIFEALG in the name of the build for this rule
 }
 
@@ -67,8 +71,15 @@ func (r race) life(b *testing.B) process {
 	return execute(b, "life", "run", r.file(b), "-n", r.generations, "--algorithm", algorithm, "--workers", 1, "--no-hash", "--json")
 }
 
-// withGolly compares whole processes.
+// withGolly compares whole processes or, for a large file, the advancing alone.
 func (r race) withGolly(name string) pair {
+	if r.large {
+		return pair{
+			name + ":golly",
+			func(b *testing.B) float64 { return 1 / r.life(b).figure(b, `"seconds":`) },
+			func(b *testing.B) float64 { return 1 / gollyAdvancing(b, r.file(b), r.generations) },
+		}
+	}
 	var flags []any
 	if r.jumps {
 		flags = []any{"-h", "-i", r.generations}
@@ -186,11 +197,15 @@ func golly(b *testing.B, file string, generations int64, flags ...any) float64 {
 	return execute(b, "bgolly", append(flags, "-q", "-q", "-m", generations, file)...).seconds
 }
 
-// gollySoup returns QuickLife's rate on a job's own soup, less the time to load it.
+// gollyAdvancing returns the seconds that QuickLife takes, less those to load the file.
+func gollyAdvancing(b *testing.B, file string, generations int64) float64 {
+	return golly(b, file, generations) - golly(b, file, 0)
+}
+
+// gollySoup returns QuickLife's rate on a job's own soup.
 func gollySoup(j job) rate {
 	return func(b *testing.B) float64 {
-		file := savedSoup(b, j, "rle")
-		return float64(j.Rows) * float64(j.Columns) * float64(j.generations) / (golly(b, file, j.generations) - golly(b, file, 0))
+		return j.cells() / gollyAdvancing(b, savedSoup(b, j, "rle"), j.generations)
 	}
 }
 

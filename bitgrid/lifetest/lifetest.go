@@ -2,7 +2,7 @@
 // It shares no code with the engine, and is written to be obviously right.
 //
 // Need, Lack, Golly, Install and BuildMPI find, build and run programs for this
-// module's own tests. They are of no use outside it, and may change.
+// module's own tests. They are of no use outside it.
 package lifetest
 
 import (

@@ -29,6 +29,8 @@ const (
 	// A universe is young while its age and its population are small, and old once either is
 	// large. From that age on, it is surveyed whenever its age has doubled, sign or no sign.
 	young, old = 4096, 1 << 15
+	// An old universe is sampled about so many times while its age doubles.
+	oldSamples = 32
 )
 
 func strideAt(age, population int64) int64 {
@@ -38,7 +40,7 @@ func strideAt(age, population int64) int64 {
 	case age < old && population < old:
 		return middleStride
 	default:
-		return max(age/32/largeStride, 1) * largeStride
+		return max(age/oldSamples/largeStride, 1) * largeStride
 	}
 }
 

@@ -16,8 +16,10 @@ const (
 	reviewEffort = 2
 	// A layout must save so many percent of the effort to be taken.
 	worthSaving = 25
-	// A faster layout may take more memory, up to this and an eighth of the limit.
-	spareBytes = 64 << 20
+	// A faster layout may take more memory, up to spareBytes and one part in spareShare of the limit.
+	spareBytes, spareShare = 64 << 20, 8
+	// mostRegrets is how often the wait between reviews may double.
+	mostRegrets = 8
 	// leastBytes is the memory below which growth calls for no review.
 	leastBytes = 32 << 10
 )
@@ -32,7 +34,7 @@ type reviews struct {
 
 func (s *Store) reviewed() {
 	bytes := max(s.Bytes(), leastBytes)
-	s.effort, s.bytes, s.passed = reviewEffort*bytes<<min(s.regrets, 8), bytes+bytes/2, false
+	s.effort, s.bytes, s.passed = reviewEffort*bytes<<min(s.regrets, mostRegrets), bytes+bytes/2, false
 }
 
 // spend notes a leap, in which some small tiles were computed.
@@ -103,5 +105,5 @@ func saves(effort, ours int64) bool { return 100*effort < (100-worthSaving)*ours
 
 // affords reports whether a layout may take some bytes, given those of the other.
 func (s *Store) affords(bytes, other int64) bool {
-	return bytes <= max(other, min(spareBytes, s.config.Budget.Limit()/8))
+	return bytes <= max(other, min(spareBytes, s.config.Budget.Limit()/spareShare))
 }

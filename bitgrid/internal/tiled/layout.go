@@ -17,8 +17,8 @@ const (
 	stride     = geometry.Stride
 
 	// usualWords is the width that suits both soups and sparse patterns. Wider
-	// tiles slow the latter, and must waste clearly less to be chosen.
-	usualWords = 16
+	// tiles slow the latter, so their work counts as wideCost times as much.
+	usualWords, wideCost = 16, 1.03
 
 	// A tile of up to so many rows fits in the first cache however it lies, and padding
 	// would add an eighth or more to its memory.
@@ -87,7 +87,7 @@ func (l *layout) fit(c plane.Rect) {
 		}
 		cost := float64(plane.CeilDiv(c.Columns, width)) * float64(words+1)
 		if words > usualWords {
-			cost *= 1.03
+			cost *= wideCost
 		}
 		if cost < least && (l.margin > 0 || width >= c.Columns) {
 			least, l.words, l.Width = cost, words, min(width, c.Columns)

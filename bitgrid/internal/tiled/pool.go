@@ -103,6 +103,9 @@ func (p *pool) put(block []uint64) {
 // its caches, where another worker would have to fetch them from.
 type spares [][]uint64
 
+// mostSpares is about how many blocks those caches hold.
+const mostSpares = 4
+
 func (s *spares) get(p *pool) []uint64 {
 	last := len(*s) - 1
 	if last < 0 {
@@ -115,7 +118,7 @@ func (s *spares) get(p *pool) []uint64 {
 
 // put takes a block, which may be nil.
 func (s *spares) put(p *pool, block []uint64) {
-	if block != nil && len(*s) < 4 {
+	if block != nil && len(*s) < mostSpares {
 		*s = append(*s, block)
 	} else {
 		p.put(block)

@@ -38,11 +38,14 @@ func (s *storage) Patches(area plane.Rect) (patches []store.Patch) {
 	return patches
 }
 
+// populationTiles is how many tiles repay waking a worker to count their cells.
+const populationTiles = 32
+
 // Population implements [store.Store].
 func (s *storage) Population() int64 {
 	var population atomic.Int64
 	tiles := s.liveTiles(s.Area)
-	s.eachStint(tiles, crew.Size(s.workers, len(tiles), len(tiles)/32), 1, func(_ int, stint []*tile) {
+	s.eachStint(tiles, crew.Size(s.workers, len(tiles), len(tiles)/populationTiles), 1, func(_ int, stint []*tile) {
 		count := 0
 		for _, t := range stint {
 			for rows := range t.ownLive().spans() {

@@ -8,11 +8,14 @@ import (
 	"lifeboard/bitgrid/internal/plane"
 )
 
+// squaresTiles is how many tiles repay waking a worker to count their squares.
+const squaresTiles = 4
+
 // Count implements [store.Store].
 func (s *storage) Count(area plane.Rect, side int, into plane.Counts) {
 	var mu sync.Mutex
 	tiles := s.liveTiles(area)
-	counters := make([]squareCounter, crew.Size(s.workers, len(tiles), len(tiles)/4))
+	counters := make([]squareCounter, crew.Size(s.workers, len(tiles), len(tiles)/squaresTiles))
 	s.eachStint(tiles, len(counters), len(counters), func(worker int, stint []*tile) {
 		c := &counters[worker]
 		for _, t := range stint {

@@ -161,5 +161,6 @@ func (s *storage) eachStint(tiles []*tile, crewSize, queues int, do func(worker 
 // takes at a time. There are many stints for each, so that all finish together. Results
 // wait around every stint that is under way, so more workers get shorter ones.
 func stintLength(tiles, workers int) int {
-	return max(1, min(32, max(2, 256/workers), tiles/(64*workers)))
+	const longestStint, tilesUnderWay, stintsEach = 32, 256, 64
+	return max(1, min(longestStint, max(2, tilesUnderWay/workers), tiles/(stintsEach*workers)))
 }

@@ -80,8 +80,10 @@ func (w *worker) gather(t *tile, s span, depth int) {
 	for i, near := range &t.near {
 		first, end := max(top, starts[i]), min(bottom, starts[i+1])
 		if from := first - starts[i]; first < end {
+			// The kernel reads whole vectors of every word, and checks no bounds.
+			to := from + (w.words-1)*w.pitch + roundUp(end-first, geometry.MaxLanes)
 			w.parts = append(w.parts, kernel.Part{
-				West: near[0].view()[from:], Centre: near[1].view()[from:], East: near[2].view()[from:],
+				West: near[0].view()[from:to], Centre: near[1].view()[from:to], East: near[2].view()[from:to],
 				Top: first - s.top + w.skip, Rows: end - first,
 			})
 		}
