@@ -64,7 +64,8 @@ func (s *served) wantStatus(t testing.TB, want int) {
 // A tab is a page in a headless Chromium of its own.
 type tab struct {
 	testing.TB
-	ctx context.Context
+	ctx     context.Context
+	pressed time.Time // when the mouse's button last went down, by the mouse's own clock
 }
 
 func browse(t testing.TB, address string, first ...chromedp.Action[chromedp.Void]) *tab {
@@ -84,7 +85,7 @@ func launch(t testing.TB, more ...chromedp.ExecAllocatorOption) *tab {
 	t.Cleanup(closeBrowser)
 	ctx, closeTab := chromedp.NewContext(ctx)
 	t.Cleanup(closeTab)
-	return &tab{t, ctx}
+	return &tab{TB: t, ctx: ctx}
 }
 
 func (p *tab) open(address string, first ...chromedp.Action[chromedp.Void]) *tab {
@@ -148,6 +149,23 @@ func (p *tab) press(id string) {
 	p.clickOn("#"+id, 1)
 }
 
+// pressing stamps a press of the left button as the first of its kind, or as a later one of a double click.
+// It goes by a clock of its own, so that the machine's pace does not decide which it is.
+func (p *tab) pressing(count int) chromedp.MouseOption {
+	switch {
+	case p.pressed.IsZero():
+		p.pressed = time.Now()
+	case count == 1:
+		p.pressed = p.pressed.Add(time.Second)
+	default:
+		p.pressed = p.pressed.Add(200 * time.Millisecond)
+	}
+	at := input.TimeSinceEpoch(p.pressed.UnixMilli()) / 1000
+	return func(event *input.DispatchMouseEventParams) {
+		event.Button, event.ClickCount, event.Timestamp = input.MouseButtonLeft, int64(count), at
+	}
+}
+
 // clickOn clicks on the middle of an element some times, wherever that then is.
 func (p *tab) clickOn(selector string, times int) {
 	p.Helper()
@@ -155,7 +173,7 @@ func (p *tab) clickOn(selector string, times int) {
 	found := fmt.Sprintf("document.querySelector(%q)", selector)
 	must(fmt.Sscan(p.when(found+"?.offsetParent", "void "+found+`.scrollIntoView({block: "nearest"}) ?? (({x, y, width, height}) => [x + width/2, y + height/2].join(" "))(`+found+".getBoundingClientRect())"), &x, &y))
 	for i := range times {
-		p.do(chromedp.MouseClickXY(x, y, chromedp.ClickCount(i+1)))
+		p.do(chromedp.MouseClickXY(x, y, p.pressing(i+1)))
 	}
 }
 
@@ -186,8 +204,13 @@ func (p *tab) chord(letter string) {
 	}
 }
 
-// afterADoubleClick waits until a click in the same place is a new one.
-func afterADoubleClick() { time.Sleep(550 * time.Millisecond) }
+// wantFirstLook waits for a game to begin, which must leave time to see generation 0 once the page is open.
+func (p *tab) wantFirstLook() {
+	p.Helper()
+	if since := must(time.ParseDuration(p.when(`text("generation") > 0`, `performance.now() + "ms"`))); since < 1400*time.Millisecond {
+		p.Errorf("the game began %v after the page was asked for", since)
+	}
+}
 
 // photograph keeps a screenshot in the folder that LIFEBOARD_SHOTS names, if any, for people to look at.
 func (p *tab) photograph(name string) {
@@ -216,6 +239,7 @@ var (
 	alive, dead = color.RGBA{0x17, 0x3a, 0x6b, 0xff}, color.RGBA{0xff, 0xff, 0xff, 0xff}
 	border      = color.RGBA{0xaa, 0xb3, 0xc0, 0xff}
 	startButton = color.RGBA{0x17, 0x92, 0x4f, 0xff}
+	inHand      = color.RGBA{0xe8, 0x79, 0x0c, 0xff}
 )
 
 func (c canvas) colourAt(at image.Point) color.Color {
@@ -281,7 +305,7 @@ func (p *tab) mouse(kind input.DispatchMouseEventType, at image.Point, options .
 // drag presses the left button at the first point, and lets go at the last.
 func (p *tab) drag(points ...image.Point) {
 	p.Helper()
-	p.mouse(chromedp.MousePressed, points[0], chromedp.ButtonLeft, chromedp.ClickCount(1))
+	p.mouse(chromedp.MousePressed, points[0], p.pressing(1))
 	for _, at := range points[1:] {
 		p.mouse(chromedp.MouseMoved, at, chromedp.ButtonLeft)
 	}
@@ -289,6 +313,14 @@ func (p *tab) drag(points ...image.Point) {
 }
 
 func (p *tab) click(at image.Point) { p.Helper(); p.drag(at) }
+
+// clickAgain makes the last click a double one.
+func (p *tab) clickAgain(at image.Point) {
+	p.Helper()
+	second := p.pressing(2)
+	p.mouse(chromedp.MousePressed, at, second)
+	p.mouse(chromedp.MouseReleased, at, second)
+}
 
 func (p *tab) wheel(at image.Point, turn float64) {
 	p.Helper()

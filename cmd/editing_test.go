@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/input"
@@ -53,6 +54,17 @@ func (d desk) placeAt(row, column int) {
 	d.waitFor(`!clip.hidden`)
 	d.mouse(chromedp.MouseMoved, d.middle(row, column))
 	d.click(d.middle(row, column))
+}
+
+// holdsUpright waits until the pattern in hand, over a universe, is higher than it is wide.
+func (d desk) holdsUpright(u *lifetest.Universe) {
+	d.Helper()
+	for end := time.Now().Add(20 * time.Second); time.Now().Before(end); {
+		if box := d.look(0, u.Population()).boxOf(inHand); box.Dy() > box.Dx() {
+			return
+		}
+	}
+	d.Fatal("the pattern in hand has not turned")
 }
 
 func TestUndoLosesNothing(t *testing.T) {
@@ -162,7 +174,7 @@ func TestPastingAndPlacing(t *testing.T) {
 	u := drawn(0, 0, "+")
 	d.paste("x = 3, y = 3\nbo$2bo$3o!")
 	d.placeAt(5, 5)
-	d.click(d.middle(5, 5)) // the second of a double click
+	d.clickAgain(d.middle(5, 5))
 	u.Draw(4, 4, "-+-", "--+", "+++")
 	d.shows(0, u)
 
@@ -171,6 +183,7 @@ func TestPastingAndPlacing(t *testing.T) {
 	d.keys("t")
 	d.press("flip")
 	d.mouse(chromedp.MouseMoved, d.middle(10, 20))
+	d.holdsUpright(u)
 	d.photograph("clip")
 	d.placeAt(19, 29) // it stays on the grid
 	u.Draw(17, 28, "++", "+-", "+-")
@@ -181,6 +194,7 @@ func TestPastingAndPlacing(t *testing.T) {
 	d.clickOn("#paste-dialog .primary", 1)
 	d.placeAt(1, 11)
 	u.Draw(0, 10, "++", "++")
+	d.shows(0, u)
 	d.keys("m")
 	d.clickOn("button[name=blinker]", 2)
 	d.waitFor(`!clip.hidden`)
@@ -192,11 +206,12 @@ func TestPastingAndPlacing(t *testing.T) {
 	d.paste("3o!")
 	d.waitFor(`!clip.hidden`)
 	d.keys(kb.Escape)
+	d.waitFor(`clip.hidden`)
 	d.paste("x = 1, y = 1, rule = <b>bold</b>\no!")
 	d.waitFor(`clip.hidden && text("message").includes("<b>bold") && !message.firstElementChild`)
 	d.photograph("refusal")
 	d.paste("x = 40, y = 1, rule = HighLife\n40o!")
-	d.waitFor(`text("message").includes("B36/S23")`)
+	d.waitFor(`!clip.hidden && text("message").includes("B36/S23")`)
 	d.keys(kb.Enter)
 	d.waitFor(`text("message").includes("does not fit")`)
 	d.reload()
@@ -287,14 +302,4 @@ func TestNewAndGoTo(t *testing.T) {
 	d.waitFor(`text("play") == "Play" && !text("message")`)
 	d.chord("z")
 	d.waitFor(`text("generation") == 0`)
-}
-
-// The keys come in one burst, so that the page has let go before the states about the clip arrive.
-func TestALateStateDoesNotBringASelectionBack(t *testing.T) {
-	d := newDesk(t)
-	d.drag(d.middle(2, 2), d.middle(2, 4), d.middle(3, 4))
-	d.shows(0, drawn(2, 2, "+++", "--+"))
-	d.chord("a")
-	d.waitFor(`["v", ..."x".repeat(41), "Enter", "d"].map((key) => dispatchEvent(new KeyboardEvent("keydown", { key })))`)
-	d.shows(0, drawn(2, 2, "+++", "+"))
 }

@@ -112,8 +112,8 @@ func TestTheLabWaitsForTheStudent(t *testing.T) {
 	page := browse(t, lab.address)
 	u := lifetest.New(21, 21)
 	u.Draw(18, 0, "+++", "--+", "-+-")
-	middle := page.shows(0, u).middles(u)
-	page.shows(3, stepped(u, 3))
+	page.wantFirstLook()
+	middle := page.shows(3, stepped(u, 3)).middles(u)
 	time.Sleep(2 * time.Second)
 	page.shows(3, u)
 	page.photograph("lab")
@@ -122,8 +122,8 @@ func TestTheLabWaitsForTheStudent(t *testing.T) {
 	page.press("skip")
 	page.look(9999999, 24)
 	page.waitFor(`text("message").includes("Click to see the toggle")`)
-	page.drag(middle(5, 5))
-	page.drag(middle(5, 5)) // the second of a double click
+	page.click(middle(5, 5))
+	page.clickAgain(middle(5, 5))
 	page.waitFor(`text("title") == "The toggle game"`)
 
 	// The corner does nothing before the steps are known, and a click may slip.
@@ -137,8 +137,8 @@ func TestTheLabWaitsForTheStudent(t *testing.T) {
 	page.waitFor(`text("message").includes("green corner")`)
 	page.click(middle(20, 0))
 	page.waitFor(`text("message").includes("one last time")`)
-	page.click(middle(20, 0))
-	afterADoubleClick()
+	page.clickAgain(middle(20, 0))
+	time.Sleep(time.Second / 2) // for the lab to end, if it wrongly does
 	page.waitFor(`text("message").includes("one last time")`)
 	page.click(middle(20, 0))
 	if lab.wantStatus(t, 0); !strings.Contains(lab.out.String(), "whole number, such as 20.\n") {

@@ -61,7 +61,7 @@ func TestManyTabsAndBlockedCookies(t *testing.T) {
 	for range 7 {
 		ctx, closeTab := chromedp.NewContext(first.ctx)
 		t.Cleanup(closeTab)
-		last = (&tab{t, ctx}).open(view.address)
+		last = (&tab{TB: t, ctx: ctx}).open(view.address)
 	}
 	last.keys("nn")
 	last.look(2, 3)

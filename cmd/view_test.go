@@ -214,23 +214,20 @@ func TestGraphicEndsAsTextDoesAndOnceItsPageIsGone(t *testing.T) {
 
 	game := serve(t, "", append(args, "graphic", "--no-browser")...)
 	page := browse(t, game.address)
-	opened := time.Now()
-	if page.waitFor(`text("generation") > 0`); time.Since(opened) < 700*time.Millisecond {
-		t.Errorf("generation 0 was shown for %v", time.Since(opened))
-	}
+	page.wantFirstLook()
 	page.reload()
 	page.waitFor(`text("message").includes("static")`)
 	page.shows(int64(len(frames)-1), u)
 	page.photograph("graphic")
+	page.waitFor(`!new MutationObserver(() => window.replayed ||= text("generation") == 0 && !text("message")).observe(document.body, {subtree: true, childList: true})`)
 	page.press("replay")
-	page.waitFor(`text("generation") == 0 && !text("message")`)
-	page.waitFor(`text("message").includes("static")`)
+	page.waitFor(`window.replayed && text("message").includes("static")`)
 	page.shows(int64(len(frames)-1), u)
 
 	ended, end := context.WithCancel(t.Context())
 	go func() { game.wantStatus(t, 0); end() }()
-	page.do(chromedp.Navigate("about:blank"))
 	left := time.Now()
+	page.do(chromedp.Navigate("about:blank"))
 	if <-ended.Done(); time.Since(left) < 9*time.Second || game.out.Len() > 0 {
 		t.Errorf("it ended after %v, and printed %q", time.Since(left), &game.out)
 	}

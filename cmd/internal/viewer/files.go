@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"net/url"
 	"os"
 	"strings"
 	"time"
@@ -52,13 +53,11 @@ func (w *Window) serveFile(out http.ResponseWriter, r *http.Request, whileStill 
 
 // serveSave is for a window whose grid is not edited.
 func (w *Window) serveSave(out http.ResponseWriter, r *http.Request) error {
-	return w.serveFile(out, r, w.reading)
-}
-
-func (w *Window) reading(read func() error) error {
-	w.cells.RLock()
-	defer w.cells.RUnlock()
-	return read()
+	return w.serveFile(out, r, func(write func() error) error {
+		w.cells.RLock()
+		defer w.cells.RUnlock()
+		return write()
+	})
 }
 
 // serveSave also notes what has been saved.
@@ -78,20 +77,40 @@ func (p *player) serveSave(out http.ResponseWriter, r *http.Request) error {
 // mostCopied is the largest population for a clipboard.
 const mostCopied = 10_000_000
 
-// serveCopy sends the life in a box as plain RLE, with no grid, place or generation.
-func (p *player) serveCopy(out http.ResponseWriter, r *http.Request) error {
-	area, err := parseBox(r.URL.Query())
-	if err != nil {
-		return errors.New("that is too large or too far away to copy; save it instead")
+var errNothingToCopy = errors.New("there are no live cells to copy")
+
+// cropToCopy returns the cells in a query's box, or with no query all the life that there is now.
+func (p *player) cropToCopy(query url.Values) (*bitgrid.Grid, error) {
+	p.cells.RLock()
+	defer p.cells.RUnlock()
+	state, _ := p.current()
+	if state.Population == 0 {
+		return nil, errNothingToCopy
 	}
-	var crop *bitgrid.Grid
-	if err := p.reading(func() (err error) { crop, err = p.grid.Crop(area, bitgrid.Open); return err }); err != nil {
-		return fmt.Errorf("cannot copy: %w", err)
+	area, err := bitgrid.Rect(state.Life), error(nil)
+	if len(query) > 0 {
+		area, err = parseBox(query)
+	}
+	if err != nil || max(area.Rows, area.Columns) > bitgrid.MaxSide {
+		return nil, errors.New("that is too large or too far away to copy; save it instead")
+	}
+	crop, err := p.grid.Crop(area, bitgrid.Open)
+	if err != nil {
+		return nil, fmt.Errorf("cannot copy: %w", err)
+	}
+	return crop, nil
+}
+
+// serveCopy sends life as plain RLE, with no grid, place or generation.
+func (p *player) serveCopy(out http.ResponseWriter, r *http.Request) error {
+	crop, err := p.cropToCopy(r.URL.Query())
+	if err != nil {
+		return err
 	}
 	defer crop.Clear()
 	switch population := crop.Population(); {
 	case population == 0:
-		return errors.New("there are no live cells to copy")
+		return errNothingToCopy
 	case population > mostCopied:
 		return fmt.Errorf("more than %s cells cannot be copied; save them instead", cli.Grouped(mostCopied))
 	}

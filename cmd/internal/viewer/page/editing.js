@@ -97,9 +97,7 @@ export class Editing {
 
   /** Copies the selection or else all the life, and reports whether the clipboard has it. */
   async copy() {
-    const { state, marks } = this.board;
-    if (!state?.population) return remark("There are no live cells to copy."), false;
-    const text = fetchRLE(marks.selection ?? state.life);
+    const text = fetchRLE(this.board.marks.selection);
     // A browser allows the writing only straight after a key or a click, so the text comes as a promise.
     const [fetched, written] = await Promise.allSettled([text, navigator.clipboard.write([new ClipboardItem({ "text/plain": text })])]);
     if (fetched.status === "rejected") showError(fetched.reason);

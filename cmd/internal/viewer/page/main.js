@@ -7,7 +7,7 @@ import { dialog, element, grouped, write } from "./dom.js";
 import { Editing, tell } from "./editing.js";
 import { bindKeys } from "./keys.js";
 import { Pointer } from "./pointer.js";
-import { listen, save } from "./server.js";
+import { fetchState, listen, save } from "./server.js";
 import { remark, say, showError, showStatus } from "./status.js";
 
 /** @import {State} from "./server.js" */
@@ -46,8 +46,13 @@ function download() {
   return save().then(() => (remark(""), true), (error) => (showError(error), false));
 }
 
+async function quit() {
+  if ((await fetchState()).unsaved) dialog("quit-dialog").showModal();
+  else tell({ do: "quit" });
+}
+
 async function saveAndQuit() {
-  if (board.state?.played) await tell({ do: "reset" }); // to the drawing, if that is still kept
+  if ((await fetchState()).played) await tell({ do: "reset" }); // to the drawing, if that is still kept
   if (await download()) tell({ do: "quit" });
 }
 
@@ -97,8 +102,8 @@ const actions = {
   more: () => dialog("menu").showModal(),
   help: () => dialog("shortcuts").showModal(),
   keys: () => dialog("shortcuts").showModal(),
-  quit: () => (board.state?.unsaved ? dialog("quit-dialog").showModal() : tell({ do: "quit" })),
-  "save-and-quit": saveAndQuit,
+  quit: () => quit().catch(showError),
+  "save-and-quit": () => saveAndQuit().catch(showError),
   "just-quit": () => tell({ do: "quit" }),
 };
 

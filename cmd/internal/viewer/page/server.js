@@ -88,12 +88,14 @@ export function listen(onState, onSilence) {
   addEventListener("pageshow", (event) => event.persisted && location.reload());
 }
 
+const silence = () => new Error("the command does not answer");
+
 /**
  * @param {string} address
  * @param {RequestInit} [options]
  */
 async function request(address, options) {
-  const response = await fetch(address, options).catch(() => Promise.reject(new Error("the command does not answer")));
+  const response = await fetch(address, options).catch(() => Promise.reject(silence()));
   if (!response.ok) throw new Error((await response.text()).trim());
   return response;
 }
@@ -124,6 +126,18 @@ export function send(command) {
 }
 
 /**
+ * Returns the state that the commands so far have left. The one on show may be older.
+ * @returns {Promise<State>}
+ */
+export function fetchState() {
+  return inTurn(() => new Promise((resolve, reject) => {
+    const events = new EventSource("states");
+    events.onmessage = ({ data }) => (events.close(), resolve(JSON.parse(data)));
+    events.onerror = () => (events.close(), reject(silence()));
+  }));
+}
+
+/**
  * Sends a pattern to open or to paste, and returns any warnings.
  * @param {"open" | "paste"} route
  * @param {File | string} body
@@ -133,10 +147,13 @@ export function upload(route, body) {
   return inTurn(async () => (await request(`${route}?${query}`, { method: "POST", body })).text());
 }
 
-/** @param {Box} box */
-const queryOf = (box) => Object.entries(box).map(([name, value]) => `${name}=${value}`).join("&");
+/** @param {Box} [box] */
+const queryOf = (box) => Object.entries(box ?? {}).map(([name, value]) => `${name}=${value}`).join("&");
 
-/** @param {Box} box */
+/**
+ * Returns the life in a box, or with none all the life.
+ * @param {Box} [box]
+ */
 export function fetchRLE(box) {
   return inTurn(async () => new Blob([await (await request(`copy?${queryOf(box)}`)).text()], { type: "text/plain" }));
 }
