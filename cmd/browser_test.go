@@ -18,7 +18,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -91,7 +93,7 @@ func launch(t testing.TB, more ...chromedp.ExecAllocatorOption) *tab {
 func (p *tab) open(address string, first ...chromedp.Action[chromedp.Void]) *tab {
 	p.Helper()
 	p.do(chromedp.EmulateViewport(1200, 700), chromedp.Steps(first...), chromedp.Navigate(address))
-	p.waitFor(`document.body.dataset.mode`)
+	p.waitFor(`document.body?.dataset.mode`)
 	return p
 }
 
@@ -204,11 +206,28 @@ func (p *tab) chord(letter string) {
 	}
 }
 
-// wantFirstLook waits for a game to begin, which must leave time to see generation 0 once the page is open.
+// eavesdrop has a page keep its first stream of states in "stream", and those states in "heard",
+// each with the milliseconds since it began to listen.
+var eavesdrop = chromedp.Func(func(ctx context.Context, target *chromedp.Target) error {
+	_, err := cdp.Call(ctx, target, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: `
+		window.heard = [];
+		EventSource = class extends EventSource {
+			constructor(address) {
+				const began = performance.now();
+				super(address);
+				window.stream ??= this;
+				if (this === stream) this.addEventListener("message", ({data}) => heard.push({...JSON.parse(data), after: performance.now() - began}));
+			}
+		}`})
+	return err
+})
+
+// wantFirstLook waits for a game to begin, which must leave time to see generation 0. It needs eavesdrop.
 func (p *tab) wantFirstLook() {
 	p.Helper()
-	if since := must(time.ParseDuration(p.when(`text("generation") > 0`, `performance.now() + "ms"`))); since < 1400*time.Millisecond {
-		p.Errorf("the game began %v after the page was asked for", since)
+	const first = `heard.find((state) => state.generation > 0)`
+	if after := must(time.ParseDuration(p.when(first, first+`.after + "ms"`))); after < 1400*time.Millisecond {
+		p.Errorf("generation 0 was shown for %v", after)
 	}
 }
 

@@ -303,3 +303,14 @@ func TestNewAndGoTo(t *testing.T) {
 	d.chord("z")
 	d.waitFor(`text("generation") == 0`)
 }
+
+func TestSaveAndQuitStaysIfTheDrawingIsGone(t *testing.T) {
+	page := browse(t, serve(t, "", "life", "view", "--size", "4096", "--random", "0.5", "--max-memory", "5MB", "--no-browser").address)
+	page.keys("++++++d" + kb.Enter + kb.Enter + "nnn")
+	page.press("quit")
+	page.press("save-and-quit")
+	page.waitFor(`text("message").includes("no room to keep the drawing")`)
+	if saved := filepath.Base(page.download()); saved != "generation-3.rle" {
+		t.Errorf("it saved %s", saved)
+	}
+}

@@ -109,7 +109,7 @@ func TestTheLabWaitsForTheStudent(t *testing.T) {
 	if line := must(lab.complaints.ReadString('\n')); !strings.Contains(line, "begins when the page is open") {
 		t.Errorf("it said %q", line)
 	}
-	page := browse(t, lab.address)
+	page := browse(t, lab.address, eavesdrop)
 	u := lifetest.New(21, 21)
 	u.Draw(18, 0, "+++", "--+", "-+-")
 	page.wantFirstLook()

@@ -1,13 +1,10 @@
 package cmd_test
 
 import (
-	"context"
 	"strings"
 	"testing"
 
-	"github.com/chromedp/cdproto/cdp"
-	"github.com/chromedp/cdproto/page"
-	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
 // The user may act before the page has heard what the last command left.
@@ -22,20 +19,12 @@ func TestALateStateDoesNotBringASelectionBack(t *testing.T) {
 	d.shows(0, drawn(2, 2, "+++", "+"))
 }
 
-// newDeafDesk returns a desk whose page shows no state after the first.
-func newDeafDesk(t *testing.T) desk {
-	d := newDesk(t, chromedp.Func(func(ctx context.Context, target *chromedp.Target) error {
-		_, err := cdp.Call(ctx, target, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{
-			Source: `EventSource = class extends EventSource { constructor(address) { super(address); window.stream ??= this; } }`,
-		})
-		return err
-	}))
-	d.waitFor(`stream.onmessage = () => {}`)
-	return d
-}
+// deafen keeps any later state from a page. It needs eavesdrop.
+func (p *tab) deafen() { p.waitFor(`stream.onmessage = () => {}`) }
 
 func TestQuitAsksAboutADrawingThatIsNotYetShown(t *testing.T) {
-	d := newDeafDesk(t)
+	d := newDesk(t, eavesdrop)
+	d.deafen()
 	d.drag(d.middle(2, 2), d.middle(2, 4))
 	d.keys("n")
 	d.press("quit")
@@ -46,7 +35,8 @@ func TestQuitAsksAboutADrawingThatIsNotYetShown(t *testing.T) {
 }
 
 func TestCopyTakesLifeThatIsNotYetShown(t *testing.T) {
-	d := newDeafDesk(t)
+	d := newDesk(t, eavesdrop)
+	d.deafen()
 	d.press("draw") // a page needs the focus to use the clipboard
 	d.clipboard(`writeText("as it was")`)
 	d.chord("c")
@@ -60,5 +50,26 @@ func TestCopyTakesLifeThatIsNotYetShown(t *testing.T) {
 	d.waitFor(`text("message") == "Copied as RLE." && text("population") == 0`)
 	if got := d.clipboard("readText()"); got != "x = 1, y = 3, rule = B3/S23\no$o$o!\n" {
 		t.Errorf("it copied %q", got)
+	}
+}
+
+func TestSelectAllFollowsTheLife(t *testing.T) {
+	for name, erase := range map[string]func(desk){"cut": func(d desk) { d.chord("x") }, "delete": func(d desk) { d.keys(kb.Delete) }} {
+		t.Run(name, func(t *testing.T) {
+			d := newDesk(t, eavesdrop)
+			d.drag(d.middle(2, 2), d.middle(2, 4))
+			d.shows(0, drawn(2, 2, "+++"))
+			d.clipboard(`writeText("")`)
+			d.chord("a")
+			d.keys("n")
+			d.waitFor(`text("place").startsWith("3 × 1 selected")`)
+			d.deafen()
+			d.keys("n")
+			erase(d)
+			d.waitFor(`heard.at(-1).population == 0`)
+			if got := d.clipboard("readText()"); got != map[string]string{"cut": "x = 3, y = 1, rule = B3/S23\n3o!\n"}[name] {
+				t.Errorf("the clipboard has %q", got)
+			}
+		})
 	}
 }

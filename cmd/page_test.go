@@ -65,7 +65,10 @@ func TestManyTabsAndBlockedCookies(t *testing.T) {
 	}
 	last.keys("nn")
 	last.look(2, 3)
-	const caughtUp = `new Promise((done) => setInterval(() => generation.textContent == 2 && done(message.textContent), 50))`
+	const caughtUp = `new Promise((done, fail) => {
+		setInterval(() => generation.textContent == 2 && done(message.textContent), 50);
+		setTimeout(fail, 30000, "the first tab has not caught up");
+	})`
 	if message := evaluate[string](first, caughtUp); message != "" {
 		t.Errorf("the first tab says %q", message)
 	}

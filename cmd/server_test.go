@@ -113,3 +113,22 @@ func TestWindowsWithoutABrowserOrAPortEndPlainly(t *testing.T) {
 		}
 	}
 }
+
+// The gun has made 167 million cells by then, which would not fit in the memory as a crop.
+func TestACopyOfTooManyCellsIsRefusedBeforeItIsMade(t *testing.T) {
+	view := serve(t, "", "life", "view", "--pattern", "gosper-gun", "--max-memory", "64MB", "--no-browser")
+	ask(view.address+"command", `{"do":"go","generation":"1e9"}`)
+	awaitGeneration(view.address, 1e9)
+	for query, want := range map[string]string{
+		"": "more than 10,000,000 cells",
+		"?top=-9&left=-9&rows=100000000&columns=100000000": "more than 10,000,000 cells",
+		"?top=-900&left=0&rows=99&columns=99":              "no live cells",
+		"?top=-99&left=-99&rows=999&columns=999":           "rule = B3/S23",
+	} {
+		response := must(http.Get(view.address + "copy" + query))
+		if got := string(must(io.ReadAll(response.Body))); !strings.Contains(got, want) {
+			t.Errorf("copy%s gave %.200q", query, got)
+		}
+		must(0, response.Body.Close())
+	}
+}

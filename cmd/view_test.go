@@ -67,7 +67,7 @@ func TestEveryControlOfTheView(t *testing.T) {
 	page.waitFor(`text("play") == "Play"`)
 	reached := page.generation()
 	page.shows(reached, stepped(pentomino(), int(reached)))
-	if points := evaluate[int64](page, `chart.querySelector("polyline").points.length`); points != reached+1 {
+	if points := evaluate[int64](page, `chart.querySelector("polyline").points.length`); points != min(reached+1, 240) {
 		t.Errorf("the chart has %d points at generation %d", points, reached)
 	}
 
@@ -213,15 +213,15 @@ func TestGraphicEndsAsTextDoesAndOnceItsPageIsGone(t *testing.T) {
 	u.Draw(0, 0, last[1:]...)
 
 	game := serve(t, "", append(args, "graphic", "--no-browser")...)
-	page := browse(t, game.address)
+	page := browse(t, game.address, eavesdrop)
 	page.wantFirstLook()
 	page.reload()
 	page.waitFor(`text("message").includes("static")`)
 	page.shows(int64(len(frames)-1), u)
 	page.photograph("graphic")
-	page.waitFor(`!new MutationObserver(() => window.replayed ||= text("generation") == 0 && !text("message")).observe(document.body, {subtree: true, childList: true})`)
+	page.waitFor(`heard = []`)
 	page.press("replay")
-	page.waitFor(`window.replayed && text("message").includes("static")`)
+	page.waitFor(`heard.some((state) => state.generation == 0 && !state.message) && text("message").includes("static")`)
 	page.shows(int64(len(frames)-1), u)
 
 	ended, end := context.WithCancel(t.Context())

@@ -1,20 +1,15 @@
 package viewer
 
 import (
-	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"net/http"
-	"net/url"
 	"os"
 	"strings"
 	"time"
 
-	"lifeboard/bitgrid"
 	"lifeboard/bitgrid/pattern"
-	"lifeboard/cmd/internal/cli"
 )
 
 func scratchFile() (file *os.File, remove func(), err error) {
@@ -72,56 +67,6 @@ func (p *player) serveSave(out http.ResponseWriter, r *http.Request) error {
 			return nil
 		})
 	})
-}
-
-// mostCopied is the largest population for a clipboard.
-const mostCopied = 10_000_000
-
-var errNothingToCopy = errors.New("there are no live cells to copy")
-
-// cropToCopy returns the cells in a query's box, or with no query all the life that there is now.
-func (p *player) cropToCopy(query url.Values) (*bitgrid.Grid, error) {
-	p.cells.RLock()
-	defer p.cells.RUnlock()
-	state, _ := p.current()
-	if state.Population == 0 {
-		return nil, errNothingToCopy
-	}
-	area, err := bitgrid.Rect(state.Life), error(nil)
-	if len(query) > 0 {
-		area, err = parseBox(query)
-	}
-	if err != nil || max(area.Rows, area.Columns) > bitgrid.MaxSide {
-		return nil, errors.New("that is too large or too far away to copy; save it instead")
-	}
-	crop, err := p.grid.Crop(area, bitgrid.Open)
-	if err != nil {
-		return nil, fmt.Errorf("cannot copy: %w", err)
-	}
-	return crop, nil
-}
-
-// serveCopy sends life as plain RLE, with no grid, place or generation.
-func (p *player) serveCopy(out http.ResponseWriter, r *http.Request) error {
-	crop, err := p.cropToCopy(r.URL.Query())
-	if err != nil {
-		return err
-	}
-	defer crop.Clear()
-	switch population := crop.Population(); {
-	case population == 0:
-		return errNothingToCopy
-	case population > mostCopied:
-		return fmt.Errorf("more than %s cells cannot be copied; save them instead", cli.Grouped(mostCopied))
-	}
-	var text bytes.Buffer
-	if err := pattern.RLE.Write(r.Context(), &text, crop); err != nil {
-		return fmt.Errorf("cannot copy: %w", err)
-	}
-	_, _ = text.ReadBytes('\n') // which has the place and the generation
-	out.Header().Set("Content-Type", "text/plain")
-	_, _ = text.WriteTo(out) // a page that has gone needs none
-	return nil
 }
 
 // takePattern hands the pattern in a request to use, in the player's goroutine, and answers with any

@@ -2,7 +2,7 @@
 
 import { once } from "./clicks.js";
 import { sentence } from "./dom.js";
-import { fetchRLE, send, upload } from "./server.js";
+import { fetchRLE, fetchState, send, upload } from "./server.js";
 import { remark, showError, showPlace } from "./status.js";
 
 /** @import {Board} from "./board.js" */
@@ -90,14 +90,14 @@ export class Editing {
   }
 
   selectAll() {
-    const { state, marks } = this.board;
-    marks.selection = state?.population ? state.life : undefined;
+    this.board.marks.selectAll();
     showPlace(this.board);
   }
 
   /** Copies the selection or else all the life, and reports whether the clipboard has it. */
   async copy() {
-    const text = fetchRLE(this.board.marks.selection);
+    const { selection, selectsAll } = this.board.marks;
+    const text = fetchRLE(selectsAll ? undefined : selection);
     // A browser allows the writing only straight after a key or a click, so the text comes as a promise.
     const [fetched, written] = await Promise.allSettled([text, navigator.clipboard.write([new ClipboardItem({ "text/plain": text })])]);
     if (fetched.status === "rejected") showError(fetched.reason);
@@ -107,10 +107,11 @@ export class Editing {
 
   /** @param {boolean} copying */
   async erase(copying) {
-    const box = this.board.marks.selection;
-    if (!box) return remark("Select a box first.");
-    if (copying) send({ do: "pause" }).catch(showError); // so that what is copied is what goes
+    const { selection, selectsAll } = this.board.marks;
+    if (!selection) return remark("Select a box first.");
+    if (copying || selectsAll) send({ do: "pause" }).catch(showError); // so that what is copied or selected is what goes
     if (copying && !(await this.copy())) return;
+    const box = selectsAll ? (await fetchState()).life : selection;
     if (await tell({ do: "erase", box })) this.deselect();
   }
 }

@@ -8,7 +8,7 @@ import { Editing, tell } from "./editing.js";
 import { bindKeys } from "./keys.js";
 import { Pointer } from "./pointer.js";
 import { fetchState, listen, save } from "./server.js";
-import { remark, say, showError, showStatus } from "./status.js";
+import { remark, say, showError, showPlace, showStatus } from "./status.js";
 
 /** @import {State} from "./server.js" */
 
@@ -23,7 +23,7 @@ const pointer = new Pointer(board, editing);
 
 /** @param {State} state */
 function show(state) {
-  const old = board.state;
+  const [old, { selectsAll }] = [board.state, board.marks];
   if (old?.speed !== state.speed) slider.value = String(speeds.findIndex((speed) => speed >= state.speed));
   showStatus(state);
   write("play", state.going ? "Stop" : state.playing ? "Pause" : "Play");
@@ -36,6 +36,7 @@ function show(state) {
   for (const offer of ["skip", "replay"]) element(offer).hidden = state.offer !== offer;
   listPatterns(state);
   board.show(state);
+  if (selectsAll) showPlace(board, board.cursor ?? board.marks.hand);
   if (old?.scene !== state.scene) pointer.meetScene(!old);
   if (state.closed && state.mode === "lab") window.close();
 }
@@ -52,8 +53,9 @@ async function quit() {
 }
 
 async function saveAndQuit() {
-  if ((await fetchState()).played) await tell({ do: "reset" }); // to the drawing, if that is still kept
-  if (await download()) tell({ do: "quit" });
+  const atTheDrawing = !(await fetchState()).played || (await tell({ do: "reset" }));
+  if (!atTheDrawing) remark("There was no room to keep the drawing. Save can still give you this generation.");
+  else if (await download()) tell({ do: "quit" });
 }
 
 /** @param {number} notches */
@@ -89,8 +91,8 @@ const actions = {
   select: () => pointer.choose("select"),
   all: () => (pointer.choose("select"), editing.selectAll()),
   copy: () => editing.copy(),
-  cut: () => editing.erase(true),
-  erase: () => editing.erase(false),
+  cut: () => editing.erase(true).catch(showError),
+  erase: () => editing.erase(false).catch(showError),
   move: () => editing.lift(),
   paste: () => ask("paste-dialog"),
   land: () => editing.place(),

@@ -41,6 +41,16 @@ export class Marks {
     return { top: confined(row - grip[0], state.rows - rows), left: confined(column - grip[1], state.columns - columns), rows, columns };
   }
 
+  /** Whether the selection is all the life. If so, it goes where the life goes. */
+  get selectsAll() {
+    return !!this.selection && this.selection === this.board.state?.life;
+  }
+
+  selectAll() {
+    const { state } = this.board;
+    this.selection = state?.population ? state.life : undefined;
+  }
+
   /**
    * Selects the box between two cells, as far as it is on the grid.
    * @param {Cell} from
