@@ -207,7 +207,7 @@ func (p *tab) chord(letter string) {
 }
 
 // eavesdrop has a page keep its first stream of states in "stream", and those states in "heard",
-// each with the milliseconds since it began to listen.
+// each with the milliseconds since it began to listen, and with the words that it then showed.
 var eavesdrop = chromedp.Func(func(ctx context.Context, target *chromedp.Target) error {
 	_, err := cdp.Call(ctx, target, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: `
 		window.heard = [];
@@ -216,7 +216,11 @@ var eavesdrop = chromedp.Func(func(ctx context.Context, target *chromedp.Target)
 				const began = performance.now();
 				super(address);
 				window.stream ??= this;
-				if (this === stream) this.addEventListener("message", ({data}) => heard.push({...JSON.parse(data), after: performance.now() - began}));
+				const note = ({data}) => heard.push({
+					...JSON.parse(data), after: performance.now() - began,
+					shown: {generation: generation.textContent, population: population.textContent, message: message.textContent},
+				});
+				if (this === stream) queueMicrotask(() => this.addEventListener("message", note)); // after the page's own listener
 			}
 		}`})
 	return err
@@ -225,7 +229,7 @@ var eavesdrop = chromedp.Func(func(ctx context.Context, target *chromedp.Target)
 // wantFirstLook waits for a game to begin, which must leave time to see generation 0. It needs eavesdrop.
 func (p *tab) wantFirstLook() {
 	p.Helper()
-	const first = `heard.find((state) => state.generation > 0)`
+	const first = `heard.find(({shown}) => shown.generation > 0)`
 	if after := must(time.ParseDuration(p.when(first, first+`.after + "ms"`))); after < 1400*time.Millisecond {
 		p.Errorf("generation 0 was shown for %v", after)
 	}
@@ -286,20 +290,26 @@ func (c canvas) middles(u *lifetest.Universe) func(row, column int) image.Point 
 	}
 }
 
+// lookUntil waits until there is no fault to find with the canvas, at a generation and population.
+func (p *tab) lookUntil(generation, population int64, faultOf func(canvas) string) canvas {
+	p.Helper()
+	for end := time.Now().Add(20 * time.Second); ; {
+		c := p.look(generation, population)
+		fault := faultOf(c)
+		if fault == "" {
+			return c
+		}
+		if time.Now().After(end) {
+			p.Fatalf("generation %d: %s", generation, fault)
+		}
+	}
+}
+
 // shows waits until the canvas has a universe's cells at a generation. On the way
 // it may have others of the same population.
 func (p *tab) shows(generation int64, u *lifetest.Universe) canvas {
 	p.Helper()
-	for end := time.Now().Add(20 * time.Second); ; {
-		c := p.look(generation, u.Population())
-		difference := c.differenceFrom(u)
-		if difference == "" {
-			return c
-		}
-		if time.Now().After(end) {
-			p.Fatalf("generation %d: %s, and should be as in\n%s", generation, difference, u)
-		}
-	}
+	return p.lookUntil(generation, u.Population(), func(c canvas) string { return c.differenceFrom(u) })
 }
 
 func (c canvas) differenceFrom(u *lifetest.Universe) string {
@@ -307,7 +317,7 @@ func (c canvas) differenceFrom(u *lifetest.Universe) string {
 	for row, cells := range u.Cells {
 		for column, want := range cells {
 			if got := c.colourAt(middle(row, column)); got != map[bool]color.Color{true: alive, false: dead}[want] {
-				return fmt.Sprintf("cell (%d, %d) is %v", row, column, got)
+				return fmt.Sprintf("cell (%d, %d) is %v, and should be as in\n%s", row, column, got, u)
 			}
 		}
 	}

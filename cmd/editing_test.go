@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/input"
@@ -54,17 +53,6 @@ func (d desk) placeAt(row, column int) {
 	d.waitFor(`!clip.hidden`)
 	d.mouse(chromedp.MouseMoved, d.middle(row, column))
 	d.click(d.middle(row, column))
-}
-
-// holdsUpright waits until the pattern in hand, over a universe, is higher than it is wide.
-func (d desk) holdsUpright(u *lifetest.Universe) {
-	d.Helper()
-	for end := time.Now().Add(20 * time.Second); time.Now().Before(end); {
-		if box := d.look(0, u.Population()).boxOf(inHand); box.Dy() > box.Dx() {
-			return
-		}
-	}
-	d.Fatal("the pattern in hand has not turned")
 }
 
 func TestUndoLosesNothing(t *testing.T) {
@@ -183,7 +171,12 @@ func TestPastingAndPlacing(t *testing.T) {
 	d.keys("t")
 	d.press("flip")
 	d.mouse(chromedp.MouseMoved, d.middle(10, 20))
-	d.holdsUpright(u)
+	d.lookUntil(0, u.Population(), func(c canvas) string {
+		if box := c.boxOf(inHand); box.Dy() <= box.Dx() {
+			return "the pattern in hand has not turned"
+		}
+		return ""
+	})
 	d.photograph("clip")
 	d.placeAt(19, 29) // it stays on the grid
 	u.Draw(17, 28, "++", "+-", "+-")

@@ -112,6 +112,7 @@ func TestTheLabWaitsForTheStudent(t *testing.T) {
 	page := browse(t, lab.address, eavesdrop)
 	u := lifetest.New(21, 21)
 	u.Draw(18, 0, "+++", "--+", "-+-")
+	page.waitFor(`heard.some(({shown}) => shown.generation == 0 && shown.population == 5)`)
 	page.wantFirstLook()
 	middle := page.shows(3, stepped(u, 3)).middles(u)
 	time.Sleep(2 * time.Second)

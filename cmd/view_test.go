@@ -221,7 +221,7 @@ func TestGraphicEndsAsTextDoesAndOnceItsPageIsGone(t *testing.T) {
 	page.photograph("graphic")
 	page.waitFor(`heard = []`)
 	page.press("replay")
-	page.waitFor(`heard.some((state) => state.generation == 0 && !state.message) && text("message").includes("static")`)
+	page.waitFor(`heard.some(({shown}) => shown.generation == 0 && !shown.message) && text("message").includes("static")`)
 	page.shows(int64(len(frames)-1), u)
 
 	ended, end := context.WithCancel(t.Context())

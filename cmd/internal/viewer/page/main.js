@@ -91,8 +91,8 @@ const actions = {
   select: () => pointer.choose("select"),
   all: () => (pointer.choose("select"), editing.selectAll()),
   copy: () => editing.copy(),
-  cut: () => editing.erase(true).catch(showError),
-  erase: () => editing.erase(false).catch(showError),
+  cut: () => editing.erase(true),
+  erase: () => editing.erase(false),
   move: () => editing.lift(),
   paste: () => ask("paste-dialog"),
   land: () => editing.place(),
@@ -104,14 +104,14 @@ const actions = {
   more: () => dialog("menu").showModal(),
   help: () => dialog("shortcuts").showModal(),
   keys: () => dialog("shortcuts").showModal(),
-  quit: () => quit().catch(showError),
-  "save-and-quit": () => saveAndQuit().catch(showError),
+  quit,
+  "save-and-quit": saveAndQuit,
   "just-quit": () => tell({ do: "quit" }),
 };
 
 /** @param {string} name */
 function act(name) {
-  actions[name]();
+  Promise.resolve(actions[name]()).catch(showError);
   board.refresh();
 }
 
