@@ -7,7 +7,7 @@ PAIRS   ?= 15
 ROUNDS  ?= 6
 FUZZ    ?= 30s
 TARGETS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
-RELEASE := 209504d
+RELEASE := 17f2cf2
 
 .PHONY: build mpi dist compatible test test-race test-purego test-arm64 test-avx512 cross lint generate bench peers ratios thresholds compare kernels chart peers-chart fuzz
 
@@ -22,7 +22,7 @@ dist: ## an archive for each system, in dist/; it needs tar and zip
 	for target in $(TARGETS); do \
 		name=lifeboard-$(VERSION)-$${target%/*}-$${target#*/}; \
 		CGO_ENABLED=0 GOOS=$${target%/*} GOARCH=$${target#*/} go build -trimpath -ldflags '-s $(LDFLAGS)' -o dist/$$name/ ./cmd/... && \
-		cp -R README.md docs testdata dist/$$name/ && \
+		cp -R README.md CHANGELOG.md docs testdata dist/$$name/ && \
 		(cd dist && case $$target in windows/*) zip -qr $$name.zip $$name;; *) tar -czf $$name.tar.gz $$name;; esac && rm -r $$name) || exit 1; \
 	done
 
@@ -32,14 +32,17 @@ test: build ## the tests, and the results files under cmp; LIFEBOARD_LONG=1 make
 	bin/playlife testdata/X-pattern.init 10 Text | cmp - testdata/X-pattern.results
 	bin/playlife testdata/grading-test.init 200 Text | cmp - testdata/grading-test.results
 
-compatible: ## the exported names against release 1's, and the tests of its promises on release 1 itself
+compatible: ## against release 2: its exported names, its promises on itself, and the commands in its docs
 	set -e; old=$$(mktemp -d); trap 'rm -rf "$$old"' EXIT; \
 	git archive $(RELEASE) | tar -x -C "$$old"; \
 	apidiff=$$($(TOOL) -n apidiff); \
-	(cd "$$old" && $$apidiff -m -w api lifeboard); \
+	(cd "$$old" && $$apidiff -m -w api lifeboard && go build -o bin/ ./cmd/...); \
 	$$apidiff -m -incompatible "$$old/api" lifeboard > "$$old/breaks"; \
-	if grep . "$$old/breaks"; then exit 1; fi; \
-	LIFEBOARD_SOURCE="$$old" go test ./cmd -run 'Release1|MPI/release_1'
+	for name in $$(sed -E 's/^- //; s/: .*//; s|.*/||; s/[(*)]//g' "$$old/breaks"); do \
+		grep -qF "\`$$name\`" CHANGELOG.md || { echo "$$name has changed, and CHANGELOG.md has no upgrade step for it"; exit 1; }; \
+	done; \
+	LIFEBOARD_SOURCE="$$old" go test ./cmd -run 'Release2|MPI/release_2'; \
+	LIFEBOARD_RELEASE="$$old" go test -tags compatible ./cmd -run Release2Documented
 
 test-race: ## the library, but for the kernel's own tests, which start no goroutine
 	go test -race -short $$(go list ./bitgrid/... | grep -v /kernel)
@@ -48,7 +51,7 @@ test-purego:
 	CGO_ENABLED=0 go test -tags purego -short ./bitgrid/internal/... ./bitgrid/game
 
 test-arm64: ## the NEON kernel, under qemu-user
-	GOARCH=arm64 go test -exec qemu-aarch64 ./bitgrid/internal/kernel
+	GOARCH=arm64 go test -exec qemu-aarch64 ./bitgrid/internal/kernel/...
 	GOARCH=arm64 go test -exec qemu-aarch64 ./bitgrid -rapid.checks=25
 
 test-avx512: ## the AVX-512 kernel on a processor without it, under Bochs
@@ -60,9 +63,9 @@ cross: ## every package for every system, compiled as dist does so that they sha
 	done
 
 lint:
-	CC=mpicc go vet -tags mpi,full ./...
+	CC=mpicc go vet -tags mpi,full,compatible ./...
 	npx --yes --package typescript@5.9.3 tsc --checkJs --project cmd/internal/viewer
-	CC=mpicc $(LINT) run --build-tags mpi,full ./...
+	CC=mpicc $(LINT) run --build-tags mpi,full,compatible ./...
 	cd bitgrid/internal/kernel/_asm && $(LINT) run ./...
 
 generate: ## the kernels

@@ -4,6 +4,7 @@ package bench
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -58,6 +59,20 @@ func BenchmarkMemory(b *testing.B) {
 	for _, side := range []int{65536, 1e9} {
 		b.Run("acorn-"+strconv.Itoa(side), func(b *testing.B) {
 			sample(b, "MiB", 1<<20, func(b *testing.B) float64 { return peak(b, acornCommand(b, side)...) })
+		})
+	}
+}
+
+// BenchmarkLimitedMemory has jobs of many workers, whose peak should be near their one limit.
+func BenchmarkLimitedMemory(b *testing.B) {
+	for _, command := range [][2]string{
+		{"objects", "objects --size 2048 --random 0.37 --seeds 1-8"},
+		{"stats", "batch --size 16 --random 0.37 --seeds 1-64 -n 100000 --stats " + os.DevNull},
+	} {
+		b.Run(command[0], func(b *testing.B) {
+			sample(b, "MiB", 1<<20, func(b *testing.B) float64 {
+				return peak(b, words("life %s --workers 8 --max-memory 24MiB", command[1])...)
+			})
 		})
 	}
 }

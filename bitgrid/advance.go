@@ -63,7 +63,7 @@ func (g *Grid) AdvanceWatching(ctx context.Context, n int64, watch Watch) (stati
 			return false, cmp.Or(err, context.Canceled)
 		}
 		var advanced int64
-		if advanced, static, err = g.leap(n, sought); err != nil {
+		if advanced, static, err = g.leap(ctx, n, sought); err != nil {
 			return false, fmt.Errorf("at generation %d: %w", g.generation, err)
 		}
 		g.generation += advanced

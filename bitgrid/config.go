@@ -105,6 +105,8 @@ func Resolve(e Engine) (Engine, error) {
 	if e.MaxMemory == 0 {
 		e.MaxMemory = AvailableMemory()
 	}
+	const workerBytes, anyLimitAllows = 2 << 20, 8 // a worker's own buffers are not counted, so their number is bounded
+	e.Workers = int(min(int64(e.Workers), max(e.MaxMemory/workerBytes, anyLimitAllows)))
 	return e, nil
 }
 

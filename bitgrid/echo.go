@@ -1,6 +1,10 @@
 package bitgrid
 
-import "lifeboard/bitgrid/internal/store"
+import (
+	"context"
+
+	"lifeboard/bitgrid/internal/store"
+)
 
 // An echo lets a grid that has no tree skip through a cycle. It is a copy of an earlier
 // generation, which the grid is compared with now and then. The copy is renewed after ever
@@ -34,11 +38,11 @@ func (g *Grid) echoes(n int64, watch store.Watch) bool {
 }
 
 // leap is the store's, with whole cycles skipped.
-func (g *Grid) leap(n int64, watch store.Watch) (advanced int64, static bool, err error) {
+func (g *Grid) leap(ctx context.Context, n int64, watch store.Watch) (advanced int64, static bool, err error) {
 	e := &g.echo
 	if !g.echoes(n, watch) {
 		e.forget()
-		return g.cells.Leap(n, watch)
+		return g.cells.Leap(ctx, n, watch)
 	}
 	if e.copied != nil && g.generation == e.next {
 		period := g.generation - e.copied.generation
@@ -53,9 +57,9 @@ func (g *Grid) leap(n int64, watch store.Watch) (advanced int64, static bool, er
 		e.forget()
 		copied, err := g.Clone()
 		if err != nil {
-			return g.cells.Leap(n, watch)
+			return g.cells.Leap(ctx, n, watch)
 		}
 		*e = echo{copied: copied, next: g.generation + echoStride, wait: wait}
 	}
-	return g.cells.Leap(e.next-g.generation, watch)
+	return g.cells.Leap(ctx, e.next-g.generation, watch)
 }

@@ -52,6 +52,18 @@ func (g *Grid) block() *whole.Store {
 // Config returns the grid's settings, with the defaults filled in.
 func (g *Grid) Config() Config { return g.config }
 
+// Kernel names what has computed the cells: the kernel of the config, or [Interpreter].
+func (g *Grid) Kernel() string {
+	if g.setup.Rule.Interpreted() {
+		return Interpreter
+	}
+	return g.config.Kernel
+}
+
+// Interpreter runs a rule other than B3/S23 in the place of a vector kernel, where the system
+// refuses executable memory. It gives the same cells, many times more slowly.
+const Interpreter = "interpreter"
+
 // Generation returns the number of the current generation.
 func (g *Grid) Generation() int64 { return g.generation }
 

@@ -39,11 +39,32 @@ func hashTerm(key, cells uint64) Hash {
 	return Hash{splitmix.Mix(splitmix.Mix(p+splitmix.Gamma) + cells), splitmix.Mix(p ^ cells)}
 }
 
-// hashWords adds up the terms of consecutive words, the first of which has key.
-func hashWords(key uint64, words []uint64) (sum Hash) {
-	for i, cells := range words {
-		if cells != 0 {
-			sum = sum.plus(hashTerm(key+uint64(i), cells))
+// wideTerm is the term of a box with a side of 2³¹ or more, where one key cannot hold both numbers.
+func wideTerm(first, second, cells uint64) Hash {
+	inner := hashTerm(first, cells)
+	return Hash{hashTerm(second, inner.High).High, hashTerm(second, inner.Low).Low}
+}
+
+func isWide(box plane.Rect) bool { return int64(max(box.Rows, box.Columns)) >= 1<<31 }
+
+// hashSize returns the term of a box's size.
+func hashSize(box plane.Rect) Hash {
+	if isWide(box) {
+		return wideTerm(uint64(box.Rows), uint64(box.Columns), 0)
+	}
+	return hashTerm(1<<63+uint64(box.Rows)<<32+uint64(box.Columns), 0)
+}
+
+// hashStrip adds up the terms of the words of a strip in a box.
+func hashStrip(box plane.Rect, s Strip) (sum Hash) {
+	row, first, wide := uint64(s.Row-box.Top), uint64(s.Left-box.Left)/64, isWide(box)
+	for i, cells := range s.Cells {
+		switch word := first + uint64(i); {
+		case cells == 0:
+		case wide:
+			sum = sum.plus(wideTerm(row, word, cells))
+		default:
+			sum = sum.plus(hashTerm(row<<32+word, cells))
 		}
 	}
 	return sum
@@ -58,7 +79,7 @@ func (g *Grid) Hash() Hash {
 // HashContext is [Grid.Hash] that gives up, with an error, when ctx ends.
 func (g *Grid) HashContext(ctx context.Context) (Hash, error) {
 	box := plane.Rect(g.Bounds())
-	sum := hashTerm(1<<63+uint64(box.Rows)<<32+uint64(box.Columns), 0)
+	sum := hashSize(box)
 	if g.block() == nil {
 		sum = sum.plus(g.hashCells(ctx, box))
 		if err := ctx.Err(); err != nil {
@@ -67,7 +88,7 @@ func (g *Grid) HashContext(ctx context.Context) (Hash, error) {
 		return sum, nil
 	}
 	for at, word := range g.block().Words(box) {
-		sum = sum.plus(hashWords(uint64(at.Row)<<32+uint64(at.Column/64), []uint64{word}))
+		sum = sum.plus(hashStrip(box, Strip{at.Row, at.Column, []uint64{word}}))
 	}
 	return sum, nil
 }
@@ -91,7 +112,7 @@ func (g *Grid) hashCells(ctx context.Context, box plane.Rect) Hash {
 		}
 		var sum Hash
 		g.stripsOf(pieces[i:i+1], &buffers[worker], func(s Strip) bool {
-			sum = sum.plus(hashWords(uint64(s.Row-box.Top)<<32+uint64((s.Left-box.Left)/64), s.Cells))
+			sum = sum.plus(hashStrip(box, s))
 			return true
 		})
 		mu.Lock()

@@ -52,3 +52,21 @@ func Share(e Engine) Engine {
 	}
 	return e
 }
+
+// Share returns the grid's engine, so that grids made with it draw on this grid's memory limit.
+func (g *Grid) Share() Engine {
+	e := g.config.Engine
+	e.budget = g.setup.Budget
+	return e
+}
+
+// Reserve counts the caller's own memory against the limit of a shared engine, or returns
+// a [*MemoryError] if there is no room. [Engine.Release] hands it back.
+func (e Engine) Reserve(bytes int64) error { return Share(e).budget.Take(bytes) }
+
+// Release hands back bytes that [Engine.Reserve] has taken.
+func (e Engine) Release(bytes int64) {
+	if e.budget != nil {
+		e.budget.Release(bytes)
+	}
+}

@@ -37,7 +37,7 @@ func TestForeignRulesAreRefusedByName(t *testing.T) {
 	for text, want := range map[string]string{
 		"B03/S23": "B0", "23/03": "B0", "MAP/wAAAA": "B0", "345/2/4": "more than two states", "B2/S/C3": "more than two states",
 		"B2S34C5": "more than two states", "LifeSuper": "more than two states", "W22": "Wolfram", "MAPARYX": "86", "B1a/S": "letter a after 1",
-		"B5z/S": "letter z", "B7/S2H": "count of 7", "B2a/S2H": "letters beside", "B2a2c/S": "twice", "B3/S23 a": "unknown",
+		"B5z/S": "letter z", "B7/S2H": "count of 7", "B2a/S2H": "letters beside", "B2a2-c/S": "twice", "B33a/S": "twice", "23/3/3": "more than two states", "B3/S23 a": "unknown",
 		"B3/S1-5": "hyphen", "B3/S23 4c": "unknown", "B2-a/S12C3": "more than two states", "b3s23c3": "more than two states",
 		"B2o/S2m34H": "isotropic hexagonal", "B3/S23L": "triangles", "Maple": "unknown", "Brian's Brain": "more than two states",
 		"R5,C0,M1,S34..58,B34..45,NM": "Larger than Life", "WireWorld": "more than two states", "Codd": "unknown", "B9/S23": "unknown", "": "unknown", "23": "unknown",

@@ -2,6 +2,7 @@ package bitgrid_test
 
 import (
 	"math"
+	"math/bits"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -79,5 +80,45 @@ func TestAnOpenPatternHashesAsItsBox(t *testing.T) {
 	check(t, hard.FillSoup(background, hard.Bounds(), soup))
 	if open.Bounds() != area || open.Hash() != hard.Hash() {
 		t.Errorf("%v in %v, want %v", open.Hash(), open.Bounds(), hard.Hash())
+	}
+}
+
+// The expected hashes follow docs/commands.md, cell by cell.
+func TestTheHashOfAWideBoxHasEveryBitOfEachPlace(t *testing.T) {
+	if bits.UintSize < 64 {
+		t.Skip("the plane is too small")
+	}
+	term := func(key, cells uint64) (high, low uint64) {
+		p := splitMix(key + 0x9e3779b97f4a7c15)
+		return splitMix(splitMix(p+0x9e3779b97f4a7c15) + cells), splitMix(p ^ cells)
+	}
+	seen := map[bitgrid.Hash]bool{}
+	for _, cells := range [][][2]uint64{
+		{{0, 0}, {100, 5}, {1 << 33, 9}}, {{0, 0}, {100 + 1<<32, 5}, {1 << 33, 9}},
+		{{0, 0}, {1, 5}, {9, 1 << 40}}, {{0, 0}, {0, 1<<38 + 5}, {9, 1 << 40}},
+		{{0, 0}, {1<<31 - 1, 0}}, {{0, 0}, {1<<31 - 2, 1<<31 - 2}},
+	} {
+		grid, err := bitgrid.New(bitgrid.Config{Edges: bitgrid.Open})
+		check(t, err)
+		rows, columns := cells[len(cells)-1][0]+1, cells[len(cells)-1][1]+1
+		var want bitgrid.Hash
+		add := func(key, first, second, word uint64) {
+			high, low := term(key, word)
+			if max(rows, columns) >= 1<<31 {
+				high, low = term(first, word)
+				high, _ = term(second, high)
+				_, low = term(second, low)
+			}
+			want.High, want.Low = want.High+high, want.Low+low
+		}
+		add(1<<63+rows<<32+columns, rows, columns, 0)
+		for _, cell := range cells {
+			check(t, grid.Set(int(cell[0]), int(cell[1]), true))
+			add(cell[0]<<32+cell[1]/64, cell[0], cell[1]/64, 1<<(cell[1]%64))
+		}
+		if got := grid.Hash(); got != want || seen[got] {
+			t.Errorf("%v has the hash %v, want %v and no other's", cells, got, want)
+		}
+		seen[want] = true
 	}
 }

@@ -265,7 +265,7 @@ func TestOpeningAndDroppingFiles(t *testing.T) {
 	drop(array)
 	d.waitFor(`text("title") == "pulsar.npy.gz" && text("population") == 48`)
 	drop(junk)
-	d.waitFor(`text("message").startsWith("Cannot read junk.rle: it is a PNG") && text("population") == 48`)
+	d.waitFor(`text("message").startsWith("Cannot read junk.rle: it is a damaged PNG") && text("population") == 48`)
 	d.do(chromedp.SetUploadFiles("#file", []string{must(filepath.Abs("../testdata/grading-test.init"))}))
 	d.waitFor(`text("laws").startsWith("37 × 75")`)
 }

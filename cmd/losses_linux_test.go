@@ -241,14 +241,64 @@ func waitsForAPipe(pid int) bool {
 	return busy() == before
 }
 
+// openTerminal returns the two sides of a new terminal: the user's and the program's.
+func openTerminal(t *testing.T) (user, program *os.File) {
+	user = must(os.OpenFile("/dev/ptmx", os.O_RDWR|syscall.O_NOCTTY, 0))
+	must(0, unix.IoctlSetPointerInt(int(user.Fd()), unix.TIOCSPTLCK, 0))
+	program = must(os.OpenFile(fmt.Sprint("/dev/pts/", must(unix.IoctlGetInt(int(user.Fd()), unix.TIOCGPTN))), os.O_RDWR|syscall.O_NOCTTY, 0))
+	t.Cleanup(func() { _, _ = user.Close(), program.Close() })
+	return user, program
+}
+
+func TestThereIsNoBarBesideOutputThatIsPiped(t *testing.T) {
+	t.Parallel()
+	const soups = "--size 64 --random 0.5 --seeds 1-1000000000 --workers 1"
+	for line, want := range map[string]bool{
+		"life batch -n 999 " + soups + " | cat > /dev/null":                      false,
+		"life objects --each " + soups + " | cat > /dev/null":                    false,
+		"life run " + endless + " --every 9999 --stats /dev/stdout | cat > file": false,
+		"life batch -n 999 " + soups + " > file":                                 true,
+		"life run " + endless + " | cat > file":                                  true,
+	} {
+		t.Run(line, func(t *testing.T) {
+			t.Parallel()
+			screen, terminal := openTerminal(t)
+			// A bar comes after a second. Where one is wanted, the test waits for it however long it takes.
+			shell := command(t.Context(), lifetest.Need(t, "sh"), "-c", fmt.Sprint(lifetest.Need(t, "timeout"), " --foreground ", map[bool]int{false: 2, true: 60}[want], " ", line))
+			shell.Dir, shell.Stderr = t.TempDir(), terminal
+			must(0, errors.Join(shell.Start(), terminal.Close()))
+			_, err := bufio.NewReader(screen).ReadString('%')
+			_, _ = syscall.Kill(-shell.Process.Pid, syscall.SIGKILL), shell.Wait()
+			if got := err == nil; got != want {
+				t.Errorf("a bar was shown: %v", got)
+			}
+		})
+	}
+}
+
+func TestACheckpointThatMayNotBeReadIsNotOverwritten(t *testing.T) {
+	install()
+	folder, checkpoint := must(os.MkdirTemp("", "unreadable")), textOf("../testdata/checkpoint-1.rle")
+	t.Cleanup(func() { must(0, os.RemoveAll(folder)) })
+	must(0, errors.Join(os.Chmod(folder, 0o777), os.WriteFile(folder+"/a.rle", []byte(checkpoint), 0o600), os.Chmod(folder+"/a.rle", 0o222),
+		os.Chmod(filepath.Dir(must(exec.LookPath("life"))), 0o755)))
+	for _, line := range []string{"life convert --pattern acorn a.rle", "life run --pattern acorn -n 1 --checkpoint a.rle", "life run --pattern acorn -n 1 --stats a.rle", "life run --resume a.rle"} {
+		life := command(t.Context(), strings.Fields(line)...)
+		if life.Dir = folder; os.Geteuid() == 0 {
+			life.SysProcAttr.Credential = &syscall.Credential{Uid: 1234, Gid: 1234}
+		}
+		if output, err := life.CombinedOutput(); statusOf(err) != 1 || !strings.Contains(string(output), "permission denied") || strings.Contains(string(output), "damaged") {
+			t.Errorf("%s: %v: %s", line, err, output)
+		}
+	}
+	if must(0, os.Chmod(folder+"/a.rle", 0o600)); textOf(folder+"/a.rle") != checkpoint {
+		t.Error("it was overwritten")
+	}
+}
+
 func TestCtrlCAtATerminalSavesAndStopsALoop(t *testing.T) {
 	t.Parallel()
-	keyboard := must(os.OpenFile("/dev/ptmx", os.O_RDWR|syscall.O_NOCTTY, 0))
-	defer keyboard.Close()
-	must(0, unix.IoctlSetPointerInt(int(keyboard.Fd()), unix.TIOCSPTLCK, 0))
-	terminal := must(os.OpenFile(fmt.Sprint("/dev/pts/", must(unix.IoctlGetInt(int(keyboard.Fd()), unix.TIOCGPTN))), os.O_RDWR|syscall.O_NOCTTY, 0))
-	defer terminal.Close()
-
+	keyboard, terminal := openTerminal(t)
 	shell := command(t.Context(), lifetest.Need(t, "bash"), "-c", "for i in 1; do life run "+endless+" --progress 1ms --checkpoint c.pbm; touch went-on; done")
 	shell.Dir, shell.Stdin, shell.SysProcAttr.Setctty = t.TempDir(), terminal, true
 	progress := must(shell.StderrPipe())

@@ -47,7 +47,8 @@ func TestMPI(t *testing.T) {
 	t.Run("errors", m.testErrors)
 	t.Run("locks", m.testLocks)
 	t.Run("binding", m.testBinding)
-	t.Run("release 1", m.testRelease1)
+	t.Run("thread level", m.testThreadLevel)
+	t.Run("release 2", m.testRelease2)
 	t.Run("large offsets", m.testLargeOffsets)
 }
 
@@ -79,7 +80,7 @@ func (m mpi) testAgreement(t *testing.T) {
 	}
 }
 
-func (m mpi) testRelease1(t *testing.T) {
+func (m mpi) testRelease2(t *testing.T) {
 	for _, flags := range flagLines(jobFlags + " --version -v") {
 		must(m.job(1, "life-mpi %s", flags).Output())
 	}
@@ -111,6 +112,21 @@ func (m mpi) testBinding(t *testing.T) {
 		if output := must(m.job(1, "%s --size 30 --random 0.5 -n 1", flags).CombinedOutput()); strings.Contains(string(output), "--bind-to none") != want {
 			t.Errorf("%s: %s", flags, output)
 		}
+	}
+}
+
+// testThreadLevel stands in for a library without threads, by replacing the one call that says so.
+func (m mpi) testThreadLevel(t *testing.T) {
+	library := filepath.Join(t.TempDir(), "single.so")
+	compile := command(t.Context(), lifetest.Need(t, "mpicc"), "-shared", "-fPIC", "-x", "c", "-o", library, "-")
+	compile.Stdin = strings.NewReader(`#include <mpi.h>
+int MPI_Init_thread(int *argc, char ***argv, int required, int *provided) {
+	return PMPI_Init_thread(argc, argv, MPI_THREAD_SINGLE, provided);
+}`)
+	must(compile.Output())
+	output, err := m.job(2, "-x LD_PRELOAD=%s life-mpi --size 30 --random 0.5 -n 1", library).CombinedOutput()
+	if statusOf(err) != 1 || strings.Count(string(output), "MPI_THREAD_SERIALIZED") != 1 {
+		t.Errorf("%v: %s", err, output)
 	}
 }
 

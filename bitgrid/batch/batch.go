@@ -4,7 +4,9 @@ package batch
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"iter"
+	"math"
 
 	"lifeboard/bitgrid"
 	"lifeboard/bitgrid/run"
@@ -18,8 +20,6 @@ type Start func(context.Context, bitgrid.Engine) (*bitgrid.Grid, error)
 type Task struct {
 	// Name is for the caller, to tell results apart.
 	Name string
-	// Label stands for the name in the statistics, if that is not fit for a spreadsheet.
-	Label string
 	// Start makes the universe. If it is nil, the universe is Soup on the batch's grid.
 	Start Start
 	Soup  bitgrid.Soup
@@ -48,6 +48,7 @@ type Options struct {
 
 	// Stats is a CSV file for the samples of all universes, in order. Each has its seed or its
 	// name, and goes on to the limit even if it ends early, so that all have the same generations.
+	// A batch that goes on from an earlier one keeps that one's rows: see docs/long-runs.md.
 	Stats string
 	// Every or PerDecade says which generations are sampled, as in [run.Options].
 	Every     int64
@@ -62,17 +63,30 @@ func Run(ctx context.Context, tasks iter.Seq[Task], options Options, report func
 	if err != nil {
 		return err
 	}
+	config := options.Config
+	if config.Engine, err = bitgrid.Resolve(config.Engine); err != nil {
+		return err
+	}
+	config.Engine = bitgrid.Share(config.Engine)
 	var stats *table
+	room := math.MaxInt
 	if options.Stats != "" {
-		if stats, err = newTable(ctx, options.Stats); err != nil {
+		var bytes int64
+		room, bytes = roomForSeries(samples, config.Engine)
+		if err := config.Reserve(bytes); err != nil {
+			return fmt.Errorf("for %d samples of a universe, there is %w", samples, err)
+		}
+		defer config.Release(bytes)
+		next, stop := iter.Pull(tasks)
+		defer stop()
+		if stats, tasks, err = options.openTable(ctx, config, next); err != nil {
 			return err
 		}
 		defer func() { err = cmp.Or(err, stats.close()) }()
 	}
-	const heldSamples = 1 << 22
 	var results []Result
 	study := func(ctx context.Context, grid *bitgrid.Grid) (ending, error) { return options.run(ctx, grid, samples) }
-	return each(ctx, tasks, options.Config, int(heldSamples/max(samples, 1)), study, func(outcomes []Outcome[ending]) error {
+	return each(ctx, tasks, config, room, study, func(outcomes []Outcome[ending]) error {
 		if stats != nil { // first, so that a result vouches for its rows
 			if err := stats.add(outcomes); err != nil {
 				return err

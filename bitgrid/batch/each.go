@@ -36,7 +36,7 @@ func each[T any](ctx context.Context, tasks iter.Seq[Task], config bitgrid.Confi
 	}
 	config.Engine = bitgrid.Share(config.Engine)
 	var floor sync.RWMutex
-	return inOrder(ctx, tasks, config.Workers, room, func() doer[T] { return (&hand[T]{Config: config, study: study, floor: &floor}).do }, report)
+	return inOrder(ctx, tasks, min(config.Workers, room), room, func() doer[T] { return (&hand[T]{Config: config, study: study, floor: &floor}).do }, report)
 }
 
 // A hand does one task after another.

@@ -29,6 +29,15 @@ func (o Options) samples() (int64, error) {
 	return s.Before(o.Generations) + 1, nil
 }
 
+// roomForSeries returns how many series may be under way or waiting for their turn, and the
+// memory that this takes. As many again may be on their way to the file.
+func roomForSeries(samples int64, engine bitgrid.Engine) (room int, bytes int64) {
+	const usualSamples, sampleBytes, share = 1 << 22, 16, 16
+	series := min(max(usualSamples/samples, int64(engine.Workers)), mostOrders*mostSoups, engine.MaxMemory/share/sampleBytes/samples)
+	series = max(series, 1)
+	return int(series), (2*series + 1) * samples * sampleBytes
+}
+
 // carryOn adds the samples that a run lacks, up to its limit. A universe that has ended early
 // repeats itself, so it need only be taken through one period.
 func (o Options) carryOn(ctx context.Context, grid *bitgrid.Grid, end run.Summary, series []sample) ([]sample, error) {

@@ -5,9 +5,13 @@ import (
 	"cmp"
 	"context"
 	"encoding/csv"
-	"fmt"
+	"io"
+	"iter"
 	"strconv"
+	"strings"
+	"unicode"
 
+	"lifeboard/bitgrid"
 	"lifeboard/bitgrid/internal/safefile"
 )
 
@@ -19,21 +23,78 @@ type table struct {
 	begun bool
 }
 
-func newTable(ctx context.Context, path string) (*table, error) {
-	if err := safefile.Check(path, 0); err != nil {
-		return nil, err
+// openTable opens the statistics of the tasks that next gives, and drops any rows that they
+// replace. It may look at some tasks, and so returns all of them again.
+func (o Options) openTable(ctx context.Context, config bitgrid.Config, next func() (Task, bool)) (*table, iter.Seq[Task], error) {
+	if err := safefile.Check(o.Stats, 0); err != nil {
+		return nil, nil, err
 	}
-	file, err := safefile.OpenInPlace(ctx, path)
+	file, err := safefile.OpenInPlace(ctx, o.Stats)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
+	t, r := &table{path: o.Stats, file: file}, restart{Options: o}
+	r.Config = config
 	if file.Regular() {
-		if err := file.Truncate(0); err != nil {
-			_ = file.Close() // nothing was written
-			return nil, safefile.Failure(path, err)
+		if err := t.keep(ctx, &r, next); err != nil {
+			_ = t.file.Close() // nothing is held back
+			return nil, nil, err
 		}
 	}
-	return &table{path: path, file: file}, nil
+	return t, func(yield func(Task) bool) {
+		for _, task := range r.first {
+			if !yield(task) {
+				return
+			}
+		}
+		for task, ok := next(); ok && yield(task); task, ok = next() {
+			continue
+		}
+	}, nil
+}
+
+// keep cuts the file down to the rows that stay.
+func (t *table) keep(ctx context.Context, r *restart, next func() (Task, bool)) error {
+	info, err := t.file.Stat()
+	if err != nil || info.Size() == 0 {
+		return safefile.Failure(t.path, err)
+	}
+	spans, err := r.spansToKeep(ctx, io.NewSectionReader(t.file, 0, info.Size()), next)
+	if err != nil {
+		return safefile.Failure(t.path, err)
+	}
+	var length int64
+	for _, s := range spans {
+		length += s.end - s.start
+	}
+	if len(spans) > 1 {
+		if err := t.rewrite(ctx, spans, length); err != nil {
+			return err
+		}
+	}
+	t.begun = length > 0
+	_, err = t.file.Seek(length, io.SeekStart)
+	return safefile.Failure(t.path, cmp.Or(err, t.file.Truncate(length)))
+}
+
+// rewrite replaces the file with some spans of it.
+func (t *table) rewrite(ctx context.Context, spans []span, length int64) error {
+	err := safefile.Write(ctx, t.path, length, func(w io.Writer) error {
+		for _, s := range spans {
+			if _, err := io.Copy(w, io.NewSectionReader(t.file, s.start, s.end-s.start)); err != nil {
+				return err
+			}
+		}
+		return t.file.Close()
+	})
+	if err != nil {
+		return err
+	}
+	file, err := safefile.OpenInPlace(ctx, t.path)
+	if err == nil {
+		t.file = file
+	}
+	return err
 }
 
 // add writes the series of some universes.
@@ -57,16 +118,45 @@ func (t *table) add(outcomes []Outcome[ending]) error {
 
 // begin adds the header if it is due, and returns the text that each row of a universe begins with.
 func (t *table) begin(o *Outcome[ending]) []byte {
-	kind, name, density := "file", cmp.Or(o.Label, o.Name), ""
-	if o.Start == nil {
-		kind, name, density = "seed", fmt.Sprint(o.Soup.Seed), strconv.FormatFloat(o.Soup.Density, 'f', -1, 64)
-	}
+	name, density := o.columns()
 	if !t.begun {
-		t.text, t.begun = append(t.text, kind+",density,rule,generation,population\n"...), true
+		t.text, t.begun = append(t.text, strings.Join(o.header(), ",")+"\n"...), true
 	}
 	var label bytes.Buffer
 	_ = csv.NewWriter(&label).WriteAll([][]string{{name, density, o.Value.Rule.String(), ""}}) // a buffer takes anything
 	return bytes.TrimSuffix(label.Bytes(), []byte("\n"))
+}
+
+// header returns that of a table which begins with the task.
+func (t Task) header() []string {
+	kind := "file"
+	if t.Start == nil {
+		kind = "seed"
+	}
+	return []string{kind, "density", "rule", "generation", "population"}
+}
+
+// columns returns the first two fields of the task's rows.
+func (t Task) columns() (name, density string) {
+	if t.Start != nil {
+		return CSVText(t.Name), ""
+	}
+	return strconv.FormatUint(t.Soup.Seed, 10), strconv.FormatFloat(t.Soup.Density, 'f', -1, 64)
+}
+
+// CSVText returns a text as the statistics have a task's name: with nothing that a terminal
+// would obey, and after a ' if a spreadsheet would take it for a formula.
+func CSVText(text string) string {
+	text = strings.Map(func(r rune) rune {
+		if unicode.IsGraphic(r) {
+			return r
+		}
+		return unicode.ReplacementChar
+	}, text)
+	if strings.IndexAny(strings.TrimSpace(text), "=+-@") == 0 {
+		return "'" + text
+	}
+	return text
 }
 
 func (t *table) flush() error {

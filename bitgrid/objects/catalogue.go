@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/binary"
 	"math"
+	"slices"
 
 	"lifeboard/bitgrid"
 	"lifeboard/bitgrid/internal/apgcode"
@@ -35,52 +36,72 @@ type part struct {
 type catalogue struct {
 	config bitgrid.Config
 	space
-	table rule.Table
-	turns []apgcode.Turn
+	table   rule.Table
+	lattice apgcode.Lattice
 
 	open, bounded *bitgrid.Grid // to trace cells on
 	forms         map[string]*form
 	kinds         map[Kind]*Kind
-	size          int // about the bytes of those
+	size          int64 // about the bytes of those
 	key           []byte
 
-	ctx context.Context
-	err error // the first; after it, nothing repeats
+	// These belong to the universe that is being counted.
+	ctx      context.Context
+	engine   bitgrid.Engine // which shares that universe's memory limit
+	reserved int64          // of that limit
+	err      error          // the first; after it, nothing repeats
 }
 
-// mostCatalogue is the size at which a catalogue starts anew.
-const mostCatalogue = 4 << 20
-
+// newCatalogue returns an empty catalogue, for a config whose engine names only a kernel.
 func newCatalogue(config bitgrid.Config) (c *catalogue, err error) {
 	c = &catalogue{config: config, forms: map[string]*form{}, kinds: map[Kind]*Kind{}}
 	c.Universe = plane.NewUniverse(config.Rows, config.Columns, plane.Edges(config.Edges))
 	if c.table, err = rule.Parse(config.Rule.String()); err != nil {
 		return nil, err
 	}
-	c.turns = apgcode.Symmetries(c.table)
-	if c.bounded, err = bitgrid.New(config); err != nil {
-		return nil, err
-	}
-	config.Edges = bitgrid.Open
-	c.open, err = bitgrid.New(config)
-	return c, err
+	c.lattice = apgcode.LatticeOf(c.table)
+	return c, nil
 }
 
-// begin gets ready for a universe.
-func (c *catalogue) begin(ctx context.Context) {
-	if c.ctx = ctx; c.size > mostCatalogue {
-		clear(c.forms)
-		clear(c.kinds)
-		c.size = 0
+// begin gets ready for a universe on a shared engine.
+func (c *catalogue) begin(ctx context.Context, engine bitgrid.Engine) (err error) {
+	c.ctx, engine.Workers, engine.Algorithm = ctx, 1, "tiles"
+	if engine != c.engine {
+		config := c.config
+		c.engine, config.Engine = engine, engine
+		if c.bounded, err = bitgrid.New(config); err != nil {
+			return err
+		}
+		config.Edges = bitgrid.Open
+		if c.open, err = bitgrid.New(config); err != nil {
+			return err
+		}
 	}
+	return c.reserve(c.size, 1)
 }
 
-// afford returns an error if there is no room for some bytes for each of some cells.
-func (c *catalogue) afford(cells, bytes int64) error {
-	if limit := c.config.MaxMemory; cells > limit/bytes {
-		return &bitgrid.MemoryError{Need: min(cells, math.MaxInt64/bytes) * bytes, Limit: limit}
+// reserve takes some bytes for each of some things from the memory limit.
+func (c *catalogue) reserve(count, bytesEach int64) error {
+	bytes := min(count, math.MaxInt64/2/bytesEach) * bytesEach
+	err := c.engine.Reserve(bytes)
+	if err == nil {
+		c.reserved += bytes
 	}
-	return nil
+	return err
+}
+
+func (c *catalogue) unreserve(bytes int64) {
+	c.engine.Release(bytes)
+	c.reserved -= bytes
+}
+
+// failed reports whether there has been an error, or the context has ended. Every loop that
+// may take more than linear time asks.
+func (c *catalogue) failed() bool {
+	if c.err == nil {
+		c.err = c.ctx.Err()
+	}
+	return c.err != nil
 }
 
 // find returns the form of some cells in reading order, and where its origin lies. It
@@ -111,7 +132,7 @@ func (c *catalogue) find(cells []plane.Point, depth int) (f *form, origin plane.
 func (c *catalogue) meetsItself(f *form) bool {
 	alone := []*group{{form: f}}
 	for time := range f.period() {
-		if c.clash(alone, alone[0], time) {
+		if c.failed() || c.clash(alone, alone[0], time) {
 			return true
 		}
 	}
@@ -149,11 +170,15 @@ func (c *catalogue) recall(grid *bitgrid.Grid, cells []plane.Point, origin plane
 		return unknown
 	}
 	f = &form{depth: depth}
-	c.forms[string(c.key)], c.size = f, c.size+len(c.key)+200
+	c.forms[string(c.key)] = f
+	const formBytes, pointBytes = 200, 16
+	size := int64(len(c.key)) + formBytes
 	if f.orbit, c.err = c.trace(grid, moved(cells, origin.Times(-1)), depth); f.repeats() {
 		f.parts = c.partsOf(&f.orbit, grid == c.bounded)
-		c.size += 16 * len(cells) * (f.period() + 1)
+		c.unreserve(f.cellCount() * orbitBytes)
+		size += pointBytes * (f.cellCount() + int64(len(cells)))
 	}
+	c.size, c.err = c.size+size, cmp.Or(c.err, c.reserve(size, 1))
 	return f
 }
 
@@ -163,7 +188,8 @@ func (c *catalogue) partsOf(o *orbit, bound bool) (parts []part) {
 	if bound {
 		within, find = c.space, c.find
 	}
-	pieces := separate(o, within, c.table)
+	pieces, err := separate(c.ctx, o, within, c.table, c.lattice)
+	c.err = cmp.Or(c.err, err)
 	if len(pieces) == 1 {
 		return []part{{c.kindOf(o, bound), pieces[0]}}
 	}
@@ -179,18 +205,32 @@ func (c *catalogue) partsOf(o *orbit, bound bool) (parts []part) {
 
 // kindOf returns the kind of an orbit that is one object.
 func (c *catalogue) kindOf(o *orbit, bound bool) *Kind {
-	down, right := abs(o.shift.Row), abs(o.shift.Column)
 	views := o.phases
 	if bound && c.Edges == plane.Torus {
 		views = c.cutOpen(o.phases)
 	}
+	code, err := apgcode.Of(c.ctx, views, o.period(), o.moves(), c.lattice.Turns)
+	c.err = cmp.Or(c.err, err)
 	kind := Kind{
-		Apgcode: apgcode.Of(views, o.period(), o.moves(), c.turns), Period: o.period(), Moves: [2]int{max(down, right), min(down, right)},
+		Apgcode: code, Period: o.period(), Moves: c.movesOf(o.shift),
 		Wall: bound && c.Edges == plane.Hard, Wraps: bound && c.Edges == plane.Torus,
 	}
 	if !bound {
-		kind.Name = apgcode.Name(kind.Apgcode)
+		kind.Name = apgcode.Name(code, kind.Period, c.table)
 	}
 	c.kinds[kind] = cmp.Or(c.kinds[kind], &kind)
 	return c.kinds[kind]
+}
+
+// movesOf returns [Kind.Moves] for a shift. On a hexagonal lattice its rows and columns depend on
+// the direction, so it is taken in the direction that has the fewest.
+func (c *catalogue) movesOf(shift plane.Point) (least [2]int) {
+	for i, turn := range c.lattice.Turns {
+		p := turn.Apply(shift)
+		moves := [2]int{max(abs(p.Row), abs(p.Column)), min(abs(p.Row), abs(p.Column))}
+		if i == 0 || slices.Compare(moves[:], least[:]) < 0 {
+			least = moves
+		}
+	}
+	return least
 }

@@ -43,7 +43,10 @@ func (c *clusterer) divide(ctx context.Context, u universe, population, span int
 		c.next = u.appendLive(slices.Grow(c.next[:0], room))
 		c.unite()
 		c.nearby = c.nearby.reset(len(c.both))
-		s.link(c.both, reach, c.nearby.join)
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		s.link(c.both, reach, 0, c.nearby.join)
 		c.joinNearby()
 	}
 	c.collect()

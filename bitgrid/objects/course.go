@@ -1,6 +1,7 @@
 package objects
 
 import (
+	"context"
 	"math"
 
 	"lifeboard/bitgrid/internal/plane"
@@ -49,10 +50,10 @@ func (s space) courseOf(ship, other *group, box plane.Rect) (c course) {
 }
 
 // nextNear returns the first step from one on in which the boxes are near, or may be since
-// it is too far off to tell.
-func (c course) nextNear(from int) int {
+// it is too far off to tell, or since ctx has ended.
+func (c course) nextNear(ctx context.Context, from int) int {
 	for k := from; k-from < c.lap || c.lap == forever; {
-		if k >= forever/c.step {
+		if k >= forever/c.step || k > from && ctx.Err() != nil {
 			return k
 		}
 		waits := [2]int{c.axes[0].wait(k), c.axes[1].wait(k)}

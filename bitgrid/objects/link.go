@@ -7,8 +7,9 @@ import (
 )
 
 // link calls join with the places of each two cells, in a list in reading order, that are
-// within a distance of each other.
-func (s space) link(cells []plane.Point, distance int, join func(i, j int)) {
+// within a distance of each other. Unless apart is 0, it leaves out the cell that is one row up
+// and so many columns right.
+func (s space) link(cells []plane.Point, distance, apart int, join func(i, j int)) {
 	var cursors [reach + 1]int // for each row up, the first cell that may be near
 	for i, p := range cells {
 		for up := range distance + 1 {
@@ -17,12 +18,14 @@ func (s space) link(cells []plane.Point, distance int, join func(i, j int)) {
 				j++
 			}
 			for cursors[up] = j; j < i && cells[j].Row == row && cells[j].Column <= p.Column+distance; j++ {
-				join(i, j)
+				if apart == 0 || up != 1 || cells[j].Column != p.Column+apart {
+					join(i, j)
+				}
 			}
 		}
 	}
 	if s.Edges == plane.Torus {
-		openPlane.linkNumbered(rimOf(cells, distance, s.Area), distance, join)
+		openPlane.linkNumbered(rimOf(cells, distance, s.Area), distance, apart, join)
 	}
 }
 
@@ -56,13 +59,13 @@ func appendNumbered(list []numbered, cells []plane.Point, first int) []numbered 
 }
 
 // linkNumbered is link for cells in any order, whose numbers join is called with.
-func (s space) linkNumbered(list []numbered, distance int, join func(i, j int)) {
+func (s space) linkNumbered(list []numbered, distance, apart int, join func(i, j int)) {
 	slices.SortFunc(list, func(a, b numbered) int { return a.Compare(b.Point) })
 	cells := make([]plane.Point, len(list))
 	for i := range cells {
 		cells[i] = list[i].Point
 	}
-	s.link(cells, distance, func(i, j int) { join(list[i].number, list[j].number) })
+	s.link(cells, distance, apart, func(i, j int) { join(list[i].number, list[j].number) })
 }
 
 // sets are disjoint sets of numbers. Each number leads to a lower one of its set, or to itself.

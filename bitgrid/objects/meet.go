@@ -1,7 +1,6 @@
 package objects
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -50,11 +49,11 @@ func (s *survey) anyMeet(from, to int) bool {
 				continue
 			}
 			for _, ship := range ours.members {
-				if s.err = cmp.Or(s.err, s.ctx.Err()); s.err != nil {
+				if s.failed() {
 					return true
 				}
 				c := s.courseOf(ship, leader, theirs.box.Swept(leader.shift.Times(-1)))
-				if c.nextNear(plane.FloorDiv(from, c.step)) == never {
+				if c.nextNear(s.ctx, plane.FloorDiv(from, c.step)) == never {
 					continue
 				}
 				for _, other := range theirs.members {
@@ -72,7 +71,7 @@ func (s *survey) anyMeet(from, to int) bool {
 // takes nearness for meeting.
 func (s *survey) meet(ship, other *group, from, to int) bool {
 	c := s.courseOf(ship, other, other.box)
-	k := c.nextNear(plane.FloorDiv(from, c.step))
+	k := c.nextNear(s.ctx, plane.FloorDiv(from, c.step))
 	if k == never {
 		return false
 	}
@@ -82,12 +81,12 @@ func (s *survey) meet(ship, other *group, from, to int) bool {
 			return true
 		}
 	}
-	for ; k != never && (k <= to/c.step || to == forever); k = c.nextNear(k + 1) {
-		if k >= forever/c.step || s.depth <= shortStride && from == 0 {
+	for ; k != never && (k <= to/c.step || to == forever); k = c.nextNear(s.ctx, k+1) {
+		if s.failed() || k >= forever/c.step || s.depth <= shortStride && from == 0 {
 			return true
 		}
 		for time := max(k*c.step, from); time < min((k+1)*c.step, to); time++ {
-			if s.disturbed(ship, time) {
+			if s.failed() || s.disturbed(ship, time) {
 				return true
 			}
 		}
@@ -164,6 +163,9 @@ func (s *survey) crowded(g *group) bool {
 		if other == g || !g.keepsPace(other) {
 			continue
 		}
+		if s.failed() {
+			return true
+		}
 		if reached == nil {
 			reached = s.aroundHaunts(g)
 		}
@@ -175,7 +177,7 @@ func (s *survey) crowded(g *group) bool {
 		}
 	}
 	for time := range joint {
-		if joint > mostPeriod || s.disturbed(g, time) {
+		if joint > mostPeriod || s.failed() || s.disturbed(g, time) {
 			return true
 		}
 	}

@@ -199,7 +199,7 @@ func (n *nursery) takeOut(seen plane.Point) bool {
 		other := &n.ships[i]
 		// As its period began earlier, it moves on at other times than a group's box.
 		theirs := other.sweep(n.generation, n.generation+other.period())
-		if n.courseOf(&ours, &other.group, theirs).nextNear(0) != never {
+		if n.courseOf(&ours, &other.group, theirs).nextNear(n.ctx, 0) != never {
 			return false
 		}
 	}

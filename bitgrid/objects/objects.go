@@ -85,12 +85,13 @@ type Result struct {
 }
 
 // Count runs a grid until it has settled, and counts its objects. It uses the grid up:
-// afterwards that may have any cells and generation.
+// afterwards that may have any cells and generation. What it needs for counting is
+// taken from the grid's memory limit.
 func Count(ctx context.Context, grid *bitgrid.Grid, options Options) (Result, error) {
 	if grid.Config().Cluster != nil {
 		return Result{}, errors.New("objects cannot be counted on a grid that several processes share")
 	}
-	s, err := takeSurvey(ctx, grid.Config())
+	s, err := takeSurvey(ctx, grid)
 	if err != nil {
 		return Result{}, err
 	}

@@ -25,6 +25,14 @@ func (o *orbit) period() int   { return len(o.phases) }
 func (o *orbit) repeats() bool { return o.phases != nil }
 func (o *orbit) moves() bool   { return o.shift != plane.Point{} }
 
+// cellCount returns how many cells there are in all phases.
+func (o *orbit) cellCount() (count int64) {
+	for _, phase := range o.phases {
+		count += int64(len(phase))
+	}
+	return count
+}
+
 // keepsPace reports whether two groups have the same velocity.
 func (g *group) keepsPace(other *group) bool {
 	return g.shift.Times(other.period()) == other.shift.Times(g.period())
@@ -36,7 +44,7 @@ func (o *orbit) at(time int) (phase []plane.Point, moved plane.Point) {
 }
 
 // trace runs cells on an empty grid, to see whether they repeat within some generations.
-// Only on the open plane may they have moved.
+// Only on the open plane may they have moved. It reserves orbitBytes for each cell of an orbit.
 func (c *catalogue) trace(grid *bitgrid.Grid, cells []plane.Point, depth int) (o orbit, err error) {
 	defer grid.Clear()
 	if err := draw(grid, cells); err != nil {
@@ -60,7 +68,7 @@ func (c *catalogue) trace(grid *bitgrid.Grid, cells []plane.Point, depth int) (o
 			shift = now[0].Minus(cells[0])
 		}
 		if slices.EqualFunc(now, cells, func(p, q plane.Point) bool { return p == q.Plus(shift) }) {
-			period, err = age, c.afford(total, orbitBytes)
+			period, err = age, c.reserve(total, orbitBytes)
 		}
 	}
 	if err != nil {

@@ -6,7 +6,9 @@ import (
 	"strings"
 
 	"lifeboard/bitgrid"
+	"lifeboard/bitgrid/internal/apgcode"
 	"lifeboard/bitgrid/internal/plane"
+	"lifeboard/bitgrid/internal/rule"
 	"lifeboard/bitgrid/lifetest"
 )
 
@@ -16,6 +18,8 @@ func must[T any](value T, err error) T {
 	}
 	return value
 }
+
+var squareTurns = apgcode.LatticeOf(must(rule.Parse(rule.Life))).Turns
 
 type cellSet map[plane.Point]bool
 

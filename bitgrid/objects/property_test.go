@@ -75,7 +75,7 @@ func place(t *testing.T, u plain, kind *Kind, cells cellSet) (p placed) {
 		t.Fatalf("%v moves by %v in %d generations", kind, p.shift, len(p.phases))
 	}
 	spelled, found := must(apgcode.Cells(kind.Apgcode)), kind.Wraps
-	for turn := range apgcode.Turn(8) {
+	for _, turn := range squareTurns {
 		turned := cellSet{}
 		for _, cell := range spelled {
 			turned[turn.Apply(cell)] = true
@@ -106,7 +106,7 @@ func together(u plain, objects []placed, time int) cellSet {
 // its lifespan to long after, and not in the generation before.
 func verify(t *testing.T, u plain, cells cellSet, generations int64) Result {
 	grid := u.grid(cells)
-	s := must(takeSurvey(t.Context(), grid.Config()))
+	s := must(takeSurvey(t.Context(), grid))
 	result := must(s.count(grid, Options{Generations: generations, Detail: true}))
 	if !result.Settled {
 		return result
@@ -178,7 +178,7 @@ func TestSpaceshipsAreSettledOnlyIfTheyMeetNothing(t *testing.T) {
 		u, cells := newPlain(bitgrid.Config{Rows: side, Columns: side << r.IntN(2), Edges: bitgrid.Torus + bitgrid.Edges(r.IntN(2))}, counting("3/23")), cellSet{}
 		var ships []cellSet
 		for range 2 + r.IntN(2) {
-			turn, corner, shape := apgcode.Turn(r.IntN(8)), plane.Point{Row: r.IntN(side), Column: r.IntN(side)}, cellSet{}
+			turn, corner, shape := squareTurns[r.IntN(8)], plane.Point{Row: r.IntN(side), Column: r.IntN(side)}, cellSet{}
 			for _, p := range drawn(0, 0, shapes[r.IntN(len(shapes))]) {
 				shape[turn.Apply(p)] = true
 			}
@@ -234,9 +234,9 @@ func TestTheNurseryEqualsThePlainLife(t *testing.T) {
 		grid := u.grid(nil)
 		must(0, Catagolue("plain")(grid, uint64(seed)))
 		cells := setOf(appendLive(nil, grid))
-		s := must(takeSurvey(t.Context(), grid.Config()))
+		s := must(takeSurvey(t.Context(), grid))
 		for range 4 { // gliders, which fly at the soup and each other, or away
-			turn, corner := apgcode.Turn(r.IntN(8)), plane.Point{Row: r.IntN(160) - 80, Column: r.IntN(160) - 80}
+			turn, corner := squareTurns[r.IntN(8)], plane.Point{Row: r.IntN(160) - 80, Column: r.IntN(160) - 80}
 			glider := cellSet{}
 			for _, p := range drawn(0, 0, "-+- --+ +++") {
 				glider[turn.Apply(p).Plus(corner)] = true

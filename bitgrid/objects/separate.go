@@ -1,8 +1,10 @@
 package objects
 
 import (
+	"context"
 	"slices"
 
+	"lifeboard/bitgrid/internal/apgcode"
 	"lifeboard/bitgrid/internal/plane"
 	"lifeboard/bitgrid/internal/rule"
 )
@@ -13,22 +15,25 @@ import (
 // Cells that touch, in one generation or from one to the next, are one island. So all the live
 // neighbours of a cell that lives, or is about to, are of its island, and splitting can go
 // wrong in just one way: a part may bring a cell to life that the whole keeps dead.
-func separate(o *orbit, s space, table rule.Table) (parts [][]plane.Point) {
-	islands, count := islandsOf(o, s)
-	if count == 1 {
-		return o.phases[:1]
+func separate(ctx context.Context, o *orbit, s space, table rule.Table, lattice apgcode.Lattice) (parts [][]plane.Point, err error) {
+	islands, count := islandsOf(ctx, o, s, lattice)
+	if count == 1 || ctx.Err() != nil {
+		return o.phases[:1], ctx.Err()
 	}
-	search := splitting{table: table, straits: straitsOf(o, s, islands), effort: mostSplitting}
-	best, count := search.split(sets(nil).reset(count))
+	search := splitting{table: table, straits: straitsOf(ctx, o, s, lattice, islands), effort: mostSplitting}
+	best, count := search.split(ctx, sets(nil).reset(count))
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
 	parts = make([][]plane.Point, count)
 	for i, p := range o.phases[0] {
 		parts[best[islands[0][i]]] = append(parts[best[islands[0][i]]], p)
 	}
-	return parts
+	return parts, nil
 }
 
 // islandsOf returns the island of each cell of each phase, and how many there are.
-func islandsOf(o *orbit, s space) (islands [][]int, count int) {
+func islandsOf(ctx context.Context, o *orbit, s space, lattice apgcode.Lattice) (islands [][]int, count int) {
 	starts := []int{0}
 	for i, phase := range o.phases {
 		starts = append(starts, starts[i]+len(phase))
@@ -36,9 +41,12 @@ func islandsOf(o *orbit, s space) (islands [][]int, count int) {
 	all := sets(nil).reset(starts[o.period()])
 	var both []numbered
 	for time, phase := range o.phases {
+		if ctx.Err() != nil {
+			break
+		}
 		next, shift := o.at(time + 1)
 		both = appendNumbered(appendNumbered(both[:0], phase, starts[time]), moved(next, shift), starts[(time+1)%o.period()])
-		s.linkNumbered(both, 1, all.join)
+		s.linkNumbered(both, 1, lattice.Apart, all.join)
 		islands = append(islands, all[starts[time]:starts[time+1]])
 	}
 	return islands, all.number()
@@ -50,11 +58,14 @@ type strait []shore
 // A shore is what one island has in the block of a cell.
 type shore struct{ island, block int }
 
-func straitsOf(o *orbit, s space, islands [][]int) (straits []strait) {
+func straitsOf(ctx context.Context, o *orbit, s space, lattice apgcode.Lattice, islands [][]int) (straits []strait) {
 	var between []plane.Point
 	for time, phase := range o.phases {
+		if ctx.Err() != nil {
+			break
+		}
 		between = between[:0]
-		s.link(phase, reach, func(i, j int) {
+		s.link(phase, reach, 0, func(i, j int) {
 			for _, way := range plane.Block {
 				if islands[time][i] == islands[time][j] {
 					break
@@ -66,16 +77,18 @@ func straitsOf(o *orbit, s space, islands [][]int) (straits []strait) {
 		})
 		slices.SortFunc(between, plane.Point.Compare)
 		for _, cell := range slices.Compact(between) {
-			straits = append(straits, straitAt(cell, s, phase, islands[time]))
+			if shores := straitAt(cell, s, lattice, phase, islands[time]); len(shores) > 1 {
+				straits = append(straits, shores)
+			}
 		}
 	}
 	return straits
 }
 
-func straitAt(cell plane.Point, s space, phase []plane.Point, islands []int) (shores strait) {
+func straitAt(cell plane.Point, s space, lattice apgcode.Lattice, phase []plane.Point, islands []int) (shores strait) {
 	for _, way := range plane.Block {
 		i, alive := slices.BinarySearchFunc(phase, s.wrap(cell.Plus(way)), plane.Point.Compare)
-		if !alive {
+		if !alive || !lattice.Touches(way) {
 			continue
 		}
 		at := slices.IndexFunc(shores, func(known shore) bool { return known.island == islands[i] })
@@ -99,9 +112,9 @@ const mostSplitting = 1 << 22
 
 // split joins sets of islands until they are parts. It returns the part of each island,
 // and how many there are.
-func (s *splitting) split(islands sets) (best sets, most int) {
+func (s *splitting) split(ctx context.Context, islands sets) (best sets, most int) {
 	var choices []int // of an island, and of those that it could be joined with
-	for joined := true; joined; {
+	for joined := true; joined && ctx.Err() == nil; {
 		joined, choices = false, nil
 		s.effort -= len(s.straits)
 		for _, strait := range s.straits {
@@ -120,7 +133,7 @@ func (s *splitting) split(islands sets) (best sets, most int) {
 	for _, other := range choices[1:] {
 		chosen := slices.Clone(islands)
 		chosen.join(choices[0], other)
-		if parts, count := s.split(chosen); count > most {
+		if parts, count := s.split(ctx, chosen); count > most {
 			best, most = parts, count
 		}
 	}

@@ -63,7 +63,7 @@ func TestASplitHasTheMostPartsOfAny(t *testing.T) {
 			straits[i] = randomStrait(r)
 		}
 		search := splitting{table: life, straits: straits, effort: mostSplitting}
-		partOf, parts := search.split(sets(nil).reset(someIslands))
+		partOf, parts := search.split(t.Context(), sets(nil).reset(someIslands))
 		if want := mostParts(straits, nil, 0); parts != want || breeds(straits, partOf) {
 			t.Fatalf("%v is split as %v, and can have %d parts", straits, partOf, want)
 		}

@@ -19,6 +19,7 @@ type survey struct {
 	generation int64
 	depth      int // the longest period to look for
 	room       []group
+	mostCells  int64 // that the buffers have held, for which memory is reserved
 	places     map[*Kind]int
 }
 
@@ -37,8 +38,9 @@ const cellBytes = 160
 // surveys keeps those that are not in use, for what their catalogues have learnt.
 var surveys sync.Pool
 
-func takeSurvey(ctx context.Context, config bitgrid.Config) (s *survey, err error) {
-	config.Engine = bitgrid.Engine{Kernel: config.Kernel, Workers: 1, MaxMemory: config.MaxMemory, Algorithm: "tiles"}
+func takeSurvey(ctx context.Context, grid *bitgrid.Grid) (s *survey, err error) {
+	config := grid.Config()
+	config.Engine = bitgrid.Engine{Kernel: config.Kernel}
 	s, _ = surveys.Get().(*survey)
 	if s == nil || s.config != config {
 		s = &survey{places: map[*Kind]int{}}
@@ -46,12 +48,17 @@ func takeSurvey(ctx context.Context, config bitgrid.Config) (s *survey, err erro
 			return nil, err
 		}
 	}
-	s.begin(ctx)
-	return s, nil
+	s.mostCells = 0
+	return s, s.begin(ctx, grid.Share())
 }
 
+// release hands the survey's memory back. The survey is kept only if it is small beside the
+// limit, as it does not count against that while it waits.
 func (s *survey) release() {
-	if s.err == nil {
+	const least, most, share = 256 << 10, 4 << 20, 256
+	small := s.reserved <= min(max(s.engine.MaxMemory/share, least), most)
+	s.unreserve(s.reserved)
+	if s.err == nil && small {
 		surveys.Put(s)
 	}
 }
@@ -59,8 +66,11 @@ func (s *survey) release() {
 // group advances a universe by a span, and sorts its last generation but one into clusters.
 func (s *survey) group(u universe, span int) error {
 	population := u.Population()
-	if err := s.afford(population, cellBytes); err != nil {
-		return err
+	if population > s.mostCells {
+		if err := s.reserve(population-s.mostCells, cellBytes); err != nil {
+			return err
+		}
+		s.mostCells = population
 	}
 	s.generation = u.Generation() + int64(max(span-1, 0))
 	clusters, err := s.divide(s.ctx, u, int(population), span, s.space)
@@ -85,8 +95,8 @@ func (s *survey) look(u universe, span, depth int) (settled bool, err error) {
 	s.sort(s.space)
 	for _, g := range s.groups {
 		// Clusters of period 1 and 2 have been seen to be apart in all their phases.
-		if (g.moves() || g.period() > 2) && s.crowded(g) {
-			return false, nil
+		if (g.moves() || g.period() > 2) && (s.failed() || s.crowded(g)) {
+			return false, s.err
 		}
 	}
 	return !s.anyMeet(0, forever) && s.err == nil, s.err

@@ -26,6 +26,7 @@ type canvas struct {
 	final *bitgrid.Config
 
 	runs, deadBytes int64 // these explain the length of what has been read
+	reserved        int64 // bytes of the memory limit, for the reader
 	ones            []uint64
 }
 
@@ -36,6 +37,17 @@ func (c *canvas) afford(bytes int64) error {
 		return &bitgrid.MemoryError{Need: bytes, Limit: c.options.MaxMemory}
 	}
 	return nil
+}
+
+func (c *canvas) reserve(bytes int64) error {
+	if bytes <= c.reserved {
+		return nil
+	}
+	err := c.options.Reserve(bytes - c.reserved)
+	if err == nil {
+		c.reserved = bytes
+	}
+	return err
 }
 
 func (c *canvas) explain(runs, bytes int64) {
@@ -124,8 +136,8 @@ func (c *canvas) explainMisfit(err error) error {
 	return fmt.Errorf("%w: %w", ErrNoRoom, err)
 }
 
-// widestSaved is the longest side of an RLE. Release 1 could save a pattern that had just
-// outgrown a side of a grid.
+// widestSaved is the longest side of an RLE. A checkpoint of format 1 may hold a pattern
+// that has just outgrown the side of a grid.
 const widestSaved = bitgrid.MaxSide + 1000
 
 // checkSpan makes sure that a format which lists cells could read a box back.

@@ -29,6 +29,7 @@ func saveTogether(ctx context.Context, path string, size int64, grid *bitgrid.Gr
 	if group.Leads() {
 		if file, err = safefile.Create(ctx, path, size); err == nil {
 			defer file.Discard()
+			file.Share()
 			temporary = file.Name()
 		}
 	}

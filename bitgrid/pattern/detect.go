@@ -14,9 +14,8 @@ var foreignFiles = []struct {
 	start *regexp.Regexp
 	name  string
 }{
-	{starting(`#MCell`), "an MCell file"},
 	{starting(`Generation = \d`), "a results file"},
-	{starting(`\x89PNG`), "a PNG picture"},
+	{starting(`\x89PNG`), "a damaged PNG picture"},
 	{starting(`GIF8`), "a GIF picture"},
 	{starting(`\xff\xd8\xff`), "a JPEG picture"},
 	{starting(`BM....\x00\x00`), "a BMP picture"},
@@ -28,7 +27,7 @@ var foreignFiles = []struct {
 	{starting(`%PDF`), "a PDF document"},
 	{starting(`\{\\rtf`), "a rich-text document"},
 	{starting(`\x80[\x02-\x05]`), "a Python pickle, and not what numpy.save writes"},
-	{starting(`PK\x03\x04`), "a zip archive, such as a workbook, a document or an .npz"},
+	{starting(`PK\x03\x04`), "a zip archive, such as a workbook or a document"},
 	{starting(`\x1f\x8b`), "gzipped twice"},
 	{starting(`BZh\d1AY|\xfd7zXZ|\x28\xb5\x2f\xfd`), "packed by another program than gzip"},
 	{starting(`[^\x00]\x00[^\x00]\x00|\x00[^\x00]\x00[^\x00]`), "UTF-16 without a byte-order mark, which must be saved with one, or as UTF-8"},
@@ -42,20 +41,20 @@ func starting(expression string) *regexp.Regexp {
 const netpbmSize = `(\s|#[^\r\n]*[\r\n])+\d`
 
 // recognise finds a file's format from the start of its content.
-func recognise(in *input, r *bufio.Reader) (reader, error) {
+func recognise(in *input, r *bufio.Reader) (reader, Format, error) {
 	for _, f := range formats {
 		if f.recogniseBytes != nil {
 			if read := f.recogniseBytes(in, r); read != nil {
-				return read, nil
+				return read, f.ending, nil
 			}
 		}
 	}
 	s := newScanner(r)
 	if !s.skipEmptyBuffers() {
-		return nil, errors.New("the file is empty")
+		return nil, "", errors.New("the file is empty")
 	}
-	refuse := func(what string) (reader, error) {
-		return nil, fmt.Errorf("%s; the formats are %s", what, listed(Readable(), "", "and"))
+	refuse := func(what string) (reader, Format, error) {
+		return nil, "", fmt.Errorf("%s; the formats are %s", what, listed(Readable(), "", "and"))
 	}
 	if name := foreignName(s.text); name != "" {
 		return refuse("it is " + name)
@@ -64,7 +63,7 @@ func recognise(in *input, r *bufio.Reader) (reader, error) {
 	for _, f := range formats {
 		if f.recogniseText != nil {
 			if read := f.recogniseText(m); read != nil {
-				return read, nil
+				return read, f.ending, nil
 			}
 		}
 	}

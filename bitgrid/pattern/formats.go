@@ -53,15 +53,19 @@ type format struct {
 // formats are tried in this order, so those that are surest of a file come first.
 var formats = []format{
 	{name: "macrocell", recogniseText: recogniseMacrocell, ending: Macrocell, write: writeMacrocell, exact: true, plane: true, folded: true, leastBytes: macrocellBytes},
+	{name: "MCell", recogniseText: recogniseMCell},
 	{name: "Life 1.05", recogniseText: recogniseLife105},
 	{name: "Life 1.06", recogniseText: recogniseLife106},
 	{name: "an apgcode", recogniseText: recogniseApgcode},
 	{name: "RLE", recogniseText: recogniseRLE, ending: RLE, write: writeRLE, exact: true, plane: true, leastBytes: rleBytes},
 	{name: "PBM", recogniseBytes: recogniseRawPBM, recogniseText: recognisePlainPBM, ending: PBM, write: writePBM, exact: true, leastBytes: pbmBytes},
 	{name: "plaintext", recogniseText: recognisePicture, ending: Cells, write: writeCells, edges: bitgrid.Open, leastBytes: cellsBytes},
+	{name: "pandas' CSV", recogniseText: recognisePandas},
 	{name: "a matrix of 0 and 1", recogniseText: recogniseMatrix},
 	{name: ".init", recogniseText: recogniseInit, ending: Init, write: writeInit, edges: bitgrid.Hard, leastBytes: initBytes, cellBytes: initCellBytes},
 	{name: "NumPy's .npy", recogniseBytes: recogniseNPY, ending: NPY, write: writeNPY, edges: bitgrid.Hard, leastBytes: npyBytes},
+	{name: ".npz", recogniseBytes: recogniseNPZ},
+	{name: "a black-and-white PNG", recogniseBytes: recognisePNG},
 }
 
 // Readable returns the names of the formats that can be read, for people.

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 
 	"lifeboard/bitgrid/internal/memory"
 )
@@ -17,7 +18,7 @@ const bufferSize = 1 << 18
 type input struct {
 	ctx       context.Context
 	explained func() int64 // how many bytes the cells so far account for
-	gzipped   bool
+	packing   string       // "gzip", "zip", or "" if the bytes are read as they are
 	file      io.Reader
 	packed    *bufio.Reader // reads file
 	reader    io.Reader
@@ -30,8 +31,8 @@ func (in *input) open(r io.Reader) error {
 	buffered := bufio.NewReader(r)
 	in.file, in.packed, in.reader = r, buffered, buffered
 	magic, err := buffered.Peek(2)
-	in.gzipped = string(magic) == "\x1f\x8b"
-	if in.gzipped {
+	if string(magic) == "\x1f\x8b" {
+		in.packing = "gzip"
 		in.reader, err = gzip.NewReader(buffered)
 	}
 	if err == nil || errors.Is(err, io.EOF) {
@@ -45,7 +46,7 @@ func (in *input) Read(p []byte) (int, error) {
 		return 0, in.failure
 	}
 	in.failure = in.ctx.Err()
-	if in.failure == nil && in.gzipped && in.unpacked > in.allowed {
+	if in.failure == nil && in.packing != "" && in.unpacked > in.allowed {
 		in.failure = in.extendAllowance()
 	}
 	if in.failure != nil {
@@ -62,7 +63,7 @@ func (in *input) Read(p []byte) (int, error) {
 // skip passes over some bytes that r would read. The next read meets any failure.
 func (in *input) skip(r *bufio.Reader, bytes int64) {
 	beyond := bytes - int64(r.Buffered()+in.packed.Buffered())
-	if file, ok := in.file.(io.Seeker); ok && !in.gzipped && beyond > 0 {
+	if file, ok := in.file.(io.Seeker); ok && in.packing == "" && beyond > 0 {
 		if _, err := file.Seek(beyond, io.SeekCurrent); err == nil {
 			in.packed.Reset(in.file)
 			r.Reset(in)
@@ -90,20 +91,21 @@ func (in *input) extendAllowance() error {
 }
 
 func (in *input) fail(err error) error {
+	_, unreadable := errors.AsType[*fs.PathError](err) // which says nothing about the data
 	switch {
-	case !in.gzipped:
+	case in.packing == "" || unreadable:
 		in.failure = withoutPath(err)
 	case errors.Is(err, io.ErrUnexpectedEOF):
-		in.failure = errors.New("the gzip data is cut short")
+		in.failure = fmt.Errorf("the %s data is cut short", in.packing)
 	default:
-		in.failure = fmt.Errorf("the gzip data is damaged: %w", withoutPath(err))
+		in.failure = fmt.Errorf("the %s data is damaged: %w", in.packing, withoutPath(err))
 	}
 	return in.failure
 }
 
-// drain reads a gzipped file to its end, where its checksum is.
+// drain reads a packed file to its end, where its checksum is.
 func (in *input) drain() {
-	if in.gzipped {
+	if in.packing != "" {
 		_, _ = io.Copy(io.Discard, in) // a failure is kept in the input
 	}
 }

@@ -64,12 +64,20 @@ var lifeVersion = regexp.MustCompile(`(?i)^#Life\s*1\.0([56])\b`)
 // readLifeComment reads a line that starts with "#".
 func (h *header) readLifeComment(line string, to sink) error {
 	given := ruleIn(line)
+	if lifeVersion.MatchString(line) {
+		h.lifeFormat = true
+		return nil
+	}
+	if h.lifeFormat && h.rule != "" && strings.EqualFold(line, "#N") { // for "normal"; RLE has a name there
+		given = rule.Life
+	}
 	switch {
+	case given == h.rule && given != "":
 	case given != "" && to.begun():
 		return errors.New("the rule must come before the cells")
 	case given != "":
 		h.rule = given
-	case !lifeVersion.MatchString(line) && line != "#N" && line != "#P":
+	case line != "#N" && line != "#P":
 		to.comment(line)
 	}
 	return nil

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"math/bits"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -24,6 +25,24 @@ const (
 // A tree is the nodes of a file.
 type tree []bitgrid.Node
 
+// A timeline is the frames that Golly has recorded. Each is a tree, with a line "#FRAME" after
+// it. The pattern is still the last node of the file.
+type timeline struct {
+	missing int // how many frames are yet to come
+	nodes   int // how many nodes the frames have
+}
+
+var timelineLine = regexp.MustCompile(`^#FRAMES?\s+\d`)
+
+// read takes a line of the timeline, which has some nodes before it.
+func (t *timeline) read(line string, nodes int) {
+	if fields := strings.Fields(line); fields[0] == "#FRAMES" {
+		t.missing, _ = strconv.Atoi(fields[1]) // Golly too takes anything else for 0
+	} else {
+		t.missing, t.nodes = t.missing-1, nodes
+	}
+}
+
 func recogniseMacrocell(m *sample) reader {
 	if !m.announces(macrocellLine) {
 		return nil
@@ -33,18 +52,21 @@ func recogniseMacrocell(m *sample) reader {
 
 func readMacrocell(s *scanner, to sink) error {
 	h, nodes, marked := header{positioned: true}, tree{}, false
+	var frames timeline
 	for first := s.skipQuotes(); first != endOfText; first = s.skipQuotes() {
 		s.back(first)
 		var n bitgrid.Node
 		var err error
 		line := s.restOfLine()
 		if line != "" && line[0] != '[' && line[0] != '#' {
-			err = cmp.Or(to.begin(h), to.afford(int64(len(nodes))*nodeBytes))
+			err = cmp.Or(to.begin(h), to.reserve(int64(len(nodes))*nodeBytes))
 		}
 		switch {
 		case err != nil, line == "", line[0] == '[':
 		case strings.HasPrefix(line, "#G"):
 			h.generation, err = parseGeneration(strings.TrimSpace(line[2:]))
+		case timelineLine.MatchString(line):
+			frames.read(line, len(nodes))
 		case line[0] == '#':
 			err = h.readLifeComment(line, to)
 			marked = h.hasMarks()
@@ -65,7 +87,13 @@ func readMacrocell(s *scanner, to sink) error {
 	if err := to.begin(h); err != nil {
 		return err
 	}
-	for i := range len(nodes) - 1 {
+	if frames.missing > 0 {
+		return errors.New("the timeline lacks frames, so the file may be cut short")
+	}
+	if frames.nodes > 0 {
+		to.warn("it has a timeline, of which only the last tree was read")
+	}
+	for i := frames.nodes; i < len(nodes)-1; i++ {
 		if nodes[i].Level >= nodes[len(nodes)-1].Level {
 			return errors.New("the last node is not the root of the tree, so the file may be cut short")
 		}
@@ -91,13 +119,16 @@ func parseLeaf(line string) (bitgrid.Node, error) {
 	return n, nil
 }
 
-// parseStates reads the smallest node of a rule with marks.
-func parseStates(states []string) (bitgrid.Node, error) {
+// parseStates reads a node of level 1, which has the states of four cells.
+func parseStates(states []string, marked bool) (bitgrid.Node, error) {
 	n := bitgrid.Node{Level: 1}
 	for i, text := range states {
 		state, err := strconv.Atoi(text)
 		if err != nil {
 			return n, fmt.Errorf("%.20q is not a state", text)
+		}
+		if !marked && state > 1 {
+			return n, fmt.Errorf("it has cells in the state %d, and only two-state patterns are supported", state)
 		}
 		alive, err := isAlive(state)
 		if err != nil {
@@ -117,10 +148,10 @@ func (t tree) parseBranch(line string, marked bool) (n bitgrid.Node, err error) 
 		return n, fmt.Errorf("%.40q is not a node: a level and four children", line)
 	}
 	switch {
-	case n.Level == 1 && marked:
-		return parseStates(fields[1:])
-	case n.Level < 1 || n.Level <= leafLevel && !marked:
-		return n, errors.New("the tree is of the kind for more than two states, which is not supported")
+	case n.Level == 1:
+		return parseStates(fields[1:], marked)
+	case n.Level < 1:
+		return n, fmt.Errorf("a node of level %d is not possible", n.Level)
 	case n.Level > maxLevel:
 		return n, fmt.Errorf("a node of 2^%d cells a side is too large", n.Level)
 	}

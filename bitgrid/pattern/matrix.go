@@ -18,6 +18,8 @@ type matrix struct {
 	separator  int     // of the fields; ' ' is any white space
 	packed     bool    // each digit is a field
 	blanksDead bool    // an empty field is a dead cell, as there is no 0
+	labels     int64   // how many columns a header has named, if there is one
+	indexed    bool    // each row begins with its number
 }
 
 var (
@@ -240,7 +242,7 @@ func (x *matrix) cellOf(field []byte) (alive bool, err error) {
 	default:
 		value, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
 		if err != nil || value != 0 && value != 1 || len(text) > 1 && !strings.ContainsAny(text, ".,eE") {
-			return false, fmt.Errorf("it seems to be a matrix, but %.40q is neither 0 nor 1; rows and columns may have no labels", text)
+			return false, fmt.Errorf("it seems to be a matrix, but %.40q is neither 0 nor 1; rows and columns may have no labels but their numbers from 0, as pandas writes them", text)
 		}
 		return value == 1, nil
 	}
@@ -251,13 +253,18 @@ func (x *matrix) read(s *scanner, to sink) error {
 		return err
 	}
 	ink := pen{to: to}
-	var row, column, width int64
+	var row, column int64
+	width, atIndex := x.labels, x.indexed
 	comment := func(line string) {
 		if !sizeLine.MatchString(strings.TrimSpace(line[1:])) {
 			to.comment(line)
 		}
 	}
 	err := x.scan(s, comment, func(field []byte) error {
+		if atIndex {
+			atIndex = false
+			return checkIndex(field, row)
+		}
 		alive, err := x.cellOf(field)
 		if alive {
 			err = ink.draw(row, column, 1)
@@ -265,10 +272,10 @@ func (x *matrix) read(s *scanner, to sink) error {
 		column++
 		return err
 	}, func() error {
-		if row > 0 && column != width {
+		if width > 0 && column != width {
 			return fmt.Errorf("it seems to be a matrix, but this row has %d cells, and those above it have %d", column, width)
 		}
-		row, column, width = row+1, 0, column
+		row, column, width, atIndex = row+1, 0, column, x.indexed
 		return nil
 	})
 	if err = errors.Join(err, ink.flush()); err != nil {

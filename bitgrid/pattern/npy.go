@@ -81,6 +81,10 @@ type array struct {
 	rows, columns int64
 	fortran       bool   // column after column
 	one, negative string // the bytes of 1 and, for floats, of -0
+	boolean       bool   // any byte but 0 is true
+	// An array from a picture has 255 for alive. It may have that or 1, and not both.
+	white        string // the bytes of 255, in an integer type that has it
+	ones, whites bool   // whether each has been met
 }
 
 var (
@@ -114,9 +118,13 @@ func parseNPYHeader(text string) (a array, err error) {
 		return a, fmt.Errorf("the array holds values of the type %.20q; %s", kind[2], remedy)
 	case kind[2][0] == 'f':
 		a.negative = strings.Repeat("\x00", len(a.one)-1) + "\x80"
+	case kind[2] == "b1":
+		a.boolean = true
+	case kind[2] != "i1":
+		a.white = "\xff" + a.one[1:]
 	}
 	if kind[1] == ">" {
-		a.one, a.negative = reversed(a.one), reversed(a.negative)
+		a.one, a.negative, a.white = reversed(a.one), reversed(a.negative), reversed(a.white)
 	}
 	sides := strings.FieldsFunc(shape[1], func(r rune) bool { return !isDigit(int(r)) })
 	if len(sides) != 2 {
@@ -137,21 +145,27 @@ func reversed(bytes string) string {
 	return string(b)
 }
 
-var errNotBinary = errors.New("there is a value that is neither 0 nor 1; save a comparison, such as a > 0")
+var errNotBinary = errors.New("there is a value that is neither 0 nor 1, and the array is not all 0 and 255 either; save a comparison, such as a > 0")
 
-func (a array) readLine(r *bufio.Reader, cells []uint64, length int) error {
+func (a *array) readLine(r *bufio.Reader, cells []uint64, length int) error {
 	size := len(a.one)
-	one, negative := littleEndian([]byte(a.one)), littleEndian([]byte(a.negative))
+	one, negative, white := littleEndian([]byte(a.one)), littleEndian([]byte(a.negative)), littleEndian([]byte(a.white))
 	for i := range cells {
 		raw, err := r.Peek(size * min(length-64*i, 64))
 		if err != nil {
 			return err
 		}
-		var ok bool
-		if len(raw) == 64 && size == 1 {
-			cells[i], ok = packBytes((*[64]byte)(raw))
-		} else {
+		ok := false
+		if !a.whites {
 			cells[i], ok = packValues(raw, size, one, negative)
+			a.ones = a.ones || ok && cells[i] != 0
+		}
+		if !ok && a.white != "" && !a.ones {
+			cells[i], ok = packValues(raw, size, white, 0)
+			a.whites = true
+		}
+		if !ok && a.boolean {
+			cells[i], ok = packTruths(raw), true
 		}
 		if !ok {
 			return errNotBinary
@@ -176,8 +190,19 @@ func littleEndian(raw []byte) uint64 {
 	return 0
 }
 
-// packValues makes a bit of each value, and reports whether all are 0 or 1.
+// packTruths makes a bit of each byte, which is set unless the byte is 0.
+func packTruths(raw []byte) (cells uint64) {
+	for i, value := range raw {
+		cells |= uint64(min(value, 1)) << (i & 63)
+	}
+	return cells
+}
+
+// packValues makes a bit of each value, and reports whether all are 0 or one.
 func packValues(raw []byte, size int, one, negativeZero uint64) (cells uint64, ok bool) {
+	if size == 1 && len(raw) == 64 {
+		return packBytes((*[64]byte)(raw), one)
+	}
 	var others uint64
 	for at := len(raw) - size; at >= 0; at -= size {
 		value := littleEndian(raw[at : at+size])
@@ -191,14 +216,15 @@ func packValues(raw []byte, size int, one, negativeZero uint64) (cells uint64, o
 }
 
 // packBytes is packValues for bytes, eight at a time.
-func packBytes(raw *[64]byte) (cells uint64, ok bool) {
+func packBytes(raw *[64]byte, one uint64) (cells uint64, ok bool) {
 	const lowest, gather = 0x0101010101010101, 0x0102040810204080 // which moves each lowest bit to the top byte
-	var all uint64
+	var others uint64
 	for at := 0; at < 64; at += 8 {
 		eight := binary.LittleEndian.Uint64(raw[at : at+8])
-		cells, all = cells>>8|eight*gather&(0xff<<56), all|eight
+		alive := eight & lowest
+		cells, others = cells>>8|alive*gather&(0xff<<56), others|(eight^alive*one)
 	}
-	return cells, all&^lowest == 0
+	return cells, others == 0
 }
 
 func writeNPY(w *bufio.Writer, grid *bitgrid.Grid, _ []string) error {

@@ -34,6 +34,7 @@ type Options struct {
 // A Pattern is what a file holds.
 type Pattern struct {
 	Grid     *bitgrid.Grid
+	Format   Format   // without any ".gz"; "" if it is one that cannot be written
 	Comments []string // the first of its comment lines, without their marks
 	Warnings []string // doubts about the file that did not stop it being read
 }
@@ -105,10 +106,11 @@ func Read(ctx context.Context, r io.Reader, options Options) (*Pattern, error) {
 	}
 	options.Engine = bitgrid.Share(options.Engine) // with any draft
 	c := &canvas{options: options}
+	defer func() { options.Release(c.reserved) }()
 	in := &input{ctx: ctx, explained: c.explained, allowed: freelyUnpacked}
 	var read reader
 	if err = in.open(r); err == nil {
-		read, err = recognise(in, bufio.NewReaderSize(in, bufferSize))
+		read, c.Format, err = recognise(in, bufio.NewReaderSize(in, bufferSize))
 	}
 	if err == nil {
 		err = read(c)

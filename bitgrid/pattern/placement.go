@@ -80,7 +80,7 @@ func (c *canvas) beginPlane(h header) error {
 	switch {
 	case err != nil:
 		return err
-	case config.Edges != bitgrid.Open && c.options.Rows != 0:
+	case config.Edges != bitgrid.Open && (c.options.Rows != 0 || h.centred):
 		c.final = &config
 		return c.startDraft(h)
 	case file.Rows == 0 || h.positioned:
@@ -165,6 +165,10 @@ func (c *canvas) finish() error {
 		return fmt.Errorf("%w: it has %d rows and %d columns, and the grid %d and %d", ErrNoRoom, box.Rows, box.Columns, config.Rows, config.Columns)
 	}
 	c.header.top, c.header.left = -int64(box.Top+box.Rows/2), -int64(box.Left+box.Columns/2)
+	if c.header.centred && c.options.Rows == 0 {
+		c.header.top = int64(mcellOffset(box.Top, box.Rows, config.Rows) - config.Rows/2)
+		c.header.left = int64(mcellOffset(box.Left, box.Columns, config.Columns) - config.Columns/2)
+	}
 	if err := c.start(c.header, config); err != nil {
 		return err
 	}

@@ -34,7 +34,7 @@ func (f rasterFile) bytesOf(cells int) int64 { return (int64(cells)*f.cellBits +
 func (f rasterFile) checkUnpacking(to sink) error {
 	const quicklyUnpacked = 1 << 30
 	bytes := int64(f.box.Rows) * int64(f.box.Columns) / 8
-	if f.raw == nil || !f.raw.gzipped || bytes <= quicklyUnpacked/f.cellBits || to.afford(bytes) == nil {
+	if f.raw == nil || f.raw.packing == "" || bytes <= quicklyUnpacked/f.cellBits || to.afford(bytes) == nil {
 		return nil
 	}
 	return fmt.Errorf("if all that it unpacks to is alive, there is %w; unpack it first if it is sparse", to.afford(bytes))

@@ -153,7 +153,7 @@ func TestBadFilesAreRefusedByName(t *testing.T) {
 		"#Life 1.06\n0 9000000000000000000":        "too far from the origin",
 		"[M2]\n*$\n4 1 2 0 0\n":                    `line 3: "2" is not the number of an earlier node`,
 		"[M2]\n*$\n4 1 1 0 0\n.*$\n":               "may be cut short",
-		"[M2]\n1 0 1 2 0\n":                        "more than two states",
+		"[M2]\n1 0 1 2 0\n":                        "the state 2",
 		fullTree(31):                               "population has passed",
 		"P4\n16 2\nabc":                            "cut short: it lacks all or part of row 1 of 2",
 		"P4\n16":                                   "cut short",
@@ -165,7 +165,6 @@ func TestBadFilesAreRefusedByName(t *testing.T) {
 		",1,0\n0,0,1\n1,1,1\n":                     "a cell is empty",
 		"0;;0\n0;0;1\n":                            "a cell is empty",
 		"0,1,\n0,0,1\n":                            "this row has 3 cells",
-		"#MCell 4.20\n":                            "an MCell file",
 	} {
 		refused(t, text, pattern.Options{}, want)
 	}

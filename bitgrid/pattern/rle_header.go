@@ -2,8 +2,11 @@ package pattern
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"reflect"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -21,6 +24,56 @@ var (
 	rlePosition = regexp.MustCompile(`(?i)\bPos\s*=\s*([^\s,]*)\s*,?\s*(\S*)`)
 	rleGen      = regexp.MustCompile(`(?i)\bGen\s*=\s*(\S*)`)
 )
+
+var errLateRule = errors.New("the rule must come before the cells, in the header or above it")
+
+// readRLEHeaders reads a header, and any copies of it that pasting has put before the cells.
+// Comments below the last copy are ignored, as they are among the cells.
+func (h *header) readRLEHeaders(s *scanner, to sink) error {
+	if err := h.readRLEHeader(s); err != nil {
+		return err
+	}
+	var comments []string
+	for {
+		switch first := s.skipQuotes(); {
+		case first == '\n':
+			continue
+		case first == '#':
+			comments = append(comments[:min(len(comments), maxComments)], "#"+s.restOfLine())
+			continue
+		default:
+			s.back(first)
+		}
+		if !isRLEHeader(unquote(s.peekLine())) {
+			if slices.ContainsFunc(comments, func(line string) bool { return ruleIn(line) != "" }) {
+				return errLateRule
+			}
+			return nil
+		}
+		again := *h
+		for _, line := range comments {
+			if err := again.readRLEComment(line, to); err != nil {
+				return err
+			}
+		}
+		if err := again.readRLEHeader(s); err != nil {
+			return err
+		}
+		if !h.agreesWith(again) {
+			return errors.New("this header differs from the one above it; remove one of them")
+		}
+		*h, comments = again, nil
+	}
+}
+
+// agreesWith reports whether a later header has the same size and rule, and changes no position.
+func (h header) agreesWith(later header) bool {
+	ours, ourErr := OptionsOfRule(cmp.Or(withoutRemark(h.rule), "Life"))
+	theirs, theirErr := OptionsOfRule(cmp.Or(withoutRemark(later.rule), "Life"))
+	sameRule := h.rule == later.rule || ourErr == nil && theirErr == nil && reflect.DeepEqual(ours, theirs)
+	samePlace := !h.positioned || h.top == later.top && h.left == later.left && h.generation == later.generation
+	return sameRule && samePlace && h.rows == later.rows && h.columns == later.columns
+}
 
 // readRLEHeader reads the line "x = 3, y = 3, rule = B3/S23", up to any cells in it.
 func (h *header) readRLEHeader(s *scanner) error {

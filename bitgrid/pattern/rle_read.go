@@ -11,15 +11,15 @@ import (
 )
 
 var (
-	rleCells = regexp.MustCompile(`^([\dboOA-F.$ p-y]+)(!.*|#.*)?$`)
+	rleCells = regexp.MustCompile(`^([\dboOA-F.$ p-z]+)(!.*|#.*)?$`)
 	// Of those, a word such as "boy" has none of these.
 	rleSigns = regexp.MustCompile(`\$|\d[bBA]|[oOA]!`)
-	wholeRLE = regexp.MustCompile(`^[\dboBOA. ]*\$[\dboBOA.$ ]*!`)
+	wholeRLE = regexp.MustCompile(`^[\dboBOAxyz. ]*\$[\dboBOAxyz.$ ]*!`)
 )
 
 func recogniseRLE(m *sample) reader {
 	if m.announces(rleHeaderLine) {
-		at := m.first(rleHeaderLine)
+		at := m.lastOfHeaders()
 		size, cells := rleSize.FindStringSubmatch(m.lines[at].text), cellLines(m.lines[at+1:])
 		if size != nil && strings.Trim(size[2], "01") != "" && lacksRowEnds(cells) {
 			return refusal(at+1, noRowEnds)
@@ -37,7 +37,7 @@ func recogniseRLE(m *sample) reader {
 		cells := strings.Join(lines, "")
 		below := m.lines[top+len(lines):]
 		switch {
-		case !strings.ContainsAny(cells, "oOA") || !rleSigns.MatchString(cells):
+		case !strings.ContainsAny(cells, "oOA") && !wholeRLE.MatchString(cells) || !rleSigns.MatchString(cells):
 		case !strings.Contains(cells, "$") && !strings.ContainsAny(cells, "0123456789") && slices.ContainsFunc(below, isCellLine): // a title
 		case lacksRowEnds(lines):
 			return refusal(top, noRowEnds)
@@ -50,6 +50,20 @@ func recogniseRLE(m *sample) reader {
 		top += len(lines) - 1
 	}
 	return nil
+}
+
+// lastOfHeaders returns the index of the first RLE header or, if it is repeated, of its last copy.
+func (m *sample) lastOfHeaders() int {
+	last := m.first(rleHeaderLine)
+	for i := last + 1; i < len(m.lines); i++ {
+		switch l := m.lines[i]; {
+		case l.kind == rleHeaderLine:
+			last = i
+		case l.text != "" && l.text[0] != '#':
+			return last
+		}
+	}
+	return last
 }
 
 func isCellLine(l line) bool { return l.kind > rleHeaderLine || wholeRLE.MatchString(l.text) }
@@ -88,7 +102,7 @@ const titleOrCells = "this line could be a title or cells of the RLE; start a ti
 // letters are cells, but it is too short to be part of a row that was wrapped.
 func doubtfulTitle(lines []string) int {
 	first := slices.IndexFunc(lines, func(line string) bool { return line != "" })
-	if first < 0 || len(lines[first]) >= lineLength/2 || strings.ContainsAny(lines[first], "$!") || !strings.ContainsAny(lines[first], "pqrstuvwxy") {
+	if first < 0 || len(lines[first]) >= lineLength/2 || strings.ContainsAny(lines[first], "$!") || !strings.ContainsAny(lines[first], "pqrstuvwxyz") {
 		return -1
 	}
 	return first
@@ -107,7 +121,7 @@ func readRLE(s *scanner, to sink) error {
 			if ignored {
 				to.warn("there is another RLE above the one with a header, and it was ignored")
 			}
-			if err := h.readRLEHeader(s); err != nil {
+			if err := h.readRLEHeaders(s, to); err != nil {
 				return err
 			}
 			return readRLECells(s, to, h)
@@ -178,7 +192,7 @@ func readRLECells(s *scanner, to sink, h header) error {
 				return fmt.Errorf("it has cells in the state %c%c, and only two-state patterns are supported", tag, next)
 			}
 			fallthrough
-		case 'o', 'O', 'A', '*':
+		case 'o', 'O', 'A', '*', 'z':
 			if err := ink.draw(row, column, n); err != nil {
 				return err
 			}
@@ -207,7 +221,7 @@ func readRLECells(s *scanner, to sink, h header) error {
 		case '#':
 			line := "#" + s.restOfLine()
 			if ruleIn(line) != "" {
-				return errors.New("the rule must come before the cells, in the header or above it")
+				return errLateRule
 			}
 			continue
 		default:

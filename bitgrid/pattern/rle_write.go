@@ -3,6 +3,7 @@ package pattern
 import (
 	"bufio"
 	"fmt"
+	"math"
 	"strconv"
 
 	"lifeboard/bitgrid"
@@ -41,6 +42,15 @@ func writeRLE(w *bufio.Writer, grid *bitgrid.Grid, comments []string) error {
 	e.put(1, '!')
 	_, err := w.Write(append(e.text, '\n'))
 	return err
+}
+
+// beyondGolly reports whether a live cell has a coordinate that Golly's RLE reader cannot hold.
+func beyondGolly(grid *bitgrid.Grid) bool {
+	if grid.Config().Edges != bitgrid.Open {
+		return false
+	}
+	box := grid.LiveBounds()
+	return min(box.Top, box.Left) < math.MinInt32 || max(box.Bottom(), box.Right())-1 > math.MaxInt32
 }
 
 func rleBytes(_ bitgrid.Edges, box bitgrid.Rect) (int64, error) {

@@ -27,8 +27,11 @@ type sink interface {
 	// wanted returns the part of a grid's file that needs to be given.
 	wanted(box bitgrid.Rect) bitgrid.Rect
 
-	// afford returns a [*bitgrid.MemoryError] if there is no room for some bytes.
+	// afford returns a [*bitgrid.MemoryError] if some bytes are more than the memory limit.
 	afford(bytes int64) error
+	// reserve counts a reader's own buffer against the memory limit, until the file has been read.
+	// Each call gives the buffer's whole size so far.
+	reserve(bytes int64) error
 	// explain accounts for the length of the file by some runs of live cells,
 	// which it has yet to add, and by some bytes of dead ones.
 	explain(runs, bytes int64)
@@ -38,6 +41,7 @@ type sink interface {
 type header struct {
 	rule       string // with any suffix; "" is B3/S23
 	generation int64
+	lifeFormat bool // whether the file has named itself Life 1.05 or 1.06
 
 	// The box that the cells are in, if it is known, and where on the plane the
 	// file's cell (0, 0) is.
@@ -48,4 +52,7 @@ type header struct {
 	// A file that is a whole grid counts its cells from the grid's top left. Only
 	// the end of a file that is unmeasured tells its size.
 	grid, unmeasured bool
+
+	// centred says that the live cells go to the middle of the grid that the rule names.
+	centred bool
 }

@@ -1,6 +1,7 @@
 package pattern
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -12,7 +13,7 @@ import (
 
 // OptionsOfRule reads a rule as [bitgrid.ParseRule] does, and any suffix that names
 // a grid as Golly does: ":P20,10" is 20 columns and 10 rows with hard edges,
-// ":T20,10" a torus, ":P20" a square, and ":T0,0" the open plane. The result's
+// ":T20,10" a torus, ":P20" a square, and ":T0,0" or ":T" the open plane. The result's
 // Edges are nil if there is no suffix.
 func OptionsOfRule(text string) (Options, error) {
 	name, suffix, _ := strings.Cut(text, ":")
@@ -72,7 +73,7 @@ func cutRemark(text string) string {
 }
 
 var (
-	gridSuffix        = regexp.MustCompile(`^([PT])(\d+)(?:,(\d+))?$`)
+	gridSuffix        = regexp.MustCompile(`^([PT])(\d*)(?:,(\d*))?$`)
 	foreignTopologies = map[byte]string{'K': "a Klein bottle", 'C': "a cross-surface", 'S': "a sphere"}
 )
 
@@ -92,11 +93,9 @@ func parseSuffix(suffix string) (Options, error) {
 		return refuse("a shifted torus")
 	case match == nil:
 		return refuse("not understood")
-	case match[3] == "":
-		match[3] = match[2]
 	}
-	columns, columnsErr := strconv.Atoi(match[2])
-	rows, rowsErr := strconv.Atoi(match[3])
+	columns, columnsErr := strconv.Atoi(cmp.Or(match[2], "0"))
+	rows, rowsErr := strconv.Atoi(cmp.Or(match[3], match[2], "0"))
 	edges := map[string]bitgrid.Edges{"P": bitgrid.Hard, "T": bitgrid.Torus}[match[1]]
 	switch {
 	case columnsErr != nil || rowsErr != nil || max(rows, columns) > bitgrid.MaxSide:

@@ -93,7 +93,7 @@ func TestADoubtfulFileIsRefusedWithWhatItSeems(t *testing.T) {
 		"3 2\n0 0\n0 0\n1 1":                        "an .init file or a matrix",
 		"1 1 0\n0 2 0\n0 0 1":                       `line 2: it seems to be a matrix, but "2"`,
 		"3 4\n0 0 2 0\n0 0 2 0\n0 0 0 0":            `line 2: it seems to be a matrix, but "2"`,
-		",0,1,2\n0,0,1,0\n1,1,1,0":                  "no labels",
+		",1,2,3\n1,0,1,0\n2,1,1,0":                  "no labels",
 		"0 1 0\n1 1 1\n0 0":                         "line 3: it seems to be a matrix, but this row has 2",
 		"5 4\n0 1 0 0\n0 1 0 0\n0 0 0 0":            "3 rows and 4 columns, and the size above it is 5 4",
 		"grid = [[0,1,0],\n[1,1,1],\n[0,0,0]]":      "line 1:",

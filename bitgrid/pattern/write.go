@@ -39,10 +39,15 @@ func FormatOf(path string) (Format, error) {
 }
 
 // Warning names what a file in this format cannot hold of a grid's rule, edges
-// and generation. It is "" if nothing would be lost.
+// and generation, or says that Golly would misplace its cells. It is "" if neither is so.
 func (f Format) Warning(name string, grid *bitgrid.Grid) string {
 	w, _, err := f.writer()
-	if err != nil || w.exact || !grid.Unfolds() { // and then it is not written at all
+	switch {
+	case err != nil || !grid.Unfolds(): // and then it is not written at all
+		return ""
+	case w.ending == RLE && f.CheckCells(grid) == nil && beyondGolly(grid):
+		return name + " has cells over 2^31 from the origin, which Golly misplaces in RLE; a macrocell file, .mc, keeps their place"
+	case w.exact:
 		return ""
 	}
 	var lost []string

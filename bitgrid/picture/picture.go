@@ -4,44 +4,31 @@
 package picture
 
 import (
-	"image/color"
-	"image/png"
 	"io"
 
 	"lifeboard/bitgrid"
+	"lifeboard/bitgrid/internal/render"
 )
 
-// All in pixels.
-const (
-	longestSide    = 1024
-	largestCell    = 24
-	leastRuledCell = 6
-	thinnestSide   = 12
-	margin         = 16
-	leastWidth     = 560 // for the caption
-)
-
-// A picture is drawn in one ink. A pixel is how much of it there is, from 0 to 255.
-const lineInk, borderInk, faintestInk = 28, 100, 40
-
-var palette = func() (p color.Palette) {
-	for ink := range 256 {
-		// Red fades fastest, which takes the middle of the scale through blue.
-		t := float64(ink) / 255
-		mix := func(full, weight float64) uint8 { return uint8(255.5 - (255-full)*weight) }
-		p = append(p, color.RGBA{mix(0x17, t*(1.6-0.6*t)), mix(0x3a, t), mix(0x6b, t*(0.3+0.7*t)), 0xff})
-	}
-	return p
-}()
-
-// PNG writes a picture of a grid or, with open edges, of the box around its life.
+// PNG writes a picture of a grid or, with open edges, of the box around its live cells.
 func PNG(w io.Writer, grid *bitgrid.Grid) error { return PNGOf(w, grid, grid.Bounds()) }
 
-// PNGOf writes a picture of an area of a grid, in a time that the rest has no part in.
+// PNGOf writes a picture of an area of a grid. Its time does not depend on the rest of the grid.
 func PNGOf(w io.Writer, grid *bitgrid.Grid, area bitgrid.Rect) error {
-	picture, err := newEasel(area).draw(grid, nil)
-	if err != nil {
-		return err
-	}
-	return png.Encode(w, picture)
+	return render.PNG(w, grid, area)
 }
+
+// A GIF writes an animation a frame at a time, in constant memory. It plays ten
+// frames a second, rests on the last, and repeats.
+type GIF struct{ encoder *render.GIF }
+
+// NewGIF begins an animation of an area.
+func NewGIF(w io.Writer, area bitgrid.Rect) *GIF {
+	return &GIF{render.NewGIF(w, render.View{Area: area})}
+}
+
+// Add adds a grid's current generation.
+func (g *GIF) Add(grid *bitgrid.Grid) error { return g.encoder.Add(grid) }
+
+// Close finishes the animation, which needs at least one frame.
+func (g *GIF) Close() error { return g.encoder.Close() }

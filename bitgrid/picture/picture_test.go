@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"lifeboard/bitgrid"
+	"lifeboard/bitgrid/internal/render"
 	"lifeboard/bitgrid/picture"
 )
 
@@ -76,7 +77,7 @@ func TestAPictureOfAnAreaShowsThatArea(t *testing.T) {
 func TestAWideningAnimationKeepsLifeInView(t *testing.T) {
 	grid, err := bitgrid.New(bitgrid.Config{Edges: bitgrid.Open})
 	var file bytes.Buffer
-	animation := picture.NewWideningGIF(&file, bitgrid.Rect{Rows: 1, Columns: 1})
+	animation := render.NewGIF(&file, render.View{Area: bitgrid.Rect{Rows: 1, Columns: 1}, Widens: true})
 	for _, column := range []int{0, 500, -100_000} {
 		grid.Clear()
 		err = errors.Join(err, grid.Set(0, column, true), animation.Add(grid))

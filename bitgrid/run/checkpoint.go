@@ -21,6 +21,7 @@ type checkpoint struct {
 	at         time.Time
 	generation int64
 	finished   bool
+	warned     bool
 	failure    error
 }
 
@@ -79,7 +80,10 @@ func (c *checkpoint) write(ctx context.Context) error {
 	if err := c.format.CheckCells(c.grid); err != nil {
 		return safefile.Failure(path, err)
 	}
-	lines := c.lines(c.format)
+	if !c.warned {
+		c.warned = c.options.warn(c.format.Warning(path, c.grid))
+	}
+	lines := c.lines()
 	sum, err := checksum(lines, c.grid, c.format)
 	if err != nil {
 		return safefile.Failure(path, err)

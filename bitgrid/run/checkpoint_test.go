@@ -49,17 +49,20 @@ func TestKeptCheckpointsGoOnAsAnUnbrokenRunWould(t *testing.T) {
 			if content = textOf(filepath.Join(folder, "checkpoint")); content[:2] != kept(format)[:2] {
 				t.Errorf("%s changed its format", format)
 			}
+			if saved := must(pattern.Read(background, strings.NewReader(content), pattern.Options{})); saved.Comments[0] != "lifeboard checkpoint 4" {
+				t.Errorf("%s was saved as %s", format, saved.Comments[0])
+			}
 		}
 	}
 }
 
 func TestKeptCheckpointsOfALogarithmicRunGoOn(t *testing.T) {
 	wantEnd, wantStats := plainRun(referenceOf(gradingTest()), 0, run.Options{Generations: 200, PerDecade: 10})
-	for _, format := range []string{"pbm", "rle", "mc"} {
+	for _, format := range []string{"3.pbm", "3.rle", "3.mc", "4.pbm", "4.rle", "4.mc"} {
 		folder := t.TempDir()
 		options := run.Options{Stats: filepath.Join(folder, "stats.csv"), Warn: func(warning string) { t.Error(warning) }}
 		must(0, os.WriteFile(options.Stats, []byte(wantStats[:len(wantStats)-13]), 0o600))
-		if got := endOf(must(resume(folder, textOf("../../testdata/checkpoint-3."+format), options))); got != wantEnd || textOf(options.Stats) != wantStats {
+		if got := endOf(must(resume(folder, textOf("../../testdata/checkpoint-"+format), options))); got != wantEnd || textOf(options.Stats) != wantStats {
 			t.Errorf("%s ended with %s want %s and wrote\n%s", format, got, wantEnd, textOf(options.Stats))
 		}
 	}
@@ -123,7 +126,7 @@ func TestADamagedCheckpointIsRefused(t *testing.T) {
 
 func TestWhatCannotBeResumedIsNamed(t *testing.T) {
 	for content, want := range map[string]string{
-		strings.Replace(kept("rle"), "checkpoint 1", "checkpoint 4", 1): "format version 4",
+		strings.Replace(kept("rle"), "checkpoint 1", "checkpoint 5", 1): "format version 5",
 		strings.Replace(kept("rle"), "goal 200", "goal 300", 1):         "does not match its checksum",
 		strings.Replace(kept("pbm"), "B3/S23", "B3/S25", 1):             "does not match its checksum",
 		kept("pbm")[:400]: "damaged or cut short",
@@ -145,7 +148,7 @@ func TestAnUnfinishedRunIsNotOverwritten(t *testing.T) {
 	if _, err := run.Run(background, gradingTest(), options); !errors.Is(err, pattern.ErrUnfinished) {
 		t.Fatal(err)
 	}
-	if _, err := run.Run(background, gradingTest(), run.Options{Output: options.Checkpoint}); err == nil {
+	if _, err := run.Run(background, gradingTest(), run.Options{Outputs: []string{options.Checkpoint}}); err == nil {
 		t.Fatal("an output replaced it")
 	}
 	if got := endOf(must(run.Resume(background, bitgrid.Engine{}, options))); got != "5206 633 limit 0\n" {

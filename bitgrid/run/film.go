@@ -1,57 +1,132 @@
 package run
 
 import (
+	"bytes"
 	"context"
-	"os"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
 
 	"lifeboard/bitgrid"
+	"lifeboard/bitgrid/internal/render"
 	"lifeboard/bitgrid/internal/safefile"
-	"lifeboard/bitgrid/picture"
 )
 
-// A film is the recorder of an animation.
+// A film is the recorder of an animation. In a run with checkpoints it is a journal, so that a
+// resumed run can go on with it. Otherwise it takes the place of any old file at the end.
 type film struct {
 	*runner
-	path      string
-	file      *safefile.File
-	animation *picture.GIF
+	*journal
+	animation *render.GIF
 	last      int64 // the generation of the last frame
 }
 
 const noEarlierFrames = "%s has no frames from before generation %d, where this run goes on"
 
-func (r *runner) newFilm(ctx context.Context, path string) (recorder, error) {
-	if _, err := os.Stat(path); err == nil && r.ending != "" {
-		r.options.warnf("%s is left as it is, since the run has no more frames", path)
-		return lastOnly(func(context.Context) error { return nil }), nil
-	}
+func (r *runner) newFilm(ctx context.Context, path string) (*film, error) {
 	const manyFrames = 2000
 	if frames := r.Before(r.goal) - r.Before(r.from); frames > manyFrames {
 		r.options.warnf("%s may get more than %d frames; more generations between them make them fewer", path, frames)
 	}
-	if r.from != r.First {
-		r.options.warnf(noEarlierFrames, path, r.from)
+	f := &film{runner: r, journal: &journal{path: path}, last: -1}
+	var kept *render.Mark // of the last frame from before the checkpoint
+	var err error
+	if f.resumable() {
+		f.journal, err = r.openJournal(ctx, path, func(in *io.SectionReader) (length int64, err error) {
+			kept, length, err = f.framesToKeep(in)
+			return length, err
+		})
+	} else {
+		f.file, err = safefile.Create(ctx, path, 0)
 	}
-	file, err := safefile.Create(ctx, path, 0)
 	if err != nil {
 		return nil, err
 	}
-	newGIF := picture.NewWideningGIF
-	area, whole := r.stage(ctx)
-	if whole {
-		newGIF = picture.NewGIF
+	if kept == nil {
+		f.animation = render.NewGIF(f, r.stage(ctx))
+	} else {
+		f.animation = render.NewGIF(f, kept.View)
+		f.animation.Begun = true
 	}
-	r.pausesDue = true
-	return &film{r, path, file, newGIF(file, area), -1}, nil
+	switch {
+	case kept == nil && r.from > r.First:
+		r.options.warnf(noEarlierFrames, path, r.from)
+	case kept != nil && r.Until(kept.Generation) < r.from-kept.Generation:
+		r.options.warnf("%s lacks the frames between generations %d and %d", path, kept.Generation, r.from)
+	}
+	if f.resumable() {
+		f.animation.Run = f.key()
+	}
+	r.pausesDue, f.flush = true, f.flushEarlier
+	return f, nil
+}
+
+// resumable reports whether another process may go on with the run.
+func (r *runner) resumable() bool { return r.options.Checkpoint != "" && r.ending == "" }
+
+// key tells this run and its crop from others.
+func (f *film) key() string {
+	config := f.grid.Config()
+	sum := sha256.Sum256(fmt.Appendln(nil, f.Schedule, f.goal, f.population, f.soup, config.Rule, config.Edges, config.Rows, config.Columns, f.options.Crop))
+	return hex.EncodeToString(sum[:8])
+}
+
+// framesToKeep returns the mark of the last frame from before the checkpoint, if there is
+// one, and the length of the file up to its end.
+func (f *film) framesToKeep(in io.Reader) (last *render.Mark, length int64, err error) {
+	key := f.key()
+	err = render.ReadMarks(in, func(mark render.Mark, end int64) error {
+		if mark.Run != key {
+			return render.ErrUnmarked
+		}
+		if mark.Generation < f.from {
+			last, length = &mark, end
+		}
+		return nil
+	})
+	if errors.Is(err, render.ErrUnmarked) {
+		err = errors.New("it is not an animation that this run can go on with; name the run's own file and crop, or a new file")
+	}
+	return last, length, err
+}
+
+// Write adds frames to the file. A journal gets a trailer after them, which the next ones
+// overwrite, so that it is a whole GIF if the run is killed.
+func (f *film) Write(frames []byte) (int, error) {
+	if f.animation.Run == "" || !f.file.Regular() || bytes.HasSuffix(frames, []byte(render.Trailer)) {
+		return f.file.Write(frames)
+	}
+	if _, err := f.file.Write(append(slices.Clip(frames), render.Trailer...)); err != nil {
+		return 0, err
+	}
+	_, err := f.file.Seek(-1, io.SeekCurrent)
+	return len(frames), err
+}
+
+// flushEarlier writes the frames of the generations before the current one.
+func (f *film) flushEarlier() error {
+	if f.last == f.grid.Generation() {
+		return nil
+	}
+	return safefile.Failure(f.path, f.animation.Flush())
 }
 
 // rehearsalWork bounds a rehearsal to a fraction of a second. It is counted in
 // live cells times generations, so that the same run always gets the same film.
 const rehearsalWork = 1 << 26
 
-// stage returns an area that holds the first frames, and whether it holds them
+// stage returns the view of an animation.
+func (r *runner) stage(ctx context.Context) render.View {
+	area, whole := r.rehearse(ctx)
+	return render.View{Area: area, Widens: !whole}
+}
+
+// rehearse returns an area that holds the first frames, and whether it holds them
 // all. With open edges, only a rehearsal can tell.
-func (r *runner) stage(ctx context.Context) (area bitgrid.Rect, whole bool) {
+func (r *runner) rehearse(ctx context.Context) (area bitgrid.Rect, whole bool) {
 	area = r.view()
 	if r.grid.Config().Edges != bitgrid.Open || !r.options.Crop.Empty() || r.ending != "" {
 		return area, true
@@ -104,6 +179,9 @@ func (f *film) finish(context.Context) error {
 	}
 	if err := f.animation.Close(); err != nil {
 		return safefile.Failure(f.path, err)
+	}
+	if f.animation.Run != "" {
+		return f.sync()
 	}
 	return f.file.Commit()
 }

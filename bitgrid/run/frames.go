@@ -9,6 +9,7 @@ import (
 	"hash/crc32"
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -28,6 +29,28 @@ type frames struct {
 	last   int64 // the generation of the last frame
 }
 
+// lateFrames is what a checkpoint keeps of a file of frames that a resumed run began. The
+// frames themselves do not say which generation they begin at.
+type lateFrames struct {
+	from int64  // that generation
+	file uint32 // the CRC-32 of the file's path from the checkpoint's folder
+}
+
+func (o Options) framesKey() uint32 {
+	folder, _ := filepath.Abs(filepath.Dir(o.Checkpoint)) // a failure only makes the key match less often
+	frames, _ := filepath.Abs(o.Frames)
+	path, _ := filepath.Rel(folder, frames)
+	return crc32.ChecksumIEEE([]byte(filepath.ToSlash(path)))
+}
+
+func frameHeader(area bitgrid.Rect) string {
+	return fmt.Sprintf("P4\n%d %d\n", area.Columns, area.Rows)
+}
+
+func frameBytes(area bitgrid.Rect) int64 {
+	return int64(len(frameHeader(area))) + int64(area.Rows)*raster.RowBytes(area.Columns)
+}
+
 func (o Options) checkFrames(config bitgrid.Config) error {
 	switch {
 	case o.Frames == "":
@@ -39,13 +62,17 @@ func (o Options) checkFrames(config bitgrid.Config) error {
 	case o.Frames == "-":
 		return nil
 	}
-	return safefile.Check(o.Frames, 0)
+	need := frameBytes(cmp.Or(o.Crop, bitgrid.Rect{Rows: config.Rows, Columns: config.Columns}))
+	if old, err := os.Stat(o.Frames); err == nil {
+		need -= old.Size()
+	}
+	return safefile.Check(o.Frames, need)
 }
 
 // newFrames begins the file or, in a resumed run, cuts it back to the checkpoint.
 func (r *runner) newFrames(ctx context.Context) (_ *frames, err error) {
 	f := &frames{runner: r, area: r.view(), last: -1}
-	f.header = fmt.Sprintf("P4\n%d %d\n", f.area.Columns, f.area.Rows)
+	f.header = frameHeader(f.area)
 	if path := r.options.Frames; path == "-" {
 		f.journal = &journal{path: "standard output", file: safefile.StandardOutput(ctx)}
 	} else if f.journal, err = r.openJournal(ctx, path, f.bytesToKeep); err != nil {
@@ -55,7 +82,10 @@ func (r *runner) newFrames(ctx context.Context) (_ *frames, err error) {
 		r.options.warnf("%s gets raw PBM frames, whatever its name", f.path)
 	}
 	if r.from > r.First && f.kept == 0 {
-		r.options.warnf(noEarlierFrames+", and another resumption will need another file", f.path, r.from)
+		r.options.warnf(noEarlierFrames, f.path, r.from)
+		if f.file.Regular() {
+			r.lateFrames = lateFrames{r.from, r.options.framesKey()}
+		}
 	}
 	f.bits.To, r.pausesDue = f.file, true
 	f.flush = func() error { return safefile.Failure(f.path, f.bits.Wait()) }
@@ -64,9 +94,15 @@ func (r *runner) newFrames(ctx context.Context) (_ *frames, err error) {
 
 // bytesToKeep returns the length of the frames from before the checkpoint. It checks their
 // size and number, and the cells of the checkpoint's own frame if that is sure to come next.
-func (f *frames) bytesToKeep(in *os.File, size int64) (int64, error) {
-	length := int64(len(f.header)) + int64(f.area.Rows)*raster.RowBytes(f.area.Columns)
-	count, earlier := size/length, f.Before(f.from)
+func (f *frames) bytesToKeep(in *io.SectionReader) (int64, error) {
+	length := frameBytes(f.area)
+	count, earlier := in.Size()/length, f.Before(f.from)
+	if f.lateFrames.file == f.options.framesKey() {
+		earlier -= f.Before(f.lateFrames.from)
+	}
+	if f.ending != "" && count == 1 { // begun after the run had finished
+		earlier = 0
+	}
 	start, _ := bufio.NewReader(in).Peek(len(f.header)) // a failure leaves it short
 	ours := count >= earlier && count <= f.Before(f.goal)+1 && string(start) == f.header[:len(start)]
 	if ours && count > earlier && (f.Due(f.from) || f.ending != "") {
@@ -96,6 +132,13 @@ func (f *frames) shoot() error {
 		return nil
 	}
 	f.last = f.grid.Generation()
+	const large = 1 << 20 // a frame whose writing takes far longer than asking the disk
+	if length := frameBytes(f.area); length >= large {
+		if err := cmp.Or(f.bits.Wait(), f.file.CheckSpace(length)); err != nil {
+			f.last = -1
+			return safefile.Failure(f.path, err)
+		}
+	}
 	return safefile.Failure(f.path, f.bits.Begin(f.header, f.grid, f.area))
 }
 

@@ -45,16 +45,16 @@ func TestFramesAndOutputsShowTheCrop(t *testing.T) {
 		crop.Rows, crop.Columns = rapid.IntRange(1, config.Rows-crop.Top).Draw(t, "height"), rapid.IntRange(1, config.Columns-crop.Left).Draw(t, "width")
 		options := run.Options{Generations: 12, PerDecade: 3, Stop: run.StopNever, Crop: crop, Frames: filepath.Join(folder, "frames")}
 		for _, format := range pattern.Writable() {
-			options.MoreOutputs = append(options.MoreOutputs, filepath.Join(folder, "out."+string(format)))
+			options.Outputs = append(options.Outputs, filepath.Join(folder, "out."+string(format)))
 		}
-		options.MoreOutputs = options.MoreOutputs[rapid.IntRange(0, len(options.MoreOutputs)-2).Draw(t, "outputs"):][:2]
+		options.Outputs = options.Outputs[rapid.IntRange(0, len(options.Outputs)-2).Draw(t, "outputs"):][:2]
 		grid := soup(config, 1)
 		u := referenceOf(grid)
 		must(run.Run(background, grid, options))
 		if textOf(options.Frames) != plainFrames(u, crop, options) {
 			t.Fatal("the frames differ")
 		}
-		for _, path := range options.MoreOutputs {
+		for _, path := range options.Outputs {
 			saved := must(pattern.Load(background, path, pattern.Options{})).Grid
 			if saved.Config().Edges == bitgrid.Open { // as plaintext is, with its top left at the origin
 				saved = must(saved.Crop(bitgrid.Rect{Rows: crop.Rows, Columns: crop.Columns}, bitgrid.Hard))

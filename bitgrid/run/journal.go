@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"os"
 	"syscall"
 
 	"lifeboard/bitgrid/internal/safefile"
@@ -20,7 +19,7 @@ type journal struct {
 }
 
 // openJournal opens a file to be cut. In a resumed run, toKeep says how many of its bytes stay.
-func (r *runner) openJournal(ctx context.Context, path string, toKeep func(in *os.File, size int64) (int64, error)) (*journal, error) {
+func (r *runner) openJournal(ctx context.Context, path string, toKeep func(in *io.SectionReader) (int64, error)) (*journal, error) {
 	file, err := safefile.OpenInPlace(ctx, path)
 	if err != nil {
 		return nil, err
@@ -44,15 +43,10 @@ func (j *journal) cut() error {
 	return safefile.Failure(j.path, cmp.Or(err, j.file.Truncate(j.kept)))
 }
 
-func (j *journal) measure(toKeep func(in *os.File, size int64) (int64, error)) error {
-	in, err := os.Open(j.path)
-	if err != nil {
-		return err
-	}
-	defer in.Close()
-	info, err := in.Stat()
+func (j *journal) measure(toKeep func(in *io.SectionReader) (int64, error)) error {
+	info, err := j.file.Stat()
 	if err == nil && info.Size() > 0 {
-		j.kept, err = toKeep(in, info.Size())
+		j.kept, err = toKeep(io.NewSectionReader(j.file, 0, info.Size()))
 	}
 	return err
 }

@@ -21,11 +21,9 @@ type Options struct {
 	Soup        *bitgrid.Soup // what the grid was made from, if it was, for the summary
 	NoHash      bool          // leaves the hash, which visits every live cell, out of the summary
 
-	// Output is a file for the last generation, in the pattern format that its
+	// Outputs are files for the last generation, each in the pattern format that its
 	// name implies or as a ".png", or for an animation if it ends in ".gif".
-	Output string
-	// MoreOutputs are other such files.
-	MoreOutputs []string
+	Outputs []string
 	// Stats is a CSV file for the generation and population of each sample.
 	Stats string
 	// Frames is a file for a raw PBM of each sample, one after the other, or "-" for
@@ -116,7 +114,7 @@ func (o Options) checkOutputs(config bitgrid.Config) error {
 
 // outputs returns each output once.
 func (o Options) outputs() (paths []string) {
-	for _, path := range append([]string{o.Output}, o.MoreOutputs...) {
+	for _, path := range o.Outputs {
 		if path != "" && !slices.ContainsFunc(paths, func(earlier string) bool { return safefile.Same(path, earlier) }) {
 			paths = append(paths, path)
 		}

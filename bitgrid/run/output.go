@@ -4,15 +4,16 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"strings"
 	"time"
 
 	"lifeboard/bitgrid"
 	"lifeboard/bitgrid/internal/collective"
+	"lifeboard/bitgrid/internal/render"
 	"lifeboard/bitgrid/internal/safefile"
 	"lifeboard/bitgrid/pattern"
-	"lifeboard/bitgrid/picture"
 )
 
 func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
@@ -44,10 +45,14 @@ func (r *runner) view() bitgrid.Rect {
 func (r *runner) newOutput(ctx context.Context, path string) (recorder, error) {
 	switch extension(path) {
 	case ".gif":
+		if _, err := os.Stat(path); err == nil && r.ending != "" {
+			r.options.warnf("%s is left as it is, since the run has no more frames", path)
+			return lastOnly(func(context.Context) error { return nil }), nil
+		}
 		return r.newFilm(ctx, path)
 	case ".png":
 		return lastOnly(func(ctx context.Context) error {
-			return safefile.Write(ctx, path, 0, func(w io.Writer) error { return picture.PNGOf(w, r.grid, r.view()) })
+			return safefile.Write(ctx, path, 0, func(w io.Writer) error { return render.PNG(w, r.grid, r.view()) })
 		}), nil
 	default:
 		return r.newPatternOutput(path)

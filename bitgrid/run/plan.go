@@ -22,26 +22,27 @@ type plan struct {
 	interval   time.Duration // between checkpoints
 	soup       *bitgrid.Soup
 	ending     Ending // "" until the run is finished
+	lateFrames lateFrames
 }
 
-// The forms of a checkpoint's comments, which docs/long-runs.md describes. The second is
-// for a macrocell file, and the third for a logarithmic schedule. Every form must stay readable.
-const plainVersion, treeVersion, decadeVersion = 1, 2, 3
+// version is that of the checkpoints that are written. docs/long-runs.md describes it, and
+// the earlier ones, which must all stay readable.
+const version = 4
 
 func isTree(format pattern.Format) bool {
 	return strings.TrimSuffix(string(format), ".gz") == string(pattern.Macrocell)
 }
 
-// lines returns the plan as a checkpoint's comments, in the first form that can say it.
-func (p plan) lines(format pattern.Format) []string {
-	version, samples := plainVersion, fmt.Sprint("every ", p.Every)
-	switch {
-	case p.PerDecade > 0:
-		version, samples = decadeVersion, fmt.Sprint("per-decade ", p.PerDecade)
-	case isTree(format):
-		version = treeVersion
+// lines returns the plan as a checkpoint's comments.
+func (p plan) lines() []string {
+	samples := fmt.Sprint("every ", p.Every)
+	if p.PerDecade > 0 {
+		samples = fmt.Sprint("per-decade ", p.PerDecade)
 	}
-	soup, ending := "none", "none"
+	soup, ending, frames := "none", "none", "none"
+	if p.lateFrames != (lateFrames{}) {
+		frames = fmt.Sprintf("%d %08x", p.lateFrames.from, p.lateFrames.file)
+	}
 	if p.soup != nil {
 		soup = fmt.Sprint(p.soup.Seed, p.soup.Density)
 	}
@@ -52,7 +53,7 @@ func (p plan) lines(format pattern.Format) []string {
 		fmt.Sprint("lifeboard checkpoint ", version),
 		fmt.Sprint("first ", p.First), fmt.Sprint("population ", p.population),
 		fmt.Sprint("goal ", p.goal), "stop " + p.stop.String(), samples,
-		"interval " + p.interval.String(), "soup " + soup, "ending " + ending,
+		"interval " + p.interval.String(), "soup " + soup, "ending " + ending, "frames " + frames,
 	}
 }
 
@@ -74,8 +75,11 @@ func checksum(lines []string, grid *bitgrid.Grid, format pattern.Format) (string
 	return fmt.Sprintf("checksum %.16x", sum.Sum(nil)), err
 }
 
-// parsePlan reads what lines wrote, and reports whether it makes sense.
-func parsePlan(lines []string, format pattern.Format) (p plan, ok bool) {
+// parsePlan reads the lines of a checkpoint of some version, and reports whether they make sense.
+func parsePlan(lines []string, written int) (p plan, ok bool) {
+	if written < 4 {
+		lines = append(slices.Clip(lines), "frames none")
+	}
 	field := map[string]string{}
 	for _, line := range lines {
 		name, value, _ := strings.Cut(line, " ")
@@ -95,8 +99,9 @@ func parsePlan(lines []string, format pattern.Format) (p plan, ok bool) {
 		p.soup = new(bitgrid.Soup)
 		_, _ = fmt.Sscan(field["soup"], &p.soup.Seed, &p.soup.Density)
 	}
+	_, _ = fmt.Sscanf(field["frames"], "%d %x", &p.lateFrames.from, &p.lateFrames.file)
 	if ending := Ending(field["ending"]); ending == Limit || ending == Static {
 		p.ending = ending
 	}
-	return p, err == nil && slices.Equal(p.lines(format), lines) && first >= 0 && p.interval > 0 && p.stop != StopCycle
+	return p, err == nil && len(lines) > 0 && slices.Equal(p.lines()[1:], lines[1:]) && first >= 0 && p.interval > 0 && p.stop != StopCycle
 }

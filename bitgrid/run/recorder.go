@@ -32,8 +32,13 @@ func (r *runner) hireRecorders(ctx context.Context, c *checkpoint) error {
 		if err != nil {
 			return err
 		}
-		outputs = append(outputs, output)
+		if f, ok := output.(*film); ok && r.resumable() {
+			r.recorders.list, r.journals = append(r.recorders.list, f), append(r.journals, f.journal)
+		} else {
+			outputs = append(outputs, output)
+		}
 	}
+	saved := r.lateFrames
 	if r.options.Frames != "" {
 		f, err := r.newFrames(ctx)
 		if err != nil {
@@ -59,8 +64,13 @@ func (r *runner) hireRecorders(ctx context.Context, c *checkpoint) error {
 			return err
 		}
 	}
-	if c != nil {
-		r.recorders.list = append(r.recorders.list, c)
+	if c == nil {
+		return nil
+	}
+	r.recorders.list = append(r.recorders.list, c)
+	if r.lateFrames != saved { // the checkpoint must know of those frames before there is one
+		c.generation = -1
+		return c.save(ctx, untilDone)
 	}
 	return nil
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"syscall"
 	"time"
 
 	"lifeboard/bitgrid"
@@ -32,23 +34,19 @@ func Resume(ctx context.Context, engine bitgrid.Engine, options Options) (Summar
 	}
 	r := newRunner(grid, options, p)
 	r.resumed = true
+	if group.Leads() {
+		safefile.RemoveLeftovers(path)
+	}
 	if p.ending != "" {
 		return r.run(ctx, nil)
 	}
 
-	// Other processes may be checking these files still, and so the first waits.
 	err = c.format.CheckSave(path, grid.Config())
 	if errors.Is(err, safefile.ErrUnfinished) {
 		err = nil
 	}
 	if err := group.Agree(err); err != nil {
 		return Summary{}, err
-	}
-	if group.Leads() {
-		safefile.RemoveLeftovers(path)
-		for _, output := range options.outputs() {
-			safefile.RemoveLeftovers(output)
-		}
 	}
 	c.runner, c.at, c.generation = r, time.Now(), grid.Generation()
 	return r.run(ctx, c)
@@ -59,30 +57,36 @@ func cannotResume(path string, err error) error { return fmt.Errorf("cannot resu
 // load reads a checkpoint, and notes its format.
 func (c *checkpoint) load(ctx context.Context, path string, engine bitgrid.Engine) (*bitgrid.Grid, plan, error) {
 	fail := func(err error) (*bitgrid.Grid, plan, error) { return nil, plan{}, cannotResume(path, err) }
-	head, err := checkpointfile.ReadHead(path)
+	head, err := safefile.ReadHead(path)
 	if err != nil {
 		return fail(err)
 	}
-	if head.Version > decadeVersion {
-		return fail(fmt.Errorf("it has format version %d, and this release reads up to %d; use a later release", head.Version, decadeVersion))
+	if head.Version > version {
+		return fail(fmt.Errorf("it has format version %d, and this release reads up to %d; use a later release", head.Version, version))
 	}
 	c.format = pattern.Format(head.Ending)
 	if head.Gzipped {
 		c.format += ".gz"
 	}
 
-	file, err := pattern.Load(ctx, path, pattern.Options{Engine: engine})
-	if _, short := errors.AsType[*bitgrid.MemoryError](err); short || collective.Interrupted(err) {
-		return nil, plan{}, err
-	}
+	var file *pattern.Pattern
+	err = safefile.Read(path, func(content *io.SectionReader) (err error) {
+		file, err = pattern.Read(ctx, content, pattern.Options{Engine: engine})
+		_, short := errors.AsType[*bitgrid.MemoryError](err)
+		_, unreadable := errors.AsType[syscall.Errno](err)
+		if err == nil || short || unreadable || collective.Interrupted(err) {
+			return err
+		}
+		return fmt.Errorf("%w: %w", checkpointfile.ErrDamaged, err)
+	})
 	if err != nil {
-		return fail(fmt.Errorf("%w: %w", checkpointfile.ErrDamaged, errors.Unwrap(err)))
+		return fail(err)
 	}
 	grid, lines := file.Grid, file.Comments[:max(len(file.Comments)-1, 0)]
 	if err := c.format.CheckCells(grid); err != nil {
 		return fail(err)
 	}
-	p, ok := parsePlan(lines, c.format)
+	p, ok := parsePlan(lines, head.Version)
 	sum, err := checksum(lines, grid, c.format)
 	if err != nil {
 		return fail(err)

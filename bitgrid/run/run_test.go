@@ -153,7 +153,7 @@ func TestKnownCycles(t *testing.T) {
 
 func TestAnAnimationHasAFrameEveryKAndAtTheStop(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "diehard.gif")
-	must(run.Run(background, builtin("diehard", pattern.Options{}), run.Options{Generations: 1000, Stop: run.StopCycle, Output: path, Every: 50}))
+	must(run.Run(background, builtin("diehard", pattern.Options{}), run.Options{Generations: 1000, Stop: run.StopCycle, Outputs: []string{path}, Every: 50}))
 	if animation := must(gif.DecodeAll(strings.NewReader(textOf(path)))); len(animation.Image) != 4 { // 0, 50, 100 and 131
 		t.Errorf("it has %d frames", len(animation.Image))
 	}

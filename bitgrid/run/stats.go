@@ -44,7 +44,7 @@ func (r *runner) newStats(ctx context.Context) (_ *stats, err error) {
 		path = os.DevNull
 	}
 	s := &stats{runner: r, last: -1}
-	s.journal, err = r.openJournal(ctx, path, func(in *os.File, _ int64) (kept int64, err error) {
+	s.journal, err = r.openJournal(ctx, path, func(in *io.SectionReader) (kept int64, err error) {
 		kept, s.last, err = r.rowsToKeep(bufio.NewReader(in), population)
 		return kept, err
 	})

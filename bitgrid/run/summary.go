@@ -39,7 +39,7 @@ func (r *runner) summary(ctx context.Context) Summary {
 		Rows: box.Rows, Columns: box.Columns, Rule: config.Rule, Edges: config.Edges,
 		Generation: r.grid.Generation(), Population: r.grid.Population(), Algorithm: r.grid.Algorithm(),
 		Ending: r.ending, Period: r.period,
-		Seconds: r.advancing.Seconds(), Kernel: config.Kernel, Workers: config.Workers,
+		Seconds: r.advancing.Seconds(), Kernel: r.grid.Kernel(), Workers: config.Workers,
 	}
 	if !r.options.NoHash {
 		s.Hash = r.hash(ctx)

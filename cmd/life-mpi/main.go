@@ -52,7 +52,7 @@ func newCommand(world *cluster.World, finish func()) *cobra.Command {
 
 It is "life run" for hard and torus edges, without --stop cycle. Outputs and
 checkpoints are .pbm files, on a file system that all ranks share. Unless told
-otherwise, the ranks on a machine share its cores and memory evenly.
+otherwise, ranks share evenly the cores that they may use, and their machine's memory.
 
 A signal to any rank saves and ends the run. mpirun itself allows its ranks only
 a second or two after a signal, which may be too short to save a large grid.`,
@@ -67,7 +67,10 @@ a second or two after a signal, which may be too short to save a large grid.`,
 			case slices.Contains(files, "-"):
 				return cli.Usagef("every rank must read FILE, so it cannot be standard input")
 			}
-			if usable, share := runtime.NumCPU(), world.Cores(); usable < share && (job.Engine.Workers > usable || !command.Flags().Changed("workers")) {
+			if err := world.Check(); err != nil {
+				return err
+			}
+			if usable, share := runtime.NumCPU(), world.UnboundCores(); usable < share && (job.Engine.Workers > usable || !command.Flags().Changed("workers")) {
 				cli.Warner(command)(fmt.Sprintf("this rank is bound to %s, and its share of the machine is %d; give mpirun --bind-to none, or srun --cpus-per-task",
 					cli.Counted(usable, "core"), share))
 			}

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"github.com/spf13/cobra"
 
+	"lifeboard/bitgrid"
 	"lifeboard/bitgrid/batch"
 	"lifeboard/cmd/internal/cli"
 	"lifeboard/cmd/internal/report"
@@ -81,6 +83,8 @@ func (j *batchJob) run(command *cobra.Command, files []string) (err error) {
 		cli.WarnIfOnTiles(j.Config(), cli.Warner(command))
 	}
 	lines := report.Lines{To: command.OutOrStdout(), CSV: j.csv, Soups: j.Density != nil}
+	j.Meter.BesideLines()
+	j.Meter.Beside(j.Options.Stats)
 	defer j.Meter.Clear()
 	// Printing blocks for as long as a pipe is full, and a signal must not wait for it.
 	_, err = cli.Abandon(command.Context(), func() (any, error) { return nil, j.runAll(command, files, &lines) })
@@ -99,7 +103,11 @@ func (j *batchJob) runAll(command *cobra.Command, files []string, lines *report.
 	tasks, total := j.tasks(j.Source, files, j.Meter.Warn)
 	var done atomic.Int64
 	defer j.Meter.Follow(&done, total, "universe")()
+	var interpreted sync.Once
 	return batch.Run(command.Context(), tasks, options, func(results []batch.Result) error {
+		if slices.ContainsFunc(results, func(r batch.Result) bool { return r.Summary.Kernel == bitgrid.Interpreter }) {
+			interpreted.Do(func() { j.Meter.Warn(cli.InterpreterWarning) })
+		}
 		done.Add(int64(len(results)))
 		return j.Meter.MakeWay(func() error { return lines.Print(results) })
 	})

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"lifeboard/bitgrid"
 	"lifeboard/bitgrid/pattern"
 	"lifeboard/bitgrid/run"
 	"lifeboard/cmd/internal/cli"
@@ -67,9 +68,11 @@ func (j *convertJob) run(command *cobra.Command, files []string) (err error) {
 	switch {
 	case err != nil:
 	case picture:
-		_, err = run.Run(command.Context(), in.Grid, run.Options{Output: out, Crop: j.source.Only, NoHash: true})
+		_, err = run.Run(command.Context(), in.Grid, run.Options{Outputs: []string{out}, Crop: j.source.Only, NoHash: true})
 	case !j.source.Only.Empty():
-		if in.Grid, err = j.format.Crop(in.Grid, j.source.Only); err == nil {
+		whole := in.Grid
+		if in.Grid, err = cli.Abandon(command.Context(), func() (*bitgrid.Grid, error) { return j.format.Crop(whole, j.source.Only) }); err == nil {
+			whole.Clear()
 			err = j.write(command, in, out)
 		}
 	default:
@@ -80,8 +83,9 @@ func (j *convertJob) run(command *cobra.Command, files []string) (err error) {
 
 func (j *convertJob) write(command *cobra.Command, in *pattern.Pattern, out string) error {
 	// A checkpoint's settings are not true of another universe, or in a format that loses some.
+	// A macrocell file has a checksum of its own kind.
 	plain := pattern.Format(strings.TrimSuffix(string(j.format), ".gz"))
-	same := j.source.Options() == pattern.Options{Engine: j.source.Engine} && (plain == pattern.RLE || plain == pattern.PBM)
+	same := j.source.Options() == pattern.Options{Engine: j.source.Engine} && (plain == pattern.RLE || plain == pattern.PBM) && in.Format != pattern.Macrocell
 	if len(in.Comments) > 0 && strings.HasPrefix(in.Comments[0], "lifeboard checkpoint ") && !same {
 		in.Comments = nil
 	}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"sync"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -93,13 +94,16 @@ func (j *objectsJob) run(command *cobra.Command, files []string) error {
 		return err
 	}
 	cli.Protect(command)
-	tasks, total := j.tasks(command, files, cli.Warner(command))
+	tasks, total := j.tasks(command, files, j.meter.Warn)
+	if j.census.Each {
+		j.meter.BesideLines()
+	}
 	if j.seeds != nil {
 		cli.WarnIfOnTiles(j.Config(), cli.Warner(command))
 	}
 	j.census.To, j.census.Soups, j.census.Single = command.OutOrStdout(), j.seeds != nil, total == 1
 	j.census.Generations, j.options.Detail = j.options.Generations, j.census.Single || j.census.Each
-	done, failed, err := j.count(command, tasks, total)
+	done, failed, err := j.count(command.Context(), tasks, total)
 	j.meter.Clear()
 	interrupted := errors.Is(err, context.Canceled)
 	if err != nil && !interrupted {
@@ -122,7 +126,7 @@ func (j *objectsJob) run(command *cobra.Command, files []string) error {
 }
 
 // count adds universes to the census. It returns how many it got through, and how many of those failed.
-func (j *objectsJob) count(command *cobra.Command, tasks iter.Seq[batch.Task], total float64) (done uint64, failed int, err error) {
+func (j *objectsJob) count(ctx context.Context, tasks iter.Seq[batch.Task], total float64) (done uint64, failed int, err error) {
 	start := time.Now()
 	if j.census.Single {
 		j.options.Progress = func(generations int64) {
@@ -130,10 +134,15 @@ func (j *objectsJob) count(command *cobra.Command, tasks iter.Seq[batch.Task], t
 			j.meter.Show(time.Since(start), float64(generations), float64(j.options.Generations), "generation", generations)
 		}
 	}
+	var interpreted sync.Once
 	study := func(ctx context.Context, grid *bitgrid.Grid) (objects.Result, error) {
-		return objects.Count(ctx, grid, j.options)
+		result, err := objects.Count(ctx, grid, j.options)
+		if grid.Kernel() == bitgrid.Interpreter {
+			interpreted.Do(func() { j.meter.Warn(cli.InterpreterWarning) })
+		}
+		return result, err
 	}
-	err = batch.Each(command.Context(), tasks, j.Config(), study, func(outcomes []batch.Outcome[objects.Result]) error {
+	err = batch.Each(ctx, tasks, j.Config(), study, func(outcomes []batch.Outcome[objects.Result]) error {
 		if j.census.Each {
 			j.meter.Clear()
 		}
@@ -143,8 +152,7 @@ func (j *objectsJob) count(command *cobra.Command, tasks iter.Seq[batch.Task], t
 			}
 			if o.Err != nil {
 				failed++
-				j.meter.Clear()
-				cli.Say(command, "%v", j.census.Blame(o))
+				j.meter.Say("%v", j.census.Blame(o))
 			}
 			if err := j.census.Add(o); err != nil {
 				return err

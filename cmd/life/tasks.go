@@ -14,7 +14,6 @@ import (
 	"lifeboard/bitgrid"
 	"lifeboard/bitgrid/batch"
 	"lifeboard/cmd/internal/cli"
-	"lifeboard/cmd/internal/report"
 )
 
 // A sweep is the lists that make many universes of one source.
@@ -114,7 +113,7 @@ func yieldFiles(source cli.Source, rule *bitgrid.Rule, files []string, warn func
 		return yield(batch.Task{Name: source.Builtin.Name, Start: loading(), Rule: rule})
 	}
 	for _, file := range files {
-		if !yield(batch.Task{Name: file, Label: report.Inert(file), Start: loading(file), Once: readsOnce(file), Rule: rule}) {
+		if !yield(batch.Task{Name: file, Start: loading(file), Once: readsOnce(file), Rule: rule}) {
 			return false
 		}
 	}

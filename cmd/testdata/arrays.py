@@ -33,10 +33,14 @@ for i, kind in enumerate(["?", "u1", "i1", "<i2", ">u2", "<u4", ">i4", "<i8", ">
 life("convert", "in.npy", "out.npy", "--crop", "5,77,60,101")
 assert np.array_equal(np.load("out.npy", mmap_mode="r"), start[5:65, 77:178])
 
+np.savez_compressed("in.npz", 255 * start.astype("u1"))
+life("convert", "in.npz", "out.npy")
+assert np.array_equal(np.load("out.npy"), start)
+
 for array, cause in [
     (np.zeros((2, 3, 4), bool), "two dimensions"),
     (np.array([[1, None]]), "pickled"),
-    (255 * start.astype("u1"), "neither 0 nor 1"),
+    (2 * start.astype("u1"), "neither 0 nor 1"),
 ]:
     np.save("in.npy", array)
     refused(cause)

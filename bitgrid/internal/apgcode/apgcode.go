@@ -3,6 +3,7 @@
 package apgcode
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"regexp"
@@ -22,11 +23,14 @@ const (
 
 // Of returns the code of an object, given its period and the views that it offers, such as
 // its phases. It considers the orientations in turns.
-func Of(views [][]plane.Point, period int, moves bool, turns []Turn) string {
+func Of(ctx context.Context, views [][]plane.Point, period int, moves bool, turns []Turn) (string, error) {
 	var best string
 	var turned []plane.Point
 	for _, cells := range views {
 		for _, turn := range turns {
+			if err := ctx.Err(); err != nil {
+				return "", err
+			}
 			turned = turned[:0]
 			for _, p := range cells {
 				turned = append(turned, turn.Apply(p))
@@ -38,11 +42,11 @@ func Of(views [][]plane.Point, period int, moves bool, turns []Turn) string {
 	}
 	switch {
 	case moves:
-		return fmt.Sprintf("xq%d_%s", period, best)
+		return fmt.Sprintf("xq%d_%s", period, best), nil
 	case period > 1:
-		return fmt.Sprintf("xp%d_%s", period, best)
+		return fmt.Sprintf("xp%d_%s", period, best), nil
 	default:
-		return fmt.Sprintf("xs%d_%s", len(views[0]), best)
+		return fmt.Sprintf("xs%d_%s", len(views[0]), best), nil
 	}
 }
 

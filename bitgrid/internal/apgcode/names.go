@@ -4,6 +4,10 @@ import (
 	_ "embed" // for the names
 	"iter"
 	"strings"
+	"sync"
+
+	"lifeboard/bitgrid/internal/plane"
+	"lifeboard/bitgrid/internal/rule"
 )
 
 //go:embed names.tsv
@@ -21,12 +25,38 @@ func Named() iter.Seq2[string, string] {
 	}
 }
 
-// Name returns the name of the object with a code, or "".
-func Name(code string) string {
+// Name returns the name of the object with a code and a period, or "". The names are those of
+// Life's objects, so under another rule the cells must do just what they do in Life.
+func Name(code string, period int, table rule.Table) string {
 	for known, name := range Named() {
-		if known == code {
+		if known == code && behavesAsInLife(code, period, table) {
 			return name
 		}
 	}
 	return ""
+}
+
+var life = sync.OnceValues(func() (rule.Table, error) { return rule.Parse(rule.Life) })
+
+func behavesAsInLife(code string, period int, table rule.Table) bool {
+	cells, _ := Cells(code) // both of these are built in
+	life, _ := life()
+	for range period {
+		blocks := map[plane.Point]int{}
+		for _, p := range cells {
+			for _, offset := range plane.Block {
+				blocks[p.Minus(offset)] |= rule.Bit(offset.Row, offset.Column)
+			}
+		}
+		cells = cells[:0]
+		for p, block := range blocks {
+			if table.Lives(block) != life.Lives(block) {
+				return false
+			}
+			if life.Lives(block) {
+				cells = append(cells, p)
+			}
+		}
+	}
+	return true
 }

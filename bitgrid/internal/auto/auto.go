@@ -103,12 +103,12 @@ func (s *Store) convert() bool {
 }
 
 // Leap implements [store.Store].
-func (s *Store) Leap(n int64, watch store.Watch) (advanced int64, static bool, err error) {
+func (s *Store) Leap(ctx context.Context, n int64, watch store.Watch) (advanced int64, static bool, err error) {
 	s.review()
 	computed := s.small.Computed
-	advanced, static, err = s.Store.Leap(n, watch)
+	advanced, static, err = s.Store.Leap(ctx, n, watch)
 	if err != nil && s.shrink() {
-		return s.Store.Leap(n, watch)
+		return s.Store.Leap(ctx, n, watch)
 	}
 	s.spend(s.small.Computed - computed)
 	return advanced, static, err

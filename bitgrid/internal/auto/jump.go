@@ -1,8 +1,10 @@
 package auto
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"math"
 	"time"
 
 	"lifeboard/bitgrid/internal/hashlife"
@@ -35,6 +37,7 @@ type account struct {
 	generations, unpriced float64 // so far, and on the tree since perGeneration was worked out
 	thinBytes             float64 // at the last look, if the tiles were small then
 	leaps                 int
+	edited, nextCheck     int64 // the bytes that edits may have added to the tree since it last advanced, and when to look at that
 }
 
 // BenchmarkAlgorithms shows how the choices that these figures make compare with each
@@ -81,14 +84,16 @@ func (j *Jumper) allowance(n int64, thin, lasting bool) float64 {
 }
 
 // Leap implements [store.Store].
-func (j *Jumper) Leap(n int64, watch store.Watch) (advanced int64, static bool, err error) {
-	j.choose(n, watch.Census != nil)
+func (j *Jumper) Leap(ctx context.Context, n int64, watch store.Watch) (advanced int64, static bool, err error) {
+	j.edited, j.nextCheck = 0, 0
+	j.choose(ctx, n, watch.Census != nil)
 	start := time.Now()
-	advanced, static, err = j.Store.Leap(n, watch)
-	if err != nil && j.change() {
-		if advanced, static, err = j.Store.Leap(n, watch); err != nil {
-			return 0, false, err
-		}
+	advanced, static, err = j.Store.Leap(ctx, n, watch)
+	if err != nil && j.change(ctx) {
+		advanced, static, err = j.Store.Leap(ctx, n, watch)
+	}
+	if err != nil {
+		return 0, false, cmp.Or(ctx.Err(), err)
 	}
 	seconds := time.Since(start).Seconds()
 	j.elapsed, j.generations = j.elapsed+seconds, j.generations+float64(advanced)
@@ -105,12 +110,12 @@ func (j *Jumper) Leap(n int64, watch store.Watch) (advanced int64, static bool, 
 // then the most that a tree can lose.
 func (j *Jumper) earn(seconds float64) { j.credit = min(j.credit+seconds, max(j.credit, j.elapsed/2)) }
 
-func (j *Jumper) choose(n int64, census bool) {
+func (j *Jumper) choose(ctx context.Context, n int64, census bool) {
 	j.leaps++
 	switch {
 	case j.fickle:
 		if j.leaps%3 == 0 && j.Bytes() < spareBytes/16 {
-			j.change()
+			j.change(ctx)
 		}
 	case j.onTree():
 		pending := float64(j.tree.Pending(n))
@@ -118,16 +123,16 @@ func (j *Jumper) choose(n int64, census bool) {
 			pending = 1
 		}
 		if j.credit+pending*j.perGeneration < 0 {
-			j.reconsider(n, pending)
+			j.reconsider(ctx, n, pending)
 		}
 		j.tree.Turn = time.Duration(1e9 * min(max(j.credit+pending*j.perGeneration, 0), longestTurn))
 	case j.elapsed >= max(j.nextTrial, firstTrial) && n >= leastGenerations && !census:
-		j.try(n)
+		j.try(ctx, n)
 	}
 }
 
 // try moves the cells to a tree, if the allowance is enough for a fair trial.
-func (j *Jumper) try(n int64) {
+func (j *Jumper) try(ctx context.Context, n int64) {
 	_, thin := Engine(j.tiles).(*sparse.Store)
 	before, grown := j.perGeneration, j.thinBytes > 0 && float64(j.Bytes()) > growing*j.thinBytes
 	j.perGeneration = j.recent.seconds / max(j.recent.generations, 1)
@@ -144,7 +149,7 @@ func (j *Jumper) try(n int64) {
 	}
 	lasting := j.generations >= soupGenerations || grown
 	j.credit, j.unpriced = j.allowance(n, thin, lasting)-moving*float64(j.Bytes()), 0
-	if j.credit >= warmGenerations*j.perGeneration && j.change() {
+	if j.credit >= warmGenerations*j.perGeneration && j.change(ctx) {
 		small, _ := j.tree.Squares()
 		j.perSquare, j.tree.Turn = j.perGeneration/float64(max(small, 1)), 0
 	}
@@ -154,7 +159,7 @@ const longestTurn = float64(hashlife.LongestTurn) / float64(time.Second)
 
 // reconsider looks at a tree that is out of credit. The life may have grown, so that tiles
 // would take longer than was thought.
-func (j *Jumper) reconsider(n int64, pending float64) {
+func (j *Jumper) reconsider(ctx context.Context, n int64, pending float64) {
 	small, _ := j.tree.Squares()
 	now := j.perSquare * float64(small)
 	j.earn(j.unpriced * max(now-j.perGeneration, 0) / 2)
@@ -167,7 +172,7 @@ func (j *Jumper) reconsider(n int64, pending float64) {
 	if j.credit+thinByteSeconds*float64(bytes)/2 > 0 {
 		return
 	}
-	if bytes < j.config.Budget.Limit()/2 && j.change() {
+	if bytes < j.config.Budget.Limit()/2 && j.change(ctx) {
 		j.nextTrial = 2 * j.elapsed
 		return
 	}
@@ -176,30 +181,39 @@ func (j *Jumper) reconsider(n int64, pending float64) {
 
 // Unfolded returns about the least memory that the cells of a tree would take as tiles.
 func Unfolded(tree *hashlife.Store) int64 {
-	const most, largeBytes = 1 << 40, 256 * 256 / 8
 	small, large := tree.Squares()
+	return bytesAsTiles(small, large, tree.Area)
+}
+
+// UnfoldedIn is [Unfolded] for the cells in an area.
+func UnfoldedIn(tree *hashlife.Store, area plane.Rect) int64 {
+	small, large := tree.SquaresIn(area)
+	return bytesAsTiles(small, large, area)
+}
+
+func bytesAsTiles(small, large int64, area plane.Rect) int64 {
+	const most, largeBytes = 1 << 40, 256 * 256 / 8
 	bytes := min(min(small, most)*sparse.LiveBytes, min(large, most)*largeBytes)
-	if tree.Edges != plane.Open {
-		return min(bytes, int64(tree.Area.Rows)*int64(tree.Area.Columns)/8)
-	}
-	return bytes
+	return int64(min(float64(bytes), float64(area.Rows)*float64(area.Columns)/8))
 }
 
 var errIrregular = errors.New("the tree is no smaller than the tiles")
 
 // change moves the cells to the other store, and reports whether it could.
-func (j *Jumper) change() bool {
-	to, stop := j.tiles, func() error { return nil }
+func (j *Jumper) change(ctx context.Context) bool {
+	to, stop := j.tiles, ctx.Err
 	if !j.onTree() {
 		most := max(min(spareBytes, j.config.Budget.Limit()/2), j.Bytes()/8)
 		to, stop = j.theTree(), func() error {
 			if j.tree.Bytes() > most {
 				return errIrregular
 			}
-			return nil
+			return ctx.Err()
 		}
-	} else if Unfolded(j.tree) > j.config.Budget.Limit() {
+	} else if need, limit := Unfolded(j.tree), j.config.Budget.Limit(); need > limit {
 		return false
+	} else if j.Bytes() > limit/editShare {
+		j.tree.Compact()
 	}
 	if store.Transfer(to, j.Store, j.config.Area, plane.Point{}, stop) != nil {
 		return false
@@ -224,12 +238,46 @@ func (j *Jumper) Adopt(tree *hashlife.Store) {
 	j.credit = max(trustSeconds, warmGenerations*j.perGeneration)
 }
 
+// Set implements [store.Store].
+func (j *Jumper) Set(row, column int, alive bool) error {
+	if !j.onTree() {
+		return j.tiles.Set(row, column, alive)
+	}
+	cell := plane.Rect{Top: row, Left: column, Rows: 1, Columns: 1}
+	return j.edit(context.Background(), cell, func() error { return j.Store.Set(row, column, alive) })
+}
+
+// Write implements [store.Store].
+func (j *Jumper) Write(area plane.Rect, from plane.Bitmap) error {
+	return j.edit(context.Background(), area, func() error { return j.Store.Write(area, from) })
+}
+
 // Fill implements [store.Store].
 func (j *Jumper) Fill(ctx context.Context, area plane.Rect, soup store.Soup) error {
-	if j.onTree() && j.tree.Need(area) > j.Bytes() {
-		j.change()
+	return j.edit(ctx, area, func() error { return j.Store.Fill(ctx, area, soup) })
+}
+
+// editShare bounds what edits may add to a tree, as a share of the memory limit.
+const editShare = 32
+
+// edit makes a change to an area, which may be made twice. Edited cells take more memory in a
+// tree than in tiles, and a move needs room for both. So the cells go back to tiles early: once
+// the edits may have added as much as the tiles would take, or a small share of the limit.
+func (j *Jumper) edit(ctx context.Context, area plane.Rect, apply func() error) error {
+	if j.onTree() {
+		j.edited = min(j.edited+j.tree.Need(area), math.MaxInt64/4)
+		if share := j.config.Budget.Limit() / editShare; j.edited > max(j.nextCheck, min(j.Bytes(), share)) {
+			j.nextCheck = j.edited + j.edited/2
+			if j.edited > min(Unfolded(j.tree), share) {
+				j.change(ctx)
+			}
+		}
 	}
-	return j.Store.Fill(ctx, area, soup)
+	err := apply()
+	if err != nil && j.onTree() && j.change(ctx) {
+		return apply()
+	}
+	return err
 }
 
 // Need implements [store.Store].
@@ -240,10 +288,15 @@ func (j *Jumper) Copy(from store.Store) error {
 	original := from.(*Jumper)
 	if j.onTree() != original.onTree() {
 		j.Store.Clear()
-		j.change()
+		j.change(context.Background())
 	}
 	j.account = original.account
-	return j.Store.Copy(original.Store)
+	err := j.Store.Copy(original.Store)
+	if err != nil && j.onTree() && Unfolded(original.tree) <= j.config.Budget.Limit() { // tiles may take less
+		j.Clear()
+		return store.Transfer(j.tiles, original.tree, j.config.Area, plane.Point{}, nil)
+	}
+	return err
 }
 
 // Clear implements [store.Store].

@@ -3,14 +3,11 @@
 package checkpointfile
 
 import (
-	"bufio"
 	"bytes"
 	"cmp"
 	"compress/gzip"
 	"errors"
-	"fmt"
 	"io"
-	"os"
 	"regexp"
 	"slices"
 	"strconv"
@@ -40,45 +37,39 @@ func (h Head) Precedes(comments []string, generation int64) bool {
 	if match := generationKey.FindSubmatch(h.text); match != nil {
 		own, _ = strconv.ParseInt(string(match[1]), 10, 64) // at worst it is the largest
 	}
-	if len(comments) < 2 || comments[0] != fmt.Sprint("lifeboard checkpoint ", h.Version) || generation < own {
+	if len(comments) < 2 || !strings.HasPrefix(comments[0], "lifeboard checkpoint ") || generation < own {
 		return false
 	}
-	return !slices.ContainsFunc(comments, func(line string) bool {
+	return !slices.ContainsFunc(comments[1:], func(line string) bool {
 		name, _, _ := strings.Cut(line, " ")
-		return name != "checksum" && name != "ending" && !bytes.Contains(h.text, []byte(" "+line+"\n"))
+		return name != "checksum" && name != "ending" && name != "frames" && !bytes.Contains(h.text, []byte(" "+line+"\n"))
 	})
 }
 
-// ErrDamaged says that a checkpoint is not as it was saved.
-var ErrDamaged = errors.New("the checkpoint is damaged or cut short")
+// These are judgements of a file that could be read.
+var (
+	ErrDamaged = errors.New("the checkpoint is damaged or cut short")
+	ErrOther   = errors.New("it is not a checkpoint, or it is damaged")
+)
 
-// ReadHead returns the head of a file, or an error if it is no checkpoint.
-func ReadHead(path string) (head Head, err error) {
-	info, err := os.Stat(path)
+// ReadHead returns the head of a file. Any error but [ErrOther] is a failure to read it.
+func ReadHead(file io.Reader) (head Head, err error) {
+	const headBytes, packedBytes = 1024, 1 << 17
+	start, err := io.ReadAll(io.LimitReader(file, packedBytes))
 	if err != nil {
-		return head, errors.Unwrap(err)
+		return head, err
 	}
-	if !info.Mode().IsRegular() {
-		return head, errors.New("it is not a regular file")
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return head, errors.Unwrap(err)
-	}
-	defer file.Close()
-	buffered := bufio.NewReader(file)
-	var in io.Reader = buffered
-	magic, _ := buffered.Peek(2) // loading finds any fault
-	head.Gzipped = string(magic) == "\x1f\x8b"
-	if head.Gzipped {
-		if in, err = gzip.NewReader(buffered); err != nil {
-			return head, ErrDamaged
+	if head.Gzipped = bytes.HasPrefix(start, []byte("\x1f\x8b")); head.Gzipped {
+		unpacker, err := gzip.NewReader(bytes.NewReader(start))
+		if err != nil {
+			return head, ErrOther
 		}
+		start, _ = io.ReadAll(io.LimitReader(unpacker, headBytes)) // loading finds any fault
 	}
-	start, _ := io.ReadAll(io.LimitReader(in, 1024))
+	start = start[:min(len(start), headBytes)]
 	match := versionLine.FindSubmatch(start)
 	if match == nil {
-		return head, errors.New("it is not a checkpoint, or it is damaged")
+		return head, ErrOther
 	}
 	head.Version, _ = strconv.Atoi(string(match[1])) // it is a few digits
 	head.Unfinished, head.Ending = unfinishedLine.Match(start), cmp.Or(map[string]string{"P4": "pbm", "[M": "mc"}[string(start[:2])], "rle")

@@ -89,6 +89,18 @@ func (s *Store) Copy(from store.Store) error {
 	return err
 }
 
+// Compact hands back the memory of all that the tree has learnt, if there is room to copy its cells.
+func (s *Store) Compact() {
+	fresh := newTable(s.budget)
+	root := fresh.adopt(&s.table, s.root, map[ref]ref{})
+	if fresh.halt != nil {
+		fresh.refund(fresh.paid)
+		return
+	}
+	s.refund(s.paid)
+	s.table, s.root, s.pace, s.unwound = fresh, root, pace{}, nil
+}
+
 // adopt returns the ref of a square of another table.
 func (t *table) adopt(from *table, r ref, done map[ref]ref) ref {
 	switch {

@@ -1,6 +1,7 @@
 package hashlife
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math/bits"
@@ -61,7 +62,7 @@ var (
 )
 
 // Leap implements [store.Store].
-func (s *Store) Leap(n int64, watch store.Watch) (advanced int64, static bool, err error) {
+func (s *Store) Leap(_ context.Context, n int64, watch store.Watch) (advanced int64, static bool, err error) {
 	start := time.Now()
 	s.deadline = start.Add(s.Turn)
 	if watch.Census != nil {

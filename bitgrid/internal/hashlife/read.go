@@ -127,11 +127,10 @@ func (m measurer) of(r ref, level int) (sum measure) {
 		sum.box = plane.Around(0, 0, rows, columns)
 		return sum
 	}
-	add := func(a, b int64) int64 { return min(a, mostCells-b) + b }
 	for i, quarter := range m.quartersOf(r) {
 		part := m.of(quarter, level-1)
 		part.box.Top, part.box.Left = part.box.Top+i/2<<(level-1), part.box.Left+i%2<<(level-1)
-		sum = measure{add(sum.population, part.population), add(sum.small, part.small), add(sum.large, part.large), sum.box.Union(part.box)}
+		sum = measure{addCounts(sum.population, part.population), addCounts(sum.small, part.small), addCounts(sum.large, part.large), sum.box.Union(part.box)}
 	}
 	sum.small, sum.large = max(sum.small, 1), max(sum.large, int64(min(level/largeLevel, 1)))
 	m.known[r] = sum
@@ -165,6 +164,38 @@ func (s *Store) Squares() (small, large int64) {
 	m := s.measure()
 	return m.small, m.large
 }
+
+// SquaresIn is [Store.Squares] for those that an area touches.
+func (s *Store) SquaresIn(area plane.Rect) (small, large int64) {
+	m := s.newMeasurer().within(s.root, s.rect(s.level), area, map[part]measure{})
+	return m.small, m.large
+}
+
+// within counts the squares with life that an area touches. It leaves the rest of the measure unset.
+func (m measurer) within(r ref, square, area plane.Rect, known map[part]measure) (sum measure) {
+	level, common := bits.TrailingZeros(uint(square.Rows)), square.Intersect(area)
+	if r&hasLife == 0 || common.Empty() {
+		return sum
+	}
+	if common == square || level == smallLevel {
+		return m.of(r, level)
+	}
+	key := part{r, common.Moved(square.Corner().Times(-1))}
+	if sum, ok := known[key]; ok {
+		return sum
+	}
+	for i, quarter := range m.quartersOf(r) {
+		part := m.within(quarter, quarterOf(square, i), area, known)
+		sum.small, sum.large = addCounts(sum.small, part.small), addCounts(sum.large, part.large)
+	}
+	if level == largeLevel {
+		sum.large = min(sum.small, 1)
+	}
+	known[key] = sum
+	return sum
+}
+
+func addCounts(a, b int64) int64 { return min(a, mostCells-b) + b }
 
 // Equal reports whether a tree of the same universe has the same life.
 func (s *Store) Equal(other *Store) bool {

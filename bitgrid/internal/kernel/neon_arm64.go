@@ -8,7 +8,7 @@ import "lifeboard/bitgrid/internal/kernel/machine"
 // routines run once a pass, or count with an instruction that Go emits itself.
 func vectorKernels() []*Kernel {
 	neon := helpersInGo("neon", 2)
-	neon.life, neon.target = Rule{stepLifeNEON, spinLifeNEON}, machine.NEON
+	neon.life, neon.target = Rule{step: stepLifeNEON, spin: spinLifeNEON}, machine.NEON
 	return []*Kernel{neon}
 }
 

@@ -30,7 +30,7 @@ func (s goSweeps) spin(block []uint64, vectors, generations int, wrap, shape uin
 // inGo returns a kernel that has no assembly.
 func inGo(name string, n int, life goSweeps) *Kernel {
 	k := helpersInGo(name, n)
-	k.life = Rule{life.step, life.spin}
+	k.life = Rule{step: life.step, spin: life.spin}
 	return k
 }
 

@@ -3,6 +3,7 @@ package kernel
 import (
 	"runtime"
 	"sync"
+	"sync/atomic"
 
 	"lifeboard/bitgrid/internal/geometry"
 	"lifeboard/bitgrid/internal/kernel/circuit"
@@ -14,7 +15,12 @@ import (
 type Rule struct {
 	step stepper
 	spin spinner
+
+	refused *atomic.Bool // whether machine code was wanted and could not be had; nil for Life
 }
+
+// Interpreted reports whether the interpreter has had to stand in for the kernel's machine code.
+func (r *Rule) Interpreted() bool { return r.refused != nil && r.refused.Load() }
 
 type (
 	stepper func(window []uint64, vectors, words int, hints *Hints)
@@ -65,8 +71,16 @@ func (k *Kernel) compile(table rule.Table) *Rule {
 		plain = sync.OnceValue(func() circuit.Circuit { return circuit.For(table, circuit.Binary) })
 	}
 
+	refused := new(atomic.Bool)
+	load := func(columns ...circuit.Column) *compiled {
+		c := k.load(native, columns...)
+		if c == nil && k.target != nil {
+			refused.Store(true)
+		}
+		return c
+	}
 	step := sync.OnceValue(func() stepper {
-		if c := k.load(native, circuit.First, circuit.Inner); c != nil {
+		if c := load(circuit.First, circuit.Inner); c != nil {
 			return c.step
 		}
 		return goSweeps{first: k.interpreted(plain(), circuit.First), inner: k.interpreted(plain(), circuit.Inner)}.step
@@ -74,7 +88,7 @@ func (k *Kernel) compile(table rule.Table) *Rule {
 	var spins [circuit.Shapes]func() spinner
 	for shape := range spins {
 		spins[shape] = sync.OnceValue(func() spinner {
-			if c := k.load(native, circuit.Block(shape)...); c != nil {
+			if c := load(circuit.Block(shape)...); c != nil {
 				return c.spin
 			}
 			var sweeps goSweeps
@@ -89,6 +103,7 @@ func (k *Kernel) compile(table rule.Table) *Rule {
 		func(block []uint64, vectors, generations int, wrap, shape uint) {
 			spins[shape]()(block, vectors, generations, wrap, shape)
 		},
+		refused,
 	}
 }
 
@@ -109,7 +124,7 @@ func (k *Kernel) load(c func() circuit.Circuit, columns ...circuit.Column) *comp
 		if code == nil {
 			return nil
 		}
-		address, unload, err := loadCode(code)
+		address, unload, err := machine.Load(code)
 		if err != nil {
 			return nil
 		}
@@ -118,8 +133,6 @@ func (k *Kernel) load(c func() circuit.Circuit, columns ...circuit.Column) *comp
 	}
 	return loaded
 }
-
-var loadCode = machine.Load // tests replace it
 
 func (c *compiled) step(window []uint64, vectors, words int, hints *Hints) {
 	stepCompiled(c, &window[0], (vectors-1)*c.vectorBytes, words, hints)

@@ -14,9 +14,11 @@ import (
 	"lifeboard/bitgrid/lifetest"
 )
 
+var systemLoad = machine.Load
+
 func replaceLoader(t *testing.T, load func([]byte) (uintptr, func(), error)) {
-	loadCode = load
-	t.Cleanup(func() { loadCode = machine.Load })
+	machine.Load = load
+	t.Cleanup(func() { machine.Load = systemLoad })
 }
 
 func TestWithoutExecutableMemory(t *testing.T) {
@@ -28,7 +30,7 @@ func TestWithoutExecutableMemory(t *testing.T) {
 func TestCodeIsLoadedOnceAndUnloaded(t *testing.T) {
 	var loaded atomic.Int64
 	replaceLoader(t, func(code []byte) (uintptr, func(), error) {
-		address, unload, err := machine.Load(code)
+		address, unload, err := systemLoad(code)
 		loaded.Add(1)
 		return address, func() { unload(); loaded.Add(-1) }, err
 	})

@@ -39,18 +39,22 @@ func freeIn(root fs.FS) int64 {
 		if len(fields) != 3 {
 			continue
 		}
-		// Past memory.high a process is not killed, but all but stopped.
-		mount, limitFiles, used := "sys/fs/cgroup", []string{"memory.max", "memory.high"}, "anon"
+		// Past memory.high a process is not killed, but all but stopped. Only memory that the system
+		// cannot take back counts as used. Shared memory is such, though it is listed with the files too.
+		mount, limitFiles, used := "sys/fs/cgroup", []string{"memory.max", "memory.high"}, "anon shmem slab_unreclaimable kernel_stack pagetables sock"
 		if strings.Contains(fields[1], "memory") { // version 1
-			mount, limitFiles, used = "sys/fs/cgroup/memory", []string{"memory.limit_in_bytes"}, "total_rss"
+			mount, limitFiles, used = "sys/fs/cgroup/memory", []string{"memory.limit_in_bytes"}, "total_rss total_shmem"
 		} else if fields[1] != "" {
 			continue
 		}
 		for group := path.Clean("/" + fields[2]); ; group = path.Dir(group) {
 			for _, file := range limitFiles {
 				if limit, ok := number(root, path.Join(mount, group, file), ""); ok {
-					taken, _ := number(root, path.Join(mount, group, "memory.stat"), used+" ")
-					room = min(room, limit-taken)
+					for kind := range strings.FieldsSeq(used) {
+						taken, _ := number(root, path.Join(mount, group, "memory.stat"), kind+" ")
+						limit -= taken
+					}
+					room = min(room, limit)
 				}
 			}
 			if group == "/" {

@@ -17,6 +17,16 @@ func TestFreeHonoursControlGroups(t *testing.T) {
 			"sys/fs/cgroup/job/memory.max":      "100000\n",
 			"sys/fs/cgroup/job/memory.stat":     "anon_thp 7\nanon 30000\nfile 60000\n",
 		}, 70000},
+		"version 2, with shared memory": {map[string]string{
+			"proc/self/cgroup":              "0::/job\n",
+			"sys/fs/cgroup/job/memory.max":  "100000\n",
+			"sys/fs/cgroup/job/memory.stat": "anon 30000\nfile 60000\nshmem 50000\nshmem_thp 9\npagetables 1000\n",
+		}, 19000},
+		"version 1, with shared memory": {map[string]string{
+			"proc/self/cgroup":                           "4:memory:/\n",
+			"sys/fs/cgroup/memory/memory.limit_in_bytes": "50000\n",
+			"sys/fs/cgroup/memory/memory.stat":           "total_cache 30000\ntotal_rss 1000\ntotal_shmem 20000\n",
+		}, 29000},
 		"version 2, throttled": {map[string]string{
 			"proc/self/cgroup":              "0::/job\n",
 			"sys/fs/cgroup/job/memory.max":  "100000\n",

@@ -16,6 +16,7 @@ const terms = `(?:[0-8]-?[aceijknqrtwyz]*)*`
 type patterns struct {
 	spellings     []*regexp.Regexp
 	term, doubted *regexp.Regexp
+	twoStates     *regexp.Regexp
 	foreign       []foreign
 }
 
@@ -36,6 +37,8 @@ var compiled = sync.OnceValue(func() (p patterns) {
 	p.term = regexp.MustCompile(`(\d)(-?)([a-z]*)`)
 	// These look like Hensel's letters, and are a number of states or the start of a remark.
 	p.doubted = regexp.MustCompile(`\dC\d+$|^[bsBS\d/_]*3c3$|(?i:\d\s+\d*[-aceijknqrtwyz])`)
+	// A Generations rule ends or begins with its number of states. With two, it is an ordinary rule.
+	p.twoStates = regexp.MustCompile(`^([^/]*/[^/]*)/[cg]?2([hv]?)$|^g2/?(b.*)$`)
 	p.foreign = []foreign{
 		{regexp.MustCompile(`^[^/]*/[^/]*/[cg]?\d+[hv]?$|^g\d+/?b|^[bs]?\d*[-a-z\d/_]*\d[cg]\d+$|super$|investigator$|^wireworld$|^brian.?sbrain$|^starwars$`), "has more than two states"},
 		{regexp.MustCompile(`^r\d+,c\d+,|^\d+(,\d+){4}$`), "is a Larger than Life rule"},
@@ -47,12 +50,12 @@ var compiled = sync.OnceValue(func() (p patterns) {
 })
 
 // History reports whether a rule is one such as LifeHistory, which keeps marks beside
-// the cells, and returns the rule of the cells.
+// the cells, and returns the rule of the cells. "History" alone is LifeHistory.
 func History(text string) (plain string, ok bool) {
 	const suffix = "history"
 	text = strings.TrimSpace(text)
-	if end := len(text) - len(suffix); end > 0 && strings.EqualFold(text[end:], suffix) && !isMap(text) {
-		return text[:end], true
+	if end := len(text) - len(suffix); end >= 0 && strings.EqualFold(text[end:], suffix) && !isMap(text) {
+		return cmp.Or(text[:end], Life), true
 	}
 	return text, false
 }
@@ -88,6 +91,9 @@ func parseMap(text string) (Table, error) {
 
 func parseCounts(text string) (Table, error) {
 	p, plain := compiled(), strings.ToLower(strings.Join(strings.Fields(strings.ReplaceAll(text, "–", "-")), ""))
+	if p.twoStates.MatchString(plain) {
+		plain = p.twoStates.ReplaceAllString(plain, "$1$2$3")
+	}
 	for _, spelling := range p.spellings {
 		if match := spelling.FindStringSubmatch(plain); match != nil && !p.doubted.MatchString(text) {
 			part := func(name string) string { return match[spelling.SubexpIndex(name)] }
@@ -122,8 +128,11 @@ func (n Neighbourhood) blocksOf(terms string) (Table, error) {
 			return Table{}, fmt.Errorf("has a hyphen after %d with no letters; write each count of a range", count)
 		case wrong != "":
 			return Table{}, fmt.Errorf("has the letter %c after %d, which has no such arrangement", wrong[0], count)
-		case found[count] != nil && found[count][0] != term[0]:
-			return Table{}, fmt.Errorf("has the count %d twice, with different letters", count)
+		case found[count] == nil:
+		case found[count][2] != term[2] || (found[count][3] == "") != (named == ""):
+			return Table{}, fmt.Errorf("has the count %d twice, and the two contradict each other", count)
+		default: // the letters add up, as in Golly
+			term[3] += found[count][3]
 		}
 		found[count] = term
 	}

@@ -3,17 +3,18 @@ package safefile
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"runtime"
+	"syscall"
+	"time"
 
 	"lifeboard/bitgrid/internal/checkpointfile"
 )
 
 // ErrUnfinished says that writing a file would destroy a run.
 var ErrUnfinished = errors.New("it holds a run that is not finished")
-
-var errBusy = errors.New("another run is using it")
 
 // A Claim is a run's sole right to its checkpoint. It is a lock on the file
 // itself, which passes to each one that replaces it, and ends with the process.
@@ -24,14 +25,17 @@ type Claim struct{ held *os.File }
 func (c *Claim) Take(path string) error {
 	for {
 		before, err := os.Stat(path)
-		if err != nil || !before.Mode().IsRegular() {
+		if errors.Is(err, fs.ErrNotExist) || err == nil && !before.Mode().IsRegular() {
 			return nil
 		}
 		file, err := os.OpenFile(path, os.O_RDWR, 0) // NFS locks no other
-		if err != nil {
-			return nil
+		if errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.EROFS) {
+			return nil // it cannot be replaced, and may yet be read
 		}
-		if !tryLock(file) {
+		if err != nil {
+			return withoutPath(err)
+		}
+		if errors.Is(lock(file), errBusy) {
 			_ = file.Close() // nothing was written
 			return errBusy
 		}
@@ -46,7 +50,7 @@ func (c *Claim) Take(path string) error {
 // Release ends the claim.
 func (c *Claim) Release() {
 	if c.held != nil {
-		_ = c.held.Close() // nothing was written
+		_ = closeLocked(c.held) // all that was written has been synced
 		c.held = nil
 	}
 }
@@ -64,7 +68,7 @@ func (c *Claim) Supersede(ctx context.Context, path string, comments []string, g
 	if ctx.Value(claimKey{}) != nil {
 		return ctx
 	}
-	if head, err := checkpointfile.ReadHead(path); err != nil || !head.Precedes(comments, generation) || c.Take(path) != nil {
+	if head, err := ReadHead(path); err != nil || !head.Precedes(comments, generation) || c.Take(path) != nil {
 		return ctx
 	}
 	return c.Grant(ctx)
@@ -74,34 +78,69 @@ func checkUnclaimed(ctx context.Context, path string) error {
 	if claim, ok := ctx.Value(claimKey{}).(*Claim); ok && claim.held != nil {
 		return nil
 	}
-	if head, err := checkpointfile.ReadHead(path); err == nil && head.Unfinished {
+	switch head, err := ReadHead(path); {
+	case errors.Is(err, fs.ErrNotExist), errors.Is(err, checkpointfile.ErrOther):
+	case err != nil:
+		return fmt.Errorf("it may hold a run that is not finished, and cannot be read to find out: %w", err)
+	case head.Unfinished:
 		return ErrUnfinished
 	}
 	return nil
 }
 
-// replace renames a file over its target, and moves any claim along.
-func replace(ctx context.Context, temporary, target string) error {
-	if err := checkUnclaimed(ctx, target); err != nil {
+// replace renames the file over its target, and moves any claim along.
+func (f *File) replace() error {
+	if err := checkUnclaimed(f.ctx, f.target); err != nil {
 		return err
 	}
-	claim, claimed := ctx.Value(claimKey{}).(*Claim)
-	switch {
-	case !claimed:
-	case runtime.GOOS == "windows": // which renames no file that is open, nor over one
-		claim.Release()
-		defer func() { _ = claim.Take(target) }() // if another was quicker, the next save is refused
-	default:
-		old := *claim
-		defer old.Release()
-		claim.held = nil
-		if err := claim.Take(temporary); err != nil {
+	claim, claimed := f.ctx.Value(claimKey{}).(*Claim)
+	if onWindows { // which renames no file that is open, nor over one
+		if claimed {
+			claim.Release()
+			defer func() { _ = claim.Take(f.target) }() // if another was quicker, the next save is refused
+		}
+		if err := f.Close(); err != nil {
 			return err
 		}
-		// Of two runs that make the file at once, only one can link it.
-		if old.held == nil && errors.Is(os.Link(temporary, target), fs.ErrExist) {
-			return errBusy
-		}
+		return renameWithRetries(f.Name(), f.target)
 	}
-	return os.Rename(temporary, target)
+	if !claimed {
+		return rename(f.Name(), f.target)
+	}
+	_ = lock(f.File) // again, in case it was shared
+	// Of two runs that make the file at once, only one can link it.
+	err := errors.ErrUnsupported
+	if claim.held == nil {
+		err = os.Link(f.Name(), f.target)
+	}
+	if errors.Is(err, fs.ErrExist) {
+		return errBusy
+	}
+	if err != nil {
+		err = rename(f.Name(), f.target)
+	}
+	if err == nil {
+		claim.Release()
+		claim.held, f.claimed = f.File, true
+	}
+	return err
+}
+
+// Tests replace these.
+var (
+	onWindows = runtime.GOOS == "windows"
+	rename    = os.Rename
+)
+
+// renameWithRetries tries for about five seconds. Windows refuses a rename while any program
+// has either file open, as virus scanners and indexers briefly do.
+func renameWithRetries(from, to string) error {
+	const sharingViolation = syscall.Errno(32)
+	for wait := 10 * time.Millisecond; ; wait *= 2 {
+		err := rename(from, to)
+		if !errors.Is(err, fs.ErrPermission) && !errors.Is(err, sharingViolation) || wait > 3*time.Second {
+			return err
+		}
+		time.Sleep(wait)
+	}
 }

@@ -3,7 +3,6 @@ package safefile
 import (
 	"os"
 	"path/filepath"
-	"strings"
 )
 
 // standardStream returns standard output or error if path leads to the same
@@ -54,23 +53,4 @@ func sameExisting(a, b string) bool {
 	aInfo, _ := os.Stat(a) // a missing file is the same as no other
 	bInfo, _ := os.Stat(b)
 	return os.SameFile(aInfo, bInfo)
-}
-
-// longestName leaves room in a file's name for what is added to it.
-const longestName = 200
-
-func temporaryPrefix(target string) string {
-	folder, name := filepath.Split(target)
-	return folder + "." + strings.ToValidUTF8(name[:min(len(name), longestName)], "") + ".partial-"
-}
-
-// RemoveLeftovers removes what killed writers of path have left beside it.
-func RemoveLeftovers(path string) {
-	folder, prefix := filepath.Split(temporaryPrefix(resolve(path)))
-	entries, _ := os.ReadDir(folder + ".") // whatever it can list
-	for _, entry := range entries {
-		if strings.HasPrefix(entry.Name(), prefix) {
-			_ = os.Remove(folder + entry.Name())
-		}
-	}
 }

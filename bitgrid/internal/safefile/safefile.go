@@ -6,7 +6,6 @@ import (
 	"bufio"
 	"cmp"
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -23,10 +22,11 @@ import (
 // device or a pipe cannot be replaced, and is written directly.
 type File struct {
 	*os.File
-	ctx    context.Context
-	path   string // as the user gave it
-	target string // "" when written directly
-	stalls bool   // whether a write may wait for another program
+	ctx     context.Context
+	path    string // as the user gave it
+	target  string // "" when written directly
+	stalls  bool   // whether a write may wait for another program
+	claimed bool   // whether a Claim has taken over the descriptor
 }
 
 // A SpaceError says that a file would not fit on its disk.
@@ -50,7 +50,7 @@ func create(ctx context.Context, path string, size int64) (*File, error) {
 		return nil, errors.New("it is a directory")
 	case err == nil:
 		// Renaming would get past a write-protected file, so opening decides.
-		direct, err := open(ctx, path)
+		direct, err := open(ctx, path, os.O_WRONLY)
 		if err != nil || !direct.Regular() {
 			return direct, err
 		}
@@ -60,10 +60,11 @@ func create(ctx context.Context, path string, size int64) (*File, error) {
 	}
 
 	target := resolve(path)
-	if free := freeSpace(filepath.Dir(target)); size > free {
-		return nil, &SpaceError{size, free}
+	RemoveLeftovers(target)
+	if err := checkSpace(filepath.Dir(target), size); err != nil {
+		return nil, err
 	}
-	temporary, err := os.OpenFile(temporaryPrefix(target)+randomName(), os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
+	temporary, err := createTemporary(target)
 	if err != nil {
 		return nil, err
 	}
@@ -79,25 +80,53 @@ func create(ctx context.Context, path string, size int64) (*File, error) {
 	return f, nil
 }
 
+// FreeSpace returns the bytes that are free on the disk of a path. Tests replace it.
+var FreeSpace = freeSpace
+
+func checkSpace(path string, size int64) error {
+	if free := FreeSpace(path); size > free {
+		return &SpaceError{size, free}
+	}
+	return nil
+}
+
+// CheckSpace returns a [*SpaceError] if the file is on a disk that has no room for some more bytes.
+func (f *File) CheckSpace(size int64) error {
+	if info, err := f.Stat(); err != nil || !info.Mode().IsRegular() {
+		return nil
+	}
+	return checkSpace(f.Name(), size)
+}
+
+// Share unlocks the file, so that other processes can lock parts of it with [WritePart].
+func (f *File) Share() {
+	locked.Delete(f.File)
+	systemUnlock(f.File)
+}
+
 // StandardOutput returns that stream, to write in place.
 func StandardOutput(ctx context.Context) *File { return &File{File: os.Stdout, ctx: ctx, stalls: true} }
 
 // OpenInPlace opens or makes a file that is to grow where it is, and keeps other
 // runs from it until it is closed. It leaves the content as it is.
 func OpenInPlace(ctx context.Context, path string) (*File, error) {
-	f, err := open(ctx, path)
-	if err == nil && f.Regular() && !tryLock(f.File) {
+	access := os.O_RDWR // so that it can be read while it is locked
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		access = os.O_WRONLY
+	}
+	f, err := open(ctx, path, access)
+	if err == nil && f.Regular() && errors.Is(lock(f.File), errBusy) {
 		f.Discard()
 		return nil, Failure(path, errBusy)
 	}
 	return f, Failure(path, err)
 }
 
-func open(ctx context.Context, path string) (*File, error) {
+func open(ctx context.Context, path string, access int) (*File, error) {
 	if stream := standardStream(path); stream != nil {
 		return &File{File: stream, ctx: ctx, path: path, stalls: true}, nil
 	}
-	file, err := patiently(ctx, func() (*os.File, error) { return os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666) })
+	file, err := patiently(ctx, func() (*os.File, error) { return os.OpenFile(path, access|os.O_CREATE, 0o666) })
 	if err != nil {
 		return nil, err
 	}
@@ -123,10 +152,10 @@ func (f *File) Write(text []byte) (written int, err error) {
 
 // Close closes the file, unless it is a standard stream.
 func (f *File) Close() error {
-	if f.File == os.Stdout || f.File == os.Stderr {
+	if f.File == os.Stdout || f.File == os.Stderr || f.claimed {
 		return nil
 	}
-	return f.File.Close()
+	return closeLocked(f.File)
 }
 
 // Commit syncs the file and puts it in its target's place. If that is refused,
@@ -139,10 +168,7 @@ func (f *File) Commit() error {
 	if err := f.Sync(); err != nil {
 		return Failure(f.path, err)
 	}
-	if err := f.Close(); err != nil {
-		return Failure(f.path, err)
-	}
-	switch err := replace(f.ctx, f.Name(), f.target); {
+	switch err := f.replace(); {
 	case errors.Is(err, errBusy): // and this one has not begun
 		return Failure(f.path, err)
 	case err != nil:
@@ -158,14 +184,13 @@ func (f *File) Commit() error {
 func (f *File) keep() (path string) {
 	folder, name := filepath.Split(f.target)
 	f.target = ""
+	_ = f.Close() // it has been synced
 	path = filepath.Join(folder, "kept-"+randomName()+"-"+strings.ToValidUTF8(name[max(len(name)-longestName, 0):], ""))
 	if os.Rename(f.Name(), path) != nil {
 		return f.Name()
 	}
 	return path
 }
-
-func randomName() string { return rand.Text()[:8] }
 
 // Discard gives up on the file. After Commit it does nothing.
 func (f *File) Discard() {

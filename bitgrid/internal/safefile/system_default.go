@@ -3,6 +3,7 @@
 package safefile
 
 import (
+	"errors"
 	"io/fs"
 	"math"
 	"os"
@@ -10,7 +11,9 @@ import (
 
 func freeSpace(string) int64 { return math.MaxInt64 }
 
-func tryLock(*os.File) bool { return true }
+func systemLock(*os.File) error { return errors.ErrUnsupported }
+
+func systemUnlock(*os.File) {}
 
 func copyOwner(*os.File, fs.FileInfo) {}
 

@@ -28,11 +28,15 @@ func copyOwner(file *os.File, of fs.FileInfo) {
 	}
 }
 
-// tryLock locks a file until it is closed, and is false only if another has it
-// locked. Some file systems have no locks.
-func tryLock(file *os.File) bool {
-	return !errors.Is(unix.Flock(int(file.Fd()), unix.LOCK_EX|unix.LOCK_NB), unix.EWOULDBLOCK)
+func systemLock(file *os.File) error {
+	err := unix.Flock(int(file.Fd()), unix.LOCK_EX|unix.LOCK_NB)
+	if errors.Is(err, unix.EWOULDBLOCK) {
+		return errBusy
+	}
+	return err
 }
+
+func systemUnlock(file *os.File) { _ = unix.Flock(int(file.Fd()), unix.LOCK_UN) } // it fails only if there is no lock
 
 // lockRange locks some bytes of a file until it is closed. A file system that
 // has no such locks at all needs none.

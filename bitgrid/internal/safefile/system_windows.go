@@ -18,13 +18,19 @@ func freeSpace(folder string) int64 {
 	return int64(free)
 }
 
-// tryLock locks a byte far past the end of the file, since a lock here keeps
+// systemLock locks a byte far past the end of the file, since a lock here keeps
 // readers out too.
-func tryLock(file *os.File) bool {
+func systemLock(file *os.File) error {
 	const flags = windows.LOCKFILE_EXCLUSIVE_LOCK | windows.LOCKFILE_FAIL_IMMEDIATELY
 	err := windows.LockFileEx(windows.Handle(file.Fd()), flags, 0, 1, 0, &windows.Overlapped{OffsetHigh: math.MaxInt32})
-	return !errors.Is(err, windows.ERROR_LOCK_VIOLATION)
+	if errors.Is(err, windows.ERROR_LOCK_VIOLATION) {
+		return errBusy
+	}
+	return err
 }
+
+// systemUnlock can leave the lock, which is in the way of no part of the file.
+func systemUnlock(*os.File) {}
 
 func copyOwner(*os.File, fs.FileInfo) {}
 

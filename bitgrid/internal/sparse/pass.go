@@ -2,6 +2,7 @@ package sparse
 
 import (
 	"cmp"
+	"context"
 	"math/bits"
 	"slices"
 
@@ -62,7 +63,7 @@ func (p *schedule) forget() {
 }
 
 // Leap implements [store.Store].
-func (s *Store) Leap(n int64, watch store.Watch) (advanced int64, static bool, err error) {
+func (s *Store) Leap(_ context.Context, n int64, watch store.Watch) (advanced int64, static bool, err error) {
 	longest, enough := int64(passLength), s.Computed+leapTiles
 	for passes := 0; advanced < n && (s.Computed < enough || advanced%geometry.PassLength != 0); passes++ {
 		length := min(n-advanced, longest)

@@ -39,7 +39,8 @@ type Store interface {
 
 	// Leap advances as many generations as suit the store, up to n. It may be none, if it has
 	// got on with a long jump, and is none after an error. Every process must call it.
-	Leap(n int64, watch Watch) (advanced int64, static bool, err error)
+	// It need heed ctx only in work that takes much longer than a pass.
+	Leap(ctx context.Context, n int64, watch Watch) (advanced int64, static bool, err error)
 
 	// Copy takes on the cells of a store of the same type and config. After an error
 	// it has any cells.

@@ -9,6 +9,7 @@ package tiled
 
 import (
 	"cmp"
+	"context"
 
 	"lifeboard/bitgrid/internal/plane"
 	"lifeboard/bitgrid/internal/store"
@@ -34,7 +35,7 @@ func New(config store.Config) *Store {
 }
 
 // Leap implements [store.Store].
-func (s *Store) Leap(n int64, watch store.Watch) (advanced int64, static bool, err error) {
+func (s *Store) Leap(_ context.Context, n int64, watch store.Watch) (advanced int64, static bool, err error) {
 	all, length := s.config.Band.Group, int(min(n, int64(s.reach)))
 	if err := s.courier.exchange(s.storage); err != nil {
 		return 0, false, err

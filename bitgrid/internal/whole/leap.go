@@ -1,6 +1,7 @@
 package whole
 
 import (
+	"context"
 	"slices"
 
 	"lifeboard/bitgrid/internal/geometry"
@@ -47,7 +48,7 @@ func (s *Store) shape() {
 }
 
 // Leap implements [store.Store].
-func (s *Store) Leap(n int64, watch store.Watch) (advanced int64, static bool, err error) {
+func (s *Store) Leap(_ context.Context, n int64, watch store.Watch) (advanced int64, static bool, err error) {
 	length := int(min(n, int64(s.leap)))
 	if length == 1 {
 		return s.creep(1, watch)

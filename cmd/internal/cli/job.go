@@ -40,7 +40,7 @@ func (j *Job) AddLimitFlags(command *cobra.Command) {
 func (j *Job) AddFlags(command *cobra.Command) {
 	j.AddLimitFlags(command)
 	flags := command.Flags()
-	flags.StringArrayVarP(&j.Options.MoreOutputs, "output", "o", nil, "write the last generation to `FILE`, as its name implies: "+Endings(".", ", ")+" or .png; or animate the samples in a .gif; may be given several times")
+	flags.StringArrayVarP(&j.Options.Outputs, "output", "o", nil, "write the last generation to `FILE`, as its name implies: "+Endings(".", ", ")+" or .png; or animate the samples in a .gif; may be given several times")
 	j.AddSampleFlags(command, "write the generation and population of each sample to `FILE`, as CSV")
 	flags.StringVar(&j.Options.Frames, "frames", "", "write a raw PBM of each sample to `FILE`; with -, the summary goes to standard error")
 	AddCropFlag(command, &j.Options.Crop)
@@ -88,7 +88,7 @@ func NeedGenerations(command *cobra.Command) error {
 // validate finds flags that contradict each other, or that nothing would heed.
 func (j *Job) validate(command *cobra.Command, files []string) error {
 	given, o := command.Flags().Changed, j.Options
-	for name, paths := range map[string][]string{"output": o.MoreOutputs, "checkpoint": {o.Checkpoint}, "resume": {j.resume}, "frames": {o.Frames}} {
+	for name, paths := range map[string][]string{"output": o.Outputs, "checkpoint": {o.Checkpoint}, "resume": {j.resume}, "frames": {o.Frames}} {
 		if given(name) && (slices.Contains(paths, "") || slices.Contains(paths, "-") && name != "frames") {
 			return Usagef("--%s needs the name of a file", name)
 		}
@@ -99,7 +99,7 @@ func (j *Job) validate(command *cobra.Command, files []string) error {
 	if given("crop") && !given("output") && !given("frames") {
 		return Usagef("--crop needs -o or --frames; the summary and --stats are of the whole grid")
 	}
-	animated := slices.ContainsFunc(o.MoreOutputs, func(path string) bool { return strings.EqualFold(filepath.Ext(path), ".gif") })
+	animated := slices.ContainsFunc(o.Outputs, func(path string) bool { return strings.EqualFold(filepath.Ext(path), ".gif") })
 	sampled := animated || o.Stats+o.Frames+o.Checkpoint+j.resume != ""
 	if err := j.ValidateSamples(command, files, sampled, "--stats, --frames, or a .gif to write"); err != nil {
 		return err
@@ -147,6 +147,9 @@ func (j *Job) Run(command *cobra.Command, files []string) (summed bool, err erro
 	if summary.Ending == "" {
 		return false, err
 	}
+	if summary.Kernel == bitgrid.Interpreter {
+		Warner(command)(InterpreterWarning)
+	}
 	unprinted := j.print(command, summary)
 	if errors.Is(err, context.Canceled) {
 		Say(command, "%v", err) // an interruption alone would pass in silence
@@ -161,6 +164,7 @@ func (j *Job) run(command *cobra.Command, files []string) (summary run.Summary, 
 	options := j.Options
 	options.Abort = Protect(command)
 	defer j.Meter.Clear()
+	j.Meter.Beside(append([]string{options.Stats, options.Frames}, options.Outputs...)...)
 	options.Soup = j.Soup()
 	if !j.Silent {
 		options.Progress = func(p run.Progress) {

@@ -16,6 +16,7 @@ import (
 // otherwise as a bar, if it prints to a terminal and a second has passed.
 type Meter struct {
 	interval time.Duration
+	noBar    bool
 	command  *cobra.Command
 
 	mu    sync.Mutex
@@ -42,7 +43,7 @@ func (m *Meter) Show(elapsed time.Duration, done, total float64, unit string, co
 		}
 		return
 	}
-	if m.bar == nil && elapsed > time.Second && errorsOnTerminal() {
+	if m.bar == nil && !m.noBar && elapsed > time.Second && errorsOnTerminal() {
 		m.bar = progressbar.NewOptions(barSteps, progressbar.OptionSetWriter(m.command.ErrOrStderr()), progressbar.OptionSetWidth(12),
 			progressbar.OptionThrottle(redraw/2), progressbar.OptionSetPredictTime(false),
 			progressbar.OptionSetElapsedTime(false), progressbar.OptionShowDescriptionAtLineEnd())
@@ -50,6 +51,27 @@ func (m *Meter) Show(elapsed time.Duration, done, total float64, unit string, co
 	if m.bar != nil {
 		m.bar.Describe(describe(elapsed, done, total, unit, count))
 		_ = m.bar.Set(min(barSteps-1, int(barSteps*done/total))) // a run outlives its terminal
+	}
+}
+
+// Beside tells the meter of files that are written while it shows, where "-" is standard output.
+// If one is a pipe or a device, its text may reach the terminal at any moment, and a bar would
+// tear it. So there is then no bar.
+func (m *Meter) Beside(paths ...string) {
+	null, _ := os.Stat(os.DevNull) // a missing file is the same as no other
+	for _, path := range paths {
+		info, err := os.Stat(path)
+		if path == "-" {
+			info, err = os.Stdout.Stat()
+		}
+		m.noBar = m.noBar || err == nil && !info.Mode().IsRegular() && !os.SameFile(info, null)
+	}
+}
+
+// BesideLines is [Meter.Beside] for standard output that is written through [Meter.MakeWay].
+func (m *Meter) BesideLines() {
+	if !outputOnTerminal() {
+		m.Beside("-")
 	}
 }
 
@@ -93,8 +115,10 @@ func (m *Meter) Follow(count *atomic.Int64, total float64, unit string) (stop fu
 }
 
 // MakeWay prints to standard output, with the bar out of the way if that is a terminal.
-func (m *Meter) MakeWay(write func() error) error {
-	if outputOnTerminal() {
+func (m *Meter) MakeWay(write func() error) error { return m.inPlaceOfBar(outputOnTerminal(), write) }
+
+func (m *Meter) inPlaceOfBar(onTerminal bool, write func() error) error {
+	if onTerminal {
 		m.mu.Lock()
 		defer m.mu.Unlock()
 		m.erase()
@@ -103,9 +127,14 @@ func (m *Meter) MakeWay(write func() error) error {
 }
 
 // Warn prints a warning in the bar's place.
-func (m *Meter) Warn(warning string) {
-	m.Clear()
-	Warner(m.command)(warning)
+func (m *Meter) Warn(warning string) { m.Say("warning: %s", warning) }
+
+// Say is [Say] in the bar's place.
+func (m *Meter) Say(format string, args ...any) {
+	_ = m.inPlaceOfBar(errorsOnTerminal(), func() error {
+		Say(m.command, format, args...)
+		return nil
+	})
 }
 
 func describe(elapsed time.Duration, done, total float64, unit string, count int64) string {

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -28,16 +30,25 @@ type Source struct {
 func (s *Source) AddSizeFlags(command *cobra.Command) {
 	command.Flags().SortFlags = false
 	Flag(command, &s.Size, "size", "SIZE", ParseSize, "the grid, as N or ROWSxCOLUMNS; a pattern is centred in it")
-	Flag(command, &s.Engine.MaxMemory, "max-memory", "BYTES", parseMemory, "the most memory for cells, such as 8GiB (default: what is available)")
+	Flag(command, &s.Engine.MaxMemory, "max-memory", "BYTES", parseMemory, "the most memory for the job, such as 8GiB (default: what is available)")
 }
 
 // AddLawFlags adds the flags that override a file's rule and edges.
 func (s *Source) AddLawFlags(command *cobra.Command) {
-	Flag(command, &s.rule, "rule", "RULE", pattern.OptionsOfRule, "the rule, such as B36/S23, B2-a/S12 or HighLife; see 'life rules' (default: the file's, or B3/S23)")
+	Flag(command, &s.rule, "rule", "RULE", parseRule, "the rule, such as B36/S23, B2-a/S12 or HighLife; see 'life rules' (default: the file's, or B3/S23)")
 	Flag(command, &s.edges, "edges", "hard|torus|open", func(text string) (*bitgrid.Edges, error) {
 		edges, err := ParseText[bitgrid.Edges](text)
 		return &edges, err
 	}, "what lies beyond the sides (default: the file's; otherwise hard with --size, and open without)")
+}
+
+func parseRule(text string) (pattern.Options, error) {
+	options, err := pattern.OptionsOfRule(text)
+	isNoRule := func(item string) bool { _, err := bitgrid.ParseRule(item); return err != nil }
+	if items := strings.Split(text, ","); err != nil && len(items) > 1 && !slices.ContainsFunc(items, isNoRule) {
+		return options, errors.New("it takes one rule; for a list, use 'life batch' with --rules")
+	}
+	return options, err
 }
 
 // AddPatternFlag adds the flag that names a built-in pattern.

@@ -9,6 +9,9 @@ import (
 	"lifeboard/bitgrid/run"
 )
 
+// InterpreterWarning explains a summary whose kernel is [bitgrid.Interpreter].
+const InterpreterWarning = "the system refuses executable memory, so rules other than B3/S23 run on an interpreter, many times more slowly"
+
 // Describe returns a summary for people to read.
 func Describe(s run.Summary) string {
 	var text strings.Builder

@@ -1,7 +1,5 @@
 //go:build mpi
 
-// Package cluster is the processes of an MPI job, as a [bitgrid.Cluster]. It
-// is built with MPI's own compiler, mpicc, as CC.
 package cluster
 
 /*
@@ -15,7 +13,9 @@ package cluster
 // Processes meet here at the end, whatever others are still waiting for.
 static MPI_Comm exit_door;
 
-static void start(int *rank, int *size, int *on_this_machine) {
+// start adds up some counts over the processes of this machine. It returns whether MPI may be
+// called from any thread, one at a time.
+static int start(int *rank, int *size, int *on_this_machine, int32_t *counts, int n) {
 	int provided;
 	MPI_Comm machine;
 	MPI_Init_thread(NULL, NULL, MPI_THREAD_SERIALIZED, &provided);
@@ -24,7 +24,9 @@ static void start(int *rank, int *size, int *on_this_machine) {
 	MPI_Comm_dup(MPI_COMM_WORLD, &exit_door);
 	MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
 	MPI_Comm_size(machine, on_this_machine);
+	MPI_Allreduce(MPI_IN_PLACE, counts, n, MPI_INT32_T, MPI_SUM, machine);
 	MPI_Comm_free(&machine);
+	return provided >= MPI_THREAD_SERIALIZED;
 }
 
 static void sum(uint64_t *values, int n) {
@@ -50,11 +52,11 @@ static int meet(int *flag, int milliseconds) {
 
 static void abort_all(int status) { MPI_Abort(MPI_COMM_WORLD, status); }
 
-static int cores(void) { return sysconf(_SC_NPROCESSORS_ONLN); }
 */
 import "C"
 
 import (
+	"errors"
 	"runtime"
 	"slices"
 	"unsafe"
@@ -65,6 +67,8 @@ import (
 // A World is this process's part in the job.
 type World struct {
 	rank, size, onThisMachine C.int
+	cores, unboundCores       int
+	threadsAllowed            bool
 	inbox                     []uint64
 }
 
@@ -72,21 +76,34 @@ type World struct {
 func Join() *World {
 	runtime.LockOSThread()
 	var rank, size, onThisMachine C.int
-	C.start(&rank, &size, &onThisMachine)
-	return &World{rank: rank, size: size, onThisMachine: onThisMachine}
+	bound, allowed := usableCores()
+	all := [2]coreSet{bound, allowed}
+	threads := C.start(&rank, &size, &onThisMachine, (*C.int32_t)(unsafe.Pointer(&all)), 2*mostCores)
+	return &World{
+		rank: rank, size: size, onThisMachine: onThisMachine,
+		cores: share(&bound, &all[0]), unboundCores: share(&allowed, &all[1]), threadsAllowed: threads != 0,
+	}
+}
+
+// Check returns an error if the MPI library cannot serve a program with threads.
+func (w *World) Check() error {
+	if !w.threadsAllowed {
+		return errors.New("this MPI library does not provide MPI_THREAD_SERIALIZED; use a build of MPI that supports threads")
+	}
+	return nil
 }
 
 // Engine returns this process's fair share of its machine.
 func (w *World) Engine() bitgrid.Engine {
 	return bitgrid.Engine{
-		Workers:   min(runtime.GOMAXPROCS(0), w.Cores()),
+		Workers:   min(runtime.GOMAXPROCS(0), w.cores),
 		MaxMemory: bitgrid.AvailableMemory() / int64(w.onThisMachine),
 		Cluster:   w,
 	}
 }
 
-// Cores returns this process's fair share of its machine's cores.
-func (w *World) Cores() int { return max(1, int(C.cores()/w.onThisMachine)) }
+// UnboundCores returns the share of the cores that this process would have if no rank were bound.
+func (w *World) UnboundCores() int { return w.unboundCores }
 
 // Rank returns the number of this process.
 func (w *World) Rank() int { return int(w.rank) }

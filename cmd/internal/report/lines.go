@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"io"
 	"strconv"
-	"strings"
 
 	"lifeboard/bitgrid"
 	"lifeboard/bitgrid/batch"
@@ -91,7 +90,7 @@ func (l *Lines) addRow(result batch.Result) {
 		column("seed", result.Soup.Seed, true)
 		column("density", decimal(result.Soup.Density), true)
 	} else {
-		column("file", Inert(result.Name), true)
+		column("file", batch.CSVText(result.Name), true)
 	}
 	column("rows", s.Rows, ran)
 	column("columns", s.Columns, ran)
@@ -108,7 +107,7 @@ func (l *Lines) addRow(result batch.Result) {
 	column("cells_per_second", decimal(s.CellsPerSecond), ran)
 	column("kernel", s.Kernel, ran)
 	column("workers", s.Workers, ran)
-	column("error", Inert(fmt.Sprint(result.Err)), !ran)
+	column("error", batch.CSVText(fmt.Sprint(result.Err)), !ran)
 
 	rows := [][]string{names, values}
 	if l.begun {
@@ -125,13 +124,4 @@ func valueOf[T any](pointer *T) (value T) {
 		value = *pointer
 	}
 	return value
-}
-
-// Inert keeps a spreadsheet from taking text for a formula.
-func Inert(text string) string {
-	text = cli.Printable(text)
-	if strings.IndexAny(strings.TrimSpace(text), "=+-@") == 0 {
-		return "'" + text
-	}
-	return text
 }

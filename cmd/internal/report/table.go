@@ -9,6 +9,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"lifeboard/bitgrid/batch"
 	"lifeboard/cmd/internal/cli"
 )
 
@@ -20,7 +21,7 @@ func writeCSV(to io.Writer, objects []object) error {
 			moves = fmt.Sprint(o.Moves[0], o.Moves[1])
 		}
 		rows = append(rows, []string{
-			o.Apgcode, fmt.Sprint(o.Count), fmt.Sprint(o.Period), Inert(fmt.Sprint(o.First)), o.Name, moves, o.Speed,
+			o.Apgcode, fmt.Sprint(o.Count), fmt.Sprint(o.Period), batch.CSVText(fmt.Sprint(o.First)), o.Name, moves, o.Speed,
 			strconv.FormatBool(o.Wall), strconv.FormatBool(o.Wraps),
 		})
 	}

@@ -7,6 +7,7 @@ import (
 	"io"
 	"strings"
 
+	"lifeboard/bitgrid/batch"
 	"lifeboard/bitgrid/game"
 	"lifeboard/cmd/internal/cli"
 )
@@ -54,7 +55,7 @@ func (v Verdict) PrintLine(to io.Writer) error {
 // PrintRow prints a verdict as CSV, after the header if it is the first.
 func (v Verdict) PrintRow(to io.Writer, first bool) error {
 	kind, generation, message := v.Judge()
-	rows := [][]string{{"file", "verdict", "generation", "message"}, {Inert(v.File), kind, generation, Inert(message)}}
+	rows := [][]string{{"file", "verdict", "generation", "message"}, {batch.CSVText(v.File), kind, generation, batch.CSVText(message)}}
 	if !first {
 		rows = rows[1:]
 	}

@@ -31,7 +31,7 @@ func (w *Window) serveFile(out http.ResponseWriter, r *http.Request, whileStill 
 	var name string
 	err = whileStill(func() error {
 		format := pattern.RLE
-		if format.CheckCells(w.grid) != nil {
+		if format.CheckCells(w.grid) != nil || format.Warning("", w.grid) != "" {
 			format = pattern.Macrocell
 		}
 		name = fmt.Sprintf("generation-%d.%s", w.grid.Generation(), format)

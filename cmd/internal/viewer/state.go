@@ -23,8 +23,7 @@ type State struct {
 	Columns    int           `json:"columns"`
 	Life       box           `json:"life"` // around the live cells
 	Generation int64         `json:"generation,string"`
-	Population int64         `json:"population"`
-	Census     int64         `json:"census,string"` // the same, in digits that JavaScript does not round
+	Population int64         `json:"population,string"` // as digits, which JavaScript does not round
 
 	History  [][2]int64        `json:"history,omitempty"` // recent generations and their populations
 	Playing  bool              `json:"playing"`
@@ -92,7 +91,7 @@ func (w *Window) survey(changes ...func(*State)) {
 		}
 		s.Version++
 		s.Rule, s.Edges, s.Rows, s.Columns = config.Rule, config.Edges, config.Rows, config.Columns
-		s.Generation, s.Population, s.Census, s.Life = generation, population, population, box(life)
+		s.Generation, s.Population, s.Life = generation, population, box(life)
 
 		// The history is made anew, as pages may still be reading the old one.
 		past := slices.DeleteFunc(slices.Clone(s.History), func(point [2]int64) bool { return point[0] >= generation })

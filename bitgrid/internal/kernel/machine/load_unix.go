@@ -8,8 +8,7 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// Load puts code in memory that can be executed and not written, if the system allows that.
-func Load(code []byte) (address uintptr, unload func(), err error) {
+func mapExecutable(code []byte) (address uintptr, unload func(), err error) {
 	memory, err := unix.Mmap(-1, 0, len(code), unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANON)
 	if err != nil {
 		return 0, nil, err

@@ -2,8 +2,17 @@ package machine
 
 import "golang.org/x/sys/windows"
 
-// Load puts code in memory that can be executed and not written, if the system allows that.
-func Load(code []byte) (address uintptr, unload func(), err error) {
+var flushProcedure = windows.NewLazySystemDLL("kernel32.dll").NewProc("FlushInstructionCache")
+
+// flushInstructionCache is what Windows asks of any program that makes code, on every processor.
+func flushInstructionCache(address, size uintptr) error {
+	if ok, _, err := flushProcedure.Call(uintptr(windows.CurrentProcess()), address, size); ok == 0 {
+		return err
+	}
+	return nil
+}
+
+func mapExecutable(code []byte) (address uintptr, unload func(), err error) {
 	size := uintptr(len(code))
 	if address, err = windows.VirtualAlloc(0, size, windows.MEM_COMMIT|windows.MEM_RESERVE, windows.PAGE_READWRITE); err != nil {
 		return 0, nil, err

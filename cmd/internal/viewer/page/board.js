@@ -76,7 +76,7 @@ export class Board {
    * @param {State} state
    */
   #findLife(state) {
-    if (!state.population) return;
+    if (state.population === "0") return;
     const { camera } = this;
     const fitting = Object.assign(new Camera(), camera);
     fitting.fit(state);

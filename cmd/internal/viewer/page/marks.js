@@ -48,7 +48,7 @@ export class Marks {
 
   selectAll() {
     const { state } = this.board;
-    this.selection = state?.population ? state.life : undefined;
+    this.selection = state && state.population !== "0" ? state.life : undefined;
   }
 
   /**

@@ -19,8 +19,7 @@
  * @property {number} columns
  * @property {Box} life
  * @property {string} generation
- * @property {number} population
- * @property {string} census
+ * @property {string} population
  * @property {[generation: number, population: number][]} history
  * @property {boolean} playing
  * @property {boolean} going

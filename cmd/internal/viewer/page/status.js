@@ -37,8 +37,8 @@ export function showStatus(state) {
   write("title", state.title);
   write("laws", `${{ open: "Open edges", hard: `${size} · hard edges`, torus: `${size} · torus` }[state.edges]} · ${state.rule}`);
   write("generation", grouped(BigInt(state.generation)));
-  write("population", grouped(BigInt(state.census)));
-  document.body.classList.toggle("vast", state.generation.length + state.census.length > 18);
+  write("population", grouped(BigInt(state.population)));
+  document.body.classList.toggle("vast", state.generation.length + state.population.length > 18);
   const peak = drawChart(element("chart"), state.history);
   write("peak", state.history.length > 1 ? peak.toLocaleString("en", { notation: "compact" }) : "");
   if (state.closed) remark("");

@@ -1,4 +1,4 @@
-package picture
+package render
 
 import (
 	"bytes"
@@ -14,6 +14,11 @@ import (
 // A GIF writes an animation a frame at a time, in constant memory. It plays ten
 // frames a second, rests on the last, and repeats.
 type GIF struct {
+	// Run, unless it is empty, is written with each frame as part of its [Mark]. It has no spaces.
+	Run string
+	// Begun says that the writer follows earlier frames, and so needs no header.
+	Begun bool
+
 	to     io.Writer
 	easel  *easel
 	widens bool
@@ -21,16 +26,24 @@ type GIF struct {
 	// The newest frame waits, as it may turn out to be the last. It is written as its
 	// difference from the one that is shown.
 	waiting, shown *image.Paletted
+	mark           Mark // of the waiting frame
 	packer         *packer
 }
 
-// NewGIF begins an animation of an area.
-func NewGIF(w io.Writer, area bitgrid.Rect) *GIF { return &GIF{to: w, easel: newEasel(area)} }
+// A View is what an animation shows.
+type View struct {
+	Area bitgrid.Rect
+	// Widens shows a square around the area. Whenever live cells leave the square, the
+	// frames from then on show one twice as wide.
+	Widens bool
+}
 
-// NewWideningGIF begins an animation of a square around an area. Whenever life
-// leaves the square, the frames from then on show one twice as wide.
-func NewWideningGIF(w io.Writer, area bitgrid.Rect) *GIF {
-	return &GIF{to: w, easel: newSquareEasel(area, 0), widens: true}
+// NewGIF begins an animation.
+func NewGIF(w io.Writer, view View) *GIF {
+	if view.Widens {
+		return &GIF{to: w, easel: newSquareEasel(view.Area, 0), widens: true}
+	}
+	return &GIF{to: w, easel: newEasel(view.Area)}
 }
 
 // Add adds a grid's current generation.
@@ -40,16 +53,26 @@ func (g *GIF) Add(grid *bitgrid.Grid) error {
 			g.easel = newSquareEasel(g.easel.area.Union(life), 2*g.easel.area.Rows)
 		}
 	}
-	spare := g.shown
-	err := g.flush(10, "")
+	var spare *image.Paletted
+	if g.waiting != nil { // and so takes the place of this one
+		spare = g.shown
+	}
+	err := g.Flush()
 	if err == nil {
 		g.waiting, err = g.easel.draw(grid, spare)
+		g.mark = Mark{g.Run, grid.Generation(), View{g.easel.area, g.widens}}
 	}
 	return err
 }
 
+// Flush writes the newest frame. At least one more must follow.
+func (g *GIF) Flush() error { return g.flush(10, "") }
+
 // Close finishes the animation, which needs at least one frame.
-func (g *GIF) Close() error { return g.flush(200, ";") }
+func (g *GIF) Close() error { return g.flush(200, Trailer) }
+
+// Trailer is the last byte of a GIF.
+const Trailer = ";"
 
 // transparent is the ink that leaves a pixel as it was. None is as near to no ink.
 const transparent = 1
@@ -63,14 +86,19 @@ func (g *GIF) flush(hundredths uint16, trailer string) error {
 	number := binary.LittleEndian.AppendUint16
 	var text []byte
 	size := g.waiting.Rect.Size()
-	if g.shown == nil {
+	if !g.Begun {
 		const fullPalette, repeatForever = "\xf7\x00\x00", "!\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
 		text = append(number(number(append(text, "GIF89a"...), uint16(size.X)), uint16(size.Y)), fullPalette...)
 		for _, entry := range palette {
 			c := entry.(color.RGBA)
 			text = append(text, c.R, c.G, c.B)
 		}
-		text = append(text, repeatForever...)
+		text, g.Begun = append(text, repeatForever...), true
+	}
+	if g.Run != "" {
+		text = g.mark.appendComment(text)
+	}
+	if g.shown == nil {
 		g.packer, g.shown = new(packer), &image.Paletted{Pix: bytes.Repeat([]byte{transparent}, len(g.waiting.Pix))}
 	}
 	const overLastFrame, atTopLeft, ofBytes = "!\xf9\x04\x05", ",\x00\x00\x00\x00", "\x00\x08"

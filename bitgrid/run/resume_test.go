@@ -1,0 +1,204 @@
+package run_test
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"image"
+	"image/draw"
+	"image/gif"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+
+	"lifeboard/bitgrid"
+	"lifeboard/bitgrid/internal/kernel/machine"
+	"lifeboard/bitgrid/internal/render"
+	"lifeboard/bitgrid/internal/safefile"
+	"lifeboard/bitgrid/pattern"
+	"lifeboard/bitgrid/run"
+)
+
+// until runs a grid, or resumes if that is nil, and interrupts it at the first sample from some generation on.
+func until(generation int64, grid *bitgrid.Grid, options run.Options) (run.Summary, error) {
+	ctx, interrupt := context.WithCancel(background)
+	defer interrupt()
+	options.Sample = func(at, _ int64) {
+		if at >= generation {
+			interrupt()
+		}
+	}
+	if grid == nil {
+		return run.Resume(ctx, bitgrid.Engine{}, options)
+	}
+	return run.Run(ctx, grid, options)
+}
+
+// shown returns what each frame of a GIF looks like.
+func shown(path string) (pictures []string) {
+	frames := must(gif.DecodeAll(strings.NewReader(textOf(path)))).Image
+	screen := image.NewRGBA(frames[0].Rect)
+	for _, frame := range frames {
+		draw.Draw(screen, frame.Rect, frame, frame.Rect.Min, draw.Over)
+		pictures = append(pictures, string(screen.Pix))
+	}
+	return pictures
+}
+
+func TestAResumedAnimationEqualsAnUnbrokenOne(t *testing.T) {
+	folder := t.TempDir()
+	checkpoint, film, unbroken := filepath.Join(folder, "a.rle"), filepath.Join(folder, "a.gif"), filepath.Join(folder, "unbroken.gif")
+	must(run.Run(background, builtin("glider", pattern.Options{}), run.Options{Generations: 50, Every: 8, Outputs: []string{unbroken}}))
+	options := run.Options{Generations: 50, Every: 8, Checkpoint: checkpoint, Outputs: []string{film}}
+	must(until(16, builtin("glider", pattern.Options{}), options))
+	early := textOf(checkpoint)
+	must(until(32, nil, options))
+	// A kill leaves an earlier checkpoint, and may cut a frame short.
+	must(0, errors.Join(os.WriteFile(checkpoint, []byte(early), 0o600), os.Truncate(film, int64(len(textOf(film))-9))))
+
+	for _, other := range []run.Options{{Outputs: []string{unbroken}}, {Outputs: []string{film}, Crop: bitgrid.Rect{Rows: 5, Columns: 5}}} {
+		other.Checkpoint = checkpoint
+		before := textOf(other.Outputs[0])
+		if _, err := until(99, nil, other); err == nil || textOf(other.Outputs[0]) != before {
+			t.Errorf("%v gave %v", other, err)
+		}
+	}
+	options.Warn = func(warning string) { t.Error(warning) }
+	must(until(99, nil, options))
+	if got, want := shown(film), shown(unbroken); len(want) != 8 || !slices.Equal(got, want) {
+		t.Errorf("there are %d frames, want %d; or they differ", len(got), len(want))
+	}
+}
+
+func TestAKilledRunLeavesAWholeAnimationUpToItsCheckpoint(t *testing.T) {
+	folder := t.TempDir()
+	film := filepath.Join(folder, "a.gif")
+	options := run.Options{Generations: 3, Checkpoint: filepath.Join(folder, "a.rle"), CheckpointEvery: 1, Outputs: []string{film}}
+	var frames []int
+	options.Sample = func(generation, _ int64) { // the checkpoint is of the generation before
+		if generation >= 2 {
+			frames = append(frames, len(shown(film)))
+		}
+	}
+	must(run.Run(background, builtin("blinker", pattern.Options{}), options))
+	if !slices.Equal(frames, []int{1, 2}) {
+		t.Errorf("it had %v frames", frames)
+	}
+}
+
+func FuzzMarks(f *testing.F) {
+	var film strings.Builder
+	animation := render.NewGIF(&film, render.View{})
+	animation.Run = "key"
+	must(0, errors.Join(animation.Add(gradingTest()), animation.Close()))
+	f.Add(film.String())
+	f.Fuzz(func(t *testing.T, content string) {
+		var last int64
+		_ = render.ReadMarks(strings.NewReader(content), func(_ render.Mark, end int64) error {
+			if end <= last || content[end-1] != 0 {
+				t.Errorf("a frame ends at %d, after %d", end, last)
+			}
+			last = end
+			return nil
+		})
+	})
+}
+
+func TestFramesBegunAtAResumptionCanBeResumed(t *testing.T) {
+	folder := t.TempDir()
+	checkpoint, frames, original := filepath.Join(folder, "a.rle"), filepath.Join(folder, "frames"), filepath.Join(folder, "original")
+	all := plainFrames(referenceOf(gradingTest()), gradingTest().Bounds(), run.Options{Generations: 200, Every: 7})
+	length := len(all) / 30
+	must(0, errors.Join(os.WriteFile(checkpoint, []byte(kept("rle")), 0o600), os.WriteFile(original, []byte(all[:14*length]), 0o600)))
+
+	options := run.Options{Checkpoint: checkpoint, Frames: frames}
+	var atStart string // as a kill soon after the resumption leaves it
+	options.Progress = func(run.Progress) { atStart = cmp.Or(atStart, textOf(checkpoint)) }
+	must(until(120, nil, options))
+	if _, err := until(999, nil, run.Options{Checkpoint: checkpoint, Frames: original}); err == nil || textOf(original) != all[:14*length] {
+		t.Errorf("a file that lacks frames gave %v", err)
+	}
+	for _, content := range []string{textOf(checkpoint), atStart, ""} {
+		if content != "" {
+			must(0, os.WriteFile(checkpoint, []byte(content), 0o600))
+		}
+		if must(until(999, nil, options)); textOf(frames) != all[14*length:] {
+			t.Fatalf("there are %d frames, want 16; or they differ", len(textOf(frames))/length)
+		}
+	}
+}
+
+func TestAFrameThatCannotFitIsRefusedBeforeItIsBegun(t *testing.T) {
+	defer func(real func(string) int64) { safefile.FreeSpace = real }(safefile.FreeSpace)
+	const frame = 4096*4096/8 + len("P4\n4096 4096\n")
+	for disk, want := range map[int]int{frame - 1: 0, 2*frame + 999: 2 * frame} {
+		path := filepath.Join(t.TempDir(), "frames")
+		written := func() int { text, _ := os.ReadFile(path); return len(text) }
+		safefile.FreeSpace = func(string) int64 { return int64(disk - written()) }
+		_, err := run.Run(background, builtin("glider", pattern.Options{Rows: 4096, Columns: 4096}), run.Options{Generations: 5, Frames: path})
+		if !errors.As(err, new(*safefile.SpaceError)) || written() != want {
+			t.Errorf("on a disk of %d bytes, it wrote %d: %v", disk, written(), err)
+		}
+	}
+}
+
+// On SMB, only the descriptor that holds a lock can read the file.
+func TestLockedFilesAreReadThroughTheirLocks(t *testing.T) {
+	folder := t.TempDir()
+	safefile.SystemOpen = func(path string) (*os.File, error) {
+		var claim safefile.Claim
+		defer claim.Release()
+		if claim.Take(path) != nil {
+			return nil, syscall.EACCES
+		}
+		return os.Open(path)
+	}
+	defer func() { safefile.SystemOpen = os.Open }()
+	wantEnd, wantStats := plainRun(referenceOf(gradingTest()), 0, run.Options{Generations: 200, Every: 7})
+	options := run.Options{Generations: 200, Every: 7, Checkpoint: filepath.Join(folder, "a.pbm"), Stats: filepath.Join(folder, "stats.csv")}
+	for range 2 { // the second run replaces a finished one
+		must(until(50, gradingTest(), options))
+		if _, err := run.Run(background, gradingTest(), options); !errors.Is(err, pattern.ErrUnfinished) {
+			t.Fatalf("a new run over an unfinished one gave %v", err)
+		}
+		if got := endOf(must(until(999, nil, options))); got != wantEnd || textOf(options.Stats) != wantStats {
+			t.Fatalf("it ended with %s", got)
+		}
+	}
+}
+
+func TestResumingAFinishedRunRemovesLeftovers(t *testing.T) {
+	folder := t.TempDir()
+	options := run.Options{Checkpoint: filepath.Join(folder, "a.rle"), Outputs: []string{filepath.Join(folder, "b.png")}}
+	must(run.Run(background, gradingTest(), options))
+	must(0, errors.Join(
+		os.Link(options.Checkpoint, filepath.Join(folder, ".a.rle.partial-AAAAAAAA")),
+		os.WriteFile(filepath.Join(folder, ".a.rle.partial-BBBBBBBB"), nil, 0o600),
+		os.WriteFile(filepath.Join(folder, ".b.png.partial-CCCCCCCC"), nil, 0o600)))
+	must(run.Resume(background, bitgrid.Engine{}, options))
+	if left := must(os.ReadDir(folder)); len(left) != 2 {
+		t.Errorf("there are %v", left)
+	}
+}
+
+func TestTheSummaryNamesTheInterpreterWhereItStandsIn(t *testing.T) {
+	system := machine.Load
+	defer func() { machine.Load = system }()
+	kernel := bitgrid.Kernels()[0]
+	for i, refused := range []bool{false, true} {
+		if refused {
+			machine.Load = func([]byte) (uintptr, func(), error) { return 0, nil, syscall.EACCES }
+		}
+		want := kernel
+		if refused && kernel != "portable" {
+			want = "interpreter"
+		}
+		rule := must(bitgrid.ParseRule([]string{"B3678/S1457", "B3678/S1456"}[i])) // which no other test has compiled
+		if got := must(run.Run(background, soup(bitgrid.Config{Rows: 99, Columns: 99, Rule: rule}, 1), run.Options{Generations: 5})); got.Kernel != want {
+			t.Errorf("the kernel is %s, want %s", got.Kernel, want)
+		}
+	}
+}
