@@ -35,10 +35,10 @@ func (h *header) readRLEHeaders(s *scanner, to sink) error {
 	}
 	var comments []string
 	for {
-		switch first := s.skipQuotes(); {
-		case first == '\n':
+		switch first := s.skipQuotes(); first {
+		case '\n':
 			continue
-		case first == '#':
+		case '#':
 			comments = append(comments[:min(len(comments), maxComments)], "#"+s.restOfLine())
 			continue
 		default:

@@ -132,7 +132,7 @@ func TestFramesBegunAtAResumptionCanBeResumed(t *testing.T) {
 }
 
 func TestAFrameThatCannotFitIsRefusedBeforeItIsBegun(t *testing.T) {
-	defer func(real func(string) int64) { safefile.FreeSpace = real }(safefile.FreeSpace)
+	defer func(system func(string) int64) { safefile.FreeSpace = system }(safefile.FreeSpace)
 	const frame = 4096*4096/8 + len("P4\n4096 4096\n")
 	for disk, want := range map[int]int{frame - 1: 0, 2*frame + 999: 2 * frame} {
 		path := filepath.Join(t.TempDir(), "frames")
