@@ -37,7 +37,7 @@ compatible: ## against release 2: its exported names, its promises on itself, an
 	git archive $(RELEASE) | tar -x -C "$$old"; \
 	apidiff=$$($(TOOL) -n apidiff); \
 	(cd "$$old" && $$apidiff -m -w api lifeboard && go build -o bin/ ./cmd/...); \
-	$$apidiff -m -incompatible "$$old/api" lifeboard > "$$old/breaks"; \
+	$$apidiff -m -incompatible "$$old/api" lifeboard > "$$old/breaks" 2> "$$old/log" || { cat "$$old/log"; exit 1; }; \
 	for name in $$(sed -E 's/^- //; s/: .*//; s|.*/||; s/[(*)]//g' "$$old/breaks"); do \
 		grep -qF "\`$$name\`" CHANGELOG.md || { echo "$$name has changed, and CHANGELOG.md has no upgrade step for it"; exit 1; }; \
 	done; \

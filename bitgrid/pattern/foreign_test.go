@@ -67,6 +67,7 @@ func TestArraysAndPicturesOfOtherPrograms(t *testing.T) {
 		",0,1,2,3\n0,0,0,1,0\n1,0,0,0,1\n2,0,1,1,1\n",
 		";0;1;2;3\r\n0;False;False;True;False\r\n1;False;False;False;True\r\n2;False;True;True;True\r\n",
 		"0,1,2,3\n0.0,0.0,1.0,0.0\n0.0,0.0,0.0,1.0\n0.0,1.0,1.0,1.0\n",
+		", 0.0, 1.0, 2.0, 3.0\n0.0, 0, 0, 1, 0\n1.0, 0, 0, 0, 1\n2.0, 0, 1, 1, 1\n",
 		blackOnWhite,
 		pngOf(image.NewPaletted(pictureBox, color.Palette{color.Black, color.White}), gliderBytes, color.White, color.Black),
 		pngOf(image.NewNRGBA(pictureBox), gliderBytes, color.NRGBA{R: 9}, color.Black),
