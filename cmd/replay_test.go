@@ -13,7 +13,7 @@ import (
 
 var (
 	// A documented command is an indented line that runs life or playlife, with the lines that go on from it.
-	documented = regexp.MustCompile(`(?m)^    (?:\$ |go run \./cmd/)?((?:(?:life|playlife|python3) |if \[.*\n)(?:.*[\\|]\n)*.*)`)
+	documented = regexp.MustCompile(`(?m)^    (?:\$ |go run \./cmd/)?((?:(?:life|playlife|python3) |if \[.* life .*\n)(?:.*[\\|]\n)*.*)`)
 	windowed   = regexp.MustCompile(`^life (view|lab)\b`)
 
 	// The longest jobs are cut down, so that all take under a minute.
