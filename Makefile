@@ -22,7 +22,7 @@ dist: ## an archive for each system, in dist/; it needs tar and zip
 	for target in $(TARGETS); do \
 		name=lifeboard-$(VERSION)-$${target%/*}-$${target#*/}; \
 		CGO_ENABLED=0 GOOS=$${target%/*} GOARCH=$${target#*/} go build -trimpath -ldflags '-s $(LDFLAGS)' -o dist/$$name/ ./cmd/... && \
-		cp -R README.md CHANGELOG.md docs testdata dist/$$name/ && \
+		cp -R README.md CHANGELOG.md docs testdata dist/$$name/ && rm -r dist/$$name/testdata/testenv && \
 		(cd dist && case $$target in windows/*) zip -qr $$name.zip $$name;; *) tar -czf $$name.tar.gz $$name;; esac && rm -r $$name) || exit 1; \
 	done
 
@@ -63,9 +63,9 @@ cross: ## every package for every system, compiled as dist does so that they sha
 	done
 
 lint:
-	CC=mpicc go vet -tags mpi,full,compatible ./...
+	CC=mpicc go vet -tags mpi,full,compatible ./... ./testdata/testenv
 	npx --yes --package typescript@5.9.3 tsc --checkJs --project cmd/internal/viewer
-	CC=mpicc $(LINT) run --build-tags mpi,full,compatible ./...
+	CC=mpicc $(LINT) run --build-tags mpi,full,compatible ./... ./testdata/testenv
 	cd bitgrid/internal/kernel/_asm && $(LINT) run ./...
 
 generate: ## the kernels

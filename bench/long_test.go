@@ -3,6 +3,8 @@
 package bench
 
 import (
+	"lifeboard/testdata/testenv"
+
 	"encoding/json"
 	"fmt"
 	"os/exec"
@@ -12,7 +14,6 @@ import (
 	"testing"
 
 	"lifeboard/bitgrid"
-	"lifeboard/bitgrid/lifetest"
 )
 
 func words(format string, args ...any) (all []any) {
@@ -62,9 +63,9 @@ func wholly(format string, args ...any) rate {
 
 // twoRanks returns the rate that life-mpi reports on two ranks of one worker.
 func twoRanks(b *testing.B, args string) rate {
-	mpi := sync.OnceValue(func() func(int, ...string) *exec.Cmd { return lifetest.BuildMPI(b) })
+	mpi := sync.OnceValue(func() func(int, ...string) *exec.Cmd { return testenv.BuildMPI(b) })
 	return func(b *testing.B) float64 {
-		lifetest.Need(b, "mpirun")
+		testenv.Need(b, "mpirun")
 		return finish(b, mpi()(2, strings.Fields("life-mpi --json --workers 1 "+args)...)).figure(b, `"cells_per_second":`)
 	}
 }
@@ -72,7 +73,7 @@ func twoRanks(b *testing.B, args string) rate {
 // BenchmarkHalo times a pass of two ranks that talk over TCP and whose bands are
 // as thin as can be. So it bounds the cost of a halo.
 func BenchmarkHalo(b *testing.B) {
-	mpi := lifetest.BuildMPI(b)
+	mpi := testenv.BuildMPI(b)
 	for _, columns := range []int{1000, 1_000_000} {
 		b.Run(fmt.Sprint("columns=", columns), func(b *testing.B) {
 			const passes = 200

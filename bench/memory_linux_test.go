@@ -3,6 +3,8 @@
 package bench
 
 import (
+	"lifeboard/testdata/testenv"
+
 	"fmt"
 	"os"
 	"path/filepath"
@@ -11,7 +13,6 @@ import (
 	"testing"
 
 	"lifeboard/bitgrid"
-	"lifeboard/bitgrid/lifetest"
 )
 
 // peak returns the most memory that a run of life has resident, in bytes. A
@@ -97,9 +98,9 @@ func BenchmarkLongMemory(b *testing.B) {
 
 // BenchmarkRankMemory reports on one of two ranks that save their bands.
 func BenchmarkRankMemory(b *testing.B) {
-	mpi, file := lifetest.BuildMPI(b), filepath.Join(b.TempDir(), "soup.pbm")
+	mpi, file := testenv.BuildMPI(b), filepath.Join(b.TempDir(), "soup.pbm")
 	sample(b, "bits/cell", 65536.0*65536/2/8, func(b *testing.B) float64 {
-		args := append([]string{lifetest.Need(b, "time"), "-f", "peak %M"}, strings.Fields("life-mpi --size 65536 --random 0.5 -n 48 -o "+file)...)
+		args := append([]string{testenv.Need(b, "time"), "-f", "peak %M"}, strings.Fields("life-mpi --size 65536 --random 0.5 -n 48 -o "+file)...)
 		return 1024 * finish(b, mpi(2, args...)).figure(b, "peak ")
 	})
 }

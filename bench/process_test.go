@@ -3,6 +3,8 @@
 package bench
 
 import (
+	"lifeboard/testdata/testenv"
+
 	"context"
 	"fmt"
 	"log"
@@ -14,8 +16,6 @@ import (
 	"sync"
 	"testing"
 	"time"
-
-	"lifeboard/bitgrid/lifetest"
 )
 
 var (
@@ -38,13 +38,13 @@ func execute(b *testing.B, program string, args ...any) process {
 	b.Helper()
 	install.Do(func() {
 		var err error
-		if removeCommands, err = lifetest.Install("lifeboard/cmd/life", "lifeboard/cmd/playlife"); err != nil {
+		if removeCommands, err = testenv.Install("lifeboard/cmd/life", "lifeboard/cmd/playlife"); err != nil {
 			log.Fatal(err)
 		}
 	})
 	ctx, cancel := context.WithTimeout(b.Context(), 5*time.Minute)
 	defer cancel()
-	command := exec.CommandContext(ctx, lifetest.Need(b, program))
+	command := exec.CommandContext(ctx, testenv.Need(b, program))
 	for _, arg := range args {
 		command.Args = append(command.Args, fmt.Sprint(arg))
 	}

@@ -33,7 +33,7 @@ var thresholds = []struct {
 	{"internal/tiled/pool.go", "mostSpares", []string{"run --size 4096 --random 0.5 -n 2400", "run --size 32768 --random 0.5 -n 96"}},
 	{"internal/tiled/read.go", "populationTiles", []string{"run --size 4096 --random 0.5 -n 2400 --stats STATS --every 120", "run --size 16384 --random 0.5 -n 240 --stats STATS --every 120"}},
 	{"internal/tiled/squares.go", "squaresTiles", []string{"run --size 2048 --random 0.5 -n 12 -o STATS.gif", "run --size 8192 --random 0.5 -n 12 -o STATS.gif"}},
-	{"internal/sparse/pass.go", "stintTiles WakingTiles leapTiles", []string{
+	{"internal/sparse/pass.go", "stintTiles TilesForWorker leapTiles", []string{
 		"run --pattern acorn -n 200000 --algorithm tiles", "run --pattern gosper-gun -n 30000 --algorithm tiles"}},
 	{"internal/auto/auto.go", "narrow", []string{"batch --size 200 --random 0.4 --seeds 1-600 -n 5000", "batch --size 600 --random 0.4 --seeds 1-40 -n 10000"}},
 	{"internal/auto/review.go", "tileEffort stirredCells reviewEffort", []string{

@@ -7,8 +7,8 @@ import (
 	"math"
 	"time"
 
-	"lifeboard/bitgrid/internal/geometry"
-	"lifeboard/bitgrid/internal/store"
+	"lifeboard/bitgrid/internal/engine/store"
+	"lifeboard/bitgrid/internal/kernel/geometry"
 )
 
 // PassLength is the unit in which the engine advances.
@@ -52,8 +52,8 @@ func (g *Grid) AdvanceWatching(ctx context.Context, n int64, watch Watch) (stati
 	group := g.setup.Band.Group
 	sought := store.Watch{Static: watch.Static}
 	if watch.Census != nil {
-		generation := g.generation
-		sought.Census = func(population int64) {
+		generation := g.state.Generation
+		sought.Populations = func(population int64) {
 			generation++
 			watch.Census(generation, population)
 		}
@@ -63,10 +63,10 @@ func (g *Grid) AdvanceWatching(ctx context.Context, n int64, watch Watch) (stati
 			return false, cmp.Or(err, context.Canceled)
 		}
 		var advanced int64
-		if advanced, static, err = g.leap(ctx, n, sought); err != nil {
-			return false, fmt.Errorf("at generation %d: %w", g.generation, err)
+		advanced, static, err = g.state.Cells.Advance(ctx, n, sought)
+		if g.state.Generation += advanced; err != nil {
+			return false, fmt.Errorf("at generation %d: %w", g.state.Generation, err)
 		}
-		g.generation += advanced
 		n -= advanced
 		if watch.Within > 0 && n > 0 && group.Any(time.Since(start) >= watch.Within) {
 			break
@@ -76,8 +76,8 @@ func (g *Grid) AdvanceWatching(ctx context.Context, n int64, watch Watch) (stati
 }
 
 func (g *Grid) checkAdvance(n int64) error {
-	if n < 0 || g.generation > math.MaxInt64-n {
-		return fmt.Errorf("cannot advance %d generations from generation %d", n, g.generation)
+	if n < 0 || g.state.Generation > math.MaxInt64-n {
+		return fmt.Errorf("cannot advance %d generations from generation %d", n, g.state.Generation)
 	}
 	return nil
 }

@@ -3,120 +3,20 @@ package bitgrid_test
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math"
 	"testing"
 
 	"pgregory.net/rapid"
 
 	"lifeboard/bitgrid"
-	"lifeboard/bitgrid/internal/auto"
-	"lifeboard/bitgrid/internal/effort"
+	"lifeboard/bitgrid/internal/engine/enginetest"
 	"lifeboard/bitgrid/lifetest"
 )
 
 var background = context.Background()
 
-func TestSmallGridsEqualTheReference(t *testing.T) {
-	t.Parallel()
-	rapid.Check(t, func(t *rapid.T) {
-		side := rapid.OneOf(rapid.IntRange(1, 30), rapid.IntRange(1, 130))
-		for range 5 {
-			u := soupOf(side.Draw(t, "rows"), side.Draw(t, "columns"), 0.4, rapid.Uint64().Draw(t, "seed"))
-			drawLaws(t, u)
-			drawPasses(t, gridOf(t, u, drawEngine(t)), u, 60)
-		}
-	})
-}
-
-// In a thin grid most of a window lies beyond the edges, and with little life
-// most of it is passed over, where the tile before must not show through.
-func TestThinSparseGridsEqualTheReference(t *testing.T) {
-	t.Parallel()
-	for i := range 14 * 8 {
-		rows, columns := 1+i/8, 5000
-		if i%4 == 3 {
-			rows, columns = columns, rows
-		}
-		u := soupOf(rows, columns, 0.02, uint64(i))
-		u.Torus = i%8 > 5
-		grid := gridOf(t, u, bitgrid.Engine{Workers: 1 + i%2})
-		for range 2 {
-			advanceBoth(t, grid, u, 12, false, false)
-			sameCells(t, grid, 0, 0, u)
-		}
-	}
-}
-
-func TestABlockInAThinGridIsNotCopiedToTheNextTile(t *testing.T) {
-	u := lifetest.New(2, 2000)
-	u.Draw(0, 444, "+")
-	u.Draw(0, 1261, "++", "++")
-	grid := gridOf(t, u, bitgrid.Engine{Workers: 1})
-	advanceBoth(t, grid, u, 24, false, false)
-	sameCells(t, grid, 0, 0, u)
-}
-
-// Each side is just under, at and over a size that matters somewhere: a vector, a
-// pass, a word, the widths of tiles with and without halos, the height of a
-// tile with and without padding, a last tile as thin as a halo, and a band.
-func TestEveryCriticalSideEqualsTheReference(t *testing.T) {
-	t.Parallel()
-	var sizes [][2]int
-	for near := -1; near <= 1; near++ {
-		for _, rows := range []int{2, 4, 8, 12, 16, 32, 256, 268, 488, 500, 512, 976, 32 * 256} {
-			sizes = append(sizes, [2]int{rows + near, 1}, [2]int{rows + near, 9})
-		}
-		for _, columns := range []int{2, 12, 64, 104, 128, 232, 256, 1000, 1024, 1384, 1408, 2000, 2012, 2048, 2768, 32 * 1000} {
-			sizes = append(sizes, [2]int{1, columns + near}, [2]int{5, columns + near})
-		}
-		sizes = append(sizes, [2]int{8 + near, 2100}, [2]int{64 + near, 2100})
-	}
-	for i, size := range sizes {
-		for k, kernel := range bitgrid.Kernels() {
-			if effort.Spares(i/2+k, len(bitgrid.Kernels())) {
-				continue
-			}
-			for _, torus := range []bool{false, true} {
-				t.Run(fmt.Sprint(size, kernel, torus), func(t *testing.T) {
-					u := soupOf(size[0], size[1], 0.4, uint64(i))
-					u.Torus = torus
-					grid := gridOf(t, u, bitgrid.Engine{Kernel: kernel, Workers: 1 + i%7}.In(auto.Large))
-					advanceBoth(t, grid, u, 17, true, i%3 == 0)
-					sameCells(t, grid, 0, 0, u)
-				})
-			}
-		}
-	}
-}
-
-func TestManyTilesEqualTheReferenceOnAnyNumberOfWorkers(t *testing.T) {
-	t.Parallel()
-	for i, size := range [][2]int{{770, 1500}, {261, 4099}} {
-		for j, torus := range []bool{false, true} {
-			if effort.Spares(i+j, 2) {
-				continue
-			}
-			u := soupOf(size[0], size[1], 0.3, uint64(i))
-			u.Torus = torus
-			var grids []*bitgrid.Grid
-			for _, kernel := range bitgrid.Kernels() {
-				for _, workers := range []int{1, 2, 5} {
-					grids = append(grids, gridOf(t, u, bitgrid.Engine{Kernel: kernel, Workers: workers}.In(layouts[workers%3])))
-				}
-			}
-			for range 27 {
-				u.Step()
-			}
-			for _, grid := range grids {
-				check(t, grid.Advance(background, 27))
-				sameCells(t, grid, 0, 0, u)
-			}
-		}
-	}
-}
-
-func TestMiddlingGridsEqualTheReference(t *testing.T) {
+// The engines have a suite of their own. This is of a grid around them.
+func TestGridsEqualTheReference(t *testing.T) {
 	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		rows := rapid.IntRange(1, 600).Draw(t, "rows")
@@ -148,34 +48,6 @@ func TestPublishedPopulationsOnTheOpenPlane(t *testing.T) {
 			t.Errorf("%v has %d cells at generation %d, want %d", test.picture, got, test.generation, test.population)
 		}
 	}
-}
-
-func TestOpenEdgesEqualAReferenceWithRoomToSpare(t *testing.T) {
-	t.Parallel()
-	rapid.Check(t, func(t *rapid.T) {
-		const room, side = 40, 20
-		u := lifetest.New(side+2*room, side+2*room)
-		scatter(u, bitgrid.Rect{Top: room, Left: room, Rows: side, Columns: side}, 0.4, rapid.Uint64().Draw(t, "seed"))
-		drawLaws(t, u)
-		rule, err := bitgrid.ParseRule(u.Rule())
-		check(t, err)
-		grid, err := bitgrid.New(bitgrid.Config{Edges: bitgrid.Open, Rule: rule, Engine: drawEngine(t)})
-		check(t, err)
-		top, left := rapid.IntRange(-100, 0).Draw(t, "top"), rapid.IntRange(-100, 0).Draw(t, "left")
-		for row, column := range u.Live {
-			check(t, grid.Set(top+row, left+column, true))
-		}
-		advanceBoth(t, grid, u, rapid.Int64Range(0, room-1).Draw(t, "n"), true, rapid.Bool().Draw(t, "census"))
-		sameCells(t, grid, top, left, u)
-
-		var box bitgrid.Rect
-		for row, column := range u.Live {
-			box = box.Union(bitgrid.Rect{Top: top + row, Left: left + column, Rows: 1, Columns: 1})
-		}
-		if grid.Bounds() != box {
-			t.Fatalf("bounds %v, want %v", grid.Bounds(), box)
-		}
-	})
 }
 
 func TestCancellingLeavesAWholeGeneration(t *testing.T) {
@@ -220,7 +92,7 @@ func TestLeavingThePlaneIsAnError(t *testing.T) {
 		if algorithm == "hashlife" {
 			start = math.MaxInt/4 - 1000
 		}
-		u.Draw(0, 0, glider...)
+		u.Draw(0, 0, enginetest.Glider...)
 		for row, column := range u.Live {
 			check(t, grid.Set(row, start+column, true))
 		}
@@ -237,5 +109,32 @@ func TestAdvanceRefusesImpossibleCounts(t *testing.T) {
 		if grid.Advance(background, n) == nil {
 			t.Errorf("advancing %d gave no error", n)
 		}
+	}
+}
+
+func TestASparsePatternTakesLittleMemory(t *testing.T) {
+	grid, err := bitgrid.New(bitgrid.Config{Edges: bitgrid.Open, Engine: bitgrid.Engine{MaxMemory: 2 << 20}})
+	check(t, err)
+	for i := range 3000 {
+		check(t, grid.Set(i/3*3001, i/3*1999+i%3, true))
+	}
+	if check(t, grid.Advance(background, 101)); grid.Population() != 3000 {
+		t.Errorf("1,000 blinkers have %d cells", grid.Population())
+	}
+}
+
+func TestASmallUniverseIsUsedAgainWithNoAllocation(t *testing.T) {
+	grid, err := bitgrid.New(bitgrid.Config{Rows: 50, Columns: 64, Edges: bitgrid.Torus})
+	check(t, err)
+	soup := bitgrid.Soup{Density: 0.37}
+	allocations := testing.AllocsPerRun(50, func() {
+		soup.Seed++
+		check(t, grid.FillSoup(background, grid.Bounds(), soup))
+		_, err := grid.AdvanceToCycle(background, 10_000, bitgrid.CycleWatch{})
+		check(t, err)
+		grid.Hash()
+	})
+	if allocations > 0 {
+		t.Errorf("a seed takes %v allocations", allocations)
 	}
 }

@@ -19,4 +19,4 @@ type Cluster interface {
 }
 
 // Band returns the cells that this process holds: without a [Cluster], all.
-func (g *Grid) Band() Rect { return Rect(g.setup.Band.Rect) }
+func (g *Grid) Band() Rect { return g.setup.Band.Rect }

@@ -7,49 +7,27 @@ import (
 	"slices"
 	"strings"
 
-	"lifeboard/bitgrid/internal/auto"
-	"lifeboard/bitgrid/internal/collective"
+	"lifeboard/bitgrid/internal/engine/auto"
 	"lifeboard/bitgrid/internal/kernel"
-	"lifeboard/bitgrid/internal/memory"
-	"lifeboard/bitgrid/internal/plane"
+	"lifeboard/bitgrid/internal/space"
+	"lifeboard/bitgrid/internal/sys/collective"
+	"lifeboard/bitgrid/internal/sys/memory"
 )
 
 // MaxSide is the most rows or columns that a grid may have. The open plane reaches
 // at least 2⁶¹ cells from the origin.
-const MaxSide = plane.MaxSide
+const MaxSide = space.MaxSide
 
 // Edges says what lies beyond the sides of a grid.
-type Edges uint8
+// Its text is "hard", "torus" or "open", and is read in any letter case.
+type Edges = space.Edges
 
 // The kinds of edges.
 const (
-	Hard  Edges = iota // everything outside is dead, always
-	Torus              // opposite sides are joined
-	Open               // there are no sides: the endless plane
+	Hard  = space.Hard  // everything outside is dead, always
+	Torus = space.Torus // opposite sides are joined
+	Open  = space.Open  // there are no sides: the endless plane
 )
-
-var edgeNames = []string{Hard: "hard", Torus: "torus", Open: "open"}
-
-// String returns "hard", "torus" or "open".
-func (e Edges) String() string {
-	if int(e) >= len(edgeNames) {
-		return fmt.Sprintf("Edges(%d)", e)
-	}
-	return edgeNames[e]
-}
-
-// MarshalText returns the same as String.
-func (e Edges) MarshalText() ([]byte, error) { return []byte(e.String()), nil }
-
-// UnmarshalText reads what String returns, in any letter case.
-func (e *Edges) UnmarshalText(text []byte) error {
-	i := slices.Index(edgeNames, strings.ToLower(string(text)))
-	if i < 0 {
-		return errors.New("use hard, torus or open")
-	}
-	*e = Edges(i)
-	return nil
-}
 
 // Config describes a universe, and the engine that runs it.
 type Config struct {
@@ -72,7 +50,6 @@ type Engine struct {
 	Algorithm string
 
 	budget *memory.Budget // set by Share
-	layout auto.Layout    // set by tests
 }
 
 // Kernels lists the kernels that this processor runs, the fastest first.

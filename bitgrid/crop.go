@@ -1,38 +1,34 @@
 package bitgrid
 
 import (
-	"lifeboard/bitgrid/internal/auto"
-	"lifeboard/bitgrid/internal/plane"
-	"lifeboard/bitgrid/internal/store"
+	"lifeboard/bitgrid/internal/engine/store"
 )
 
 // Crop returns a new grid of the cells in an area, with the same rule and generation. With
 // open edges they keep their places, and with any others the area becomes the whole grid.
 // The crop shares the memory limit, as a clone does.
 func (g *Grid) Crop(area Rect, edges Edges) (*Grid, error) {
-	if err := g.setup.Band.CheckCrop(g.setup.Universe, plane.Rect(area)); err != nil {
+	if err := g.setup.Band.CheckCrop(g.setup.Universe, area); err != nil {
 		return nil, err
 	}
 	config := g.config
 	config.Rows, config.Columns, config.Edges, config.Engine = area.Rows, area.Columns, edges, g.Share()
 	const tinyBytes = 1 << 20
-	if g.cells.Need(plane.Rect(area)) <= tinyBytes { // which is possible even if a tree has left no room at all
+	if g.state.Cells.Need(area) <= tinyBytes { // which is possible even if a tree has left no room at all
 		config.budget, config.MaxMemory = nil, max(config.MaxMemory, 8*tinyBytes)
-	} else if tree := g.tree(); tree != nil {
-		if need, limit := auto.UnfoldedIn(tree, plane.Rect(area)), g.setup.Budget.Limit(); need > limit {
-			return nil, &MemoryError{need, limit}
-		}
+	} else if err := g.setup.Budget.Check(g.state.Cells.TileBytes(area)); err != nil {
+		return nil, err
 	}
 	crop, err := New(config)
 	if err != nil {
 		return nil, err
 	}
-	crop.generation = g.generation
+	crop.state.Generation = g.state.Generation
 	to := area
 	if edges != Open {
 		to = crop.Bounds()
 	}
-	if err := store.Transfer(crop.cells, g.cells, plane.Rect(area), plane.Rect(to).Corner().Minus(plane.Rect(area).Corner()), nil); err != nil {
+	if err := store.Transfer(crop.state.Cells, g.state.Cells, area, to.Corner().Minus(area.Corner()), nil); err != nil {
 		return nil, err
 	}
 	return crop, nil

@@ -4,25 +4,26 @@ import (
 	"errors"
 	"fmt"
 
-	"lifeboard/bitgrid/internal/auto"
-	"lifeboard/bitgrid/internal/collective"
-	"lifeboard/bitgrid/internal/cycle"
+	"lifeboard/bitgrid/internal/engine/auto"
+	"lifeboard/bitgrid/internal/engine/cycle"
+	"lifeboard/bitgrid/internal/engine/store"
 	"lifeboard/bitgrid/internal/kernel"
-	"lifeboard/bitgrid/internal/plane"
-	"lifeboard/bitgrid/internal/store"
-	"lifeboard/bitgrid/internal/whole"
+	"lifeboard/bitgrid/internal/space"
+	"lifeboard/bitgrid/internal/sys/collective"
 )
 
 // A Grid is a universe of cells at some generation. Only [New] and [Grid.Clone]
 // make one.
 type Grid struct {
-	config     Config
-	setup      store.Config
-	cells      store.Store
-	generation int64
-	search     *cycle.Search[searched] // kept from the last one
-	echo       echo
+	config Config
+	setup  store.Config
+	state  cycle.Universe[*auto.Store]
+	search *cycle.Search[*auto.Store] // kept from the last one
 }
+
+// A Rect is a rectangle of cells, with the fields Top, Left, Rows and Columns. Its methods
+// include Bottom and Right, which lie just outside it, Empty, Contains, Union and Intersect.
+type Rect = space.Rect
 
 // New returns a grid of dead cells at generation 0.
 func New(config Config) (*Grid, error) {
@@ -30,7 +31,7 @@ func New(config Config) (*Grid, error) {
 	if err != nil {
 		return nil, err
 	}
-	universe, k := plane.NewUniverse(config.Rows, config.Columns, plane.Edges(config.Edges)), kernel.Find(config.Kernel)
+	universe, k := space.NewUniverse(config.Rows, config.Columns, config.Edges), kernel.Find(config.Kernel)
 	g := &Grid{config: config, setup: store.Config{
 		Universe: universe,
 		Rule:     k.Rule(config.Rule.String()),
@@ -39,15 +40,11 @@ func New(config Config) (*Grid, error) {
 		Budget:   Share(config.Engine).budget,
 		Band:     collective.Of(config.Cluster).Band(universe),
 	}}
-	g.cells = auto.New(g.setup, config.Algorithm, config.layout)
+	g.state.Cells = g.emptyStore()
 	return g, nil
 }
 
-// block returns the cells if they are held in one piece, which can be compared and hashed at once, or nil.
-func (g *Grid) block() *whole.Store {
-	block, _ := g.cells.(*whole.Store)
-	return block
-}
+func (g *Grid) emptyStore() *auto.Store { return auto.New(g.setup, g.config.Algorithm) }
 
 // Config returns the grid's settings, with the defaults filled in.
 func (g *Grid) Config() Config { return g.config }
@@ -65,20 +62,17 @@ func (g *Grid) Kernel() string {
 const Interpreter = "interpreter"
 
 // Generation returns the number of the current generation.
-func (g *Grid) Generation() int64 { return g.generation }
+func (g *Grid) Generation() int64 { return g.state.Generation }
 
 // SetGeneration renumbers the current generation. A negative number counts as 0.
-func (g *Grid) SetGeneration(generation int64) {
-	g.echo.forget()
-	g.generation = max(generation, 0)
-}
+func (g *Grid) SetGeneration(generation int64) { g.state.Generation = max(generation, 0) }
 
 // Bounds returns the whole grid or, with open edges, its [Grid.LiveBounds].
 func (g *Grid) Bounds() Rect {
 	if g.config.Edges == Open {
 		return g.LiveBounds()
 	}
-	return Rect(g.setup.Area)
+	return g.setup.Area
 }
 
 // A Cell is a read-only view of one cell, which follows it as the grid changes.
@@ -93,7 +87,7 @@ func (g *Grid) Cell(row, column int) Cell { return Cell{g, row, column} }
 
 // Alive reports whether the cell is alive now.
 func (c Cell) Alive() bool {
-	return c.grid != nil && c.grid.setup.Band.Holds(c.row, c.column) && c.grid.cells.Alive(c.row, c.column)
+	return c.grid != nil && c.grid.setup.Band.Holds(c.row, c.column) && c.grid.state.Cells.Alive(c.row, c.column)
 }
 
 // String returns "+" for a live cell and "-" for a dead one.
@@ -107,19 +101,18 @@ func (c Cell) String() string {
 // Set makes a cell alive or dead.
 func (g *Grid) Set(row, column int, alive bool) error {
 	if !g.setup.Band.Holds(row, column) {
-		return g.checkInside(Rect{row, column, 1, 1})
+		return g.checkInside(Rect{Top: row, Left: column, Rows: 1, Columns: 1})
 	}
-	g.echo.forget()
-	return g.cells.Set(row, column, alive)
+	return g.state.Cells.Set(row, column, alive)
 }
 
 func (g *Grid) checkInside(area Rect) error {
-	whole := Rect(g.setup.Area)
+	whole := g.setup.Area
 	if whole.Contains(area) {
 		return nil
 	}
 	row, column := area.Top, area.Left
-	if whole.Contains(Rect{row, column, 1, 1}) {
+	if whole.Contains(Rect{Top: row, Left: column, Rows: 1, Columns: 1}) {
 		row, column = row+area.Rows-1, column+area.Columns-1
 	}
 	if g.config.Edges == Open {
@@ -129,10 +122,7 @@ func (g *Grid) checkInside(area Rect) error {
 }
 
 // Clear kills every cell. The generation stays.
-func (g *Grid) Clear() {
-	g.echo.forget()
-	g.cells.Clear()
-}
+func (g *Grid) Clear() { g.state.Cells.Clear() }
 
 // Clone returns a copy of the grid. The two share one memory limit, and
 // [Grid.Clear] hands the memory of either back for the other to use.
@@ -140,21 +130,11 @@ func (g *Grid) Clone() (*Grid, error) {
 	if g.setup.Band.Joined() {
 		return nil, errors.New("a grid that several processes share cannot be copied")
 	}
-	twin := g.blank()
-	if err := twin.copy(g); err != nil {
-		twin.Clear()
+	clone := &Grid{config: g.config, setup: g.setup}
+	clone.state.Cells, clone.state.Generation = g.emptyStore(), g.state.Generation
+	if err := clone.state.Cells.Copy(g.state.Cells); err != nil {
+		clone.Clear()
 		return nil, err
 	}
-	return twin, nil
-}
-
-// blank returns an empty grid that shares the settings and the memory of g.
-func (g *Grid) blank() *Grid {
-	return &Grid{config: g.config, setup: g.setup, cells: auto.New(g.setup, g.config.Algorithm, g.config.layout)}
-}
-
-func (g *Grid) copy(from *Grid) error {
-	g.echo.forget()
-	g.generation = from.generation
-	return g.cells.Copy(from.cells)
+	return clone, nil
 }

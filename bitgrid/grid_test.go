@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"lifeboard/bitgrid"
+	"lifeboard/bitgrid/internal/engine/enginetest"
 	"lifeboard/bitgrid/lifetest"
 )
 
@@ -146,7 +147,7 @@ func TestTheLargestGridIsFreeUntilFilled(t *testing.T) {
 		t.Fatalf("got %v", err)
 	}
 	u := lifetest.New(20, 20)
-	u.Draw(10, 10, glider...) // it hits the far corner
+	u.Draw(10, 10, enginetest.Glider...) // it hits the far corner
 	for row, column := range u.Live {
 		check(t, grid.Set(bitgrid.MaxSide-20+row, bitgrid.MaxSide-20+column, true))
 	}

@@ -7,9 +7,9 @@ import (
 	"fmt"
 	"sync"
 
-	"lifeboard/bitgrid/internal/crew"
-	"lifeboard/bitgrid/internal/plane"
-	"lifeboard/bitgrid/internal/splitmix"
+	"lifeboard/bitgrid/internal/engine/splitmix"
+	"lifeboard/bitgrid/internal/space"
+	"lifeboard/bitgrid/internal/sys/workers"
 )
 
 // A Hash identifies the size of a grid and its live cells. It detects
@@ -45,10 +45,10 @@ func wideTerm(first, second, cells uint64) Hash {
 	return Hash{hashTerm(second, inner.High).High, hashTerm(second, inner.Low).Low}
 }
 
-func isWide(box plane.Rect) bool { return int64(max(box.Rows, box.Columns)) >= 1<<31 }
+func isWide(box space.Rect) bool { return int64(max(box.Rows, box.Columns)) >= 1<<31 }
 
 // hashSize returns the term of a box's size.
-func hashSize(box plane.Rect) Hash {
+func hashSize(box space.Rect) Hash {
 	if isWide(box) {
 		return wideTerm(uint64(box.Rows), uint64(box.Columns), 0)
 	}
@@ -56,7 +56,7 @@ func hashSize(box plane.Rect) Hash {
 }
 
 // hashStrip adds up the terms of the words of a strip in a box.
-func hashStrip(box plane.Rect, s Strip) (sum Hash) {
+func hashStrip(box space.Rect, s Strip) (sum Hash) {
 	row, first, wide := uint64(s.Row-box.Top), uint64(s.Left-box.Left)/64, isWide(box)
 	for i, cells := range s.Cells {
 		switch word := first + uint64(i); {
@@ -78,35 +78,48 @@ func (g *Grid) Hash() Hash {
 
 // HashContext is [Grid.Hash] that gives up, with an error, when ctx ends.
 func (g *Grid) HashContext(ctx context.Context) (Hash, error) {
-	box := plane.Rect(g.Bounds())
+	box := g.Bounds()
 	sum := hashSize(box)
-	if g.block() == nil {
-		sum = sum.plus(g.hashCells(ctx, box))
-		if err := ctx.Err(); err != nil {
-			return Hash{}, err
-		}
-		return sum, nil
+	if box.Rows <= tinySide && box.Columns <= tinySide && !g.setup.Band.Joined() {
+		return sum.plus(g.hashTiny(box)), nil
 	}
-	for at, word := range g.block().Words(box) {
-		sum = sum.plus(hashStrip(box, Strip{at.Row, at.Column, []uint64{word}}))
+	sum = sum.plus(g.hashCells(ctx, box))
+	if err := ctx.Err(); err != nil {
+		return Hash{}, err
 	}
 	return sum, nil
 }
 
+// A box of up to this side is read at once and with no allocation, as a batch hashes millions.
+const tinySide = 128
+
+var tinyBuffers = sync.Pool{New: func() any { return new([tinySide * tinySide / 64]uint64) }}
+
+func (g *Grid) hashTiny(box Rect) (sum Hash) {
+	buffer := tinyBuffers.Get().(*[tinySide * tinySide / 64]uint64)
+	defer tinyBuffers.Put(buffer)
+	b := space.NewBitmap(box, buffer[:])
+	g.state.Cells.Read(b)
+	for row := box.Top; row < box.Bottom(); row++ {
+		sum = sum.plus(hashStrip(box, Strip{row, box.Left, b.Row(row)}))
+	}
+	return sum
+}
+
 // hashCells adds up the terms of the words in a box.
-func (g *Grid) hashCells(ctx context.Context, box plane.Rect) Hash {
-	var pieces []plane.Rect
+func (g *Grid) hashCells(ctx context.Context, box space.Rect) Hash {
+	var pieces []space.Rect
 	words := 0
 	for tier := range g.tiersOf(box) {
 		for _, piece := range tier {
-			pieces, words = append(pieces, piece), words+piece.Rows*plane.WordsFor(piece.Columns)
+			pieces, words = append(pieces, piece), words+piece.Rows*space.WordsFor(piece.Columns)
 		}
 	}
 	const mostWorkers, wordsForWorker = 16, 1 << 14 // each has a buffer
-	buffers := make([][]uint64, crew.Size(min(g.config.Workers, mostWorkers), len(pieces), words/wordsForWorker))
+	buffers := make([][]uint64, workers.Count(min(g.config.Workers, mostWorkers), len(pieces), words/wordsForWorker))
 	var total Hash
 	var mu sync.Mutex
-	crew.Share(len(pieces), len(buffers), 1, func(worker, i int) {
+	workers.Share(len(pieces), len(buffers), 1, func(worker, i int) {
 		if ctx.Err() != nil {
 			return
 		}

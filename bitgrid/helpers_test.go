@@ -10,7 +10,6 @@ import (
 	"pgregory.net/rapid"
 
 	"lifeboard/bitgrid"
-	"lifeboard/bitgrid/internal/auto"
 	"lifeboard/bitgrid/lifetest"
 )
 
@@ -45,12 +44,6 @@ func gridOf(t fataler, u *lifetest.Universe, engine bitgrid.Engine) *bitgrid.Gri
 	}
 	grid, err := bitgrid.New(config)
 	check(t, err)
-	if u.Population() < 300 { // the fickle layout is changed for each cell that is set
-		for row, column := range u.Live {
-			check(t, grid.Set(row, column, true))
-		}
-		return grid
-	}
 	stride := (config.Columns + 63) / 64
 	cells := make([]uint64, config.Rows*stride)
 	for row, column := range u.Live {
@@ -123,15 +116,13 @@ func soupOf(rows, columns int, density float64, seed uint64) *lifetest.Universe 
 	return u
 }
 
-var layouts = []auto.Layout{auto.Best, auto.Large, auto.Small, auto.Fickle}
-
 func drawEngine(t *rapid.T) bitgrid.Engine {
 	return bitgrid.Engine{
 		Kernel:  rapid.SampledFrom(bitgrid.Kernels()).Draw(t, "kernel"),
 		Workers: rapid.SampledFrom([]int{1, 2, 3, 50}).Draw(t, "workers"),
 
 		Algorithm: rapid.SampledFrom([]string{"auto", "auto", "auto", "hashlife"}).Draw(t, "algorithm"),
-	}.In(rapid.SampledFrom(layouts).Draw(t, "layout"))
+	}
 }
 
 // drawLaws gives u either edges, and Conway's rule or any other.

@@ -49,14 +49,14 @@ func TestALargeTorusEqualsItsPaving(t *testing.T) {
 func TestPartsOfALargeGridEqualTheReference(t *testing.T) {
 	t.Parallel()
 	const n, side = 4*bitgrid.PassLength + 1, 60
-	for _, kernel := range bitgrid.Kernels()[:len(bitgrid.Kernels())-1] { // the model is too slow
+	for _, kernel := range bitgrid.Kernels() {
 		t.Run(kernel, func(t *testing.T) {
 			start, err := bitgrid.NewSoup(background, bitgrid.Config{Rows: 4099, Columns: 4101, Engine: bitgrid.Engine{Kernel: kernel}}, bitgrid.Soup{Seed: 1, Density: 0.4})
 			check(t, err)
 			grid, err := start.Clone()
 			check(t, err)
 			check(t, grid.Advance(background, n))
-			height, width := grid.TileSize()
+			const height, width = 464, 848 // of its tiles
 			for _, top := range []int{0, height - side/2, 4099 - side} {
 				for _, left := range []int{0, width - side/2, 4101 - side} {
 					part := bitgrid.Rect{Top: top - n, Left: left - n, Rows: side + 2*n, Columns: side + 2*n}.Intersect(grid.Bounds())

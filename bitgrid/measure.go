@@ -3,43 +3,22 @@ package bitgrid
 import (
 	"fmt"
 	"math"
-	"slices"
 
-	"lifeboard/bitgrid/internal/plane"
+	"lifeboard/bitgrid/internal/space"
 )
 
 // Population returns the number of live cells.
-func (g *Grid) Population() int64 { return int64(g.setup.Band.Total(uint64(g.cells.Population()))) }
+func (g *Grid) Population() int64 {
+	return int64(g.setup.Band.Total(uint64(g.state.Cells.Population())))
+}
 
 // LiveBounds returns the smallest rectangle that holds every live cell.
-func (g *Grid) LiveBounds() Rect { return Rect(g.cells.LiveBounds()) }
+func (g *Grid) LiveBounds() Rect { return g.state.Cells.LiveBounds() }
 
 // Equal reports whether two grids have the same size and edges, and the same
 // live cells in the same places.
 func (g *Grid) Equal(other *Grid) bool {
-	if other == nil || g.setup.Universe != other.setup.Universe {
-		return false
-	}
-	if g.block() != nil && other.block() != nil && g.setup.Kernel == other.setup.Kernel {
-		return g.block().Equal(other.block())
-	}
-	if g.cells.Population() != other.cells.Population() {
-		return false
-	}
-	if g.tree() != nil && other.tree() != nil {
-		return g.tree().Equal(other.tree())
-	}
-	// With as many live cells, the other has none beyond those that match.
-	var ours, theirs plane.Bitmap
-	for _, patch := range g.cells.Patches(g.setup.Area) {
-		ours, theirs = plane.NewBitmap(patch.Rect, ours.Cells), plane.NewBitmap(patch.Rect, theirs.Cells)
-		g.cells.Read(ours)
-		other.cells.Read(theirs)
-		if !slices.Equal(ours.Cells, theirs.Cells) {
-			return false
-		}
-	}
-	return true
+	return other != nil && g.setup.Universe == other.setup.Universe && g.state.Cells.Equal(other.state.Cells)
 }
 
 // Populations cuts an area into squares from its top left, and returns the
@@ -57,7 +36,7 @@ func (g *Grid) Populations(area Rect, side int, buffer []uint32) ([]uint32, erro
 	if down > math.MaxInt32/4/across {
 		return nil, fmt.Errorf("%d by %d squares are too many", down, across)
 	}
-	counts := plane.NewCounts(plane.Rect{Rows: down, Columns: across}, buffer)
-	g.cells.Count(plane.Rect(area), side, counts)
+	counts := space.NewCounts(space.Rect{Rows: down, Columns: across}, buffer)
+	g.state.Cells.Count(area, side, counts)
 	return counts.Of, nil
 }

@@ -4,8 +4,7 @@ import (
 	"fmt"
 	"sync"
 
-	"lifeboard/bitgrid/internal/memory"
-	"lifeboard/bitgrid/internal/plane"
+	"lifeboard/bitgrid/internal/sys/memory"
 )
 
 // AvailableMemory returns how many bytes grids could take when it was first
@@ -34,10 +33,7 @@ func (g *Grid) CheckMemory(area Rect) error {
 	if g.setup.Band.Joined() {
 		area = area.Intersect(g.Band())
 	}
-	if need, limit := g.cells.Need(plane.Rect(area)), g.setup.Budget.Limit(); need > limit {
-		return &MemoryError{need, limit}
-	}
-	return nil
+	return g.setup.Budget.Check(g.state.Cells.Need(area))
 }
 
 // Share returns an engine whose grids all draw on one MaxMemory, as a grid and its

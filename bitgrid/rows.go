@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math"
 
-	"lifeboard/bitgrid/internal/plane"
+	"lifeboard/bitgrid/internal/space"
 )
 
 // smallBytes is the size of a copy that is no concern of the memory limit.
@@ -18,8 +18,8 @@ func (g *Grid) ReadRows(area Rect, buffer []uint64) ([]uint64, error) {
 	if !area.Empty() && need > float64(max(limit, smallBytes)) {
 		return nil, &MemoryError{int64(min(need, math.MaxInt64/2)), limit}
 	}
-	b := plane.NewBitmap(plane.Rect(area), buffer)
-	g.cells.Read(b)
+	b := space.NewBitmap(area, buffer)
+	g.state.Cells.Read(b)
 	return b.Cells, nil
 }
 
@@ -29,10 +29,9 @@ func (g *Grid) WriteRows(area Rect, cells []uint64) error {
 	if err := g.checkInside(area); err != nil || area.Empty() {
 		return err
 	}
-	b := plane.Bitmap{Rect: plane.Rect(area), Stride: plane.WordsFor(area.Columns), Cells: cells}
+	b := space.Bitmap{Rect: area, Stride: space.WordsFor(area.Columns), Cells: cells}
 	if len(cells)/b.Stride < area.Rows {
 		return fmt.Errorf("%d words are too few for %d rows of %d cells", len(cells), area.Rows, area.Columns)
 	}
-	g.echo.forget()
-	return g.cells.Write(b.Intersect(g.setup.Band.Rect), b)
+	return g.state.Cells.Write(b.Intersect(g.setup.Band.Rect), b)
 }

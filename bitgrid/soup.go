@@ -4,8 +4,8 @@ import (
 	"context"
 	"fmt"
 
-	"lifeboard/bitgrid/internal/plane"
-	"lifeboard/bitgrid/internal/store"
+	"lifeboard/bitgrid/internal/engine/store"
+	"lifeboard/bitgrid/internal/space"
 )
 
 // A Soup is a random field of cells. Each cell is a function of the seed, the
@@ -23,7 +23,7 @@ func NewSoup(ctx context.Context, config Config, soup Soup) (*Grid, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := g.FillSoup(ctx, Rect(store.SoupArea(config.Rows, config.Columns, plane.Edges(config.Edges))), soup); err != nil {
+	if err := g.FillSoup(ctx, store.SoupArea(config.Rows, config.Columns, config.Edges), soup); err != nil {
 		g.Clear()
 		return nil, err
 	}
@@ -42,23 +42,22 @@ func (g *Grid) FillSoup(ctx context.Context, area Rect, soup Soup) error {
 	if err := g.checkInside(area); err != nil {
 		return err
 	}
-	g.echo.forget()
-	field, own := store.NewSoup(plane.Rect(area), soup.Seed, soup.Density), plane.Rect(area.Intersect(g.Band()))
+	field, own := store.NewSoup(area, soup.Seed, soup.Density), area.Intersect(g.Band())
 	if field.Dead() {
 		return g.kill(own)
 	}
 	if err := g.CheckMemory(area); err != nil {
 		return err
 	}
-	return g.cells.Fill(ctx, own, field)
+	return g.state.Cells.Fill(ctx, own, field)
 }
 
 // kill kills the cells of an area, at no cost where there are none.
-func (g *Grid) kill(area plane.Rect) error {
-	var dead plane.Bitmap
-	for _, patch := range g.cells.Patches(area) {
-		dead = plane.NewBitmap(patch.Intersect(area), dead.Cells)
-		if err := g.cells.Write(dead.Rect, dead); err != nil {
+func (g *Grid) kill(area space.Rect) error {
+	var dead space.Bitmap
+	for _, patch := range g.state.Cells.Patches(area) {
+		dead = space.NewBitmap(patch.Intersect(area), dead.Cells)
+		if err := g.state.Cells.Write(dead.Rect, dead); err != nil {
 			return err
 		}
 	}

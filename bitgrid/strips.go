@@ -5,8 +5,8 @@ import (
 	"math/bits"
 	"slices"
 
-	"lifeboard/bitgrid/internal/plane"
-	"lifeboard/bitgrid/internal/store"
+	"lifeboard/bitgrid/internal/engine/store"
+	"lifeboard/bitgrid/internal/space"
 )
 
 // A Strip is part of a row.
@@ -21,7 +21,7 @@ type Strip struct {
 func (g *Grid) Strips(area Rect) iter.Seq[Strip] {
 	return func(yield func(Strip) bool) {
 		var buffer []uint64
-		for tier := range g.tiersOf(plane.Rect(area)) {
+		for tier := range g.tiersOf(area) {
 			if !g.stripsOf(tier, &buffer, yield) {
 				return
 			}
@@ -51,17 +51,17 @@ const stripRows, stripWords = 32, 1 << 17
 // tiersOf yields, for each range of rows, the pieces of area that hold its life.
 // A piece begins a multiple of 64 columns from the left of area, and stripRows
 // rows of it fit in the buffer.
-func (g *Grid) tiersOf(area plane.Rect) iter.Seq[[]plane.Rect] {
+func (g *Grid) tiersOf(area space.Rect) iter.Seq[[]space.Rect] {
 	const widest = 64 * stripWords / stripRows
-	return func(yield func([]plane.Rect) bool) {
-		var tier []plane.Rect
-		patches := g.cells.Patches(area)
+	return func(yield func([]space.Rect) bool) {
+		var tier []space.Rect
+		patches := g.state.Cells.Patches(area)
 		for i := 0; i < len(patches); {
 			tier = tier[:0]
-			for number := patches[i].Tier; i < len(patches) && patches[i].Tier == number; {
+			for number := patches[i].TileRow; i < len(patches) && patches[i].TileRow == number; {
 				run, length := joinPatches(patches[i:], area)
 				for left := run.Left; left < run.Right(); left += widest {
-					tier = append(tier, plane.Rect{Top: run.Top, Left: left, Rows: run.Rows, Columns: widest}.Intersect(run))
+					tier = append(tier, space.Rect{Top: run.Top, Left: left, Rows: run.Rows, Columns: widest}.Intersect(run))
 				}
 				i += length
 			}
@@ -74,10 +74,10 @@ func (g *Grid) tiersOf(area plane.Rect) iter.Seq[[]plane.Rect] {
 
 // joinPatches returns the part of area around the first patch and those that follow
 // it too closely for a strip to begin between them, and how many patches that is.
-func joinPatches(patches []store.Patch, area plane.Rect) (run plane.Rect, length int) {
+func joinPatches(patches []store.Patch, area space.Rect) (run space.Rect, length int) {
 	for ; length < len(patches); length++ {
 		p := patches[length]
-		if length > 0 && (p.Tier != patches[0].Tier || p.Left >= patches[length-1].Right()+64) {
+		if length > 0 && (p.TileRow != patches[0].TileRow || p.Left >= patches[length-1].Right()+64) {
 			break
 		}
 		run = run.Union(p.Intersect(area))
@@ -89,28 +89,28 @@ func joinPatches(patches []store.Patch, area plane.Rect) (run plane.Rect, length
 }
 
 // stripsOf yields the strips of some pieces that lie side by side.
-func (g *Grid) stripsOf(pieces []plane.Rect, buffer *[]uint64, yield func(Strip) bool) bool {
-	var whole plane.Rect
+func (g *Grid) stripsOf(pieces []space.Rect, buffer *[]uint64, yield func(Strip) bool) bool {
+	var whole space.Rect
 	words := 0
 	for _, p := range pieces {
-		whole, words = whole.Union(p), words+plane.WordsFor(p.Columns)
+		whole, words = whole.Union(p), words+space.WordsFor(p.Columns)
 	}
 	step := max(1, min(stripRows, whole.Rows, stripWords/words))
 	*buffer = slices.Grow((*buffer)[:0], min(words*step, stripWords))
 
-	read := make([]plane.Bitmap, len(pieces))
+	read := make([]space.Bitmap, len(pieces))
 	for top := whole.Top; top < whole.Bottom(); top += step {
-		rows, free := plane.Rect{Top: top, Left: whole.Left, Rows: step, Columns: whole.Columns}, *buffer
+		rows, free := space.Rect{Top: top, Left: whole.Left, Rows: step, Columns: whole.Columns}, *buffer
 		for row := top; row < top+step; row++ {
 			for i, p := range pieces {
 				if row == top {
-					read[i] = plane.NewBitmap(p.Intersect(rows), free)
-					g.cells.Read(read[i])
+					read[i] = space.NewBitmap(p.Intersect(rows), free)
+					g.state.Cells.Read(read[i])
 					if step > 1 { // a single row is done with before the next piece is read
 						free = free[len(read[i].Cells):len(read[i].Cells)]
 					}
 				}
-				if p.Holds(row, p.Left) && plane.HasLife(read[i].Row(row)) && !yield(Strip{row, p.Left, read[i].Row(row)}) {
+				if p.Holds(row, p.Left) && space.HasLife(read[i].Row(row)) && !yield(Strip{row, p.Left, read[i].Row(row)}) {
 					return false
 				}
 			}

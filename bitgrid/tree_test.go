@@ -115,7 +115,7 @@ func TestAPentadecathlonIsSkippedOnAnyEdges(t *testing.T) {
 		for _, edges := range []bitgrid.Edges{bitgrid.Hard, bitgrid.Torus} {
 			u := lifetest.New(side, side)
 			u.Torus = edges == bitgrid.Torus
-			u.Draw(8, 5, pentadecathlon...)
+			u.Draw(8, 5, "--+----+--", "++-++++-++", "--+----+--")
 			grid := gridOf(t, u, bitgrid.Engine{})
 			for grid.Generation() < 1e12 { // in the stretches of a run
 				_, err := grid.AdvanceWatching(background, 1e12-grid.Generation(), bitgrid.Watch{Static: true, Within: time.Millisecond})
@@ -127,22 +127,6 @@ func TestAPentadecathlonIsSkippedOnAnyEdges(t *testing.T) {
 			sameCells(t, grid, 0, 0, u)
 		}
 	}
-}
-
-func TestAnEditEndsAnEcho(t *testing.T) {
-	u := lifetest.New(20, 20)
-	u.Draw(8, 5, pentadecathlon...)
-	grid := gridOf(t, u, bitgrid.Engine{})
-	_, err := grid.AdvanceWatching(background, 1e12, bitgrid.Watch{Within: 1})
-	check(t, err)
-	grid.Clear()
-	u = lifetest.New(20, 20)
-	u.Draw(5, 5, figureEight...)
-	for row, column := range u.Live {
-		check(t, grid.Set(row, column, true))
-	}
-	check(t, grid.Advance(background, 8e11))
-	sameCells(t, grid, 0, 0, u)
 }
 
 func TestEqualGridsHaveEqualTrees(t *testing.T) {

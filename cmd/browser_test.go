@@ -1,6 +1,8 @@
 package cmd_test
 
 import (
+	"lifeboard/testdata/testenv"
+
 	"bufio"
 	"bytes"
 	"context"
@@ -78,7 +80,7 @@ func browse(t testing.TB, address string, first ...chromedp.Action[chromedp.Void
 // launch starts a browser with an empty tab.
 func launch(t testing.TB, more ...chromedp.ExecAllocatorOption) *tab {
 	t.Helper()
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(lifetest.Need(t, "chromium")), chromedp.DisableGPU,
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(testenv.Need(t, "chromium")), chromedp.DisableGPU,
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.WSURLReadTimeout(time.Minute))
 	if os.Geteuid() == 0 {
 		options = append(options, chromedp.NoSandbox)

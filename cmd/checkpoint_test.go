@@ -3,6 +3,8 @@
 package cmd_test
 
 import (
+	"lifeboard/testdata/testenv"
+
 	"encoding/json"
 	"math/rand/v2"
 	"os"
@@ -11,8 +13,6 @@ import (
 	"syscall"
 	"testing"
 	"time"
-
-	"lifeboard/bitgrid/lifetest"
 )
 
 // An outcome is what every way of running a universe must agree on.
@@ -83,7 +83,7 @@ func TestAFullDiskLeavesTheLastCheckpointWhole(t *testing.T) {
 	}
 	before := textOf(checkpoint)
 	// A limit on the size of files fails a write half way, as a full disk does.
-	output, err := command(t.Context(), lifetest.Need(t, "sh"), "-c", `ulimit -f 50; life run --resume "$0"`, checkpoint).CombinedOutput()
+	output, err := command(t.Context(), testenv.Need(t, "sh"), "-c", `ulimit -f 50; life run --resume "$0"`, checkpoint).CombinedOutput()
 	if statusOf(err) != 1 || !strings.HasPrefix(string(output), "life: cannot write "+checkpoint) || textOf(checkpoint) != before || len(must(os.ReadDir(folder))) != 1 {
 		t.Errorf("%v: %s", err, output)
 	}

@@ -1,6 +1,8 @@
 package cmd_test
 
 import (
+	"lifeboard/testdata/testenv"
+
 	"bufio"
 	"bytes"
 	"context"
@@ -18,8 +20,6 @@ import (
 	"time"
 
 	"golang.org/x/sys/unix"
-
-	"lifeboard/bitgrid/lifetest"
 )
 
 // endless is a run that keeps boiling.
@@ -264,7 +264,7 @@ func TestThereIsNoBarBesideOutputThatIsPiped(t *testing.T) {
 			t.Parallel()
 			screen, terminal := openTerminal(t)
 			// A bar comes after a second. Where one is wanted, the test waits for it however long it takes.
-			shell := command(t.Context(), lifetest.Need(t, "sh"), "-c", fmt.Sprint(lifetest.Need(t, "timeout"), " --foreground ", map[bool]int{false: 2, true: 60}[want], " ", line))
+			shell := command(t.Context(), testenv.Need(t, "sh"), "-c", fmt.Sprint(testenv.Need(t, "timeout"), " --foreground ", map[bool]int{false: 2, true: 60}[want], " ", line))
 			shell.Dir, shell.Stderr = t.TempDir(), terminal
 			must(0, errors.Join(shell.Start(), terminal.Close()))
 			_, err := bufio.NewReader(screen).ReadString('%')
@@ -299,7 +299,7 @@ func TestACheckpointThatMayNotBeReadIsNotOverwritten(t *testing.T) {
 func TestCtrlCAtATerminalSavesAndStopsALoop(t *testing.T) {
 	t.Parallel()
 	keyboard, terminal := openTerminal(t)
-	shell := command(t.Context(), lifetest.Need(t, "bash"), "-c", "for i in 1; do life run "+endless+" --progress 1ms --checkpoint c.pbm; touch went-on; done")
+	shell := command(t.Context(), testenv.Need(t, "bash"), "-c", "for i in 1; do life run "+endless+" --progress 1ms --checkpoint c.pbm; touch went-on; done")
 	shell.Dir, shell.Stdin, shell.SysProcAttr.Setctty = t.TempDir(), terminal, true
 	progress := must(shell.StderrPipe())
 	must(0, shell.Start())

@@ -3,6 +3,8 @@
 package cmd_test
 
 import (
+	"lifeboard/testdata/testenv"
+
 	"bufio"
 	"crypto/sha512"
 	"encoding/base64"
@@ -17,8 +19,6 @@ import (
 	"strings"
 	"syscall"
 	"testing"
-
-	"lifeboard/bitgrid/lifetest"
 )
 
 // An mpi runs jobs whose arguments are in one text.
@@ -41,7 +41,7 @@ func (m mpi) run(t *testing.T, ranks int, format string, args ...any) outcome {
 }
 
 func TestMPI(t *testing.T) {
-	m := mpi(lifetest.BuildMPI(t))
+	m := mpi(testenv.BuildMPI(t))
 	t.Run("equals life run", m.testAgreement)
 	t.Run("checkpoints", m.testCheckpoints)
 	t.Run("errors", m.testErrors)
@@ -118,7 +118,7 @@ func (m mpi) testBinding(t *testing.T) {
 // testThreadLevel stands in for a library without threads, by replacing the one call that says so.
 func (m mpi) testThreadLevel(t *testing.T) {
 	library := filepath.Join(t.TempDir(), "single.so")
-	compile := command(t.Context(), lifetest.Need(t, "mpicc"), "-shared", "-fPIC", "-x", "c", "-o", library, "-")
+	compile := command(t.Context(), testenv.Need(t, "mpicc"), "-shared", "-fPIC", "-x", "c", "-o", library, "-")
 	compile.Stdin = strings.NewReader(`#include <mpi.h>
 int MPI_Init_thread(int *argc, char ***argv, int required, int *provided) {
 	return PMPI_Init_thread(argc, argv, MPI_THREAD_SINGLE, provided);

@@ -3,6 +3,8 @@
 package cmd_test
 
 import (
+	"lifeboard/testdata/testenv"
+
 	"bufio"
 	"bytes"
 	"encoding/json"
@@ -13,8 +15,6 @@ import (
 	"strings"
 	"syscall"
 	"testing"
-
-	"lifeboard/bitgrid/lifetest"
 )
 
 type census struct {
@@ -56,7 +56,7 @@ func TestGollysPatternsHaveTheirKnownLifespans(t *testing.T) {
 	for name, want := range map[string]int{"Methuselahs/blom": 23314, "Spaceships/smallest-low-period": 0, "Oscillators/unique-high-period": 0} {
 		file := "/usr/share/golly/Patterns/Life/" + name + ".rle"
 		if _, err := os.Stat(file); err != nil {
-			lifetest.Lack(t, file)
+			testenv.Lack(t, file)
 		}
 		if got := censusOf(file); got.Lifespan != want || len(got.Objects) == 0 {
 			t.Errorf("%s is %v", name, got)

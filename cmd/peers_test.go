@@ -1,12 +1,12 @@
 package cmd_test
 
 import (
+	"lifeboard/testdata/testenv"
+
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
-
-	"lifeboard/bitgrid/lifetest"
 )
 
 // numpy returns a Python that has NumPy. The system's may be hidden behind another.
@@ -16,7 +16,7 @@ func numpy(t *testing.T) string {
 			return python
 		}
 	}
-	lifetest.Lack(t, "NumPy")
+	testenv.Lack(t, "NumPy")
 	return ""
 }
 
@@ -31,7 +31,7 @@ func TestNumPyAndLifeReadEachOthersArrays(t *testing.T) {
 
 func TestFFmpegReadsFramesAndGIFs(t *testing.T) {
 	t.Parallel()
-	ffmpeg, folder := lifetest.Need(t, "ffmpeg"), t.TempDir()
+	ffmpeg, folder := testenv.Need(t, "ffmpeg"), t.TempDir()
 	life := command(t.Context(), "life", "run", "../testdata/grading-test.init", "-n", "200", "--frames", "-", "-o", filepath.Join(folder, "a.gif"), "-o", filepath.Join(folder, "a.png"))
 	must(0, os.WriteFile(filepath.Join(folder, "frames"), must(life.Output()), 0o600))
 	pixels := func(args ...string) string {

@@ -2,6 +2,8 @@
 package cmd_test
 
 import (
+	"lifeboard/testdata/testenv"
+
 	"context"
 	"errors"
 	"os"
@@ -13,13 +15,11 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
-
-	"lifeboard/bitgrid/lifetest"
 )
 
 var (
 	uninstall = func() {}
-	install   = sync.OnceFunc(func() { uninstall = must(lifetest.Install("lifeboard/cmd/life", "lifeboard/cmd/playlife")) })
+	install   = sync.OnceFunc(func() { uninstall = must(testenv.Install("lifeboard/cmd/life", "lifeboard/cmd/playlife")) })
 )
 
 func TestMain(m *testing.M) {

@@ -8,8 +8,7 @@ import (
 	"sync"
 
 	"lifeboard/bitgrid"
-	"lifeboard/bitgrid/internal/plane"
-	"lifeboard/bitgrid/internal/store"
+	"lifeboard/bitgrid/internal/engine/store"
 )
 
 // An Outcome is what a study made of a task.
@@ -93,7 +92,7 @@ func (h *hand[T]) pour(ctx context.Context, config bitgrid.Config, task *Task) (
 	if task.Pour != nil {
 		err = task.Pour(h.bowl, task.Soup.Seed)
 	} else {
-		err = h.bowl.FillSoup(ctx, bitgrid.Rect(store.SoupArea(config.Rows, config.Columns, plane.Edges(config.Edges))), task.Soup)
+		err = h.bowl.FillSoup(ctx, store.SoupArea(config.Rows, config.Columns, config.Edges), task.Soup)
 	}
 	if err != nil {
 		h.bowl.Clear()

@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"lifeboard/bitgrid"
-	"lifeboard/bitgrid/internal/schedule"
+	"lifeboard/bitgrid/internal/files/schedule"
 )
 
 // A restart decides which rows of an old statistics file stay.

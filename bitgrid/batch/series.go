@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"lifeboard/bitgrid"
-	"lifeboard/bitgrid/internal/schedule"
+	"lifeboard/bitgrid/internal/files/schedule"
 	"lifeboard/bitgrid/run"
 )
 

@@ -12,7 +12,7 @@ import (
 	"unicode"
 
 	"lifeboard/bitgrid"
-	"lifeboard/bitgrid/internal/safefile"
+	"lifeboard/bitgrid/internal/files/safefile"
 )
 
 // A table is the statistics of a batch. It never has part of a row written.

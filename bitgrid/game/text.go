@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"io"
 
-	"lifeboard/bitgrid/internal/raster"
+	"lifeboard/bitgrid/internal/files/raster"
 )
 
 // Text is the interface that prints each generation as a frame: the line

@@ -1,8 +1,5 @@
 // Package lifetest is a plain cell-by-cell Life, to check faster ones against.
 // It shares no code with the engine, and is written to be obviously right.
-//
-// Need, Lack, Golly, Install and BuildMPI find, build and run programs for this
-// module's own tests. They are of no use outside it.
 package lifetest
 
 import (

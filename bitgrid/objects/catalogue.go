@@ -8,9 +8,9 @@ import (
 	"slices"
 
 	"lifeboard/bitgrid"
-	"lifeboard/bitgrid/internal/apgcode"
-	"lifeboard/bitgrid/internal/plane"
+	"lifeboard/bitgrid/internal/files/apgcode"
 	"lifeboard/bitgrid/internal/rule"
+	"lifeboard/bitgrid/internal/space"
 )
 
 // A form is what is known about one arrangement of cells.
@@ -26,7 +26,7 @@ var unknown = &form{}
 // A part is one object of a form, in its first phase.
 type part struct {
 	kind  *Kind
-	cells []plane.Point
+	cells []space.Point
 }
 
 // A catalogue finds the forms of cells under one rule and in one space, and remembers them.
@@ -35,7 +35,7 @@ type part struct {
 // wall, or by meeting themselves around a torus.
 type catalogue struct {
 	config bitgrid.Config
-	space
+	geometry
 	table   rule.Table
 	lattice apgcode.Lattice
 
@@ -55,7 +55,7 @@ type catalogue struct {
 // newCatalogue returns an empty catalogue, for a config whose engine names only a kernel.
 func newCatalogue(config bitgrid.Config) (c *catalogue, err error) {
 	c = &catalogue{config: config, forms: map[string]*form{}, kinds: map[Kind]*Kind{}}
-	c.Universe = plane.NewUniverse(config.Rows, config.Columns, plane.Edges(config.Edges))
+	c.Universe = space.NewUniverse(config.Rows, config.Columns, config.Edges)
 	if c.table, err = rule.Parse(config.Rule.String()); err != nil {
 		return nil, err
 	}
@@ -106,22 +106,22 @@ func (c *catalogue) failed() bool {
 
 // find returns the form of some cells in reading order, and where its origin lies. It
 // looks for a period up to some depth.
-func (c *catalogue) find(cells []plane.Point, depth int) (f *form, origin plane.Point) {
-	box := plane.BoxOf(cells)
+func (c *catalogue) find(cells []space.Point, depth int) (f *form, origin space.Point) {
+	box := space.BoxOf(cells)
 	f = c.recall(c.open, cells, box.Corner(), depth)
 	extent := box.Grown(depth) // all that they could touch
 	if f.repeats() {
 		extent = f.box.Moved(box.Corner())
 	}
 	switch c.Edges {
-	case plane.Hard:
+	case space.Hard:
 		if f.moves() || !c.Area.Contains(extent) {
 			return c.recall(c.bounded, cells, origin, depth), origin
 		}
-	case plane.Torus:
+	case space.Torus:
 		if (extent.Rows+reach > c.Area.Rows || extent.Columns+reach > c.Area.Columns) && (!f.repeats() || c.meetsItself(f)) {
 			// In the middle, they have a small box along an axis that they do not reach around.
-			origin = box.Corner().Minus(plane.Point{Row: (c.Area.Rows - box.Rows) / 2, Column: (c.Area.Columns - box.Columns) / 2})
+			origin = box.Corner().Minus(space.Point{Row: (c.Area.Rows - box.Rows) / 2, Column: (c.Area.Columns - box.Columns) / 2})
 			return c.recall(c.bounded, cells, origin, depth), origin
 		}
 	}
@@ -140,14 +140,14 @@ func (c *catalogue) meetsItself(f *form) bool {
 }
 
 // findFree is find on the open plane, where the origin is the cells' corner.
-func (c *catalogue) findFree(cells []plane.Point, depth int) (f *form, origin plane.Point) {
-	origin = plane.BoxOf(cells).Corner()
+func (c *catalogue) findFree(cells []space.Point, depth int) (f *form, origin space.Point) {
+	origin = space.BoxOf(cells).Corner()
 	return c.recall(c.open, cells, origin, depth), origin
 }
 
 // known returns what is known of the form that cells have on a grid, with some point as
 // its origin. It leaves their key.
-func (c *catalogue) known(grid *bitgrid.Grid, cells []plane.Point, origin plane.Point) *form {
+func (c *catalogue) known(grid *bitgrid.Grid, cells []space.Point, origin space.Point) *form {
 	c.key = c.key[:0]
 	if grid == c.bounded {
 		c.key = append(c.key, 0) // which makes the count of numbers odd
@@ -159,7 +159,7 @@ func (c *catalogue) known(grid *bitgrid.Grid, cells []plane.Point, origin plane.
 }
 
 // recall is known, but traces the cells if that has not been done to some depth.
-func (c *catalogue) recall(grid *bitgrid.Grid, cells []plane.Point, origin plane.Point, depth int) *form {
+func (c *catalogue) recall(grid *bitgrid.Grid, cells []space.Point, origin space.Point, depth int) *form {
 	f := c.known(grid, cells, origin)
 	switch {
 	case f.period() > depth:
@@ -186,7 +186,7 @@ func (c *catalogue) recall(grid *bitgrid.Grid, cells []plane.Point, origin plane
 func (c *catalogue) partsOf(o *orbit, bound bool) (parts []part) {
 	within, find := openPlane, c.findFree
 	if bound {
-		within, find = c.space, c.find
+		within, find = c.geometry, c.find
 	}
 	pieces, err := separate(c.ctx, o, within, c.table, c.lattice)
 	c.err = cmp.Or(c.err, err)
@@ -206,14 +206,14 @@ func (c *catalogue) partsOf(o *orbit, bound bool) (parts []part) {
 // kindOf returns the kind of an orbit that is one object.
 func (c *catalogue) kindOf(o *orbit, bound bool) *Kind {
 	views := o.phases
-	if bound && c.Edges == plane.Torus {
+	if bound && c.Edges == space.Torus {
 		views = c.cutOpen(o.phases)
 	}
 	code, err := apgcode.Of(c.ctx, views, o.period(), o.moves(), c.lattice.Turns)
 	c.err = cmp.Or(c.err, err)
 	kind := Kind{
 		Apgcode: code, Period: o.period(), Moves: c.movesOf(o.shift),
-		Wall: bound && c.Edges == plane.Hard, Wraps: bound && c.Edges == plane.Torus,
+		Wall: bound && c.Edges == space.Hard, Wraps: bound && c.Edges == space.Torus,
 	}
 	if !bound {
 		kind.Name = apgcode.Name(code, kind.Period, c.table)
@@ -224,7 +224,7 @@ func (c *catalogue) kindOf(o *orbit, bound bool) *Kind {
 
 // movesOf returns [Kind.Moves] for a shift. On a hexagonal lattice its rows and columns depend on
 // the direction, so it is taken in the direction that has the fewest.
-func (c *catalogue) movesOf(shift plane.Point) (least [2]int) {
+func (c *catalogue) movesOf(shift space.Point) (least [2]int) {
 	for i, turn := range c.lattice.Turns {
 		p := turn.Apply(shift)
 		moves := [2]int{max(abs(p.Row), abs(p.Column)), min(abs(p.Row), abs(p.Column))}

@@ -4,28 +4,28 @@ import (
 	"context"
 	"slices"
 
-	"lifeboard/bitgrid/internal/plane"
+	"lifeboard/bitgrid/internal/space"
 )
 
 // A clusterer finds the clusters at the end of a span of generations. Cells are in one if they
 // are within reach of each other, in their generation and the next taken together, or if they
 // come from cells that were. It reuses its room.
 type clusterer struct {
-	now, next []plane.Point
+	now, next []space.Point
 	clusters  sets  // of the cells that the span began with
 	ancestors []int // for each cell now, one of those in its cluster
 
-	both           []plane.Point
+	both           []space.Point
 	ofNow, ofNext  []int // the places of those in both
 	nearby         sets  // of both
 	eldest, starts []int
-	sorted         []plane.Point
-	found          [][]plane.Point
+	sorted         []space.Point
+	found          [][]space.Point
 }
 
 // divide advances a universe by a span, and returns the cells that each cluster had in the
 // generation before the last. With a span of 0, all is one cluster.
-func (c *clusterer) divide(ctx context.Context, u universe, population, span int, s space) ([][]plane.Point, error) {
+func (c *clusterer) divide(ctx context.Context, u universe, population, span int, s geometry) ([][]space.Point, error) {
 	room := population + population/8
 	c.now = u.appendLive(slices.Grow(c.now[:0], room))
 	c.clusters = c.clusters.reset(len(c.now))
@@ -50,8 +50,8 @@ func (c *clusterer) divide(ctx context.Context, u universe, population, span int
 		c.joinNearby()
 	}
 	c.collect()
-	for i := 0; s.Edges == plane.Torus && i < len(c.found); i++ {
-		if box := plane.BoxOf(c.found[i]); 2*box.Rows > s.Area.Rows || 2*box.Columns > s.Area.Columns {
+	for i := 0; s.Edges == space.Torus && i < len(c.found); i++ {
+		if box := space.BoxOf(c.found[i]); 2*box.Rows > s.Area.Rows || 2*box.Columns > s.Area.Columns {
 			s.unwrap(c.found[i])
 		}
 	}
@@ -110,5 +110,5 @@ func (c *clusterer) collect() {
 		cells := &c.found[c.clusters[ancestor]]
 		*cells = append(*cells, c.now[i])
 	}
-	c.found = slices.DeleteFunc(c.found, func(cells []plane.Point) bool { return len(cells) == 0 })
+	c.found = slices.DeleteFunc(c.found, func(cells []space.Point) bool { return len(cells) == 0 })
 }

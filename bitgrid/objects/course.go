@@ -4,7 +4,7 @@ import (
 	"context"
 	"math"
 
-	"lifeboard/bitgrid/internal/plane"
+	"lifeboard/bitgrid/internal/space"
 )
 
 // A course is how the box of a spaceship moves, as seen from that of something with another
@@ -23,12 +23,12 @@ type axis struct{ start, pace, width, side int }
 const never = math.MaxInt
 
 // courseOf returns the course of a spaceship past a box that moves as a group does.
-func (s space) courseOf(ship, other *group, box plane.Rect) (c course) {
+func (s geometry) courseOf(ship, other *group, box space.Rect) (c course) {
 	c.step = ship.period()
 	if other.moves() {
 		c.step = lcm(c.step, other.period())
 	}
-	sweep := func(g *group, box plane.Rect) (plane.Rect, plane.Point) {
+	sweep := func(g *group, box space.Rect) (space.Rect, space.Point) {
 		periods := c.step / g.period()
 		return box.Swept(g.shift.Times(periods - 1)), g.shift.Times(periods)
 	}
@@ -38,7 +38,7 @@ func (s space) courseOf(ship, other *group, box plane.Rect) (c course) {
 	c.lap = s.lap(pace)
 	c.axes[0] = axis{start: ours.Bottom() - 1 - theirs.Top, pace: pace.Row, width: ours.Rows + theirs.Rows - 1}
 	c.axes[1] = axis{start: ours.Right() - 1 - theirs.Left, pace: pace.Column, width: ours.Columns + theirs.Columns - 1}
-	if s.Edges == plane.Torus {
+	if s.Edges == space.Torus {
 		c.axes[0].side, c.axes[1].side = s.Area.Rows, s.Area.Columns
 	}
 	for i, a := range c.axes {
@@ -81,7 +81,7 @@ func (a axis) wait(k int) int {
 	case at >= a.width || at < 0 && a.pace == 0:
 		return never
 	case at < 0:
-		return plane.CeilDiv(-at, a.pace)
+		return space.CeilDiv(-at, a.pace)
 	default:
 		return 0
 	}

@@ -5,7 +5,7 @@ import (
 	"iter"
 	"slices"
 
-	"lifeboard/bitgrid/internal/plane"
+	"lifeboard/bitgrid/internal/space"
 )
 
 // An index finds groups by their places, once it has been sorted.
@@ -14,7 +14,7 @@ type index struct {
 	tallest int
 }
 
-func (x *index) sort(s space) {
+func (x *index) sort(s geometry) {
 	x.tallest = 0
 	for _, g := range x.groups {
 		g.top, x.tallest = s.wrap(g.box.Corner()).Row, max(x.tallest, g.box.Rows)
@@ -23,14 +23,14 @@ func (x *index) sort(s space) {
 }
 
 // near yields the groups whose boxes lie within reach of a box.
-func (x *index) near(s space, box plane.Rect) iter.Seq[*group] {
+func (x *index) near(s geometry, box space.Rect) iter.Seq[*group] {
 	return func(yield func(*group) bool) {
 		box = box.Grown(reach)
-		from, rows := s.wrap(plane.Point{Row: box.Top - x.tallest}).Row, box.Rows+x.tallest
+		from, rows := s.wrap(space.Point{Row: box.Top - x.tallest}).Row, box.Rows+x.tallest
 		first, _ := slices.BinarySearchFunc(x.groups, from, func(g *group, top int) int { return cmp.Compare(g.top, top) })
 		for i := range x.groups {
 			g := x.groups[(first+i)%len(x.groups)]
-			if down := s.wrap(plane.Point{Row: g.top - from}).Row; down < 0 || down >= rows || s.overlap(box, g.box) && !yield(g) {
+			if down := s.wrap(space.Point{Row: g.top - from}).Row; down < 0 || down >= rows || s.overlap(box, g.box) && !yield(g) {
 				return
 			}
 		}

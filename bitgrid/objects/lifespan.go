@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"lifeboard/bitgrid"
-	"lifeboard/bitgrid/internal/plane"
+	"lifeboard/bitgrid/internal/space"
 )
 
 // A history is copies of a grid from which to run it again: the first, and the latest two.
@@ -113,7 +113,7 @@ func (s *survey) holdsFrom(grid *bitgrid.Grid) bool {
 		return false
 	}
 	time := int(grid.Generation() - s.generation)
-	var cells []plane.Point
+	var cells []space.Point
 	for _, g := range s.groups {
 		cells = g.appendAt(cells[:0], time)
 		for _, p := range cells {

@@ -6,11 +6,11 @@ import (
 	"testing"
 
 	"lifeboard/bitgrid"
-	"lifeboard/bitgrid/internal/plane"
+	"lifeboard/bitgrid/internal/space"
 )
 
 func rowOf(count int, picture string, engine bitgrid.Engine) *bitgrid.Grid {
-	var cells []plane.Point
+	var cells []space.Point
 	for i := range count {
 		cells = append(cells, drawn(0, 10*i, picture)...)
 	}

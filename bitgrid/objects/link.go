@@ -3,13 +3,13 @@ package objects
 import (
 	"slices"
 
-	"lifeboard/bitgrid/internal/plane"
+	"lifeboard/bitgrid/internal/space"
 )
 
 // link calls join with the places of each two cells, in a list in reading order, that are
 // within a distance of each other. Unless apart is 0, it leaves out the cell that is one row up
 // and so many columns right.
-func (s space) link(cells []plane.Point, distance, apart int, join func(i, j int)) {
+func (s geometry) link(cells []space.Point, distance, apart int, join func(i, j int)) {
 	var cursors [reach + 1]int // for each row up, the first cell that may be near
 	for i, p := range cells {
 		for up := range distance + 1 {
@@ -24,20 +24,20 @@ func (s space) link(cells []plane.Point, distance, apart int, join func(i, j int
 			}
 		}
 	}
-	if s.Edges == plane.Torus {
+	if s.Edges == space.Torus {
 		openPlane.linkNumbered(rimOf(cells, distance, s.Area), distance, apart, join)
 	}
 }
 
 // rimOf returns the cells near the sides of a torus, and their images beyond the opposite ones.
-func rimOf(cells []plane.Point, distance int, torus plane.Rect) (rim []numbered) {
+func rimOf(cells []space.Point, distance int, torus space.Rect) (rim []numbered) {
 	inner, outer := torus.Grown(-distance), torus.Grown(distance)
 	for i, p := range cells {
 		if inner.Holds(p.Row, p.Column) {
 			continue
 		}
-		for _, way := range plane.Block {
-			if image := p.Plus(plane.Point{Row: way.Row * torus.Rows, Column: way.Column * torus.Columns}); outer.Holds(image.Row, image.Column) {
+		for _, way := range space.Block {
+			if image := p.Plus(space.Point{Row: way.Row * torus.Rows, Column: way.Column * torus.Columns}); outer.Holds(image.Row, image.Column) {
 				rim = append(rim, numbered{image, i})
 			}
 		}
@@ -47,11 +47,11 @@ func rimOf(cells []plane.Point, distance int, torus plane.Rect) (rim []numbered)
 
 // A numbered is a cell that goes by a number.
 type numbered struct {
-	plane.Point
+	space.Point
 	number int
 }
 
-func appendNumbered(list []numbered, cells []plane.Point, first int) []numbered {
+func appendNumbered(list []numbered, cells []space.Point, first int) []numbered {
 	for i, p := range cells {
 		list = append(list, numbered{p, first + i})
 	}
@@ -59,9 +59,9 @@ func appendNumbered(list []numbered, cells []plane.Point, first int) []numbered 
 }
 
 // linkNumbered is link for cells in any order, whose numbers join is called with.
-func (s space) linkNumbered(list []numbered, distance, apart int, join func(i, j int)) {
+func (s geometry) linkNumbered(list []numbered, distance, apart int, join func(i, j int)) {
 	slices.SortFunc(list, func(a, b numbered) int { return a.Compare(b.Point) })
-	cells := make([]plane.Point, len(list))
+	cells := make([]space.Point, len(list))
 	for i := range cells {
 		cells[i] = list[i].Point
 	}

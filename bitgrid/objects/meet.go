@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"lifeboard/bitgrid/internal/plane"
 	"lifeboard/bitgrid/internal/rule"
+	"lifeboard/bitgrid/internal/space"
 )
 
 const (
@@ -18,7 +18,7 @@ const (
 // A fleet is the groups that keep pace with each other.
 type fleet struct {
 	members []*group
-	box     plane.Rect
+	box     space.Rect
 }
 
 func (s *survey) fleets() (fleets []fleet) {
@@ -53,7 +53,7 @@ func (s *survey) anyMeet(from, to int) bool {
 					return true
 				}
 				c := s.courseOf(ship, leader, theirs.box.Swept(leader.shift.Times(-1)))
-				if c.nextNear(s.ctx, plane.FloorDiv(from, c.step)) == never {
+				if c.nextNear(s.ctx, space.FloorDiv(from, c.step)) == never {
 					continue
 				}
 				for _, other := range theirs.members {
@@ -71,11 +71,11 @@ func (s *survey) anyMeet(from, to int) bool {
 // takes nearness for meeting.
 func (s *survey) meet(ship, other *group, from, to int) bool {
 	c := s.courseOf(ship, other, other.box)
-	k := c.nextNear(s.ctx, plane.FloorDiv(from, c.step))
+	k := c.nextNear(s.ctx, space.FloorDiv(from, c.step))
 	if k == never {
 		return false
 	}
-	if to == forever && s.Edges == plane.Torus {
+	if to == forever && s.Edges == space.Torus {
 		to = s.jointPeriod()
 		if to/c.step/c.lap > mostPassings {
 			return true
@@ -104,8 +104,8 @@ func (s *survey) jointPeriod() int {
 }
 
 // lap returns how many times a way must be gone to end where it began. Only a torus has that.
-func (s space) lap(way plane.Point) int {
-	if s.Edges != plane.Torus {
+func (s geometry) lap(way space.Point) int {
+	if s.Edges != space.Torus {
 		return forever
 	}
 	return lcm(s.Area.Rows/gcd(s.Area.Rows, way.Row), s.Area.Columns/gcd(s.Area.Columns, way.Column))
@@ -115,7 +115,7 @@ func (s space) lap(way plane.Point) int {
 func (s *survey) disturbed(one *group, time int) bool {
 	_, moved := one.at(time)
 	box := one.box.Moved(moved)
-	near := slices.DeleteFunc(slices.Collect(s.near(s.space, box)), (*group).moves)
+	near := slices.DeleteFunc(slices.Collect(s.near(s.geometry, box)), (*group).moves)
 	for _, g := range s.groups {
 		if _, moved := g.at(time); g.moves() && s.overlap(box.Grown(reach), g.box.Moved(moved)) {
 			near = append(near, g)
@@ -128,10 +128,10 @@ func (s *survey) disturbed(one *group, time int) bool {
 // they would each make it alone.
 func (c *catalogue) clash(groups []*group, one *group, time int) bool {
 	type fate struct{ block, lives int }
-	fates := map[plane.Point]fate{}
+	fates := map[space.Point]fate{}
 	for _, g := range groups {
 		for _, p := range g.appendAt(nil, time) {
-			for _, way := range plane.Block {
+			for _, way := range space.Block {
 				cell, bit := c.wrap(p.Minus(way)), rule.Bit(way.Row, way.Column)
 				if fates[cell].block&bit != 0 {
 					return true // two cells in one place
@@ -145,7 +145,7 @@ func (c *catalogue) clash(groups []*group, one *group, time int) bool {
 		}
 	}
 	for _, p := range one.appendAt(nil, time) {
-		for _, way := range plane.Block {
+		for _, way := range space.Block {
 			if f := fates[c.wrap(p.Plus(way))]; f.lives > 1 || c.table.Lives(f.block) != (f.lives == 1) {
 				return true
 			}
@@ -157,9 +157,9 @@ func (c *catalogue) clash(groups []*group, one *group, time int) bool {
 // crowded reports whether a group meets any that keep pace with it.
 func (s *survey) crowded(g *group) bool {
 	joint := 0 // the period of it and those whose haunts are within reach
-	var reached map[plane.Point]bool
+	var reached map[space.Point]bool
 	// The boxes of two spaceships move on at different times, each by its shift.
-	for other := range s.near(s.space, g.box.Swept(g.shift).Swept(g.shift.Times(-1))) {
+	for other := range s.near(s.geometry, g.box.Swept(g.shift).Swept(g.shift.Times(-1))) {
 		if other == g || !g.keepsPace(other) {
 			continue
 		}
@@ -186,16 +186,16 @@ func (s *survey) crowded(g *group) bool {
 
 // aroundHaunts returns the cells that a group ever has or touches, as seen by one who keeps
 // pace with it.
-func (s space) aroundHaunts(g *group) map[plane.Point]bool {
-	haunts, around := map[plane.Point]bool{}, map[plane.Point]bool{}
+func (s geometry) aroundHaunts(g *group) map[space.Point]bool {
+	haunts, around := map[space.Point]bool{}, map[space.Point]bool{}
 	for time, phase := range g.phases {
-		gone := plane.Point{Row: plane.FloorDiv(g.shift.Row*time, g.period()), Column: plane.FloorDiv(g.shift.Column*time, g.period())}
+		gone := space.Point{Row: space.FloorDiv(g.shift.Row*time, g.period()), Column: space.FloorDiv(g.shift.Column*time, g.period())}
 		for _, p := range phase {
 			haunts[p.Minus(gone)] = true
 		}
 	}
 	for p := range haunts {
-		for _, way := range plane.Block {
+		for _, way := range space.Block {
 			around[s.wrap(p.Plus(way).Plus(g.origin))] = true
 		}
 	}

@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"lifeboard/bitgrid"
-	"lifeboard/bitgrid/internal/dish"
 	"lifeboard/bitgrid/internal/kernel"
-	"lifeboard/bitgrid/internal/plane"
+	"lifeboard/bitgrid/internal/space"
+	"lifeboard/bitgrid/objects/internal/dish"
 )
 
 // A nursery runs a small universe on the open plane faster than a grid does, since it knows
@@ -19,7 +19,7 @@ type nursery struct {
 	dish       *dish.Dish
 	generation int
 	ships      []ship
-	cells, few []plane.Point
+	cells, few []space.Point
 	outgrown   bool // and then cells has what the dish should
 }
 
@@ -30,7 +30,7 @@ type ship struct {
 }
 
 // sweep returns a box that holds it from one generation to another.
-func (s *ship) sweep(from, to int) plane.Rect {
+func (s *ship) sweep(from, to int) space.Rect {
 	_, first := s.at(from - s.since)
 	_, last := s.at(to - s.since)
 	return s.box.Moved(first).Union(s.box.Moved(last))
@@ -58,7 +58,7 @@ func newNursery(c *catalogue) *nursery {
 func (n *nursery) fill(grid *bitgrid.Grid) bool {
 	n.generation, n.ships, n.outgrown = 0, n.ships[:0], false
 	n.cells = appendLive(n.cells[:0], grid)
-	return n.dish.Fill(n.cells, plane.BoxOf(n.cells))
+	return n.dish.Fill(n.cells, space.BoxOf(n.cells))
 }
 
 // empty gives the cells back to a grid.
@@ -80,7 +80,7 @@ func (n *nursery) Population() int64 {
 	return population
 }
 
-func (n *nursery) appendLive(cells []plane.Point) []plane.Point {
+func (n *nursery) appendLive(cells []space.Point) []space.Point {
 	if n.outgrown {
 		cells = append(cells, n.cells...)
 	} else {
@@ -90,7 +90,7 @@ func (n *nursery) appendLive(cells []plane.Point) []plane.Point {
 	for i := range n.ships {
 		n.few = n.ships[i].appendAt(n.few[:0], n.generation-n.ships[i].since)
 		for _, p := range n.few {
-			at, _ := slices.BinarySearchFunc(cells, p, plane.Point.Compare)
+			at, _ := slices.BinarySearchFunc(cells, p, space.Point.Compare)
 			cells = slices.Insert(cells, at, p)
 		}
 	}
@@ -98,7 +98,7 @@ func (n *nursery) appendLive(cells []plane.Point) []plane.Point {
 }
 
 // tidy sorts cells that are nearly in reading order.
-func tidy(cells []plane.Point) {
+func tidy(cells []space.Point) {
 	for i, p := range cells {
 		for ; i > 0 && (cells[i-1].Row > p.Row || cells[i-1].Row == p.Row && cells[i-1].Column > p.Column); i-- {
 			cells[i] = cells[i-1]
@@ -124,7 +124,7 @@ func (n *nursery) Advance(ctx context.Context, generations int64) error {
 
 // firstNear returns the place of a ship that life in a box could reach in one advance of
 // the dish, or -1.
-func (n *nursery) firstNear(box plane.Rect) int {
+func (n *nursery) firstNear(box space.Rect) int {
 	box = box.Grown(dish.MostAdvance + reach)
 	for i := range n.ships {
 		if n.overlap(n.ships[i].sweep(n.generation, n.generation+dish.MostAdvance), box) {
@@ -141,7 +141,7 @@ func (n *nursery) refill() bool {
 	for n.takeOutermost() {
 		continue
 	}
-	box := plane.BoxOf(n.cells)
+	box := space.BoxOf(n.cells)
 	for !box.Empty() {
 		i := n.firstNear(box.Grown(spare))
 		if i < 0 {
@@ -149,7 +149,7 @@ func (n *nursery) refill() bool {
 		}
 		back := len(n.cells)
 		n.cells = n.ships[i].appendAt(n.cells, n.generation-n.ships[i].since)
-		n.ships, box = slices.Delete(n.ships, i, i+1), box.Union(plane.BoxOf(n.cells[back:]))
+		n.ships, box = slices.Delete(n.ships, i, i+1), box.Union(space.BoxOf(n.cells[back:]))
 	}
 	return n.dish.Fill(n.cells, box)
 }
@@ -173,12 +173,12 @@ func (n *nursery) takeOutermost() bool {
 
 // takeOut takes out the cells around one, if they are a known spaceship that will not come
 // near any other that is out.
-func (n *nursery) takeOut(seen plane.Point) bool {
+func (n *nursery) takeOut(seen space.Point) bool {
 	around := seen.Square(shipDistance)
-	byRow := func(p plane.Point, row int) int { return p.Row - row }
+	byRow := func(p space.Point, row int) int { return p.Row - row }
 	from, _ := slices.BinarySearchFunc(n.cells, around.Top, byRow)
 	to, _ := slices.BinarySearchFunc(n.cells, around.Bottom(), byRow)
-	inside := func(p plane.Point) bool { return uint(p.Column-around.Left) < uint(around.Columns) }
+	inside := func(p space.Point) bool { return uint(p.Column-around.Left) < uint(around.Columns) }
 	n.few = n.few[:0]
 	for _, p := range n.cells[from:to] {
 		if inside(p) {
@@ -189,7 +189,7 @@ func (n *nursery) takeOut(seen plane.Point) bool {
 		return false
 	}
 	tidy(n.few)
-	origin := plane.BoxOf(n.few).Corner()
+	origin := space.BoxOf(n.few).Corner()
 	f := n.known(n.open, n.few, origin)
 	if !f.moves() {
 		return false

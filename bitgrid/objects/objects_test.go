@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"lifeboard/bitgrid"
-	"lifeboard/bitgrid/internal/plane"
+	"lifeboard/bitgrid/internal/space"
 	"lifeboard/bitgrid/pattern"
 )
 
@@ -75,13 +75,13 @@ func TestArrangements(t *testing.T) {
 	torus := func(rows, columns int) bitgrid.Config {
 		return bitgrid.Config{Rows: rows, Columns: columns, Edges: bitgrid.Torus}
 	}
-	passing := func(top, left int) []plane.Point { return slices.Concat(drawn(5, 5, glider), drawn(top, left, block)) }
+	passing := func(top, left int) []space.Point { return slices.Concat(drawn(5, 5, glider), drawn(top, left, block)) }
 	gun := appendLive(nil, builtin(t, "gosper-gun"))
-	gun = moved(gun, plane.BoxOf(gun).Corner().Times(-1))
+	gun = moved(gun, space.BoxOf(gun).Corner().Times(-1))
 	for _, c := range []struct {
 		name   string
 		config bitgrid.Config
-		cells  []plane.Point
+		cells  []space.Point
 		want   string
 	}{
 		{"nothing", open, nil, "0: "},
@@ -102,7 +102,7 @@ func TestArrangements(t *testing.T) {
 		{"stripes around a torus", torus(4, 6), drawn(0, 0, "++++++ ------ ++++++"), "0: 1 xs12_555555 wraps"},
 	} {
 		u := newPlain(c.config, counting("3/23"))
-		if got := describe(verify(t, u, u.moved(setOf(c.cells), plane.Point{}), 100)); got != c.want {
+		if got := describe(verify(t, u, u.moved(setOf(c.cells), space.Point{}), 100)); got != c.want {
 			t.Errorf("%s: %s", c.name, got)
 		}
 	}
@@ -116,7 +116,7 @@ func TestArrangements(t *testing.T) {
 
 func TestAnOscillatorInPiecesStandsAloneInEveryPhase(t *testing.T) {
 	u := newPlain(bitgrid.Config{Edges: bitgrid.Open}, counting("3/23"))
-	cells := setOf(slices.Concat(appendLive(nil, builtin(t, "gosper-gun")), moved(appendLive(nil, builtin(t, "pentadecathlon")), plane.Point{Row: -300})))
+	cells := setOf(slices.Concat(appendLive(nil, builtin(t, "gosper-gun")), moved(appendLive(nil, builtin(t, "pentadecathlon")), space.Point{Row: -300})))
 	for generations := int64(100); generations < 115; generations++ {
 		if got := describe(must(Count(t.Context(), u.grid(cells), Options{Generations: generations, Detail: true}))); !strings.Contains(got, "1 xp15_4r4z4r4") {
 			t.Errorf("after %d: %s", generations, got)
@@ -129,7 +129,7 @@ func TestObjectsDoNotDependOnWhereATorusIsCut(t *testing.T) {
 	for seed := range uint64(200) {
 		cells := setOf(appendLive(nil, must(bitgrid.NewSoup(t.Context(), u.Config, bitgrid.Soup{Seed: seed, Density: 0.4}))))
 		want := describe(must(Count(t.Context(), u.grid(cells), Options{Generations: 1000})))
-		shifted := u.moved(u.step(cells), plane.Point{Row: int(seed), Column: int(seed / 6)})
+		shifted := u.moved(u.step(cells), space.Point{Row: int(seed), Column: int(seed / 6)})
 		if got := describe(must(Count(t.Context(), u.grid(shifted), Options{Generations: 1000}))); got != want {
 			t.Errorf("seed %d is %s, and moved %s", seed, want, got)
 		}

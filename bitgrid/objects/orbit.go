@@ -4,14 +4,14 @@ import (
 	"slices"
 
 	"lifeboard/bitgrid"
-	"lifeboard/bitgrid/internal/plane"
+	"lifeboard/bitgrid/internal/space"
 )
 
 // An orbit is what some cells go through until they repeat. If they do not, it is empty.
 type orbit struct {
-	phases [][]plane.Point // in reading order
-	shift  plane.Point     // in a period
-	box    plane.Rect      // of all phases
+	phases [][]space.Point // in reading order
+	shift  space.Point     // in a period
+	box    space.Rect      // of all phases
 }
 
 const (
@@ -23,7 +23,7 @@ const (
 
 func (o *orbit) period() int   { return len(o.phases) }
 func (o *orbit) repeats() bool { return o.phases != nil }
-func (o *orbit) moves() bool   { return o.shift != plane.Point{} }
+func (o *orbit) moves() bool   { return o.shift != space.Point{} }
 
 // cellCount returns how many cells there are in all phases.
 func (o *orbit) cellCount() (count int64) {
@@ -39,19 +39,19 @@ func (g *group) keepsPace(other *group) bool {
 }
 
 // at returns the phase at a time, and how far it has moved by then.
-func (o *orbit) at(time int) (phase []plane.Point, moved plane.Point) {
-	return o.phases[mod(time, o.period())], o.shift.Times(plane.FloorDiv(time, o.period()))
+func (o *orbit) at(time int) (phase []space.Point, moved space.Point) {
+	return o.phases[mod(time, o.period())], o.shift.Times(space.FloorDiv(time, o.period()))
 }
 
 // trace runs cells on an empty grid, to see whether they repeat within some generations.
 // Only on the open plane may they have moved. It reserves orbitBytes for each cell of an orbit.
-func (c *catalogue) trace(grid *bitgrid.Grid, cells []plane.Point, depth int) (o orbit, err error) {
+func (c *catalogue) trace(grid *bitgrid.Grid, cells []space.Point, depth int) (o orbit, err error) {
 	defer grid.Clear()
 	if err := draw(grid, cells); err != nil {
 		return o, err
 	}
-	var now []plane.Point
-	var shift plane.Point
+	var now []space.Point
+	var shift space.Point
 	period := 0
 	for age, total := 1, int64(0); period == 0; age++ {
 		if err := grid.Advance(c.ctx, 1); err != nil {
@@ -67,7 +67,7 @@ func (c *catalogue) trace(grid *bitgrid.Grid, cells []plane.Point, depth int) (o
 		if now = appendLive(now[:0], grid); grid.Config().Edges == bitgrid.Open {
 			shift = now[0].Minus(cells[0])
 		}
-		if slices.EqualFunc(now, cells, func(p, q plane.Point) bool { return p == q.Plus(shift) }) {
+		if slices.EqualFunc(now, cells, func(p, q space.Point) bool { return p == q.Plus(shift) }) {
 			period, err = age, c.reserve(total, orbitBytes)
 		}
 	}
@@ -77,7 +77,7 @@ func (c *catalogue) trace(grid *bitgrid.Grid, cells []plane.Point, depth int) (o
 	o.shift = shift
 	for range period {
 		phase := moved(appendLive(now[:0], grid), shift.Times(-1))
-		o.phases, o.box = append(o.phases, phase), o.box.Union(plane.BoxOf(phase))
+		o.phases, o.box = append(o.phases, phase), o.box.Union(space.BoxOf(phase))
 		if err := grid.Advance(c.ctx, 1); err != nil {
 			return orbit{}, err
 		}
@@ -85,7 +85,7 @@ func (c *catalogue) trace(grid *bitgrid.Grid, cells []plane.Point, depth int) (o
 	return o, nil
 }
 
-func draw(grid *bitgrid.Grid, cells []plane.Point) error {
+func draw(grid *bitgrid.Grid, cells []space.Point) error {
 	grid.SetGeneration(0)
 	for _, p := range cells {
 		if err := grid.Set(p.Row, p.Column, true); err != nil {
@@ -96,8 +96,8 @@ func draw(grid *bitgrid.Grid, cells []plane.Point) error {
 }
 
 // moved returns a copy of some cells, moved by some way.
-func moved(cells []plane.Point, by plane.Point) []plane.Point {
-	copied := make([]plane.Point, len(cells))
+func moved(cells []space.Point, by space.Point) []space.Point {
+	copied := make([]space.Point, len(cells))
 	for i, p := range cells {
 		copied[i] = p.Plus(by)
 	}
@@ -105,7 +105,7 @@ func moved(cells []plane.Point, by plane.Point) []plane.Point {
 }
 
 // appendAt adds to a list the cells that a group which repeats has at some time.
-func (g *group) appendAt(cells []plane.Point, time int) []plane.Point {
+func (g *group) appendAt(cells []space.Point, time int) []space.Point {
 	phase, moved := g.at(time)
 	for _, p := range phase {
 		cells = append(cells, p.Plus(moved).Plus(g.origin))

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"lifeboard/bitgrid"
-	"lifeboard/bitgrid/internal/apgcode"
-	"lifeboard/bitgrid/internal/plane"
+	"lifeboard/bitgrid/internal/files/apgcode"
 	"lifeboard/bitgrid/internal/rule"
+	"lifeboard/bitgrid/internal/space"
 	"lifeboard/bitgrid/lifetest"
 )
 
@@ -21,7 +21,7 @@ func must[T any](value T, err error) T {
 
 var squareTurns = apgcode.LatticeOf(must(rule.Parse(rule.Life))).Turns
 
-type cellSet map[plane.Point]bool
+type cellSet map[space.Point]bool
 
 // A plain is a plain Life on a set of cells, which unlike lifetest's has the open plane too.
 type plain struct {
@@ -48,18 +48,18 @@ func counting(rule string) (table []bool) {
 	return table
 }
 
-func (u plain) place(p plane.Point) (_ plane.Point, inside bool) {
+func (u plain) place(p space.Point) (_ space.Point, inside bool) {
 	if u.Edges == bitgrid.Torus {
-		p = plane.Point{Row: (p.Row%u.Rows + u.Rows) % u.Rows, Column: (p.Column%u.Columns + u.Columns) % u.Columns}
+		p = space.Point{Row: (p.Row%u.Rows + u.Rows) % u.Rows, Column: (p.Column%u.Columns + u.Columns) % u.Columns}
 	}
 	return p, u.Edges == bitgrid.Open || p.Row >= 0 && p.Column >= 0 && p.Row < u.Rows && p.Column < u.Columns
 }
 
 func (u plain) step(cells cellSet) cellSet {
-	blocks, next := make(map[plane.Point]int, 4*len(cells)), cellSet{}
+	blocks, next := make(map[space.Point]int, 4*len(cells)), cellSet{}
 	for p := range cells {
 		for digit := range 9 {
-			if q, inside := u.place(plane.Point{Row: p.Row + digit/3 - 1, Column: p.Column + digit%3 - 1}); inside {
+			if q, inside := u.place(space.Point{Row: p.Row + digit/3 - 1, Column: p.Column + digit%3 - 1}); inside {
 				blocks[q] += 1 << digit
 			}
 		}
@@ -73,7 +73,7 @@ func (u plain) step(cells cellSet) cellSet {
 }
 
 // moved returns cells moved by some way, which may take them around a torus.
-func (u plain) moved(cells cellSet, by plane.Point) cellSet {
+func (u plain) moved(cells cellSet, by space.Point) cellSet {
 	moved := cellSet{}
 	for p := range cells {
 		p, _ = u.place(p.Plus(by))
@@ -90,7 +90,7 @@ func (u plain) grid(cells cellSet) *bitgrid.Grid {
 	return grid
 }
 
-func setOf(cells []plane.Point) cellSet {
+func setOf(cells []space.Point) cellSet {
 	set := cellSet{}
 	for _, p := range cells {
 		set[p] = true
@@ -99,17 +99,17 @@ func setOf(cells []plane.Point) cellSet {
 }
 
 // shapeOf returns cells in reading order, counted from their corner.
-func shapeOf(cells cellSet) []plane.Point {
-	sorted := slices.SortedFunc(maps.Keys(cells), plane.Point.Compare)
-	return moved(sorted, plane.BoxOf(sorted).Corner().Times(-1))
+func shapeOf(cells cellSet) []space.Point {
+	sorted := slices.SortedFunc(maps.Keys(cells), space.Point.Compare)
+	return moved(sorted, space.BoxOf(sorted).Corner().Times(-1))
 }
 
 // drawn returns the cells of a picture, whose rows are apart by spaces.
-func drawn(top, left int, picture string) (cells []plane.Point) {
+func drawn(top, left int, picture string) (cells []space.Point) {
 	for row, line := range strings.Fields(picture) {
 		for column, mark := range line {
 			if mark == '+' {
-				cells = append(cells, plane.Point{Row: top + row, Column: left + column})
+				cells = append(cells, space.Point{Row: top + row, Column: left + column})
 			}
 		}
 	}

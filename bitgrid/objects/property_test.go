@@ -1,6 +1,8 @@
 package objects
 
 import (
+	"lifeboard/testdata/testenv"
+
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -9,13 +11,12 @@ import (
 	"testing"
 
 	"lifeboard/bitgrid"
-	"lifeboard/bitgrid/internal/apgcode"
-	"lifeboard/bitgrid/internal/effort"
-	"lifeboard/bitgrid/internal/plane"
+	"lifeboard/bitgrid/internal/files/apgcode"
+	"lifeboard/bitgrid/internal/space"
 )
 
 func trials(n int) int {
-	if !effort.Long() {
+	if !testenv.Long() {
 		return n / 5
 	}
 	return n
@@ -37,12 +38,12 @@ func randomUniverse(r *rand.Rand) (plain, cellSet) {
 		config.Columns = config.Rows
 	}
 	u, cells := newPlain(config, randomRule(r)), cellSet{}
-	corner := plane.Point{Row: r.IntN(40), Column: r.IntN(40)}
+	corner := space.Point{Row: r.IntN(40), Column: r.IntN(40)}
 	for range 60 {
-		if p, inside := u.place(corner.Plus(plane.Point{Row: r.IntN(10) - 20, Column: r.IntN(10) - 20})); inside {
+		if p, inside := u.place(corner.Plus(space.Point{Row: r.IntN(10) - 20, Column: r.IntN(10) - 20})); inside {
 			cells[p] = true
 		} else {
-			cells[plane.Point{Row: r.IntN(min(u.Rows, 12)), Column: r.IntN(min(u.Columns, 12))}] = true
+			cells[space.Point{Row: r.IntN(min(u.Rows, 12)), Column: r.IntN(min(u.Columns, 12))}] = true
 		}
 	}
 	return u, cells
@@ -51,18 +52,18 @@ func randomUniverse(r *rand.Rand) (plain, cellSet) {
 // A placed is an object in its place, as the plain Life runs it alone.
 type placed struct {
 	phases []cellSet
-	shift  plane.Point
+	shift  space.Point
 }
 
 // place checks an object against its kind.
 func place(t *testing.T, u plain, kind *Kind, cells cellSet) (p placed) {
 	alone, bound := u, kind.Wall || kind.Wraps
 	if bound {
-		cells = u.moved(cells, plane.Point{})
+		cells = u.moved(cells, space.Point{})
 	} else {
 		alone.Edges = bitgrid.Open
 	}
-	cornerOf := func(cells cellSet) plane.Point { return plane.BoxOf(slices.Collect(maps.Keys(cells))).Corner() }
+	cornerOf := func(cells cellSet) space.Point { return space.BoxOf(slices.Collect(maps.Keys(cells))).Corner() }
 	for next := cells; len(p.phases) == 0 || !maps.Equal(next, alone.moved(cells, p.shift)); {
 		if p.phases, next = append(p.phases, next), alone.step(next); len(p.phases) > kind.Period {
 			t.Fatalf("%v does not repeat", kind)
@@ -93,7 +94,7 @@ func together(u plain, objects []placed, time int) cellSet {
 	all, count := cellSet{}, 0
 	for _, o := range objects {
 		phase := o.phases[mod(time, len(o.phases))]
-		maps.Copy(all, u.moved(phase, o.shift.Times(plane.FloorDiv(time, len(o.phases)))))
+		maps.Copy(all, u.moved(phase, o.shift.Times(space.FloorDiv(time, len(o.phases)))))
 		count += len(phase)
 	}
 	if count != len(all) {
@@ -178,7 +179,7 @@ func TestSpaceshipsAreSettledOnlyIfTheyMeetNothing(t *testing.T) {
 		u, cells := newPlain(bitgrid.Config{Rows: side, Columns: side << r.IntN(2), Edges: bitgrid.Torus + bitgrid.Edges(r.IntN(2))}, counting("3/23")), cellSet{}
 		var ships []cellSet
 		for range 2 + r.IntN(2) {
-			turn, corner, shape := squareTurns[r.IntN(8)], plane.Point{Row: r.IntN(side), Column: r.IntN(side)}, cellSet{}
+			turn, corner, shape := squareTurns[r.IntN(8)], space.Point{Row: r.IntN(side), Column: r.IntN(side)}, cellSet{}
 			for _, p := range drawn(0, 0, shapes[r.IntN(len(shapes))]) {
 				shape[turn.Apply(p)] = true
 			}
@@ -236,7 +237,7 @@ func TestTheNurseryEqualsThePlainLife(t *testing.T) {
 		cells := setOf(appendLive(nil, grid))
 		s := must(takeSurvey(t.Context(), grid))
 		for range 4 { // gliders, which fly at the soup and each other, or away
-			turn, corner := squareTurns[r.IntN(8)], plane.Point{Row: r.IntN(160) - 80, Column: r.IntN(160) - 80}
+			turn, corner := squareTurns[r.IntN(8)], space.Point{Row: r.IntN(160) - 80, Column: r.IntN(160) - 80}
 			glider := cellSet{}
 			for _, p := range drawn(0, 0, "-+- --+ +++") {
 				glider[turn.Apply(p).Plus(corner)] = true
@@ -254,7 +255,7 @@ func TestTheNurseryEqualsThePlainLife(t *testing.T) {
 			for range n {
 				cells = u.step(cells)
 			}
-			if !slices.Equal(s.nursery.appendLive(nil), slices.SortedFunc(maps.Keys(cells), plane.Point.Compare)) || s.nursery.Population() != int64(len(cells)) {
+			if !slices.Equal(s.nursery.appendLive(nil), slices.SortedFunc(maps.Keys(cells), space.Point.Compare)) || s.nursery.Population() != int64(len(cells)) {
 				t.Fatalf("seed %d differs at generation %d", seed, s.nursery.generation)
 			}
 		}

@@ -6,23 +6,23 @@ import (
 	"testing"
 
 	"lifeboard/bitgrid"
-	"lifeboard/bitgrid/internal/apgcode"
-	"lifeboard/bitgrid/internal/plane"
+	"lifeboard/bitgrid/internal/files/apgcode"
+	"lifeboard/bitgrid/internal/space"
 )
 
-func countUnder(t *testing.T, rule string, cells []plane.Point) Result {
+func countUnder(t *testing.T, rule string, cells []space.Point) Result {
 	grid := must(bitgrid.New(bitgrid.Config{Edges: bitgrid.Open, Rule: must(bitgrid.ParseRule(rule))}))
 	must(0, draw(grid, cells))
 	return must(Count(t.Context(), grid, Options{Generations: 500, Detail: true}))
 }
 
 // hexagonalViews returns some cells in all twelve orientations of Golly's hexagonal lattice.
-func hexagonalViews(cells []plane.Point) (views [][]plane.Point) {
+func hexagonalViews(cells []space.Point) (views [][]space.Point) {
 	for i := range 12 {
 		cells = slices.Clone(cells)
 		for j, p := range cells {
-			if cells[j] = (plane.Point{Row: p.Column, Column: p.Column - p.Row}); i == 6 {
-				cells[j] = plane.Point{Row: p.Column, Column: p.Row}
+			if cells[j] = (space.Point{Row: p.Column, Column: p.Column - p.Row}); i == 6 {
+				cells[j] = space.Point{Row: p.Column, Column: p.Row}
 			}
 		}
 		views = append(views, cells)
@@ -41,7 +41,7 @@ func TestAHexagonalSpaceshipIsOneKindInEveryDirection(t *testing.T) {
 }
 
 func TestAHexagonalDominoHasOneCode(t *testing.T) {
-	for _, cells := range hexagonalViews([]plane.Point{{}, {Column: 1}}) {
+	for _, cells := range hexagonalViews([]space.Point{{}, {Column: 1}}) {
 		if got := describe(countUnder(t, "B2/S34H", cells)); got != "0: 1 xp2_3" {
 			t.Errorf("%v is %s", cells, got)
 		}
@@ -52,10 +52,10 @@ func TestAHexagonalCensusIsTheSameInEveryOrientation(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
 	for i := range 60 {
 		rule := []string{"B2/S34H", "B3/S123H", "B245/S3H"}[i%3]
-		var soup []plane.Point
+		var soup []space.Point
 		for cell := range 64 {
 			if r.IntN(3) == 0 {
-				soup = append(soup, plane.Point{Row: cell / 8, Column: cell % 8})
+				soup = append(soup, space.Point{Row: cell / 8, Column: cell % 8})
 			}
 		}
 		want := countUnder(t, rule, soup)

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"lifeboard/bitgrid"
-	"lifeboard/bitgrid/internal/plane"
+	"lifeboard/bitgrid/internal/space"
 )
 
 const (
@@ -111,5 +111,5 @@ func (s *survey) standsAlone(g *group) bool {
 		return true
 	}
 	g.form, g.origin = s.findFree(g.cells, alonePeriod) // which may be a spaceship on its way to a wall
-	return s.Edges == plane.Hard && g.moves() && s.Area.Contains(g.form.box.Moved(g.origin))
+	return s.Edges == space.Hard && g.moves() && s.Area.Contains(g.form.box.Moved(g.origin))
 }

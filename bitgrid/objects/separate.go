@@ -4,9 +4,9 @@ import (
 	"context"
 	"slices"
 
-	"lifeboard/bitgrid/internal/apgcode"
-	"lifeboard/bitgrid/internal/plane"
+	"lifeboard/bitgrid/internal/files/apgcode"
 	"lifeboard/bitgrid/internal/rule"
+	"lifeboard/bitgrid/internal/space"
 )
 
 // separate returns the first phase of each of the most parts that an orbit can be split into,
@@ -15,7 +15,7 @@ import (
 // Cells that touch, in one generation or from one to the next, are one island. So all the live
 // neighbours of a cell that lives, or is about to, are of its island, and splitting can go
 // wrong in just one way: a part may bring a cell to life that the whole keeps dead.
-func separate(ctx context.Context, o *orbit, s space, table rule.Table, lattice apgcode.Lattice) (parts [][]plane.Point, err error) {
+func separate(ctx context.Context, o *orbit, s geometry, table rule.Table, lattice apgcode.Lattice) (parts [][]space.Point, err error) {
 	islands, count := islandsOf(ctx, o, s, lattice)
 	if count == 1 || ctx.Err() != nil {
 		return o.phases[:1], ctx.Err()
@@ -25,7 +25,7 @@ func separate(ctx context.Context, o *orbit, s space, table rule.Table, lattice 
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	parts = make([][]plane.Point, count)
+	parts = make([][]space.Point, count)
 	for i, p := range o.phases[0] {
 		parts[best[islands[0][i]]] = append(parts[best[islands[0][i]]], p)
 	}
@@ -33,7 +33,7 @@ func separate(ctx context.Context, o *orbit, s space, table rule.Table, lattice 
 }
 
 // islandsOf returns the island of each cell of each phase, and how many there are.
-func islandsOf(ctx context.Context, o *orbit, s space, lattice apgcode.Lattice) (islands [][]int, count int) {
+func islandsOf(ctx context.Context, o *orbit, s geometry, lattice apgcode.Lattice) (islands [][]int, count int) {
 	starts := []int{0}
 	for i, phase := range o.phases {
 		starts = append(starts, starts[i]+len(phase))
@@ -58,15 +58,15 @@ type strait []shore
 // A shore is what one island has in the block of a cell.
 type shore struct{ island, block int }
 
-func straitsOf(ctx context.Context, o *orbit, s space, lattice apgcode.Lattice, islands [][]int) (straits []strait) {
-	var between []plane.Point
+func straitsOf(ctx context.Context, o *orbit, s geometry, lattice apgcode.Lattice, islands [][]int) (straits []strait) {
+	var between []space.Point
 	for time, phase := range o.phases {
 		if ctx.Err() != nil {
 			break
 		}
 		between = between[:0]
 		s.link(phase, reach, 0, func(i, j int) {
-			for _, way := range plane.Block {
+			for _, way := range space.Block {
 				if islands[time][i] == islands[time][j] {
 					break
 				}
@@ -75,7 +75,7 @@ func straitsOf(ctx context.Context, o *orbit, s space, lattice apgcode.Lattice, 
 				}
 			}
 		})
-		slices.SortFunc(between, plane.Point.Compare)
+		slices.SortFunc(between, space.Point.Compare)
 		for _, cell := range slices.Compact(between) {
 			if shores := straitAt(cell, s, lattice, phase, islands[time]); len(shores) > 1 {
 				straits = append(straits, shores)
@@ -85,9 +85,9 @@ func straitsOf(ctx context.Context, o *orbit, s space, lattice apgcode.Lattice, 
 	return straits
 }
 
-func straitAt(cell plane.Point, s space, lattice apgcode.Lattice, phase []plane.Point, islands []int) (shores strait) {
-	for _, way := range plane.Block {
-		i, alive := slices.BinarySearchFunc(phase, s.wrap(cell.Plus(way)), plane.Point.Compare)
+func straitAt(cell space.Point, s geometry, lattice apgcode.Lattice, phase []space.Point, islands []int) (shores strait) {
+	for _, way := range space.Block {
+		i, alive := slices.BinarySearchFunc(phase, s.wrap(cell.Plus(way)), space.Point.Compare)
 		if !alive || !lattice.Touches(way) {
 			continue
 		}

@@ -5,7 +5,7 @@ import (
 	"errors"
 
 	"lifeboard/bitgrid"
-	"lifeboard/bitgrid/internal/plane"
+	"lifeboard/bitgrid/internal/space"
 )
 
 // A universe is a grid or a nursery.
@@ -14,12 +14,12 @@ type universe interface {
 	Population() int64
 	Advance(ctx context.Context, n int64) error
 	// appendLive adds the live cells to an empty list, in reading order.
-	appendLive(cells []plane.Point) []plane.Point
+	appendLive(cells []space.Point) []space.Point
 }
 
 type onGrid struct{ *bitgrid.Grid }
 
-func (g onGrid) appendLive(cells []plane.Point) []plane.Point { return appendLive(cells, g.Grid) }
+func (g onGrid) appendLive(cells []space.Point) []space.Point { return appendLive(cells, g.Grid) }
 
 // A survey is dear, so a run waits for a sign: the same population in some samples in a row.
 // The stride between them is a multiple of the usual periods, and of more as the run goes on.
@@ -81,7 +81,7 @@ func (s *survey) count(grid *bitgrid.Grid, options Options) (result Result, err 
 
 // nurse moves a grid's cells to the nursery if they suit it, and reports whether they do.
 func (s *survey) nurse(grid *bitgrid.Grid) bool {
-	if s.Edges != plane.Open || grid.Config().Algorithm == "hashlife" || grid.Generation() != 0 || grid.Population() >= young {
+	if s.Edges != space.Open || grid.Jumps() || grid.Generation() != 0 || grid.Population() >= young {
 		return false
 	}
 	if s.nursery == nil {

@@ -6,7 +6,7 @@ import (
 	"sync"
 
 	"lifeboard/bitgrid"
-	"lifeboard/bitgrid/internal/plane"
+	"lifeboard/bitgrid/internal/space"
 )
 
 // A survey sorts the cells of one generation into groups, and tries to show that each
@@ -25,11 +25,11 @@ type survey struct {
 
 // A group is a cluster, and what it does alone.
 type group struct {
-	cells []plane.Point // in reading order; on a torus they may lie past its bottom and right
-	box   plane.Rect    // of those or, if they repeat, of all their phases
+	cells []space.Point // in reading order; on a torus they may lie past its bottom and right
+	box   space.Rect    // of those or, if they repeat, of all their phases
 	top   int           // of the box, as the index has it
 	*form
-	origin plane.Point // of the form's cells
+	origin space.Point // of the form's cells
 }
 
 // cellBytes is about what a survey takes for a live cell.
@@ -73,10 +73,10 @@ func (s *survey) group(u universe, span int) error {
 		s.mostCells = population
 	}
 	s.generation = u.Generation() + int64(max(span-1, 0))
-	clusters, err := s.divide(s.ctx, u, int(population), span, s.space)
+	clusters, err := s.divide(s.ctx, u, int(population), span, s.geometry)
 	s.room, s.groups = slices.Grow(s.room[:0], len(clusters)), slices.Grow(s.groups[:0], len(clusters))
 	for _, cells := range clusters {
-		s.room = append(s.room, group{cells: cells, box: plane.BoxOf(cells), form: unknown})
+		s.room = append(s.room, group{cells: cells, box: space.BoxOf(cells), form: unknown})
 		s.groups = append(s.groups, &s.room[len(s.room)-1])
 	}
 	return err
@@ -92,7 +92,7 @@ func (s *survey) look(u universe, span, depth int) (settled bool, err error) {
 	if s.firstLoose() != nil {
 		return false, s.err
 	}
-	s.sort(s.space)
+	s.sort(s.geometry)
 	for _, g := range s.groups {
 		// Clusters of period 1 and 2 have been seen to be apart in all their phases.
 		if (g.moves() || g.period() > 2) && (s.failed() || s.crowded(g)) {

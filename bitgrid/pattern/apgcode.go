@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"lifeboard/bitgrid/internal/apgcode"
-	"lifeboard/bitgrid/internal/plane"
+	"lifeboard/bitgrid/internal/files/apgcode"
+	"lifeboard/bitgrid/internal/space"
 )
 
 // maxApgcode is the most bytes in a file that holds an apgcode.
@@ -65,8 +65,8 @@ func codeOf(text string) string {
 	return text
 }
 
-func addCells(cells []plane.Point, to sink) error {
-	box := plane.BoxOf(cells)
+func addCells(cells []space.Point, to sink) error {
+	box := space.BoxOf(cells)
 	if err := to.begin(header{rows: int64(box.Rows), columns: int64(box.Columns)}); err != nil {
 		return err
 	}

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"lifeboard/bitgrid/internal/apgcode"
+	"lifeboard/bitgrid/internal/files/apgcode"
 )
 
 // A Builtin is a pattern that needs no file.

@@ -9,8 +9,8 @@ import (
 	"unicode"
 
 	"lifeboard/bitgrid"
-	"lifeboard/bitgrid/internal/collective"
-	"lifeboard/bitgrid/internal/hashlife"
+	"lifeboard/bitgrid/internal/space"
+	"lifeboard/bitgrid/internal/sys/collective"
 )
 
 // A canvas is the sink that puts a file's cells where they belong, on the grid
@@ -169,7 +169,7 @@ func (c *canvas) addRows(row, column int64, rows, columns int, cells []uint64) e
 
 func (c *canvas) addTree(nodes []bitgrid.Node) error {
 	err := c.Grid.WriteTree(nodes)
-	if errors.Is(err, hashlife.ErrOutside) {
+	if errors.Is(err, space.ErrOutside) {
 		return fmt.Errorf("%w: it has cells outside the grid of %d rows and %d columns", ErrNoRoom, c.Grid.Config().Rows, c.Grid.Config().Columns)
 	}
 	return err

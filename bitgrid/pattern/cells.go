@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"lifeboard/bitgrid"
-	"lifeboard/bitgrid/internal/raster"
+	"lifeboard/bitgrid/internal/files/raster"
 )
 
 // cellsSize is a comment that vouches for the length of a picture. Without it, a

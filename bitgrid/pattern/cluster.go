@@ -9,9 +9,9 @@ import (
 	"io"
 
 	"lifeboard/bitgrid"
-	"lifeboard/bitgrid/internal/collective"
-	"lifeboard/bitgrid/internal/raster"
-	"lifeboard/bitgrid/internal/safefile"
+	"lifeboard/bitgrid/internal/files/raster"
+	"lifeboard/bitgrid/internal/files/safefile"
+	"lifeboard/bitgrid/internal/sys/collective"
 )
 
 var errOnlyPBM = errors.New("several processes can write only PBM, and not gzipped")

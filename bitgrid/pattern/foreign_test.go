@@ -1,6 +1,8 @@
 package pattern_test
 
 import (
+	"lifeboard/testdata/testenv"
+
 	"archive/zip"
 	"bytes"
 	"fmt"
@@ -14,7 +16,6 @@ import (
 	"testing"
 
 	"lifeboard/bitgrid"
-	"lifeboard/bitgrid/lifetest"
 	"lifeboard/bitgrid/pattern"
 )
 
@@ -143,7 +144,7 @@ func TestTextsOfOtherPrograms(t *testing.T) {
 func viaGolly(t *testing.T, name, text string, generation int64) string {
 	in, out := filepath.Join(t.TempDir(), name), filepath.Join(t.TempDir(), "out.mc")
 	must(0, os.WriteFile(in, []byte(text), 0o600))
-	lifetest.Golly(t, in, generation, "-h", "-o", out)
+	testenv.Golly(t, in, generation, "-h", "-o", out)
 	return describe(must(pattern.Load(t.Context(), out, pattern.Options{})).Grid)
 }
 

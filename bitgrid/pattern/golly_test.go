@@ -1,6 +1,8 @@
 package pattern_test
 
 import (
+	"lifeboard/testdata/testenv"
+
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -11,8 +13,6 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"lifeboard/bitgrid/internal/effort"
-	"lifeboard/bitgrid/lifetest"
 	"lifeboard/bitgrid/pattern"
 )
 
@@ -29,11 +29,11 @@ var (
 
 // The two largest files take bgolly minutes. LIFEBOARD_ALL_PATTERNS=1 adds them.
 func TestGollysCollection(t *testing.T) {
-	lifetest.Need(t, "bgolly")
+	testenv.Need(t, "bgolly")
 	if _, err := os.Stat(gollyPatterns); err != nil {
-		lifetest.Lack(t, gollyPatterns)
+		testenv.Lack(t, gollyPatterns)
 	}
-	if !effort.Long() {
+	if !testenv.Long() {
 		t.Skip("it is in the long suite")
 	}
 	var files, supported atomic.Int64
@@ -74,7 +74,7 @@ func compareWithGolly(t *testing.T, path string, ours *pattern.Pattern) {
 	for _, n := range []int64{0, 64} {
 		must(0, ours.Grid.Advance(t.Context(), n))
 		saved := filepath.Join(t.TempDir(), "golly.mc")
-		population := lifetest.Golly(t, path, ours.Grid.Generation(), append(algorithm, "-o", saved)...)
+		population := testenv.Golly(t, path, ours.Grid.Generation(), append(algorithm, "-o", saved)...)
 		if got := ours.Grid.Population(); got != population && !marked {
 			t.Fatalf("%d cells after %d generations, and bgolly has %d", got, n, population)
 		}
@@ -85,7 +85,7 @@ func compareWithGolly(t *testing.T, path string, ours *pattern.Pattern) {
 }
 
 func TestGollyContinuesOurMacrocellFiles(t *testing.T) {
-	lifetest.Need(t, "bgolly")
+	testenv.Need(t, "bgolly")
 	for _, job := range []struct {
 		options pattern.Options
 		n       int64
@@ -95,7 +95,7 @@ func TestGollyContinuesOurMacrocellFiles(t *testing.T) {
 		must(0, grid.Advance(t.Context(), job.n))
 		must(0, pattern.Macrocell.Save(t.Context(), ours, grid, "a comment"))
 		must(0, grid.Advance(t.Context(), job.n))
-		lifetest.Golly(t, ours, 2*job.n, "-h", "-i", strconv.FormatInt(job.n, 10), "-o", theirs)
+		testenv.Golly(t, ours, 2*job.n, "-h", "-i", strconv.FormatInt(job.n, 10), "-o", theirs)
 		if want := must(pattern.Load(t.Context(), theirs, pattern.Options{})).Grid; !grid.Equal(want) {
 			t.Errorf("%d cells, and bgolly has %d", grid.Population(), want.Population())
 		}

@@ -9,7 +9,7 @@ import (
 	"io"
 	"io/fs"
 
-	"lifeboard/bitgrid/internal/memory"
+	"lifeboard/bitgrid/internal/sys/memory"
 )
 
 const bufferSize = 1 << 18

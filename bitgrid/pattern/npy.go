@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"lifeboard/bitgrid"
-	"lifeboard/bitgrid/internal/raster"
+	"lifeboard/bitgrid/internal/files/raster"
 )
 
 const npyMagic = "\x93NUMPY"

@@ -15,7 +15,7 @@ import (
 	"os"
 
 	"lifeboard/bitgrid"
-	"lifeboard/bitgrid/internal/safefile"
+	"lifeboard/bitgrid/internal/files/safefile"
 )
 
 // Options override what a file says. The zero value follows the file.

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"lifeboard/bitgrid"
-	"lifeboard/bitgrid/internal/raster"
+	"lifeboard/bitgrid/internal/files/raster"
 )
 
 // pbmLaws is the comment that carries what a picture cannot.

@@ -10,7 +10,7 @@ import (
 	"slices"
 
 	"lifeboard/bitgrid"
-	"lifeboard/bitgrid/internal/raster"
+	"lifeboard/bitgrid/internal/files/raster"
 )
 
 // A rasterFile spells out every cell of a box, one line after another.

@@ -1,13 +1,14 @@
 package pattern_test
 
 import (
+	"lifeboard/testdata/testenv"
+
 	"fmt"
 	"io"
 	"strings"
 	"testing"
 
 	"lifeboard/bitgrid"
-	"lifeboard/bitgrid/internal/effort"
 	"lifeboard/bitgrid/pattern"
 )
 
@@ -175,7 +176,7 @@ func TestBadFilesAreRefusedByName(t *testing.T) {
 func TestAGzipWithoutEndIsRefused(t *testing.T) {
 	for start, filler := range map[string]string{"x = 1, y = 1\no": "    ", "": "\n\n\n\n", "3 3\n#": "long", "P1 40000 40000\n": "    ", "x = 1, y = 1\n" + strings.Repeat("9000o$", 9000): "\n\n\n\n", "x = 1, y = 1\n": "o$o$"} {
 		t.Run(start[:min(len(start), 16)]+filler, func(t *testing.T) {
-			if !effort.Long() {
+			if !testenv.Long() {
 				t.Skip("it unpacks 256 MiB, and is in the long suite")
 			}
 			t.Parallel()

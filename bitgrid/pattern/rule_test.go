@@ -1,6 +1,8 @@
 package pattern_test
 
 import (
+	"lifeboard/testdata/testenv"
+
 	"encoding/base64"
 	"fmt"
 	"math/rand/v2"
@@ -11,7 +13,6 @@ import (
 	"testing"
 
 	"lifeboard/bitgrid"
-	"lifeboard/bitgrid/lifetest"
 	"lifeboard/bitgrid/pattern"
 )
 
@@ -51,7 +52,7 @@ var ruleInHeader = regexp.MustCompile(`rule = (\S+)`)
 
 func TestGollyReadsEveryKindOfRuleAsWeDo(t *testing.T) {
 	t.Parallel()
-	lifetest.Need(t, "bgolly")
+	testenv.Need(t, "bgolly")
 	folder := t.TempDir()
 	ours, theirs := filepath.Join(folder, "ours.rle"), filepath.Join(folder, "theirs.mc")
 	for i, spelling := range rulesToCheck() {
@@ -64,7 +65,7 @@ func TestGollyReadsEveryKindOfRuleAsWeDo(t *testing.T) {
 		// It must make the same of the rule as it was typed, and as we write it.
 		for _, text := range []string{saved, ruleInHeader.ReplaceAllString(saved, "rule = "+spelling)} {
 			must(0, os.WriteFile(ours, []byte(text), 0o600))
-			lifetest.Golly(t, ours, grid.Generation(), "-h", "-o", theirs)
+			testenv.Golly(t, ours, grid.Generation(), "-h", "-o", theirs)
 			want := must(pattern.Load(t.Context(), theirs, pattern.Options{})).Grid
 			if !grid.Equal(want) || want.Config().Rule != rule {
 				t.Errorf("%s, or %v, runs otherwise in bgolly", spelling, rule)

@@ -1,13 +1,14 @@
 package pattern_test
 
 import (
+	"lifeboard/testdata/testenv"
+
 	"fmt"
 	"io"
 	"strings"
 	"testing"
 
 	"lifeboard/bitgrid"
-	"lifeboard/bitgrid/internal/effort"
 	"lifeboard/bitgrid/pattern"
 )
 
@@ -180,7 +181,7 @@ func TestWhateverIsWrittenReadsBack(t *testing.T) {
 }
 
 func TestALargeEmptyGzipOfOursReadsBack(t *testing.T) {
-	if !effort.Long() {
+	if !testenv.Long() {
 		t.Skip("it packs over a gigabyte, and is in the long suite")
 	}
 	for format, side := range map[pattern.Format]int{"cells.gz": 17_000, "pbm.gz": 93_000} {

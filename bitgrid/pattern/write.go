@@ -12,8 +12,8 @@ import (
 	"strings"
 
 	"lifeboard/bitgrid"
-	"lifeboard/bitgrid/internal/memory"
-	"lifeboard/bitgrid/internal/safefile"
+	"lifeboard/bitgrid/internal/files/safefile"
+	"lifeboard/bitgrid/internal/sys/memory"
 )
 
 func (f Format) writer() (w format, gzipped bool, err error) {

@@ -1,6 +1,8 @@
 package pattern_test
 
 import (
+	"lifeboard/testdata/testenv"
+
 	"context"
 	"errors"
 	"flag"
@@ -14,7 +16,6 @@ import (
 	"pgregory.net/rapid"
 
 	"lifeboard/bitgrid"
-	"lifeboard/bitgrid/lifetest"
 	"lifeboard/bitgrid/pattern"
 )
 
@@ -64,7 +65,7 @@ func TestGollyContinuesOurRLE(t *testing.T) {
 		must(0, grid.Advance(t.Context(), 7))
 		ours, theirs := filepath.Join(t.TempDir(), fmt.Sprint(i, ".rle")), filepath.Join(t.TempDir(), "golly.rle")
 		must(0, pattern.RLE.Save(t.Context(), ours, grid))
-		want := lifetest.Golly(t, ours, 107, "-o", theirs)
+		want := testenv.Golly(t, ours, 107, "-o", theirs)
 		must(0, grid.Advance(t.Context(), 100))
 
 		cells := func(rle string) string {

@@ -7,7 +7,7 @@ import (
 	"io"
 
 	"lifeboard/bitgrid"
-	"lifeboard/bitgrid/internal/render"
+	"lifeboard/bitgrid/internal/files/render"
 )
 
 // PNG writes a picture of a grid or, with open edges, of the box around its live cells.

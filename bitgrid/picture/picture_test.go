@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"lifeboard/bitgrid"
-	"lifeboard/bitgrid/internal/render"
+	"lifeboard/bitgrid/internal/files/render"
 	"lifeboard/bitgrid/picture"
 )
 

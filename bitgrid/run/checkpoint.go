@@ -6,8 +6,8 @@ import (
 	"strings"
 	"time"
 
-	"lifeboard/bitgrid/internal/collective"
-	"lifeboard/bitgrid/internal/safefile"
+	"lifeboard/bitgrid/internal/files/safefile"
+	"lifeboard/bitgrid/internal/sys/collective"
 	"lifeboard/bitgrid/pattern"
 )
 

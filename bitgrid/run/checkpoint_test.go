@@ -1,6 +1,8 @@
 package run_test
 
 import (
+	"lifeboard/testdata/testenv"
+
 	"context"
 	"errors"
 	"os"
@@ -9,7 +11,6 @@ import (
 	"testing"
 
 	"lifeboard/bitgrid"
-	"lifeboard/bitgrid/internal/effort"
 	"lifeboard/bitgrid/pattern"
 	"lifeboard/bitgrid/run"
 )
@@ -105,7 +106,7 @@ func TestADamagedCheckpointIsRefused(t *testing.T) {
 	for _, format := range checkpointFormats {
 		good, passed := kept(format), 0
 		for at := range len(good) {
-			if effort.Spares(at, 16) {
+			if testenv.LeavesOut(at, 16) {
 				continue
 			}
 			for _, bad := range []string{good[:at], good[:at] + string([]byte{good[at] ^ 1<<(at%5)}) + good[at+1:]} {

@@ -11,8 +11,8 @@ import (
 	"slices"
 
 	"lifeboard/bitgrid"
-	"lifeboard/bitgrid/internal/render"
-	"lifeboard/bitgrid/internal/safefile"
+	"lifeboard/bitgrid/internal/files/render"
+	"lifeboard/bitgrid/internal/files/safefile"
 )
 
 // A film is the recorder of an animation. In a run with checkpoints it is a journal, so that a

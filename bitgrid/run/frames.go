@@ -14,9 +14,9 @@ import (
 	"strings"
 
 	"lifeboard/bitgrid"
-	"lifeboard/bitgrid/internal/collective"
-	"lifeboard/bitgrid/internal/raster"
-	"lifeboard/bitgrid/internal/safefile"
+	"lifeboard/bitgrid/internal/files/raster"
+	"lifeboard/bitgrid/internal/files/safefile"
+	"lifeboard/bitgrid/internal/sys/collective"
 )
 
 // frames is the recorder of a stream of raw PBM pictures, all of one length.

@@ -7,7 +7,7 @@ import (
 	"io"
 	"syscall"
 
-	"lifeboard/bitgrid/internal/safefile"
+	"lifeboard/bitgrid/internal/files/safefile"
 )
 
 // A journal is a file that grows as a run goes, and that a resumed run goes on with.

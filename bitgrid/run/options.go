@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"lifeboard/bitgrid"
-	"lifeboard/bitgrid/internal/collective"
-	"lifeboard/bitgrid/internal/plane"
-	"lifeboard/bitgrid/internal/safefile"
+	"lifeboard/bitgrid/internal/files/safefile"
+	"lifeboard/bitgrid/internal/space"
+	"lifeboard/bitgrid/internal/sys/collective"
 )
 
 // Options describe a run.
@@ -88,8 +88,8 @@ func (o Options) checkOutputs(config bitgrid.Config) error {
 		return errors.New("a run that stops at a cycle cannot have checkpoints")
 	}
 	if o.Crop != (bitgrid.Rect{}) {
-		universe := plane.NewUniverse(config.Rows, config.Columns, plane.Edges(config.Edges))
-		if err := collective.Of(config.Cluster).CheckCrop(universe, plane.Rect(o.Crop)); err != nil {
+		universe := space.NewUniverse(config.Rows, config.Columns, config.Edges)
+		if err := collective.Of(config.Cluster).CheckCrop(universe, o.Crop); err != nil {
 			return err
 		}
 	}

@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"lifeboard/bitgrid"
-	"lifeboard/bitgrid/internal/collective"
-	"lifeboard/bitgrid/internal/render"
-	"lifeboard/bitgrid/internal/safefile"
+	"lifeboard/bitgrid/internal/files/render"
+	"lifeboard/bitgrid/internal/files/safefile"
+	"lifeboard/bitgrid/internal/sys/collective"
 	"lifeboard/bitgrid/pattern"
 )
 

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"lifeboard/bitgrid"
-	"lifeboard/bitgrid/internal/schedule"
+	"lifeboard/bitgrid/internal/files/schedule"
 	"lifeboard/bitgrid/pattern"
 )
 

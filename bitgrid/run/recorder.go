@@ -7,8 +7,8 @@ import (
 	"math"
 	"time"
 
-	"lifeboard/bitgrid/internal/collective"
-	"lifeboard/bitgrid/internal/safefile"
+	"lifeboard/bitgrid/internal/files/safefile"
+	"lifeboard/bitgrid/internal/sys/collective"
 )
 
 // A recorder keeps something of a run in a file.

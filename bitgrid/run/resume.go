@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"lifeboard/bitgrid"
-	"lifeboard/bitgrid/internal/checkpointfile"
-	"lifeboard/bitgrid/internal/collective"
-	"lifeboard/bitgrid/internal/safefile"
+	"lifeboard/bitgrid/internal/files/checkpointfile"
+	"lifeboard/bitgrid/internal/files/safefile"
+	"lifeboard/bitgrid/internal/sys/collective"
 	"lifeboard/bitgrid/pattern"
 )
 

@@ -15,9 +15,9 @@ import (
 	"testing"
 
 	"lifeboard/bitgrid"
-	"lifeboard/bitgrid/internal/kernel/machine"
-	"lifeboard/bitgrid/internal/render"
-	"lifeboard/bitgrid/internal/safefile"
+	"lifeboard/bitgrid/internal/files/render"
+	"lifeboard/bitgrid/internal/files/safefile"
+	"lifeboard/bitgrid/internal/kernel/jit"
 	"lifeboard/bitgrid/pattern"
 	"lifeboard/bitgrid/run"
 )
@@ -185,12 +185,12 @@ func TestResumingAFinishedRunRemovesLeftovers(t *testing.T) {
 }
 
 func TestTheSummaryNamesTheInterpreterWhereItStandsIn(t *testing.T) {
-	system := machine.Load
-	defer func() { machine.Load = system }()
+	system := jit.Load
+	defer func() { jit.Load = system }()
 	kernel := bitgrid.Kernels()[0]
 	for i, refused := range []bool{false, true} {
 		if refused {
-			machine.Load = func([]byte) (uintptr, func(), error) { return 0, nil, syscall.EACCES }
+			jit.Load = func([]byte) (uintptr, func(), error) { return 0, nil, syscall.EACCES }
 		}
 		want := kernel
 		if refused && kernel != "portable" {
@@ -199,6 +199,21 @@ func TestTheSummaryNamesTheInterpreterWhereItStandsIn(t *testing.T) {
 		rule := must(bitgrid.ParseRule([]string{"B3678/S1457", "B3678/S1456"}[i])) // which no other test has compiled
 		if got := must(run.Run(background, soup(bitgrid.Config{Rows: 99, Columns: 99, Rule: rule}, 1), run.Options{Generations: 5})); got.Kernel != want {
 			t.Errorf("the kernel is %s, want %s", got.Kernel, want)
+		}
+	}
+}
+
+// A checkpoint in the middle of a run, in each format and with each kind of edges, goes on as the reference does.
+func TestAnInterruptedRunResumesToTheReferencesEnd(t *testing.T) {
+	for i, format := range checkpointFormats {
+		config := bitgrid.Config{Rows: 70, Columns: 150 * (1 + i%3), Edges: bitgrid.Edges(i % 2)}
+		options := run.Options{Generations: 90, Checkpoint: filepath.Join(t.TempDir(), "a."+format), Frames: os.DevNull}
+		wantEnd, _ := plainRun(referenceOf(soup(config, 1)), 0, options)
+		if middle := must(until(31, soup(config, 1), options)); middle.Generation != 31 {
+			t.Fatalf("%s was interrupted at %d", format, middle.Generation)
+		}
+		if got := endOf(must(until(999, nil, options))); got != wantEnd {
+			t.Errorf("%s ended with %s want %s", format, got, wantEnd)
 		}
 	}
 }

@@ -11,10 +11,9 @@ import (
 	"time"
 
 	"lifeboard/bitgrid"
-	"lifeboard/bitgrid/internal/auto"
-	"lifeboard/bitgrid/internal/collective"
-	"lifeboard/bitgrid/internal/safefile"
-	"lifeboard/bitgrid/internal/schedule"
+	"lifeboard/bitgrid/internal/files/safefile"
+	"lifeboard/bitgrid/internal/files/schedule"
+	"lifeboard/bitgrid/internal/sys/collective"
 )
 
 // stretch is how long the grid advances before recorders and progress get a turn.
@@ -193,7 +192,7 @@ func (r *runner) nextStretch(goal int64) (n int64, watch bitgrid.Watch) {
 	}
 	due, often := r.Until(r.grid.Generation()), r.PerDecade == 0 && r.Every < rarely
 	switch {
-	case r.pausesDue, !often && r.grid.Algorithm() == auto.HashLife:
+	case r.pausesDue, !often && r.grid.Jumps():
 		return min(n, due), watch
 	case often:
 		watch.Census = r.census

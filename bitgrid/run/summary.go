@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"lifeboard/bitgrid"
-	"lifeboard/bitgrid/internal/auto"
 )
 
 // A Summary describes the end of a run. With open edges, its rows, columns, top
@@ -67,7 +66,7 @@ func (r *runner) summary(ctx context.Context) Summary {
 func (r *runner) hash(ctx context.Context) bitgrid.Hash {
 	const manyCells, patience = 30_000_000, 2 * time.Second
 	switch {
-	case r.grid.Algorithm() != auto.HashLife:
+	case !r.grid.Jumps():
 		return r.grid.Hash()
 	case !r.grid.Unfolds():
 		r.options.warn("the hash is left out, as it would have to visit more cells than fit in memory")

@@ -3,7 +3,7 @@ package kernel
 import (
 	"math/bits"
 
-	"lifeboard/bitgrid/internal/geometry"
+	"lifeboard/bitgrid/internal/kernel/geometry"
 )
 
 const blockRows, blockWords = geometry.BlockRows, geometry.BlockWords

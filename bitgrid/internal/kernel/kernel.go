@@ -16,9 +16,9 @@ package kernel
 import (
 	"unsafe"
 
-	"lifeboard/bitgrid/internal/geometry"
 	"lifeboard/bitgrid/internal/kernel/circuit"
-	"lifeboard/bitgrid/internal/kernel/machine"
+	"lifeboard/bitgrid/internal/kernel/geometry"
+	"lifeboard/bitgrid/internal/kernel/jit"
 )
 
 //go:generate go run -C _asm . -out ../x86_amd64.s -pkg kernel
@@ -32,9 +32,9 @@ type Kernel struct {
 	Lanes int
 
 	life   Rule
-	gates  circuit.Gates  // that suit it
-	target machine.Target // if other rules can be compiled for it
-	other  *Kernel        // the form of this kernel that suits other processors, for tests
+	gates  circuit.Gates // that suit it
+	target jit.Target    // if other rules can be compiled for it
+	other  *Kernel       // the form of this kernel that suits other processors, for tests
 
 	// Gather fills a window from parts of tiles, in which words lie pitch apart.
 	// Each word passes through staging, which has room for one. Rows that no part

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"testing"
 
-	"lifeboard/bitgrid/internal/geometry"
+	"lifeboard/bitgrid/internal/kernel/geometry"
 	"lifeboard/bitgrid/internal/rule"
 	"lifeboard/bitgrid/lifetest"
 )

@@ -10,9 +10,6 @@ func Model() *Kernel {
 	return k
 }
 
-// OfferModel makes the model available, for a test of whole grids.
-func OfferModel() { available = append(available, Model()) }
-
 type vector [8]uint64
 
 // gate gives, for each three bits, bit 4x + 2y + z of a table.

@@ -2,13 +2,16 @@
 
 package kernel
 
-import "lifeboard/bitgrid/internal/kernel/machine"
+import (
+	"lifeboard/bitgrid/internal/kernel/jit"
+	"lifeboard/bitgrid/internal/rule"
+)
 
 // Every arm64 processor has NEON. Only the circuits are in assembly: the other
 // routines run once a pass, or count with an instruction that Go emits itself.
 func vectorKernels() []*Kernel {
 	neon := helpersInGo("neon", 2)
-	neon.life, neon.target = Rule{step: stepLifeNEON, spin: spinLifeNEON}, machine.NEON
+	neon.life, neon.target = Rule{Table: rule.LifeTable, step: stepLifeNEON, spin: spinLifeNEON}, jit.NEON
 	return []*Kernel{neon}
 }
 

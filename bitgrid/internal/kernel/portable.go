@@ -1,6 +1,10 @@
 package kernel
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"lifeboard/bitgrid/internal/rule"
+)
 
 // goSweeps are a circuit in Go, over each kind of column that package circuit describes.
 type goSweeps struct {
@@ -30,7 +34,7 @@ func (s goSweeps) spin(block []uint64, vectors, generations int, wrap, shape uin
 // inGo returns a kernel that has no assembly.
 func inGo(name string, n int, life goSweeps) *Kernel {
 	k := helpersInGo(name, n)
-	k.life = Rule{step: life.step, spin: life.spin}
+	k.life = Rule{Table: rule.LifeTable, step: life.step, spin: life.spin}
 	return k
 }
 

@@ -5,14 +5,16 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"lifeboard/bitgrid/internal/geometry"
 	"lifeboard/bitgrid/internal/kernel/circuit"
-	"lifeboard/bitgrid/internal/kernel/machine"
+	"lifeboard/bitgrid/internal/kernel/geometry"
+	"lifeboard/bitgrid/internal/kernel/jit"
 	"lifeboard/bitgrid/internal/rule"
 )
 
 // A Rule is the routines that compute one rule, on one kernel.
 type Rule struct {
+	Table rule.Table
+
 	step stepper
 	spin spinner
 
@@ -99,6 +101,7 @@ func (k *Kernel) compile(table rule.Table) *Rule {
 		})
 	}
 	return &Rule{
+		table,
 		func(window []uint64, vectors, words int, hints *Hints) { step()(window, vectors, words, hints) },
 		func(block []uint64, vectors, generations int, wrap, shape uint) {
 			spins[shape]()(block, vectors, generations, wrap, shape)
@@ -124,7 +127,7 @@ func (k *Kernel) load(c func() circuit.Circuit, columns ...circuit.Column) *comp
 		if code == nil {
 			return nil
 		}
-		address, unload, err := machine.Load(code)
+		address, unload, err := jit.Load(code)
 		if err != nil {
 			return nil
 		}
@@ -146,7 +149,7 @@ func (c *compiled) spin(block []uint64, vectors, generations int, wrap, _ uint) 
 
 // The assembly that calls compiled sweeps takes these from go_asm.h.
 const (
-	frameBytes  = 8 * geometry.MaxLanes * machine.FrameVectors
+	frameBytes  = 8 * geometry.MaxLanes * jit.FrameVectors
 	strideBytes = 8 * stride
 	blockBytes  = 8 * blockWords
 	fetched     = geometry.Fetched

@@ -9,16 +9,16 @@ import (
 	"time"
 
 	"lifeboard/bitgrid/internal/kernel/circuit"
-	"lifeboard/bitgrid/internal/kernel/machine"
+	"lifeboard/bitgrid/internal/kernel/jit"
 	"lifeboard/bitgrid/internal/rule"
 	"lifeboard/bitgrid/lifetest"
 )
 
-var systemLoad = machine.Load
+var systemLoad = jit.Load
 
 func replaceLoader(t *testing.T, load func([]byte) (uintptr, func(), error)) {
-	machine.Load = load
-	t.Cleanup(func() { machine.Load = systemLoad })
+	jit.Load = load
+	t.Cleanup(func() { jit.Load = systemLoad })
 }
 
 func TestWithoutExecutableMemory(t *testing.T) {

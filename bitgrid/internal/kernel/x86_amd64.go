@@ -6,20 +6,21 @@ import (
 	"golang.org/x/sys/cpu"
 
 	"lifeboard/bitgrid/internal/kernel/circuit"
-	"lifeboard/bitgrid/internal/kernel/machine"
+	"lifeboard/bitgrid/internal/kernel/jit"
+	"lifeboard/bitgrid/internal/rule"
 )
 
 func vectorKernels() []*Kernel {
 	avx2 := &Kernel{
 		Name: "avx2", Lanes: 4,
-		life:   Rule{step: stepLifeAVX2, spin: spinLifeAVX2},
-		target: machine.AVX2, gates: circuit.Binary,
+		life:   Rule{Table: rule.LifeTable, step: stepLifeAVX2, spin: spinLifeAVX2},
+		target: jit.AVX2, gates: circuit.Binary,
 		Gather: gatherAVX2, Scatter: scatterAVX2, Count: countAVX2, differ: differAVX2, Keep: keepAVX2, Shuffle: shuffleAVX2,
 	}
 	avx512 := &Kernel{
 		Name: "avx512", Lanes: 8,
-		life:   Rule{step: stepLifeAVX512, spin: spinLifeAVX512},
-		target: machine.AVX512, gates: circuit.Ternary,
+		life:   Rule{Table: rule.LifeTable, step: stepLifeAVX512, spin: spinLifeAVX512},
+		target: jit.AVX512, gates: circuit.Ternary,
 		Gather: gatherAVX512, Scatter: scatterAVX512, Count: countAVX512, differ: differAVX512, Keep: keepAVX2, Shuffle: shuffleAVX2,
 	}
 	if cpu.X86.HasAVX512VPOPCNTDQ {

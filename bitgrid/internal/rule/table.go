@@ -51,3 +51,6 @@ func (t Table) Counts(n Neighbourhood) (birth, survival uint16, ok bool) {
 	}
 	return sets[0], sets[1], t == tableOf(func(block int) bool { return sets[block&centre/centre]>>n.count(block)&1 != 0 })
 }
+
+// LifeTable is that of Conway's rule.
+var LifeTable = tableOf(func(block int) bool { return Moore.count(block) == 3 || Moore.count(block) == 2 && block&centre != 0 })

@@ -175,7 +175,7 @@ func (j *Job) run(command *cobra.Command, files []string) (summary run.Summary, 
 	if j.resume != "" {
 		options.Checkpoint = j.resume
 		summary, err = run.Resume(command.Context(), j.Engine, options)
-		WarnIfOnTiles(bitgrid.Config{Edges: summary.Edges, Engine: j.Engine}, options.Warn)
+		WarnIfOnTiles(bitgrid.Config{Rows: summary.Rows, Columns: summary.Columns, Edges: summary.Edges, Rule: summary.Rule, Engine: j.Engine}, options.Warn)
 		return summary, err
 	}
 

@@ -85,7 +85,10 @@ func (s *Source) AddFlags(command *cobra.Command) {
 
 // WarnIfOnTiles says so if a grid was asked to jump, and cannot.
 func WarnIfOnTiles(config bitgrid.Config, warn func(string)) {
-	if config.Algorithm == "hashlife" && (config.Edges == bitgrid.Torus || config.Cluster != nil) {
+	if config.Algorithm != "hashlife" {
+		return
+	}
+	if grid, err := bitgrid.New(config); err == nil && !grid.Jumps() {
 		warn("HashLife cannot run on a torus or on several processes, so this uses tiles")
 	}
 }

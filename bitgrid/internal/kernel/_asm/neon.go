@@ -6,8 +6,8 @@ import (
 	"log"
 	"slices"
 
-	"lifeboard/bitgrid/internal/geometry"
 	"lifeboard/bitgrid/internal/kernel/circuit"
+	"lifeboard/bitgrid/internal/kernel/geometry"
 )
 
 // emitNEON writes sweeps as arm64 assembly. R0 and R1 are where the two cursors

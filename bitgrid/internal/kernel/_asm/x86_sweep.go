@@ -8,8 +8,8 @@ import (
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 
-	"lifeboard/bitgrid/internal/geometry"
 	"lifeboard/bitgrid/internal/kernel/circuit"
+	"lifeboard/bitgrid/internal/kernel/geometry"
 )
 
 // An x86Sweeper writes sweeps into one routine.

@@ -7,7 +7,7 @@ import (
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 
-	"lifeboard/bitgrid/internal/geometry"
+	"lifeboard/bitgrid/internal/kernel/geometry"
 )
 
 // These routines move rows into and out of a window. Their twins are in the

@@ -1,6 +1,6 @@
 package circuit
 
-import "lifeboard/bitgrid/internal/geometry"
+import "lifeboard/bitgrid/internal/kernel/geometry"
 
 const stride = geometry.Stride
 

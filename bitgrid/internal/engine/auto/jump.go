@@ -1,0 +1,217 @@
+package auto
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math"
+	"time"
+
+	"lifeboard/bitgrid/internal/engine/hashlife"
+	"lifeboard/bitgrid/internal/engine/store"
+	"lifeboard/bitgrid/internal/space"
+)
+
+// The choice between tiles and HashLife goes by the clock.
+//
+// On tiles, a trial of HashLife is due whenever the run's time has doubled. It takes place if it
+// would cost only a small share of the run. HashLife then starts with a time budget. Each jump
+// subtracts its own time, and adds the time that tiles would have needed for its generations.
+// At zero, the cells go back to tiles.
+
+// timing is what that choice is made from. Times are in seconds.
+type timing struct {
+	elapsed, generations float64 // of the run so far
+	nextTrial            float64
+	recent               struct{ seconds, generations float64 } // on tiles, since the last trial was due
+	sparseBytes          float64                                // at that time, if the tiles were sparse
+
+	timeBudget    float64
+	perGeneration float64 // what tiles would take now
+	perSquare     float64 // and what they took for each square of 64 × 64 with live cells
+	sinceEstimate float64 // the generations on the tree since perGeneration was worked out
+
+	edited, nextCheck int64 // the bytes that edits may have added to the tree since it advanced, and when to look at that
+}
+
+// BenchmarkAlgorithms compares the choices that these figures make with each algorithm alone.
+// The past is the run's time so far, and the future is what tiles would yet take.
+const (
+	// No trial comes before firstTrial, or with fewer than leastGenerations to go.
+	firstTrial, leastGenerations = 2e-3, 32
+	// A trial may cost a share of the past, and a share of the future. The second part is at most
+	// longestTrial times the past.
+	pastShare, futureShare, longestTrial = 0.01, 0.001, 4
+	// A sparse pattern is the likeliest to be regular, so it may have any trial that is brief.
+	briefSeconds, briefShare = 5e-3, 0.1
+	// If it is also long-lived, a trial may cost the lesser of two larger shares.
+	longLivedPastShare, longLivedFutureShare = 0.5, 0.02
+	// A pattern is long-lived once it is older than most soups get, or if its memory has grown by
+	// this factor since the last trial was due. If the time of a generation has fallen by the
+	// other factor, it is settling, and there is no trial.
+	soupGenerations, growing, settling = 20_000, 1.25, 0.85
+
+	// A new tree is slow, and needs at least what tiles take for so many generations.
+	warmGenerations = 256
+	// Moving a byte of sparse or dense tiles to a tree and back takes about this long.
+	sparseByteSeconds, denseByteSeconds = 10e-9, 30e-9
+	// Cells that were loaded as a tree are most likely regular, and start with this time budget.
+	// Their time on tiles has not been measured, and is taken to be the usual.
+	loadedTreeSeconds, usualPerSquare = 0.1, 30e-9
+
+	longestCall = float64(hashlife.LongestCall) / float64(time.Second)
+
+	// Edits may add this share of the memory limit to a tree.
+	editShare = 32
+)
+
+func (s *Store) advanceTimed(ctx context.Context, n int64, watch store.Watch) (advanced int64, static bool, err error) {
+	s.edited, s.nextCheck = 0, 0
+	s.choose(ctx, n, watch.Populations != nil)
+	start := time.Now()
+	advanced, static, err = s.Store.Advance(ctx, n, watch)
+	if err != nil && s.change(ctx) {
+		advanced, static, err = s.Store.Advance(ctx, n, watch)
+	}
+	if err != nil {
+		return 0, false, cmp.Or(ctx.Err(), err)
+	}
+	seconds := time.Since(start).Seconds()
+	s.elapsed, s.generations = s.elapsed+seconds, s.generations+float64(advanced)
+	if s.Jumps() {
+		s.addTime(s.perGeneration*float64(advanced) - seconds)
+		s.sinceEstimate += float64(advanced)
+	} else {
+		s.recent.seconds, s.recent.generations = s.recent.seconds+seconds, s.recent.generations+float64(advanced)
+	}
+	return advanced, static, nil
+}
+
+// addTime adds to the time budget, up to half of the time so far. That is then the most that HashLife can lose.
+func (t *timing) addTime(seconds float64) {
+	t.timeBudget = min(t.timeBudget+seconds, max(t.timeBudget, t.elapsed/2))
+}
+
+// trialSeconds returns what a trial may cost, with n generations to go. A caller that asks for
+// few at a time is taken to go on for as long again.
+func (t *timing) trialSeconds(n int64, sparse, longLived bool) float64 {
+	past, future := max(t.elapsed, firstTrial), t.perGeneration*max(float64(n), t.generations)
+	seconds := pastShare*past + min(futureShare*future, longestTrial*past)
+	if sparse {
+		seconds = max(seconds, min(briefSeconds, past, briefShare*future))
+	}
+	if sparse && longLived {
+		seconds = max(seconds, min(longLivedPastShare*past, longLivedFutureShare*future))
+	}
+	return seconds
+}
+
+func (s *Store) choose(ctx context.Context, n int64, everyGeneration bool) {
+	if !s.Jumps() {
+		if s.elapsed >= max(s.nextTrial, firstTrial) && n >= leastGenerations && !everyGeneration {
+			s.tryTree(ctx, n)
+		}
+		return
+	}
+	pending := float64(s.tree.Pending(n))
+	if everyGeneration {
+		pending = 1
+	}
+	if s.timeBudget+pending*s.perGeneration < 0 {
+		s.reviewTree(ctx, n, pending)
+	}
+	s.tree.CallTime = time.Duration(1e9 * min(max(s.timeBudget+pending*s.perGeneration, 0), longestCall))
+}
+
+// tryTree moves the cells to a tree, if there is time enough for a fair trial.
+func (s *Store) tryTree(ctx context.Context, n int64) {
+	tiles, _ := s.tiles.(*tileStore)
+	sparse, bytes := tiles != nil && tiles.isSparse(), float64(s.Bytes())
+	before, grown := s.perGeneration, s.sparseBytes > 0 && bytes > growing*s.sparseBytes
+	s.perGeneration = s.recent.seconds / max(s.recent.generations, 1)
+	s.recent.seconds, s.recent.generations, s.nextTrial, s.sparseBytes = 0, 0, 2*s.elapsed, 0
+	byteSeconds := denseByteSeconds
+	if sparse {
+		s.sparseBytes, byteSeconds = bytes, sparseByteSeconds
+	}
+	if s.perGeneration < settling*before {
+		return
+	}
+	s.timeBudget, s.sinceEstimate = s.trialSeconds(n, sparse, s.generations >= soupGenerations || grown)-byteSeconds*bytes, 0
+	if s.timeBudget >= warmGenerations*s.perGeneration && s.change(ctx) {
+		s.perSquare, s.tree.CallTime = s.perGeneration/max(s.liveSquares(), 1), 0
+	}
+}
+
+func (s *Store) liveSquares() float64 {
+	squares, _ := s.tree.Squares(s.config.Area)
+	return float64(squares)
+}
+
+// reviewTree decides about a tree whose time budget is used up. The pattern may have grown, so
+// that tiles would take longer than was thought.
+func (s *Store) reviewTree(ctx context.Context, n int64, pending float64) {
+	now := s.perSquare * s.liveSquares()
+	s.addTime(s.sinceEstimate * max(now-s.perGeneration, 0) / 2)
+	s.perGeneration, s.sinceEstimate = now, 0
+	// The move back is worth it only once the tree has lost as much time as the move takes.
+	bytes := s.TileBytes(s.config.Area)
+	if s.timeBudget+pending*s.perGeneration >= 0 || s.timeBudget+sparseByteSeconds*float64(bytes)/2 > 0 {
+		return
+	}
+	if bytes < s.config.Budget.Limit()/2 && s.change(ctx) {
+		s.nextTrial = 2 * s.elapsed
+		return
+	}
+	s.timeBudget = max(s.trialSeconds(n, true, true), longestCall)
+}
+
+// prepareEdit may move the cells from the tree to tiles before an area is edited. Edited cells take
+// more memory in a tree, and a move needs room for both. So it comes early: once the edits may have
+// added as much as the tiles would take, or a small share of the limit.
+func (s *Store) prepareEdit(ctx context.Context, area space.Rect) {
+	s.edited = min(s.edited+s.tree.Need(area), math.MaxInt64/4)
+	if share := s.config.Budget.Limit() / editShare; s.edited > max(s.nextCheck, min(s.Bytes(), share)) {
+		s.nextCheck = s.edited + s.edited/2
+		if s.edited > min(s.TileBytes(s.config.Area), share) {
+			s.change(ctx)
+		}
+	}
+}
+
+var errIrregular = errors.New("the tree is no smaller than the tiles")
+
+// change moves the cells from tiles to the tree or back, and reports whether it could.
+func (s *Store) change(ctx context.Context) bool {
+	to, stop, limit := s.tiles, ctx.Err, s.config.Budget.Limit()
+	switch {
+	case !s.Jumps():
+		if s.tree == nil {
+			s.tree = hashlife.New(s.config)
+		}
+		most := max(min(extraBytes, limit/2), s.Bytes()/8)
+		to, stop = s.tree, func() error {
+			if s.tree.Bytes() > most {
+				return errIrregular
+			}
+			return ctx.Err()
+		}
+	case s.TileBytes(s.config.Area) > limit:
+		return false
+	case s.Bytes() > limit/editShare:
+		s.tree.Compact()
+	}
+	if store.Transfer(to, s.Store, s.config.Area, space.Point{}, stop) != nil {
+		return false
+	}
+	s.Store.Clear()
+	s.Store = to
+	return true
+}
+
+// adopt makes a loaded tree the store in use.
+func (s *Store) adopt(tree *hashlife.Store) {
+	s.Store, s.tree = tree, tree
+	s.perSquare, s.perGeneration = usualPerSquare, usualPerSquare*s.liveSquares()
+	s.timeBudget = max(loadedTreeSeconds, warmGenerations*s.perGeneration)
+}

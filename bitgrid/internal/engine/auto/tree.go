@@ -1,0 +1,61 @@
+package auto
+
+import (
+	"fmt"
+
+	"lifeboard/bitgrid/internal/engine/hashlife"
+	"lifeboard/bitgrid/internal/engine/sparse"
+	"lifeboard/bitgrid/internal/engine/store"
+	"lifeboard/bitgrid/internal/space"
+)
+
+// TileBytes returns about the least memory that the cells in an area would take as tiles, if they
+// are now in a tree. That can be far more than any machine has. Otherwise it returns 0.
+func (s *Store) TileBytes(area space.Rect) int64 {
+	if !s.Jumps() {
+		return 0
+	}
+	return tileBytes(s.tree, area)
+}
+
+func tileBytes(tree *hashlife.Store, area space.Rect) int64 {
+	const most, largeBytes = 1 << 40, 256 * 256 / 8
+	small, large := tree.Squares(area)
+	bytes := min(min(small, most)*sparse.LiveBytes, min(large, most)*largeBytes)
+	return int64(min(float64(bytes), float64(area.Rows)*float64(area.Columns)/8))
+}
+
+// ReadTree gives the cells as the nodes of a quadtree, whichever engine holds them.
+func (s *Store) ReadTree(give func(space.Node) error) error {
+	if s.Jumps() {
+		return s.tree.List(give)
+	}
+	tree := hashlife.New(s.config)
+	defer tree.Clear()
+	if err := store.Transfer(tree, s.Store, s.config.Area, space.Point{}, nil); err != nil {
+		return fmt.Errorf("an irregular pattern takes many times its memory as a tree, and no more as RLE or PBM: %w", err)
+	}
+	return tree.List(give)
+}
+
+// WriteTree replaces the cells with those of a quadtree. They stay in a tree if HashLife may run
+// them. After an error there are none.
+func (s *Store) WriteTree(nodes []space.Node) error {
+	s.Clear()
+	if s.Jumps() {
+		return s.tree.Load(nodes)
+	}
+	tree := hashlife.New(s.config)
+	if err := tree.Load(nodes); err != nil {
+		return err
+	}
+	if s.tiles != nil {
+		s.adopt(tree)
+		return nil
+	}
+	defer tree.Clear()
+	if err := s.config.Budget.Check(tileBytes(tree, s.config.Area) / int64(s.config.Band.Size())); err != nil {
+		return err
+	}
+	return store.Transfer(s.Store, tree, s.config.Band.Rect, space.Point{}, nil)
+}

@@ -1,0 +1,140 @@
+package cycle
+
+import (
+	"context"
+	"time"
+
+	"lifeboard/bitgrid/internal/engine/store"
+)
+
+// A Skipper advances a store, and passes over whole periods once its universe has repeated. It
+// takes a period only from cells that equal a snapshot, never from fingerprints.
+type Skipper struct {
+	finder
+	engine *store.Engine
+	config store.Config
+
+	begun    bool
+	age, due int64     // since it began, and of the next sample or comparison
+	sampled  time.Time // when the last sample was taken
+	snapshot store.Store
+	tried    int64 // the snapshot's distance from the comparison that is due, or 0
+	period   int64 // once it is known
+}
+
+const (
+	// A Skipper begins only when it is asked for at least so many strides.
+	leastStrides = 4
+	// A snapshot may take this share of the memory limit, and samples about this share of the time.
+	memoryShare, timeShare = 8, 64
+	// The populations of a period are replayed if it is no longer than this, and so many at a time.
+	mostReplayed = 1 << 15
+)
+
+// NewSkipper returns one for the stores of an engine.
+func NewSkipper(engine *store.Engine, config store.Config) Skipper {
+	return Skipper{engine: engine, config: config}
+}
+
+// Reset forgets all earlier generations. It must be called whenever the cells change in any other
+// way than by [Skipper.Advance].
+func (k *Skipper) Reset() {
+	if k.begun {
+		k.dropSnapshot()
+		k.begun, k.period = false, 0
+	}
+}
+
+func (k *Skipper) dropSnapshot() {
+	if k.tried = 0; k.snapshot != nil {
+		k.snapshot.Clear()
+	}
+}
+
+// Advance is [store.Store.Advance] for some cells.
+func (k *Skipper) Advance(ctx context.Context, cells store.Store, n int64, watch store.Watch) (advanced int64, static bool, err error) {
+	if stride := k.engine.FingerprintStride; !k.begun && stride > 0 && n >= leastStrides*stride && k.fits(cells) {
+		k.begin(cells, stride)
+		k.begun, k.age, k.due, k.sampled = true, 0, stride, time.Time{}
+	}
+	switch {
+	case k.period > 0 && n >= k.period && (k.period > 1 || !watch.Static):
+		return k.skip(ctx, cells, n, watch)
+	case k.period > 0 || !k.begun:
+		return cells.Advance(ctx, n, watch)
+	}
+	advanced, static, err = cells.Advance(ctx, min(n, k.due-k.age), watch)
+	switch k.age += advanced; {
+	case err != nil && k.tried > 0: // the snapshot may have taken the memory
+		k.Reset()
+		return cells.Advance(ctx, min(n, 1), watch)
+	case k.age < k.due:
+	case k.tried > 0:
+		k.compare(cells)
+	default:
+		k.takeSample(cells)
+	}
+	return advanced, static, err
+}
+
+func (k *Skipper) fits(cells store.Store) bool {
+	return !k.config.Band.Joined() && cells.Bytes() <= k.config.Budget.Limit()/memoryShare
+}
+
+func (k *Skipper) takeSample(cells store.Store) {
+	timed := k.stride >= store.TileStride // a shorter stride takes little longer than reading the clock
+	var start time.Time
+	if timed {
+		start = time.Now()
+	}
+	now, slow := sampleOf(cells, k.age), false
+	if timed {
+		slow, k.sampled = time.Since(start) > start.Sub(k.sampled)/timeShare, start
+	}
+	if k.match(now) >= 0 && k.fits(cells) {
+		if k.snapshot == nil {
+			k.snapshot = k.engine.New(k.config)
+		}
+		if k.snapshot.Copy(cells) == nil {
+			k.tried = k.nextPeriod()
+			k.due += k.tried
+			return
+		}
+		k.dropSnapshot()
+	}
+	k.add(now, slow)
+	k.due += k.stride
+}
+
+// compare tries one period.
+func (k *Skipper) compare(cells store.Store) {
+	if cells.Equal(k.snapshot) {
+		k.period = k.tried
+		k.dropSnapshot()
+	} else if next := k.nextPeriod(); next > 0 {
+		k.due, k.tried = k.due+next-k.tried, next
+	} else { // two different generations had the same sample
+		k.Reset()
+	}
+}
+
+// skip passes over whole periods. If their populations are wanted, it computes one period and replays those.
+func (k *Skipper) skip(ctx context.Context, cells store.Store, n int64, watch store.Watch) (advanced int64, static bool, err error) {
+	if watch.Populations == nil {
+		return n - n%k.period, false, nil
+	}
+	if n < leastStrides*k.period || k.period > mostReplayed/leastStrides {
+		return cells.Advance(ctx, n, watch)
+	}
+	var populations []int64
+	advanced, _, err = store.AdvanceBy(ctx, cells, k.period, store.Watch{Populations: func(population int64) {
+		populations = append(populations, population)
+		watch.Populations(population)
+	}})
+	for ; err == nil && advanced+k.period <= min(n, mostReplayed); advanced += k.period {
+		for _, population := range populations {
+			watch.Populations(population)
+		}
+	}
+	return advanced, false, err
+}

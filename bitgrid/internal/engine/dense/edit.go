@@ -1,0 +1,140 @@
+package dense
+
+import (
+	"context"
+
+	"lifeboard/bitgrid/internal/engine/store"
+	"lifeboard/bitgrid/internal/space"
+	"lifeboard/bitgrid/internal/sys/workers"
+)
+
+// Set implements [store.Store].
+func (s *storage) Set(row, column int, alive bool) error {
+	t, err := s.editable(row, column, alive)
+	if t == nil {
+		return err
+	}
+	word, bit := s.locate(column - t.rect.Left)
+	row -= t.rect.Top
+	at := &s.wordOf(t.cells, word)[row]
+	if (*at&bit != 0) != alive {
+		*at ^= bit
+		s.noteEdit(t, row, bit, *at&bit)
+	}
+	return nil
+}
+
+// editable returns the tile that holds a cell, with storage. If it has none and
+// the edit adds no life, there is nothing to do, and the result is nil.
+func (s *storage) editable(row, column int, addsLife bool) (*tile, error) {
+	t := s.recent
+	if t == nil || !t.rect.Holds(row, column) {
+		t = s.tiles[s.PlaceOf(row, column)]
+	}
+	if t == nil || t.cells == nil {
+		if !addsLife {
+			return nil, nil
+		}
+		if err := s.pool.reserve(1, 0); err != nil {
+			return nil, err
+		}
+		t = s.tileAt(s.PlaceOf(row, column))
+		t.cells = s.pool.getDead()
+	}
+	s.recent = t
+	return t, nil
+}
+
+// noteEdit records which bits changed and which are alive in any word of a row.
+func (s *storage) noteEdit(t *tile, row int, changed, live uint64) {
+	here := groups(1) << (uint(row) / group % 64)
+	s.stir(t, marks{}.with(here, changed, t.shape))
+	t.live = t.live.with(here, live, t.shape)
+}
+
+// Write implements [store.Store].
+func (s *storage) Write(area space.Rect, from space.Bitmap) error {
+	for at := range s.PlacesIn(area) {
+		part := s.RectOf(at).Intersect(area)
+		t, err := s.editable(part.Top, part.Left, from.MayHaveLife(part))
+		if err != nil {
+			return err
+		}
+		if t != nil {
+			s.writeTile(t, part, from)
+		}
+	}
+	return nil
+}
+
+// Fill implements [store.Store].
+func (s *storage) Fill(ctx context.Context, area space.Rect, soup store.Soup) error {
+	tiles, err := s.cover(area)
+	if err != nil {
+		return err
+	}
+	buffers := make([][]uint64, workers.Count(s.workers, len(tiles), len(tiles)))
+	s.eachStint(tiles, len(buffers), len(buffers), func(worker int, stint []*tile) {
+		for _, t := range stint {
+			if ctx.Err() != nil {
+				return
+			}
+			part := t.rect.Intersect(area)
+			b := soup.Draw(part, buffers[worker])
+			s.writeTile(t, part, b)
+			buffers[worker] = b.Cells
+		}
+	})
+	return ctx.Err()
+}
+
+// cover returns the tiles of an area, all with storage and all stirred, since
+// workers must not change the list.
+func (s *storage) cover(area space.Rect) (tiles []*tile, err error) {
+	bare := 0
+	for at := range s.PlacesIn(area) {
+		if t := s.tiles[at]; t == nil || t.cells == nil {
+			bare++
+		}
+	}
+	if err := s.pool.reserve(bare, 0); err != nil {
+		return nil, err
+	}
+	for at := range s.PlacesIn(area) {
+		t, err := s.editable(s.RectOf(at).Top, s.RectOf(at).Left, true)
+		if err != nil {
+			return nil, err
+		}
+		s.noteEdit(t, max(area.Top-t.rect.Top, 0), 1, 0)
+		tiles = append(tiles, t)
+	}
+	return tiles, nil
+}
+
+// Need implements [store.Store].
+func (s *storage) Need(area space.Rect) int64 {
+	return s.Weigh(area, s.pool.blockBytes()+tileOverhead)
+}
+
+// commit replaces some rows of a tile with those of the block next, which it takes
+// over. The tile's changed rows must be marked. Several goroutines may commit at once.
+func (s *storage) commit(t *tile, rows groups, next []uint64, live marks, spare *spares) {
+	switch {
+	case live.rows == 0:
+		spare.put(s.pool, t.cells)
+		t.cells = nil
+	case rows == t.groups:
+		t.cells, next = next, t.cells
+	default:
+		if t.cells == nil {
+			t.cells = s.pool.getDead()
+		}
+		for changed := range t.changed.rows.spans() {
+			for word := range s.words {
+				copy(s.wordOf(t.cells, word)[changed.top:changed.bottom], s.wordOf(next, word)[changed.top:])
+			}
+		}
+	}
+	spare.put(s.pool, next)
+	t.live = live
+}

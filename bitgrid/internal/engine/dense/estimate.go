@@ -1,0 +1,69 @@
+package dense
+
+import (
+	"iter"
+	"math/bits"
+
+	"lifeboard/bitgrid/internal/space"
+)
+
+// These figures let a caller weigh this engine against another. Effort is counted in
+// the words of the windows of a pass.
+
+// spanRows is what a span costs beyond its own rows: its halos, and half a window's
+// rounding.
+const spanRows = 2*passLength + 16
+
+func (l *layout) effort(groups, spans int) int64 {
+	return int64(groups*group+spans*spanRows) * int64(l.words)
+}
+
+// Work returns that of the last pass.
+func (s *Store) Work() int64 { return s.effort(s.schedule.work/s.words, s.schedule.spans) }
+
+// ChangedCells returns the cells of the patches, a few rows and columns each, in which the
+// last pass changed any.
+func (s *Store) ChangedCells() int64 { return int64(s.schedule.stirring) * group * int64(s.words) }
+
+// Estimate returns the bytes and the effort that the store would need for the parts of
+// some life, of which some cells are awake.
+func (s *Store) Estimate(parts iter.Seq2[space.Rect, space.Rect]) (bytes, effort int64) {
+	alive, stirred := map[space.Place]bool{}, map[space.Place]groups{}
+	for live, awake := range parts {
+		for at := range s.PlacesIn(live) {
+			alive[at] = true
+		}
+		for at := range s.PlacesIn(awake) {
+			rect := s.RectOf(at)
+			stirred[at] |= groupsOf(awake.Top-rect.Top-passLength/2, min(awake.Bottom()-rect.Top+passLength/2, rect.Rows))
+		}
+	}
+	for _, rows := range stirred {
+		effort += s.effort(rows.count(), rows.firsts().count())
+	}
+	return int64(len(alive)) * (s.pool.blockBytes() + tileOverhead), effort
+}
+
+// Squares returns about how many squares of some side it takes to cover the life, or
+// some number above most.
+func (s *Store) Squares(side int, most int64) (squares int64) {
+	across := max(side/s.words, 1)
+	for _, t := range s.tiles {
+		if squares > most {
+			break
+		}
+		for top := 0; top < t.rect.Rows; top += side {
+			bottom := min(top+side, t.rect.Rows)
+			var columns uint64
+			for word := 0; word < s.words && t.live.rows&groupsOf(top, bottom) != 0; word++ {
+				for _, cells := range s.wordOf(t.view(), word)[top:bottom] {
+					columns |= cells
+				}
+			}
+			for ; columns != 0; squares++ {
+				columns = columns >> bits.TrailingZeros64(columns) >> across
+			}
+		}
+	}
+	return squares
+}

@@ -1,0 +1,48 @@
+package dense
+
+import (
+	"lifeboard/bitgrid/internal/kernel"
+	"lifeboard/bitgrid/internal/kernel/geometry"
+)
+
+// A forecast is the memory that a worker will need soon, which can travel from main
+// memory while the adders are busy. Its addresses are only ever prefetched, and 0
+// stands for none.
+type forecast struct {
+	tile, target uintptr // a tile to come, and the block for the result of this one
+	above, below uintptr // the tiles that hold its halo
+}
+
+// lineWords is the words in a cache line.
+const lineWords = 8
+
+// foresee returns the forecast of a tile, if all of it is awake.
+func foresee(t *tile) forecast {
+	cellsOf := func(t *tile) uintptr {
+		if t == nil {
+			return 0
+		}
+		return t.hint.Load()
+	}
+	return forecast{tile: cellsOf(t), above: cellsOf(t.near[0][1]), below: cellsOf(t.near[2][1])}
+}
+
+// hintsAt sets the part of the forecast that is fetched during a step of the pass.
+func (w *worker) hintsAt(step int) *kernel.Hints {
+	within := func(block uintptr, words int) uintptr {
+		if block == 0 {
+			return kernel.AddressOf(w.room)
+		}
+		return block + 8*uintptr(words)
+	}
+	done := min(step*geometry.Fetched*lineWords, w.pitch) * w.words
+	w.hints.Tiles = [2]uintptr{within(w.forecast.tile, done), within(w.forecast.target, done)}
+	w.hints.Pitch = 8 * uintptr(w.pitch)
+	haloLines := w.depth/lineWords + 2
+	if line := step % (2 * haloLines); line < haloLines {
+		w.hints.Rows = within(w.forecast.below, line*lineWords)
+	} else {
+		w.hints.Rows = within(w.forecast.above, w.Height-1-(line-haloLines)*lineWords)
+	}
+	return &w.hints
+}

@@ -1,0 +1,163 @@
+package dense
+
+import (
+	"sync"
+
+	"lifeboard/bitgrid/internal/kernel"
+	"lifeboard/bitgrid/internal/space"
+	"lifeboard/bitgrid/internal/sys/workers"
+)
+
+// wakingWork is about the number of groups of words in a pass that repay waking one
+// more worker.
+const wakingWork = 1500
+
+// A hand is a worker, with what it keeps to itself during a pass.
+type hand struct {
+	*worker
+	spares spares
+	growth census
+	calm   bool // whether it has met a tile that will not wake all its own rows
+}
+
+// Hands are large, and a small grid may need one only for microseconds.
+var idleHands = sync.Pool{New: func() any { return &hand{worker: newWorker()} }}
+
+// pass computes the awake rows for the planned number of generations.
+//
+// Tiles are updated in place, yet each must be read as it was by all of its
+// neighbours. So a tile counts the readers that it still has, and whoever is the
+// last puts its result in. Stints go in reading order, which keeps about one row
+// of tiles waiting in each queue, whatever the number of workers.
+func (s *Store) pass() {
+	awake := s.schedule.awake
+	s.hands[0].stirring = 0
+	s.hire(workers.Count(s.workers, len(awake), s.schedule.work/wakingWork))
+	if len(s.hands) == 1 {
+		s.advanceStint(s.hands[0], 0, len(awake))
+	} else {
+		length := stintLength(len(awake), s.workers)
+		workers.Share(space.CeilDiv(len(awake), length), len(s.hands), s.queues(), func(worker, stint int) {
+			s.advanceStint(s.hands[worker], stint*length, min((stint+1)*length, len(awake)))
+		})
+	}
+
+	calm := false
+	s.schedule.stirring = 0
+	for _, h := range s.hands {
+		for i, growth := range h.growth {
+			s.schedule.census[i] += growth
+		}
+		calm = calm || h.calm
+		s.schedule.stirring += h.stirring
+		h.growth, h.calm, h.stirring = census{}, false, 0
+		h.spares.flush(s.pool)
+	}
+	s.schedule.close(calm || s.config.Band.Joined()) // whose halos need the list of stirred tiles
+}
+
+// hire makes sure of n hands, until they are dismissed.
+func (s *Store) hire(n int) {
+	for len(s.hands) < n {
+		h := idleHands.Get().(*hand)
+		h.layout, h.kernel, h.rule, h.forecast = s.layout, s.kernel, s.config.Rule, forecast{}
+		s.hands = append(s.hands, h)
+	}
+}
+
+func (s *Store) dismiss() {
+	for i, h := range s.hands {
+		h.tile, s.hands[i] = nil, nil
+		clear(h.parts[:cap(h.parts)]) // which would keep the cells from the collector
+		idleHands.Put(h)
+	}
+	s.hands = s.hands[:0]
+}
+
+// queues returns how many queues a pass may have. Up to three rows of results wait
+// for each, so a queue must be many rows of tiles deep, unless there are few tiles.
+func (s *Store) queues() int {
+	const fewTiles, leastRows = 512, 32
+	awake := s.schedule.awake
+	if len(awake) <= fewTiles {
+		return s.workers
+	}
+	return max(1, (awake[len(awake)-1].Row-awake[0].Row+1)/leastRows)
+}
+
+// reserve makes sure that the planned pass has the memory to finish.
+//
+// A result waits until the tiles below it are done, so the results of two
+// rows of tiles can be waiting, and of three more for each further queue,
+// besides those around each worker's stint.
+func (s *Store) reserve() error {
+	awake := s.schedule.awake
+	var empty, uncounted, inRow, waiting, above int
+	for i, t := range awake {
+		if t.cells == nil {
+			empty++
+		}
+		if s.schedule.counting && t.counts == nil {
+			uncounted++
+		}
+		if i > 0 && t.Row != awake[i-1].Row {
+			above, inRow = inRow, 0
+		}
+		inRow++
+		waiting = max(waiting, 2*min(above, inRow))
+	}
+	hands := workers.Count(s.workers, len(awake), len(awake))
+	waiting = min(waiting*(min(s.queues(), hands)*3-1)/2+3*stintLength(len(awake), s.workers)*hands, len(awake)-empty)
+	return s.pool.reserve(empty+waiting, uncounted*countsBytes)
+}
+
+// advanceStint advances some of the awake tiles. Most often the hand goes on
+// with those that follow them.
+func (s *Store) advanceStint(h *hand, first, end int) {
+	awake := s.schedule.awake
+	for i := first; i < end; i++ {
+		h.forecast = forecast{}
+		if i+2 < len(awake) { // the next tile is read as this one's halo
+			h.forecast = foresee(awake[i+2])
+		}
+		s.advanceTile(h, awake[i])
+		for t := range awake[i].neighbours {
+			if t.awake != 0 && t.unread.Add(-1) == 0 {
+				s.commit(t, t.awake, t.next, t.nextLive, &h.spares)
+				t.next = nil
+				t.arm()
+			}
+		}
+	}
+}
+
+// advanceTile computes a tile's awake rows into its next block.
+func (s *Store) advanceTile(h *hand, t *tile) {
+	length, counting := s.schedule.length, s.schedule.counting
+	t.next, t.nextLive = h.spares.get(s.pool), t.live.without(t.awake)
+	t.changed, t.still = marks{}, t.still&^t.awake
+	if t.awake == t.groups {
+		h.forecast.target = kernel.AddressOf(t.next)
+	}
+	if counting {
+		t.uncounted &^= t.awake
+	} else {
+		t.uncounted |= t.awake
+	}
+	if counting && t.counts == nil {
+		t.counts = new(tileCounts)
+		s.pool.budget.Overdraw(countsBytes)
+	}
+	for rows := range t.awake.spans() {
+		h.gather(t, rows, length)
+		for generation := 1; generation <= length; generation++ {
+			h.step()
+			if counting {
+				h.growth.update(t, rows, generation, h.count())
+			}
+		}
+		live, changed := h.scatter(t.next, t.view())
+		t.nextLive, t.changed = t.nextLive.or(live), t.changed.or(changed)
+	}
+	h.calm = h.calm || t.changed.rows.spread()&t.groups != t.groups
+}

@@ -1,0 +1,166 @@
+package dense
+
+import (
+	"maps"
+	"slices"
+
+	"lifeboard/bitgrid/internal/kernel"
+	"lifeboard/bitgrid/internal/space"
+	"lifeboard/bitgrid/internal/sys/workers"
+)
+
+// storage is the tiles of a universe. It knows which have changed, and nothing
+// of how they are advanced.
+type storage struct {
+	*layout
+	band    space.Rect
+	kernel  *kernel.Kernel
+	shuffle *shuffle
+	workers int
+	pool    *pool
+
+	tiles   map[space.Place]*tile
+	stirred []*tile    // those with changed rows
+	recent  *tile      // the last that an edit touched
+	extent  space.Rect // holds every tile
+}
+
+// tileAt returns the tile at a place, which it makes if need be.
+func (s *storage) tileAt(at space.Place) *tile {
+	if t := s.tiles[at]; t != nil {
+		return t
+	}
+	t := &tile{Place: at, rect: s.RectOf(at), shape: s.fullShape}
+	t.groups, t.own = groupsOf(0, t.rect.Rows), t.rowsOf(s.band.Top, s.band.Bottom())
+	if t.rect.Columns < s.Width {
+		t.shape = s.lastShape
+	}
+	s.tiles[at] = t
+	s.pool.budget.Overdraw(tileOverhead)
+	s.extent = s.extent.Union(t.rect)
+	for i := range 3 {
+		for j := range 3 {
+			if there, ok := s.Beside(at, i, j); ok {
+				if other := s.tiles[there]; other != nil {
+					t.near[i][j], other.near[2-i][2-j] = other, t
+				}
+			}
+		}
+	}
+	return t
+}
+
+func (s *storage) removeTile(t *tile) {
+	for i, row := range t.near {
+		for j, other := range row {
+			if other != nil {
+				other.near[2-i][2-j] = nil
+			}
+		}
+	}
+	s.pool.put(t.cells)
+	s.pool.budget.Release(tileOverhead)
+	delete(s.tiles, t.Place)
+	s.recent = nil
+}
+
+// neighbour returns t.near[i][j], which it makes unless an edge is in the way.
+func (s *storage) neighbour(t *tile, i, j int) *tile {
+	if other := t.near[i][j]; other != nil {
+		return other
+	}
+	if at, ok := s.Beside(t.Place, i, j); ok {
+		return s.tileAt(at)
+	}
+	return nil
+}
+
+// sweep removes the tiles that have no life in or around them, unless spare keeps them.
+func (s *storage) sweep(spare func(*tile) bool) {
+	s.extent = space.Rect{}
+	for _, t := range s.tiles {
+		needed := false
+		for other := range t.neighbours {
+			needed = needed || other.cells != nil
+		}
+		if needed || spare(t) {
+			s.extent = s.extent.Union(t.rect)
+		} else {
+			s.removeTile(t)
+		}
+	}
+}
+
+// stir marks rows of a tile as changed.
+func (s *storage) stir(t *tile, changed marks) {
+	if t.changed.rows == 0 && changed.rows != 0 {
+		s.stirred = append(s.stirred, t)
+	}
+	t.changed = t.changed.or(changed)
+}
+
+// takeStirred returns the tiles with changed rows, whose marks the caller must
+// clear. The list is valid until the next is stirred.
+func (s *storage) takeStirred() []*tile {
+	stirred := s.stirred
+	s.stirred = stirred[:0]
+	return stirred
+}
+
+// liveTiles returns the tiles that have storage and overlap area, in reading order.
+func (s *storage) liveTiles(area space.Rect) []*tile {
+	var tiles []*tile
+	if area = area.Intersect(s.Area); s.Weigh(area, 1) < int64(len(s.tiles)) {
+		for at := range s.PlacesIn(area) {
+			tiles = append(tiles, s.tiles[at])
+		}
+	} else {
+		tiles = slices.Collect(maps.Values(s.tiles))
+	}
+	tiles = slices.DeleteFunc(tiles, func(t *tile) bool { return t == nil || t.cells == nil || t.rect.Intersect(area).Empty() })
+	slices.SortFunc(tiles, comparePlaces)
+	return tiles
+}
+
+// clear removes every tile.
+func (s *storage) clear() {
+	for _, t := range s.tiles {
+		s.removeTile(t)
+	}
+	s.stirred, s.extent = nil, space.Rect{}
+}
+
+// copy adds the tiles of another storage to an empty one.
+func (s *storage) copy(from *storage) error {
+	tiles := from.liveTiles(s.Area)
+	if err := s.pool.reserve(len(tiles), len(tiles)*tileOverhead); err != nil {
+		return err
+	}
+	for _, t := range tiles {
+		copied := s.tileAt(t.Place)
+		copied.cells, copied.live = s.pool.get(), t.live
+		copy(copied.cells, t.cells)
+	}
+	return nil
+}
+
+// Bytes implements [store.Store].
+func (s *storage) Bytes() int64 {
+	return s.pool.inUse*s.pool.blockBytes() + int64(len(s.tiles))*tileOverhead
+}
+
+// eachStint shares tiles among a crew, a few at a time.
+func (s *storage) eachStint(tiles []*tile, crewSize, queues int, do func(worker int, stint []*tile)) {
+	length := stintLength(len(tiles), s.workers)
+	workers.Share(space.CeilDiv(len(tiles), length), crewSize, queues, func(worker, i int) {
+		do(worker, tiles[i*length:min((i+1)*length, len(tiles))])
+	})
+}
+
+// stintLength returns how many of some tiles, which are in reading order, a worker
+// takes at a time. There are many stints for each, so that all finish together. Results
+// wait around every stint that is under way, so more workers get shorter ones.
+func stintLength(tiles, workers int) int {
+	const longestStint, tilesUnderWay, stintsEach = 32, 256, 64
+	return max(1, min(longestStint, max(2, tilesUnderWay/workers), tiles/(stintsEach*workers)))
+}

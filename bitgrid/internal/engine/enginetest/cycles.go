@@ -1,0 +1,85 @@
+package enginetest
+
+import (
+	"context"
+	"fmt"
+	"testing"
+
+	"lifeboard/bitgrid/internal/engine/cycle"
+	"lifeboard/bitgrid/internal/engine/store"
+	"lifeboard/bitgrid/internal/space"
+)
+
+// firstRepeat runs the search for a cycle on the engine's fingerprints.
+func (s suite) firstRepeat(t *testing.T) {
+	for seed := range repeats(30) {
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			r := seeded(seed)
+			config := s.fit(pick(r, 9, 64, 66), pick(r, 12, 64, 128), pick(r, s.boundedEdges()...))
+			p := NewPair(t, s.Engine, config, config.Area)
+			p.scatter(space.Rect{Rows: 7, Columns: 7}, 0.4, r)
+			switch {
+			case seed%5 == 0: // regular words are the hardest for a quick hash
+				for column := 0; column < p.area.Columns; column += 1 << (seed % 3) {
+					p.Draw(3, column, "+", "+", "+")
+				}
+			case seed%2 == 0 && min(p.area.Rows, p.area.Columns) >= 64:
+				p.Draw(40, 40, pentadecathlon...)
+			}
+			p.FindRepeat(r.Int64N(400), pick(r, 0, config.Budget.Limit())) // with snapshots, or with no room for them
+		})
+	}
+}
+
+// FindRepeat takes both to their first repeat within some generations, and compares them.
+func (p *Pair) FindRepeat(limit, memoryLimit int64) {
+	p.t.Helper()
+	var n, want int64
+	for seen := map[string]int64{}; ; n++ {
+		text := p.plain.String()
+		if earlier, repeated := seen[text]; repeated {
+			want = n - earlier
+		}
+		if seen[text] = n; want > 0 || n == limit {
+			break
+		}
+		p.plain.Step()
+	}
+	universe := &cycle.Universe[store.Store]{Cells: p.Store}
+	period, err := cycle.NewSearch(universe, func() store.Store { return p.engine.New(p.config) }, memoryLimit).Find(p.t.Context(), limit, nil, nil)
+	if p.Store = universe.Cells; err != nil || period != want || universe.Generation != n {
+		p.t.Fatalf("period %d at generation %d, want %d at %d: %v", period, universe.Generation, want, n, err)
+	}
+	p.compare()
+}
+
+// skipping is a store that advances through a Skipper.
+type skipping struct {
+	store.Store
+	skipper cycle.Skipper
+}
+
+func (s *skipping) Advance(ctx context.Context, n int64, watch store.Watch) (int64, bool, error) {
+	return s.skipper.Advance(ctx, s.Store, n, watch)
+}
+
+// skipping takes oscillators through far more generations than could be computed.
+func (s suite) skipping(t *testing.T) {
+	const period = 60 // of both together
+	for _, edges := range s.Edges {
+		config := s.fit(40, 40, edges)
+		p := NewPair(t, s.Engine, config, space.Rect{Rows: 40, Columns: 40})
+		p.Draw(8, 8, pentadecathlon...)
+		p.Draw(25, 25, mold...)
+		p.Store = &skipping{p.Store, cycle.NewSkipper(s.Engine, config)}
+		p.Step(1001, true, true)
+		if advanced, static, err := store.AdvanceBy(t.Context(), p.Store, period*1e14+7, store.Watch{Static: true}); advanced != period*1e14+7 || static || err != nil {
+			t.Fatalf("advanced %d, static %v: %v", advanced, static, err)
+		}
+		for range 7 {
+			p.plain.Step()
+		}
+		p.compare()
+		p.Step(1001, true, true) // whose populations may now be replayed
+	}
+}

@@ -1,0 +1,186 @@
+package hashlife
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/bits"
+	"time"
+
+	"lifeboard/bitgrid/internal/engine/store"
+	"lifeboard/bitgrid/internal/space"
+)
+
+// A pace chooses how far to jump. Each jump is twice the last, while that is quick or pays.
+// So the generation moves on every few seconds, and yet any can be reached.
+type pace struct {
+	step        int           // the logarithm of the next jump, less firstStep
+	age         uint64        // the generations since the cells were put in, or a jump was cut short
+	spent, last time.Duration // on this jump so far, and on the one before
+	repeats     int           // of this step
+}
+
+const (
+	firstStep = 8
+	// A jump that takes longer than quick is doubled only if the last doubling paid, or to
+	// find out again after some repeats. One that takes longer than slow is halved.
+	quick, slow = time.Second / 2, 20 * time.Second
+	mostRepeats = 8
+)
+
+func (p *pace) next(n int64) int { return min(firstStep+p.step, bits.Len64(uint64(n))-1) }
+
+// Pending returns the generations of the jump that is next, or under way, in a leap of n.
+func (s *Store) Pending(n int64) int64 { return 1 << s.next(n) }
+
+func (p *pace) jumped(step int) {
+	p.age += 1 << step
+	took := p.spent
+	p.spent = 0
+	if step != firstStep+p.step {
+		p.age = 0 // or no later jump would ever line up
+		return
+	}
+	paid := p.repeats == 0 && took < p.last*3/2
+	p.repeats++
+	switch {
+	case took > slow && !paid && p.step > 0:
+		p.step, p.repeats = p.step-1, 1
+	case p.age%(2<<step) == 0 && (took < quick || paid || p.repeats >= mostRepeats):
+		p.step, p.repeats = p.step+1, 0 // only where the results of shorter jumps line up with it
+	}
+	p.last = took
+}
+
+// mostCells bounds the population, so that no count overflows. A tree of mostCellsLevel has so many cells in all.
+const mostCells, mostCellsLevel = 1 << 62, 31
+
+var (
+	errTooFar  = fmt.Errorf("the pattern has moved more than 2^%d cells from the origin", maxLevel-1)
+	errTooMany = errors.New("the population has passed 2^62")
+	errStatic  = errors.New("the jump has passed the static generation")
+)
+
+// Advance implements [store.Store].
+func (s *Store) Advance(_ context.Context, n int64, watch store.Watch) (advanced int64, static bool, err error) {
+	start := time.Now()
+	s.deadline = start.Add(s.CallTime)
+	if watch.Populations != nil {
+		n = 1
+	}
+	if err := s.wall(); err != nil {
+		return 0, false, err
+	}
+	step, after := s.next(n), s.tree
+	if watch.Static {
+		err = s.try(func() { static = s.still(s.tree) })
+	}
+	if err == nil && !static {
+		after, err = s.jump(step, watch.Static)
+	}
+	s.spent += time.Since(start)
+	switch {
+	case errors.Is(err, errTime):
+		return 0, false, nil
+	case err != nil && step == 0:
+		return 0, false, err
+	case err != nil: // a shorter jump may get there, or nearer
+		s.step, s.spent = step-1-firstStep, 0
+		return 0, false, nil
+	case static:
+		advanced = 1
+	default:
+		advanced = 1 << step
+		s.set(after)
+	}
+	s.jumped(step)
+	if watch.Populations != nil {
+		watch.Populations(s.Population())
+	}
+	return advanced, static, nil
+}
+
+// jump returns the tree 2^step generations on.
+func (s *Store) jump(step int, watchStatic bool) (after tree, err error) {
+	passed := false
+	err = s.try(func() {
+		// Nothing can spread past the middle half of this.
+		room := s.padded(s.tree, max(s.level+2, step+3))
+		after = s.trimmed(tree{s.advance(room.root, room.level, step), room.level - 1})
+		passed = watchStatic && step > 0 && s.still(after)
+		if s.halt != nil && len(s.unwound) > 0 {
+			s.unwound = append(s.unwound, room.root)
+		}
+	})
+	switch {
+	case err != nil:
+	case passed:
+		err = errStatic
+	case after.level > maxLevel:
+		err = errTooFar
+	case after.level > mostCellsLevel && s.newMeasurer().of(after.root, after.level).population >= mostCells:
+		err = errTooMany
+	}
+	return after, err
+}
+
+// still reports whether no cell of a tree changes in the next generation.
+func (s *Store) still(t tree) bool {
+	t = s.padded(t, t.level+1)
+	return s.isStill(t.root, t.level)
+}
+
+// wall frames a grid with hard edges, unless that has been done.
+func (s *Store) wall() error {
+	if s.walled || s.Edges == space.Open {
+		return nil
+	}
+	var root ref
+	err := s.try(func() {
+		square := s.rect(s.level)
+		top, left := -1-square.Top, -1-square.Left
+		root = s.withWalls(walling{s.root, s.level, [2][2]int{{top, top + s.Area.Rows + 1}, {left, left + s.Area.Columns + 1}}}, map[walling]ref{})
+	})
+	if err == nil {
+		s.root, s.walled = root, true
+	}
+	return err
+}
+
+// A walling is a square, and the two rows and two columns of it that are to be walls, or -1.
+type walling struct {
+	ref
+	level int
+	lines [2][2]int
+}
+
+func (t *table) withWalls(w walling, done map[walling]ref) (result ref) {
+	var walls [2]uint32
+	crossed := false
+	for axis := range w.lines {
+		for i, line := range w.lines[axis] {
+			if line < 0 || line >= 1<<w.level {
+				w.lines[axis][i] = -1
+			} else {
+				walls[axis], crossed = walls[axis]|1<<line, true
+			}
+		}
+	}
+	switch {
+	case !crossed:
+		return w.ref
+	case done[w] != 0 || t.halt != nil:
+		return done[w]
+	case w.level == leafLevel:
+		result = t.intern(&leaf{t.leafOf(w.ref).rows, walls[0], walls[1]})
+	default:
+		q, half := t.quartersOf(w.ref), 1<<(w.level-1)
+		for i := range q {
+			rows, columns := w.lines[0], w.lines[1]
+			q[i] = t.withWalls(walling{q[i], w.level - 1, [2][2]int{{rows[0] - i/2*half, rows[1] - i/2*half}, {columns[0] - i%2*half, columns[1] - i%2*half}}}, done)
+		}
+		result = t.join(q[0], q[1], q[2], q[3])
+	}
+	done[w] = result
+	return result
+}

@@ -1,0 +1,115 @@
+package hashlife
+
+import (
+	"context"
+	"errors"
+
+	"lifeboard/bitgrid/internal/engine/store"
+	"lifeboard/bitgrid/internal/space"
+)
+
+// Set implements [store.Store].
+func (s *Store) Set(row, column int, alive bool) error {
+	cell := space.NewBitmap(space.Rect{Top: row, Left: column, Rows: 1, Columns: 1}, nil)
+	if alive {
+		cell.Cells[0] = 1
+	}
+	return s.Write(cell.Rect, cell)
+}
+
+// Write implements [store.Store].
+func (s *Store) Write(area space.Rect, from space.Bitmap) error {
+	level := s.level
+	for !s.rect(level).Contains(area) {
+		if level == maxLevel {
+			return errors.New("a cell is too far from the origin")
+		}
+		level++
+	}
+	return s.replace(func() tree {
+		return tree{s.write(s.padded(s.tree, level).root, s.rect(level), area, &from), level}
+	})
+}
+
+// replace takes the tree that some work makes.
+func (s *Store) replace(work func() tree) error {
+	var made tree
+	err := s.try(func() { made = s.trimmed(work()) })
+	if err == nil {
+		s.set(made)
+	}
+	return err
+}
+
+func (t *table) write(r ref, square, area space.Rect, from *space.Bitmap) ref {
+	common := square.Intersect(area)
+	if common.Empty() || t.halt != nil {
+		return r
+	}
+	if square.Rows > leafSide {
+		q := t.quartersOf(r)
+		for i := range q {
+			q[i] = t.write(q[i], quarterOf(square, i), area, from)
+		}
+		return t.join(q[0], q[1], q[2], q[3])
+	}
+	l, kept := *t.leafOf(r), ^uint32(common.Mask(square.Left))
+	for row := common.Top; row < common.Bottom(); row++ {
+		cells := &l.rows[row-square.Top]
+		*cells = *cells&kept | uint32(from.Run(row, common.Left, common.Columns))<<(common.Left-square.Left)
+	}
+	return t.intern(&l)
+}
+
+// Fill implements [store.Store].
+func (s *Store) Fill(ctx context.Context, area space.Rect, soup store.Soup) error {
+	const side = 512
+	parts := space.Tiling{Universe: space.Universe{Edges: space.Open}, Height: side, Width: side, Top: s.middleRow, Left: s.middleColumn}
+	var b space.Bitmap
+	for at := range parts.PlacesIn(area) {
+		part := parts.RectOf(at).Intersect(area)
+		b = soup.Draw(part, b.Cells)
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if err := s.Write(part, b); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Copy implements [store.Store]. It keeps what this table has learnt.
+func (s *Store) Copy(from store.Store) error {
+	original := from.(*Store)
+	s.set(tree{0, s.leastLevel()})
+	s.walled, s.pace = false, pace{}
+	err := s.replace(func() tree { return tree{s.adopt(&original.table, original.root, map[ref]ref{}), original.level} })
+	s.walled = err == nil && original.walled
+	return err
+}
+
+// Compact hands back the memory of all that the tree has learnt, if there is room to copy its cells.
+func (s *Store) Compact() {
+	fresh := newTable(s.budget)
+	root := fresh.adopt(&s.table, s.root, map[ref]ref{})
+	if fresh.halt != nil {
+		fresh.refund(fresh.paid)
+		return
+	}
+	s.refund(s.paid)
+	s.table, s.root, s.pace, s.unwound = fresh, root, pace{}, nil
+}
+
+// adopt returns the ref of a square of another table.
+func (t *table) adopt(from *table, r ref, done map[ref]ref) ref {
+	switch {
+	case r == 0 || done[r] != 0 || t.halt != nil:
+	case r&isLeaf != 0:
+		done[r] = t.intern(from.leafOf(r))
+	default:
+		q := from.quartersOf(r)
+		done[r] = t.join(t.adopt(from, q[0], done), t.adopt(from, q[1], done), t.adopt(from, q[2], done), t.adopt(from, q[3], done))
+	}
+	return done[r]
+}

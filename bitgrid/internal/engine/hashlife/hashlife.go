@@ -1,0 +1,153 @@
+// Package hashlife is the engine for regular patterns, after Bill Gosper's algorithm. It
+// holds a universe as a quadtree in which equal squares are one, and remembers what each
+// becomes. So it can jump ever further where the same things keep happening.
+package hashlife
+
+import (
+	"errors"
+	"math/bits"
+	"sync"
+	"time"
+
+	"lifeboard/bitgrid/internal/engine/store"
+	"lifeboard/bitgrid/internal/space"
+)
+
+// maxLevel is that of the largest tree whose coordinates cannot overflow.
+const maxLevel = bits.UintSize - 2
+
+// Engine declares what the engine can do.
+var Engine = store.Engine{
+	New:   func(config store.Config) store.Store { return New(config) },
+	Edges: []space.Edges{space.Hard, space.Open}, Rules: store.WithoutB0, Jumps: true,
+}
+
+// LongestCall is a store's CallTime until it is changed.
+const LongestCall = 20 * time.Millisecond
+
+// A Store is a [store.Store] of a tree, for one process and for open or hard edges.
+type Store struct {
+	stepper
+	space.Universe
+	tree
+	middleRow, middleColumn int // the first of the root's south-east quarter, as in a macrocell file
+	walled                  bool
+
+	// CallTime is about the longest that Advance works before it returns, perhaps with no generation done.
+	CallTime time.Duration
+	pace
+
+	mu       sync.Mutex
+	measured *measure // of the tree, or nil
+}
+
+type tree struct {
+	root  ref
+	level int
+}
+
+// New returns a store of dead cells.
+func New(config store.Config) *Store {
+	s := &Store{Universe: config.Universe, middleRow: 1, CallTime: LongestCall}
+	s.budget, s.rule, s.kernel = config.Budget, config.Rule, config.Kernel
+	if s.Edges != space.Open {
+		s.middleRow, s.middleColumn = 1+s.Area.Rows/2, s.Area.Columns/2
+	}
+	s.Clear()
+	return s
+}
+
+// Clear implements [store.Store].
+func (s *Store) Clear() {
+	s.refund(s.paid)
+	s.table, s.walled, s.pace, s.unwound = newTable(s.budget), false, pace{}, nil
+	s.set(tree{0, s.leastLevel()})
+}
+
+// leastLevel returns the level of an empty tree, which has room for any walls.
+func (s *Store) leastLevel() int {
+	if s.Edges == space.Open {
+		return baseLevel
+	}
+	return max(bits.Len(uint(max(s.Area.Rows, s.Area.Columns)+3)), baseLevel)
+}
+
+func (s *Store) set(t tree) { s.tree, s.measured = t, nil }
+
+// Bytes implements [store.Store].
+func (s *Store) Bytes() int64 { return s.paid }
+
+// Need implements [store.Store]. It counts on no two leaves being equal.
+func (s *Store) Need(area space.Rect) int64 {
+	leaves := space.Tiling{Height: leafSide, Width: leafSide}
+	return leaves.Weigh(area, int64(s.leaves.itemBytes()))
+}
+
+// rect returns the cells of a root.
+func (s *Store) rect(level int) space.Rect {
+	half := 1 << (level - 1)
+	return space.Rect{Top: s.middleRow - half, Left: s.middleColumn - half, Rows: 2 * half, Columns: 2 * half}
+}
+
+func quarterOf(square space.Rect, i int) space.Rect {
+	half := square.Rows / 2
+	return space.Rect{Top: square.Top + i/2*half, Left: square.Left + i%2*half, Rows: half, Columns: half}
+}
+
+// padded returns a tree of at least some level, with the same middle.
+func (s *Store) padded(t tree, level int) tree {
+	for ; t.level < level; t.level++ {
+		q := s.quartersOf(t.root)
+		t.root = s.join(s.join(0, 0, 0, q[0]), s.join(0, 0, q[1], 0), s.join(0, q[2], 0, 0), s.join(q[3], 0, 0, 0))
+	}
+	return t
+}
+
+// trimmed returns the smallest tree that has the same life.
+func (s *Store) trimmed(t tree) tree {
+	for ; t.level > s.leastLevel(); t.level-- {
+		q := s.quartersOf(t.root)
+		for i, quarter := range q {
+			for j, part := range s.quartersOf(quarter) {
+				if j != 3-i && part&hasLife != 0 {
+					return t
+				}
+			}
+		}
+		t.root = s.middle(q)
+	}
+	return t
+}
+
+// try does some work until it has had room to finish. It returns errTime, or an error if
+// the memory will not do.
+func (s *Store) try(work func()) error {
+	for attempt := 0; ; attempt++ {
+		s.halt, s.unwound = nil, s.unwound[:0]
+		work()
+		halt := s.halt
+		s.halt = nil
+		if halt == nil || errors.Is(halt, errTime) {
+			return halt
+		}
+		// Work that keeps nothing would fill the table again, in just the same way.
+		if s.tidy() && (attempt == 0 || len(s.unwound) > 0) {
+			continue
+		}
+		if s.most > s.budget.Limit() {
+			return halt
+		}
+		s.most = 2 * s.budget.Limit() // so that only the budget says no
+	}
+}
+
+// tidy collects the garbage, and reports whether that has made room enough to go on.
+func (s *Store) tidy() bool {
+	const roomy, crowded = 60, 90 // percent
+	roots := append([]ref{s.root}, s.unwound...)
+	s.collect(roots, false)
+	if s.fullness() > roomy {
+		s.collect(roots, true)
+	}
+	return s.fullness() <= crowded
+}

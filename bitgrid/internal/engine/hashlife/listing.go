@@ -1,0 +1,164 @@
+package hashlife
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"lifeboard/bitgrid/internal/space"
+)
+
+// cellsLevel is that of the largest node that holds its cells itself.
+const cellsLevel = 3
+
+// Load replaces the cells with those of a list of nodes. After an error there are none.
+func (s *Store) Load(nodes []space.Node) error {
+	s.Clear()
+	count := len(nodes)
+	if count == 0 {
+		return nil
+	}
+	if count >= math.MaxInt32 {
+		return errors.New("the tree has too many nodes")
+	}
+	l := listing(func(number int32) space.Node { return nodes[number-1] })
+	for number := range int32(count) {
+		if err := l.check(number + 1); err != nil {
+			return err
+		}
+	}
+	root := int32(count)
+	level := l(root).Level
+	if level < baseLevel {
+		b := space.NewBitmap(s.rect(level), nil)
+		l.draw(root, 0, 0, func(row int, cells uint64) { b.Cells[row] |= cells })
+		return s.checked(s.Write(b.Rect, b))
+	}
+	return s.checked(s.replace(func() tree {
+		return s.padded(tree{l.build(&s.table, root, make([]ref, count+1)), level}, s.leastLevel())
+	}))
+}
+
+// checked clears the store if there is an error, or if the life does not suit the universe.
+func (s *Store) checked(err error) error {
+	switch {
+	case err != nil:
+	case s.level > maxLevel:
+		err = errTooFar
+	case s.Population() >= mostCells:
+		err = errTooMany
+	case !s.Area.Contains(s.LiveBounds()):
+		err = space.ErrOutside
+	}
+	if err != nil {
+		s.Clear()
+	}
+	return err
+}
+
+type listing func(number int32) space.Node
+
+func (l listing) check(number int32) error {
+	const mostLevel = 127
+	n := l(number)
+	if n.Level < 1 || n.Level > mostLevel {
+		return fmt.Errorf("a node of 2^%d cells a side is not possible", n.Level)
+	}
+	for _, quarter := range n.Quarters {
+		if quarter < 0 || quarter >= number || quarter > 0 && l(quarter).Level != n.Level-1 {
+			return fmt.Errorf("%d is not the number of an earlier node of level %d", quarter, n.Level-1)
+		}
+	}
+	return nil
+}
+
+// draw gives the rows of a node of up to 64 cells a side, whose top left is at a cell.
+func (l listing) draw(number int32, top, left int, add func(row int, cells uint64)) {
+	if number == 0 {
+		return
+	}
+	n := l(number)
+	for row := 0; n.Level <= cellsLevel && row < 1<<n.Level; row++ {
+		add(top+row, n.Cells>>(8*row)&(1<<(1<<n.Level)-1)<<left)
+	}
+	for i, quarter := range n.Quarters {
+		l.draw(quarter, top+i/2<<(n.Level-1), left+i%2<<(n.Level-1), add)
+	}
+}
+
+func (l listing) build(t *table, number int32, built []ref) ref {
+	const done = 1 // no ref is this, so it can stand for an empty square that has been built
+	switch {
+	case number == 0 || built[number] != 0 || t.halt != nil:
+	case l(number).Level == leafLevel:
+		var cells leaf
+		l.draw(number, 0, 0, func(row int, run uint64) { cells.rows[row] |= uint32(run) })
+		built[number] = max(t.intern(&cells), done)
+	default:
+		q := l(number).Quarters
+		built[number] = max(t.join(l.build(t, q[0], built), l.build(t, q[1], built), l.build(t, q[2], built), l.build(t, q[3], built)), done)
+	}
+	if built[number] == done {
+		return 0
+	}
+	return built[number]
+}
+
+// List gives the nodes of the tree, each once and after its quarters. The same life in the
+// same universe always gives the same.
+func (s *Store) List(give func(space.Node) error) error {
+	l := &lister{table: &s.table, give: give, byRef: map[ref]int32{}, byNode: map[space.Node]int32{}}
+	l.list(s.root, s.level)
+	s.budget.Release(l.paid)
+	return l.err
+}
+
+type lister struct {
+	*table
+	give   func(space.Node) error
+	byRef  map[ref]int32
+	byNode map[space.Node]int32
+	paid   int64
+	err    error
+}
+
+func (l *lister) list(r ref, level int) int32 {
+	switch {
+	case r&hasLife == 0 || l.byRef[r] != 0 || l.err != nil:
+	case level == leafLevel:
+		l.byRef[r] = l.listCells(&l.leafOf(r).rows, level, 0, 0)
+	default:
+		n := space.Node{Level: level}
+		for i, quarter := range l.quartersOf(r) {
+			n.Quarters[i] = l.list(quarter, level-1)
+		}
+		l.byRef[r] = l.number(n)
+	}
+	return l.byRef[r]
+}
+
+func (l *lister) listCells(rows *[leafSide]uint32, level, top, left int) int32 {
+	n := space.Node{Level: level}
+	for row := 0; level == cellsLevel && row < 8; row++ {
+		n.Cells |= uint64(rows[top+row]>>left&0xff) << (8 * row)
+	}
+	for i := 0; level > cellsLevel && i < 4; i++ {
+		n.Quarters[i] = l.listCells(rows, level-1, top+i/2<<(level-1), left+i%2<<(level-1))
+	}
+	return l.number(n)
+}
+
+func (l *lister) number(n space.Node) int32 {
+	const nodeBytes, atOnce = 80, 1 << 12
+	if n == (space.Node{Level: n.Level}) || l.byNode[n] != 0 || l.err != nil {
+		return l.byNode[n]
+	}
+	l.byNode[n] = int32(len(l.byNode) + 1)
+	l.err = l.give(n)
+	if len(l.byNode)%atOnce == 0 && l.err == nil {
+		if l.err = l.budget.Take(nodeBytes * atOnce); l.err == nil {
+			l.paid += nodeBytes * atOnce
+		}
+	}
+	return l.byNode[n]
+}

@@ -1,0 +1,99 @@
+package small
+
+import (
+	"context"
+	"slices"
+
+	"lifeboard/bitgrid/internal/engine/store"
+	"lifeboard/bitgrid/internal/kernel/geometry"
+	"lifeboard/bitgrid/internal/space"
+)
+
+const (
+	// longestPass is a multiple of the usual periods, so that ash is seen to repeat.
+	longestPass = 48
+	// halo is the least number of rows that a torus has above and below it, unless its rows
+	// fill the block exactly.
+	halo = 12
+)
+
+// shape sizes the block, and masks what lies outside the universe.
+func (s *Store) shape() {
+	rows := s.Area.Rows
+	cells, slots := s.block.Begin(rows)
+	s.passLength = longestPass
+	if s.Edges == space.Torus {
+		if len(slots) != rows {
+			cells, slots = s.block.Begin(rows + 2*halo)
+			s.passLength = halo
+		}
+		rows = len(slots)
+	}
+	s.words = space.WordsFor(s.Area.Columns)
+	s.cells, s.slots = cells[:(s.words-1)*geometry.BlockRows+len(slots)], slots
+	for word := range s.words {
+		for row, slot := range slots {
+			mask := s.Area.Mask(64 * word)
+			if row >= rows {
+				mask = 0
+			}
+			s.block.Mask(word*geometry.BlockRows+int(slot), mask)
+		}
+	}
+}
+
+// Advance implements [store.Store].
+func (s *Store) Advance(_ context.Context, n int64, watch store.Watch) (advanced int64, static bool, err error) {
+	length := int(min(n, int64(s.passLength)))
+	if length > 1 && watch.Populations == nil {
+		if watch.Static {
+			copy(s.scratch[:], s.cells)
+		}
+		if !s.spin(length, watch.Static) {
+			return int64(length), false, nil
+		}
+		copy(s.cells, s.scratch[:]) // to find the first static generation
+	}
+	for ; advanced < int64(length) && !static; advanced++ {
+		static = s.spin(1, watch.Static)
+		if watch.Populations != nil {
+			watch.Populations(s.Population())
+		}
+	}
+	return advanced, static, nil
+}
+
+// spin advances the cells. If asked, it reports whether the last generation changed none.
+func (s *Store) spin(generations int, compare bool) (static bool) {
+	haloed := s.Edges == space.Torus && len(s.slots) > s.Area.Rows
+	for word := 0; haloed && word < s.words; word++ {
+		s.wrap(word)
+	}
+	last, before := s.block.Spin(generations, s.rule)
+	for first := 0; haloed && first < len(s.cells); first += geometry.BlockRows {
+		for _, slot := range s.slots[s.Area.Rows:] {
+			last[first+int(slot)], before[first+int(slot)] = 0, 0
+		}
+	}
+	static = compare && slices.Equal(last[:len(s.cells)], before[:len(s.cells)])
+	if generations%2 != 0 {
+		copy(s.cells, last[:])
+	}
+	return static
+}
+
+// wrap fills the halo of a torus: the rows that follow its last and, at the end of the
+// ring, those that lead to its first. A thin torus comes round in it more than once.
+func (s *Store) wrap(word int) {
+	rows, end := s.Area.Rows, len(s.slots)
+	for i := range halo {
+		*s.at(rows+i, word) = *s.at(i, word)
+	}
+	for i := 1; i <= halo; i++ {
+		from := rows - i
+		if from < 0 {
+			from += end
+		}
+		*s.at(end-i, word) = *s.at(from, word)
+	}
+}

@@ -1,0 +1,219 @@
+package sparse
+
+import (
+	"cmp"
+	"context"
+	"math/bits"
+	"slices"
+
+	"lifeboard/bitgrid/internal/engine/store"
+	"lifeboard/bitgrid/internal/kernel"
+	"lifeboard/bitgrid/internal/kernel/geometry"
+	"lifeboard/bitgrid/internal/space"
+	"lifeboard/bitgrid/internal/sys/workers"
+)
+
+// A schedule is what is known about the work in the next pass. Rows sleep as they do
+// in package tiled.
+type schedule struct {
+	length    int // of the last pass, or 0
+	awake     []*tile
+	done      []*tile // those that the last pass computed
+	uncounted bool    // whether some tile is
+	tally
+
+	// A pass first computes how its tiles change, and then changes them.
+	stints []stint
+	// Computed counts the tiles of all passes so far.
+	Computed int64
+}
+
+// A tally is what all tiles, or the changes to some, add up to.
+type tally struct {
+	restless int // tiles
+	census   [passLength]int64
+}
+
+// A stint is the outcome of a pass over some of the awake tiles.
+type stint struct {
+	changes []change
+	flips   []uint64 // for each row of those, the cells that change
+	tally
+}
+
+type change struct {
+	tile *tile
+	rows uint64
+}
+
+const (
+	// changeBytes is about what an awake tile takes in two passes' stints.
+	changeBytes = 250
+	// stintTiles is the tiles in a stint.
+	stintTiles = 128
+	// TilesForWorker is how many awake tiles repay one more worker.
+	TilesForWorker = 512
+	// leapTiles is about how many are computed in a leap, if its passes are small.
+	leapTiles = 1024
+)
+
+// forget empties the schedule, and keeps its room.
+func (p *schedule) forget() {
+	*p = schedule{awake: p.awake[:0], done: p.done[:0], stints: p.stints}
+}
+
+// Advance implements [store.Store].
+func (s *Store) Advance(_ context.Context, n int64, watch store.Watch) (advanced int64, static bool, err error) {
+	longest, enough := int64(passLength), s.Computed+leapTiles
+	for passes := 0; advanced < n && (s.Computed < enough || advanced%geometry.PassLength != 0); passes++ {
+		length := min(n-advanced, longest)
+		if err := s.check(passes == 0); err != nil {
+			if advanced > 0 {
+				break // the next leap will say so
+			}
+			return 0, false, err
+		}
+		s.compute(int(length), watch.Populations != nil)
+		static = watch.Static && s.restless == 0
+		if static && length > 1 {
+			longest = 1 // to find the first static generation, the pass is done again
+			continue
+		}
+		s.commit()
+		advanced += length
+		if watch.Populations != nil {
+			for _, population := range s.census[:length] {
+				watch.Populations(population)
+			}
+			s.Computed++ // so that the leap ends, though all may sleep
+		}
+		if static {
+			return advanced, true, nil
+		}
+		if left := n - advanced; len(s.awake) == 0 && watch.Populations == nil && length == passLength {
+			advanced += left - left%length // every further pass would change nothing
+		}
+	}
+	return advanced, false, nil
+}
+
+// check makes sure that life has not outgrown the memory or the open plane. After the
+// first pass of a leap, only new tiles can have changed that.
+func (s *Store) check(first bool) error {
+	if !first && !s.grown {
+		return nil
+	}
+	s.grown = false
+	return cmp.Or(s.pay(0), s.CheckSpread(s.extent))
+}
+
+// compute finds how a pass changes the awake tiles.
+func (s *Store) compute(length int, census bool) {
+	if length != s.length || census && s.uncounted {
+		for _, t := range s.all {
+			if length != s.length || !t.counted {
+				s.wake(t, span(t.height))
+			}
+		}
+	}
+	s.length, s.uncounted = length, !census
+	s.Computed += int64(len(s.awake))
+
+	count := space.CeilDiv(len(s.awake), stintTiles)
+	s.stints = slices.Grow(s.stints[:0], count)[:count]
+	hands := workers.Count(s.config.Workers, count, len(s.awake)/TilesForWorker)
+	for len(s.workers) < hands {
+		s.workers = append(s.workers, &worker{Store: s, block: s.config.Kernel.NewBlock(64, false), original: kernel.NewCells()})
+	}
+	if hands == 1 {
+		for i := range count {
+			s.computeStint(s.workers[0], i, census)
+		}
+	} else {
+		workers.Share(count, hands, hands, func(worker, i int) { s.computeStint(s.workers[worker], i, census) })
+	}
+	for i := range s.stints {
+		s.restless += s.stints[i].restless
+		for generation := 0; census && generation < passLength; generation++ {
+			s.census[generation] += s.stints[i].census[generation]
+		}
+	}
+	s.awake, s.done = s.done[:0], s.awake
+}
+
+func (s *Store) computeStint(w *worker, i int, census bool) {
+	into := &s.stints[i]
+	into.changes, into.flips, into.tally = into.changes[:0], into.flips[:0], tally{}
+	w.advance(s.awake[i*stintTiles:min((i+1)*stintTiles, len(s.awake))], census, into)
+}
+
+// commit makes the changes that were computed, and removes the tiles that life has left.
+func (s *Store) commit() {
+	for i := range s.stints {
+		flips := s.stints[i].flips
+		for _, c := range s.stints[i].changes {
+			n := bits.OnesCount64(c.rows)
+			s.stir(c.tile, c.rows, c.tile.flip(c.rows, flips[:n]))
+			flips = flips[n:]
+		}
+	}
+	for _, t := range s.done {
+		if t.live.rows|t.awake == 0 && t.liveAround()&spread(span(t.height)) == 0 {
+			for generation, count := range t.counts {
+				s.census[generation] -= int64(count)
+			}
+			s.remove(t)
+		}
+	}
+}
+
+// stir wakes all that lies within a pass of some rows and columns of a tile.
+func (s *Store) stir(t *tile, rows, columns uint64) {
+	rows = spread(rows)
+	s.wakeColumn(t, 1, rows)
+	if columns&westSide != 0 {
+		s.wakeColumn(t, 0, rows)
+	}
+	if columns&t.eastSide() != 0 {
+		s.wakeColumn(t, 2, rows)
+	}
+}
+
+// wakeColumn wakes some rows, counted as in t, in column j of the tiles around it.
+func (s *Store) wakeColumn(t *tile, j int, rows uint64) {
+	if level := s.neighbour(t, 1, j); level != nil {
+		s.wake(level, rows&span(t.height))
+	}
+	if rows&haloBits != 0 {
+		if above := s.neighbour(t, 0, j); above != nil {
+			s.wake(above, rows&haloBits<<(above.height&63))
+		}
+	}
+	if beyond := rows >> (t.height & 63) &^ haloBits; beyond != 0 {
+		if below := s.neighbour(t, 2, j); below != nil {
+			s.wake(below, beyond)
+		}
+	}
+}
+
+// neighbour returns t.near[i][j], which it makes unless an edge is in the way.
+func (s *Store) neighbour(t *tile, i, j int) *tile {
+	if other := t.near[i][j]; other != nowhere {
+		return other
+	}
+	return s.addBeside(t, i, j)
+}
+
+func (s *Store) addBeside(t *tile, i, j int) *tile {
+	if at, ok := s.Beside(t.Place, i, j); ok {
+		return s.add(at)
+	}
+	return nil
+}
+
+func (p *schedule) wake(t *tile, rows uint64) {
+	if t.awake == 0 {
+		p.awake = append(p.awake, t)
+	}
+	t.awake |= rows
+}

@@ -1,0 +1,166 @@
+// Package store is the contract between a grid and its engines. An [Engine] declares what it can
+// do, and makes a [Store], which holds cells and advances them. Package enginetest checks
+// that an engine keeps the contract.
+package store
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"lifeboard/bitgrid/internal/kernel"
+	"lifeboard/bitgrid/internal/rule"
+	"lifeboard/bitgrid/internal/space"
+	"lifeboard/bitgrid/internal/sys/collective"
+	"lifeboard/bitgrid/internal/sys/memory"
+)
+
+// An Engine is one way to store and advance cells, with the universes that it can hold.
+type Engine struct {
+	New func(Config) Store // of dead cells, for a config that the engine holds
+
+	Edges                   []space.Edges
+	LeastRows, LeastColumns int
+	MostSide                int // 0 is no limit
+	Rules                   func(rule.Table) bool
+	Ranks                   bool // whether several processes can share a universe
+	Jumps                   bool // whether it can pass over generations without computing them
+
+	// FingerprintStride is a number of generations that take far longer than one fingerprint, and
+	// a multiple of the usual periods. It is 0 for an engine that jumps through cycles itself.
+	FingerprintStride int64
+}
+
+// TileStride is the FingerprintStride of the engines that have tiles.
+const TileStride = 16 * 9 * 5 * 7 * 11
+
+// WithoutB0 is true of the rules under which empty space stays empty.
+func WithoutB0(table rule.Table) bool { return !table.Lives(0) }
+
+// Holds reports whether the engine can run a universe.
+func (e *Engine) Holds(c Config) bool {
+	return slices.Contains(e.Edges, c.Edges) && e.Rules(c.Rule.Table) && (e.Ranks || !c.Band.Joined()) &&
+		c.Area.Rows >= e.LeastRows && c.Area.Columns >= e.LeastColumns && (e.MostSide == 0 || max(c.Area.Rows, c.Area.Columns) <= e.MostSide)
+}
+
+// A Config is what a store is made from.
+type Config struct {
+	space.Universe
+	Rule    *kernel.Rule
+	Kernel  *kernel.Kernel
+	Workers int
+	Budget  *memory.Budget
+	Band    collective.Band
+}
+
+// A Store holds the cells of one process's band of a universe. The grid has checked every
+// argument, and passes no cell from outside the band to change. Any number of goroutines may
+// call the methods that only read.
+type Store interface {
+	Alive(row, column int) bool
+	// Read adds the live cells of a bitmap's area to it.
+	Read(into space.Bitmap)
+	// Patches returns small rectangles that do not overlap and that hold all the live cells in
+	// an area, in the order of [Patch.Compare].
+	Patches(area space.Rect) []Patch
+	Population() int64
+	LiveBounds() space.Rect
+	// Count adds up the live cells in the squares of an area, whose side is a power of two.
+	Count(area space.Rect, side int, into space.Counts)
+
+	// Fingerprint is a quick hash of the live cells and their places. Equal cells give equal
+	// fingerprints in all stores of one engine and config. Different cells nearly never do.
+	Fingerprint() uint64
+	// Equal reports whether a store of the same universe, and of any engine, has the same cells.
+	Equal(other Store) bool
+
+	// After an error, an edit has changed no cell outside its area.
+	Set(row, column int, alive bool) error
+	// Write replaces the cells of an area with those of a bitmap that holds it.
+	Write(area space.Rect, from space.Bitmap) error
+	// Fill replaces the cells of an area with those of a soup that covers it.
+	Fill(ctx context.Context, area space.Rect, soup Soup) error
+	// Need returns the bytes that live cells in every part of an area would take.
+	Need(area space.Rect) int64
+	// Bytes returns about what the cells take now.
+	Bytes() int64
+
+	// Advance goes on by as many generations as suit the store, up to n, and says how many. That
+	// may be none, during a long jump. After an error too, the cells are those of that generation.
+	// Every process must call it. It need heed ctx only in work that takes much longer than a pass.
+	Advance(ctx context.Context, n int64, watch Watch) (advanced int64, static bool, err error)
+
+	// Copy takes on the cells of a store of the same engine and config. After an error it has any cells.
+	Copy(from Store) error
+	// Clear kills every cell, and returns all memory to the budget.
+	Clear()
+}
+
+// A Watch says what to look for while a store advances.
+type Watch struct {
+	// Static stops at the first generation that equals the one before it.
+	Static bool
+	// Populations, if set, is given the population of each new generation, in order.
+	Populations func(population int64)
+}
+
+// A Patch is a rectangle that may have live cells.
+type Patch struct {
+	space.Rect
+	TileRow int // only patches with the same one share rows
+}
+
+// Compare orders patches from the top down, and then from left to right.
+func (p Patch) Compare(other Patch) int {
+	return cmp.Or(cmp.Compare(p.TileRow, other.TileRow), cmp.Compare(p.Left, other.Left))
+}
+
+// AdvanceBy advances a store by all of n generations, unless the watch stops it or there is an error.
+func AdvanceBy(ctx context.Context, s Store, n int64, watch Watch) (advanced int64, static bool, err error) {
+	for advanced < n && !static && err == nil {
+		var more int64
+		if err = ctx.Err(); err == nil {
+			more, static, err = s.Advance(ctx, n-advanced, watch)
+		}
+		advanced += more
+	}
+	return advanced, static, err
+}
+
+// SameCells is [Store.Equal] for any two stores of a universe, by reading their cells.
+func SameCells(a, b Store, universe space.Rect) bool {
+	if a.Population() != b.Population() {
+		return false
+	}
+	// With the same population, b has no live cells beyond those that match.
+	var ours, theirs space.Bitmap
+	for _, patch := range a.Patches(universe) {
+		ours, theirs = space.NewBitmap(patch.Rect, ours.Cells), space.NewBitmap(patch.Rect, theirs.Cells)
+		a.Read(ours)
+		b.Read(theirs)
+		if !slices.Equal(ours.Cells, theirs.Cells) {
+			return false
+		}
+	}
+	return true
+}
+
+// Transfer writes the live cells in an area of one store, moved by an offset, into an empty store.
+// It gives up, and empties that store again, if stop is set and returns an error.
+func Transfer(to, from Store, area space.Rect, by space.Point, stop func() error) error {
+	var b space.Bitmap
+	for _, patch := range from.Patches(area) {
+		b = space.NewBitmap(patch.Intersect(area), b.Cells)
+		from.Read(b)
+		b.Rect = b.Moved(by)
+		err := to.Write(b.Rect, b)
+		if err == nil && stop != nil {
+			err = stop()
+		}
+		if err != nil {
+			to.Clear()
+			return err
+		}
+	}
+	return nil
+}

@@ -1,9 +1,0 @@
-//go:build !unix && !windows
-
-package machine
-
-import "errors"
-
-func mapExecutable([]byte) (address uintptr, unload func(), err error) {
-	return 0, nil, errors.ErrUnsupported
-}

@@ -1,0 +1,98 @@
+package space
+
+import (
+	"cmp"
+	"iter"
+	"math"
+)
+
+// A Tiling cuts a universe into tiles. On the open plane, where patterns begin around
+// the origin, that is in the middle of one.
+type Tiling struct {
+	Universe
+	Height, Width int // of a tile; those of the last row and column may have less
+	Down, Across  int // how many tiles there are; 0 on the open plane
+	Top, Left     int // of the tile at place 0, 0
+}
+
+// NewTiling returns tiles of up to some size. It shortens them, by step rows at a
+// time, until the last along a side is no thinner than a halo, which then never
+// reaches past a neighbour.
+func NewTiling(u Universe, height, step, width, halo int) Tiling {
+	if u.Edges == Open {
+		return Tiling{Universe: u, Height: height, Width: width, Top: -height / 2, Left: -width / 2}
+	}
+	shorten := func(side, length, step int) int {
+		for side > length && side%length != 0 && side%length < halo {
+			length -= step
+		}
+		return length
+	}
+	height, width = shorten(u.Area.Rows, height, step), shorten(u.Area.Columns, width, 1)
+	return Tiling{u, height, width, CeilDiv(u.Area.Rows, height), CeilDiv(u.Area.Columns, width), 0, 0}
+}
+
+// A Place is a tile's position, counted in tiles.
+type Place struct{ Row, Column int }
+
+// Compare puts places in reading order.
+func (p Place) Compare(other Place) int {
+	return cmp.Or(cmp.Compare(p.Row, other.Row), cmp.Compare(p.Column, other.Column))
+}
+
+// PlaceOf returns the place of the tile that holds a cell.
+func (t *Tiling) PlaceOf(row, column int) Place {
+	return Place{FloorDiv(row-t.Top, t.Height), FloorDiv(column-t.Left, t.Width)}
+}
+
+// Beside returns the place in direction [i][j] from another, if there is one.
+// Direction [1][1] is the place itself.
+func (t *Tiling) Beside(at Place, i, j int) (Place, bool) {
+	row, column := at.Row+i-1, at.Column+j-1
+	switch t.Edges {
+	case Hard:
+		return Place{row, column}, row >= 0 && row < t.Down && column >= 0 && column < t.Across
+	case Torus:
+		return Place{(row + t.Down) % t.Down, (column + t.Across) % t.Across}, true
+	default:
+		return Place{row, column}, true
+	}
+}
+
+// Under returns the places that an area touches, as a rectangle of places.
+func (t *Tiling) Under(area Rect) Rect {
+	if area.Empty() {
+		return Rect{}
+	}
+	first, last := t.PlaceOf(area.Top, area.Left), t.PlaceOf(area.Bottom()-1, area.Right()-1)
+	return Rect{first.Row, first.Column, last.Row - first.Row + 1, last.Column - first.Column + 1}
+}
+
+// Weigh returns the bytes of the tiles that an area touches, given those of one.
+func (t *Tiling) Weigh(area Rect, tileBytes int64) int64 {
+	places := t.Under(area)
+	return int64(min(float64(places.Rows)*float64(places.Columns)*float64(tileBytes), math.MaxInt64/2))
+}
+
+// PlacesIn yields, in reading order, the places that an area touches.
+func (t *Tiling) PlacesIn(area Rect) iter.Seq[Place] {
+	return func(yield func(Place) bool) {
+		places := t.Under(area)
+		for row := places.Top; row < places.Bottom(); row++ {
+			for column := places.Left; column < places.Right(); column++ {
+				if !yield(Place{row, column}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// RectOf returns the cells of the tile at a place.
+func (t *Tiling) RectOf(at Place) Rect {
+	whole := Rect{t.Top + at.Row*t.Height, t.Left + at.Column*t.Width, t.Height, t.Width}
+	if t.Edges == Open {
+		return whole
+	}
+	return whole.Intersect(t.Area)
+}

@@ -1,0 +1,53 @@
+package collective
+
+import (
+	"errors"
+	"fmt"
+
+	"lifeboard/bitgrid/internal/kernel/geometry"
+	"lifeboard/bitgrid/internal/space"
+)
+
+// A Band is the rows of a universe that one process holds.
+type Band struct {
+	space.Rect
+	Group
+	Above, Below int // the ranks that hold the next bands, or -1
+}
+
+// Band cuts a universe evenly into whole groups of rows. No band is thinner than
+// a halo, which then comes from one neighbour; processes left over get no rows.
+func (g Group) Band(u space.Universe) Band {
+	const group = geometry.Group
+	groups, thinnest := u.Area.Rows/group, space.CeilDiv(geometry.PassLength, group)
+	rank, bands := g.Rank(), max(1, min(g.Size(), groups/thinnest))
+	if rank >= bands {
+		return Band{Group: g, Above: -1, Below: -1}
+	}
+	top := func(rank int) int { return u.Area.Top + int(int64(groups)*int64(rank)/int64(bands))*group }
+	b := Band{u.Area, g, rank - 1, rank + 1}
+	b.Top, b.Rows = top(rank), top(rank+1)-top(rank)
+	if b.Below == bands {
+		b.Rows, b.Below = u.Area.Bottom()-b.Top, -1
+	}
+	if u.Edges == space.Torus && bands > 1 {
+		b.Above, b.Below = (rank+bands-1)%bands, (rank+1)%bands
+	}
+	return b
+}
+
+// CheckCrop returns an error unless an area is a part of a universe that the group can crop.
+func (g Group) CheckCrop(u space.Universe, area space.Rect) error {
+	switch {
+	case g.Joined():
+		return errors.New("a grid that several processes share cannot be cropped")
+	case area.Empty() || max(area.Rows, area.Columns) > space.MaxSide:
+		return fmt.Errorf("each side of a crop must be from 1 to %d", space.MaxSide)
+	case u.Area.Contains(area):
+		return nil
+	case u.Edges == space.Open:
+		return errors.New("the crop is too far from the origin")
+	}
+	return fmt.Errorf("a crop of %d rows and %d columns from row %d, column %d reaches outside the grid of %d rows and %d columns",
+		area.Rows, area.Columns, area.Top, area.Left, u.Area.Rows, u.Area.Columns)
+}

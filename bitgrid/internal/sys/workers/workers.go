@@ -1,0 +1,43 @@
+// Package workers shares jobs among goroutines.
+package workers
+
+import (
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+	"golang.org/x/sys/cpu"
+)
+
+// Count returns how many of some workers to put on jobs that are worth waking some number.
+func Count(workers, jobs, worth int) int { return max(1, min(workers, jobs, worth)) }
+
+// Share calls do for each job from 0 to jobs-1, on a crew of goroutines of which
+// the caller's is the first.
+//
+// The jobs are cut into queues, each taken in order. A worker starts in the same
+// queue every time, so that cells stay in its caches, and then helps in the others.
+func Share(jobs, crew, queues int, do func(worker, job int)) {
+	queues = min(queues, crew)
+	taken := make([]struct {
+		atomic.Int64
+		_ cpu.CacheLinePad
+	}, queues)
+	work := func(worker int) {
+		for i := range queues {
+			queue := (worker*queues/crew + i) % queues
+			first, end := queue*jobs/queues, (queue+1)*jobs/queues
+			for job := first + int(taken[queue].Add(1)); job <= end; job = first + int(taken[queue].Add(1)) {
+				do(worker, job-1)
+			}
+		}
+	}
+	var helpers errgroup.Group
+	for worker := 1; worker < crew; worker++ {
+		helpers.Go(func() error {
+			work(worker)
+			return nil
+		})
+	}
+	work(0)
+	_ = helpers.Wait() // jobs cannot fail
+}
