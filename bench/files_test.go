@@ -2,6 +2,7 @@ package bench
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"io"
 	"os"
@@ -98,7 +99,7 @@ func BenchmarkCrop(b *testing.B) {
 			b.Run(fmt.Sprintf("side=%d/of=%d", side, whole), func(b *testing.B) {
 				grid := soupJob(whole, whole, 0, 0).grid(b)
 				for b.Loop() {
-					crop, err := pattern.PBM.Crop(grid, bitgrid.Rect{Top: 1000, Left: 1001, Rows: side, Columns: side})
+					crop, err := pattern.PBM.Crop(context.Background(), grid, bitgrid.Rect{Top: 1000, Left: 1001, Rows: side, Columns: side})
 					check(b, err)
 					check(b, pattern.PBM.Write(b.Context(), io.Discard, crop))
 					crop.Clear()

@@ -1,13 +1,15 @@
 package bitgrid
 
 import (
+	"context"
+
 	"lifeboard/bitgrid/internal/engine/store"
 )
 
 // Crop returns a new grid of the cells in an area, with the same rule and generation. With
 // open edges they keep their places, and with any others the area becomes the whole grid.
 // The crop shares the memory limit, as a clone does.
-func (g *Grid) Crop(area Rect, edges Edges) (*Grid, error) {
+func (g *Grid) Crop(ctx context.Context, area Rect, edges Edges) (*Grid, error) {
 	if err := g.setup.Band.CheckCrop(g.setup.Universe, area); err != nil {
 		return nil, err
 	}
@@ -28,7 +30,7 @@ func (g *Grid) Crop(area Rect, edges Edges) (*Grid, error) {
 	if edges != Open {
 		to = crop.Bounds()
 	}
-	if err := store.Transfer(crop.state.Cells, g.state.Cells, area, to.Corner().Minus(area.Corner()), nil); err != nil {
+	if err := store.Transfer(crop.state.Cells, g.state.Cells, area, to.Corner().Minus(area.Corner()), ctx.Err); err != nil {
 		return nil, err
 	}
 	return crop, nil

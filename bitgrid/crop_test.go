@@ -1,6 +1,7 @@
 package bitgrid_test
 
 import (
+	"context"
 	"slices"
 	"testing"
 
@@ -32,7 +33,7 @@ func TestACropAndTheLiveCellsOfAnAreaAreTheReferences(t *testing.T) {
 			t.Fatalf("the live cells differ")
 		}
 		for edges, at := range map[bitgrid.Edges]bitgrid.Rect{bitgrid.Hard: {}, bitgrid.Open: area} {
-			crop, err := grid.Crop(area, edges)
+			crop, err := grid.Crop(context.Background(), area, edges)
 			check(t, err)
 			if sameCells(t, crop, at.Top, at.Left, part); crop.Population() != part.Population() {
 				t.Fatalf("a crop with %v edges has %d cells", edges, crop.Population())

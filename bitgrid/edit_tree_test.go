@@ -1,6 +1,7 @@
 package bitgrid_test
 
 import (
+	"context"
 	"errors"
 	"math"
 	"math/rand/v2"
@@ -59,7 +60,7 @@ func TestACellBeyondTheReachOfATreeCanBeSet(t *testing.T) {
 func TestACropOfATreeNeedsOnlyTheMemoryOfItsLiveCells(t *testing.T) {
 	crop := func(side int, limit int64) (*bitgrid.Grid, error) {
 		gun := gunOnTree(t, pattern.Options{Engine: bitgrid.Engine{MaxMemory: limit}}, 30<<35)
-		return gun.Crop(bitgrid.Rect{Rows: side, Columns: side}, bitgrid.Open)
+		return gun.Crop(context.Background(), bitgrid.Rect{Rows: side, Columns: side}, bitgrid.Open)
 	}
 	// The gun has 36 cells. Its gliders have 5, and are 7½ cells apart.
 	part, err := crop(1_000_000, 64<<20)
@@ -76,7 +77,7 @@ func TestACropOfATreeNeedsOnlyTheMemoryOfItsLiveCells(t *testing.T) {
 func TestACropCountsAgainstTheLimit(t *testing.T) {
 	grid, err := bitgrid.NewSoup(background, bitgrid.Config{Rows: 8192, Columns: 8192, Engine: bitgrid.Engine{MaxMemory: 12 << 20}}, bitgrid.Soup{Density: 0.5})
 	check(t, err)
-	if _, err := grid.Crop(bitgrid.Rect{Rows: 6000, Columns: 6000}, bitgrid.Hard); !errors.As(err, new(*bitgrid.MemoryError)) {
+	if _, err := grid.Crop(context.Background(), bitgrid.Rect{Rows: 6000, Columns: 6000}, bitgrid.Hard); !errors.As(err, new(*bitgrid.MemoryError)) {
 		t.Errorf("it gave %v", err)
 	}
 }

@@ -10,8 +10,9 @@
 #C interval 10m0s
 #C soup none
 #C ending none
+#C start 10636f10d1e33e9d6159b709b3310ee9
 #C frames none
-#C checksum 66935b28650c45d6b083e536aedbe2b6
+#C checksum 95138378cd471a5ca1e6e5e2e2ca19a3
 $$$$$....**$...*.*$....*$
 4 0 0 0 1
 $$$...**$...**$

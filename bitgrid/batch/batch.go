@@ -31,13 +31,6 @@ type Task struct {
 	Once bool
 }
 
-// A Result is how a task ended.
-type Result struct {
-	Task
-	Summary run.Summary
-	Err     error
-}
-
 // Options say how to run each universe.
 type Options struct {
 	// Config is the grid of the soups. Its Engine is what all universes share.
@@ -55,72 +48,76 @@ type Options struct {
 	PerDecade int
 }
 
-// Run runs the tasks, and gives report every result in their order, several at a
+// Run runs the tasks, and gives report every outcome in their order, several at a
 // time if several are ready. They are valid until report returns. A task that
 // fails does not stop the others; an error from report, or the end of ctx, does.
-func Run(ctx context.Context, tasks iter.Seq[Task], options Options, report func([]Result) error) (err error) {
+func Run(ctx context.Context, tasks iter.Seq[Task], options Options, report func([]Outcome[run.Summary]) error) (err error) {
 	samples, err := options.samples()
 	if err != nil {
 		return err
 	}
-	config := options.Config
-	if config.Engine, err = bitgrid.Resolve(config.Engine); err != nil {
+	if options.Stats == "" {
+		return each(ctx, tasks, options.Config, math.MaxInt, options.study(0), withSoups(report))
+	}
+	if options.Engine, err = bitgrid.Resolve(bitgrid.Share(options.Engine)); err != nil {
 		return err
 	}
-	config.Engine = bitgrid.Share(config.Engine)
-	var stats *table
-	room := math.MaxInt
-	if options.Stats != "" {
-		var bytes int64
-		room, bytes = roomForSeries(samples, config.Engine)
-		if err := config.Reserve(bytes); err != nil {
-			return fmt.Errorf("for %d samples of a universe, there is %w", samples, err)
+	room, bytes := roomForSeries(samples, options.Engine)
+	if err := options.Reserve(bytes); err != nil {
+		return fmt.Errorf("for %d samples of a universe, there is %w", samples, err)
+	}
+	defer options.Release(bytes)
+	stats, err := options.openTable(ctx)
+	if err != nil {
+		return err
+	}
+	var beginErr error
+	afterBeginning := func(yield func(Task) bool) { // which the table needs the first task for
+		begun := false
+		for task := range tasks {
+			if !begun {
+				begun, beginErr = true, stats.begin(ctx, task, samples)
+			}
+			if beginErr != nil || !yield(task) {
+				return
+			}
 		}
-		defer config.Release(bytes)
-		next, stop := iter.Pull(tasks)
-		defer stop()
-		if stats, tasks, err = options.openTable(ctx, config, next); err != nil {
+	}
+	err = each(ctx, afterBeginning, options.Config, room, options.study(samples), withSoups(func(outcomes []Outcome[run.Summary]) error {
+		if err := stats.add(ctx, outcomes); err != nil { // first, so that an outcome is reported only once its rows are written
 			return err
 		}
-		defer func() { err = cmp.Or(err, stats.close()) }()
-	}
-	var results []Result
-	study := func(ctx context.Context, grid *bitgrid.Grid) (ending, error) { return options.run(ctx, grid, samples) }
-	return each(ctx, tasks, config, room, study, func(outcomes []Outcome[ending]) error {
-		if stats != nil { // first, so that a result vouches for its rows
-			if err := stats.add(outcomes); err != nil {
-				return err
-			}
-		}
-		results = results[:0]
+		return report(outcomes)
+	}))
+	return cmp.Or(err, beginErr, stats.close())
+}
+
+// withSoups adds each soup to its summary, as package run would, with no allocation.
+func withSoups(report func([]Outcome[run.Summary]) error) func([]Outcome[run.Summary]) error {
+	return func(outcomes []Outcome[run.Summary]) error {
 		for i := range outcomes {
-			o := &outcomes[i]
-			if o.Start == nil && o.Err == nil {
-				o.Value.Seed, o.Value.Density = &o.Soup.Seed, &o.Soup.Density // as run would, with no allocation
+			if o := &outcomes[i]; o.Start == nil && o.Err == nil {
+				o.Value.Seed, o.Value.Density = &o.Soup.Seed, &o.Soup.Density
 			}
-			results = append(results, Result{o.Task, o.Value.Summary, o.Err})
 		}
-		return report(results)
-	})
+		return report(outcomes)
+	}
 }
 
-type ending struct {
-	run.Summary
-	series []sample
-}
-
-// run runs one universe, and takes some number of samples.
-func (o Options) run(ctx context.Context, grid *bitgrid.Grid, samples int64) (end ending, err error) {
+// study returns what runs one universe, and takes some number of samples.
+func (o Options) study(samples int64) study[run.Summary] {
 	options := run.Options{Generations: o.Generations, Stop: o.Stop, NoHash: o.NoHash, Every: o.Every, PerDecade: o.PerDecade}
-	if samples == 0 {
-		end.Summary, err = run.Run(ctx, grid, options)
-		return end, err
+	return func(ctx context.Context, grid *bitgrid.Grid, into *Outcome[run.Summary]) (err error) {
+		if samples == 0 {
+			into.Value, err = run.Run(ctx, grid, options)
+			return err
+		}
+		options, series := options, make([]sample, 0, samples)
+		options.Sample = func(generation, population int64) { series = append(series, sample{generation, population}) }
+		if into.Value, err = run.Run(ctx, grid, options); err != nil || ctx.Err() != nil {
+			return cmp.Or(err, ctx.Err())
+		}
+		into.series, err = o.carryOn(ctx, grid, into.Value, series)
+		return err
 	}
-	series := make([]sample, 0, samples)
-	options.Sample = func(generation, population int64) { series = append(series, sample{generation, population}) }
-	if end.Summary, err = run.Run(ctx, grid, options); err != nil || ctx.Err() != nil {
-		return end, cmp.Or(err, ctx.Err())
-	}
-	end.series, err = o.carryOn(ctx, grid, end.Summary, series)
-	return end, err
 }

@@ -10,6 +10,7 @@ import (
 	"lifeboard/bitgrid"
 	"lifeboard/bitgrid/batch"
 	"lifeboard/bitgrid/pattern"
+	"lifeboard/bitgrid/run"
 )
 
 func Example() {
@@ -24,9 +25,9 @@ func Example() {
 			return loaded.Grid, nil
 		}})
 	}
-	_ = batch.Run(context.Background(), slices.Values(tasks), batch.Options{Generations: 1103}, func(results []batch.Result) error {
+	_ = batch.Run(context.Background(), slices.Values(tasks), batch.Options{Generations: 1103}, func(results []batch.Outcome[run.Summary]) error {
 		for _, result := range results {
-			fmt.Println(result.Name, result.Summary.Generation, result.Summary.Population)
+			fmt.Println(result.Name, result.Value.Generation, result.Value.Population)
 		}
 		return nil
 	})
@@ -45,9 +46,9 @@ func soups(yield func(batch.Task) bool) {
 func TestResultsComeInOrderUntilTheReportFails(t *testing.T) {
 	options := batch.Options{Generations: 2, Config: bitgrid.Config{Rows: 3000, Columns: 3000, Engine: bitgrid.Engine{Workers: 4, MaxMemory: 3 << 20}}}
 	enough, next := errors.New("enough"), uint64(0)
-	err := batch.Run(t.Context(), soups, options, func(results []batch.Result) error {
+	err := batch.Run(t.Context(), soups, options, func(results []batch.Outcome[run.Summary]) error {
 		for _, result := range results {
-			if result.Err != nil || result.Soup.Seed != next || result.Summary.Generation != 2 {
+			if result.Err != nil || result.Soup.Seed != next || result.Value.Generation != 2 {
 				t.Errorf("result %d is %+v", next, result)
 			}
 			next++

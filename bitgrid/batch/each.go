@@ -11,91 +11,94 @@ import (
 	"lifeboard/bitgrid/internal/engine/store"
 )
 
-// An Outcome is what a study made of a task.
+// An Outcome is how a task ended.
 type Outcome[T any] struct {
 	Task
 	Value T
 	Err   error
+
+	series []sample
 }
+
+// A study fills in the outcome of a universe.
+type study[T any] func(context.Context, *bitgrid.Grid, *Outcome[T]) error
 
 // Each is [Run] for any study of a universe, which it calls from many goroutines.
 // Config is the grid of the soups, and its Engine is what all universes share.
 func Each[T any](ctx context.Context, tasks iter.Seq[Task], config bitgrid.Config,
 	study func(context.Context, *bitgrid.Grid) (T, error), report func([]Outcome[T]) error,
 ) error {
-	return each(ctx, tasks, config, math.MaxInt, study, report)
+	return each(ctx, tasks, config, math.MaxInt, func(ctx context.Context, grid *bitgrid.Grid, into *Outcome[T]) (err error) {
+		into.Value, err = study(ctx, grid)
+		return err
+	}, report)
 }
 
 // each is Each, with about so many outcomes at most waiting for their report.
-func each[T any](ctx context.Context, tasks iter.Seq[Task], config bitgrid.Config, room int,
-	study func(context.Context, *bitgrid.Grid) (T, error), report func([]Outcome[T]) error,
-) (err error) {
-	if config.Engine, err = bitgrid.Resolve(config.Engine); err != nil {
+func each[T any](ctx context.Context, tasks iter.Seq[Task], config bitgrid.Config, room int, study study[T], report func([]Outcome[T]) error) (err error) {
+	if config.Engine, err = bitgrid.Resolve(bitgrid.Share(config.Engine)); err != nil {
 		return err
 	}
-	config.Engine = bitgrid.Share(config.Engine)
-	var floor sync.RWMutex
-	return inOrder(ctx, tasks, min(config.Workers, room), room, func() doer[T] { return (&hand[T]{Config: config, study: study, floor: &floor}).do }, report)
+	var memory sync.RWMutex
+	return inOrder(ctx, tasks, min(config.Workers, room), room, func() *worker[T] { return &worker[T]{Config: config, study: study, memory: &memory} }, report)
 }
 
-// A hand does one task after another.
-type hand[T any] struct {
+// A worker does one task after another.
+type worker[T any] struct {
 	bitgrid.Config
-	study func(context.Context, *bitgrid.Grid) (T, error)
-	floor *sync.RWMutex // held for writing by a task that needs all the memory
-	bowl  *bitgrid.Grid // the empty grid of its last soup
+	study    study[T]
+	memory   *sync.RWMutex // held for writing by a task that needs all of it
+	soupGrid *bitgrid.Grid // that of its last soup, now empty
 }
 
-// do does a task on its share of the workers or, if the others leave it too little
-// memory, alone.
-func (h *hand[T]) do(ctx context.Context, result *Outcome[T], abreast int) {
-	if !result.Once && abreast > 1 {
-		h.floor.RLock()
-		result.Value, result.Err = h.attempt(ctx, &result.Task, h.Workers/abreast)
-		h.floor.RUnlock()
-		if _, short := errors.AsType[*bitgrid.MemoryError](result.Err); !short {
+// do does a task beside some others or, if they leave it too little memory, alone.
+func (w *worker[T]) do(ctx context.Context, o *Outcome[T], running int) {
+	if !o.Once && running > 1 {
+		w.memory.RLock()
+		w.attempt(ctx, o, w.Workers/running)
+		w.memory.RUnlock()
+		if _, short := errors.AsType[*bitgrid.MemoryError](o.Err); !short {
 			return
 		}
 	}
-	h.floor.Lock()
-	defer h.floor.Unlock()
-	result.Value, result.Err = h.attempt(ctx, &result.Task, h.Workers)
+	w.memory.Lock()
+	defer w.memory.Unlock()
+	w.attempt(ctx, o, w.Workers)
 }
 
-func (h *hand[T]) attempt(ctx context.Context, task *Task, workers int) (none T, err error) {
-	config := h.Config
+func (w *worker[T]) attempt(ctx context.Context, o *Outcome[T], workers int) {
+	config := w.Config
 	config.Workers = workers
 	var grid *bitgrid.Grid
-	if task.Start != nil {
-		grid, err = task.Start(ctx, config.Engine)
+	if o.Start != nil {
+		grid, o.Err = o.Start(ctx, config.Engine)
 	} else {
-		grid, err = h.pour(ctx, config, task)
+		grid, o.Err = w.fill(ctx, config, &o.Task)
 	}
-	if err != nil {
-		return none, err
+	if o.Err == nil {
+		o.Err = w.study(ctx, grid, o)
+		grid.Clear()
 	}
-	defer grid.Clear()
-	return h.study(ctx, grid)
 }
 
-// pour returns a grid of a soup, which is the last one's if that will do.
-func (h *hand[T]) pour(ctx context.Context, config bitgrid.Config, task *Task) (_ *bitgrid.Grid, err error) {
+// fill returns a grid of a soup, which is the last one's if that will do.
+func (w *worker[T]) fill(ctx context.Context, config bitgrid.Config, task *Task) (_ *bitgrid.Grid, err error) {
 	if task.Rule != nil {
 		config.Rule = *task.Rule
 	}
-	if h.bowl == nil || h.bowl.Config().Workers != config.Workers || h.bowl.Config().Rule != config.Rule {
-		if h.bowl, err = bitgrid.New(config); err != nil {
+	if w.soupGrid == nil || w.soupGrid.Config().Workers != config.Workers || w.soupGrid.Config().Rule != config.Rule {
+		if w.soupGrid, err = bitgrid.New(config); err != nil {
 			return nil, err
 		}
 	}
-	h.bowl.SetGeneration(0)
+	w.soupGrid.SetGeneration(0)
 	if task.Pour != nil {
-		err = task.Pour(h.bowl, task.Soup.Seed)
+		err = task.Pour(w.soupGrid, task.Soup.Seed)
 	} else {
-		err = h.bowl.FillSoup(ctx, store.SoupArea(config.Rows, config.Columns, config.Edges), task.Soup)
+		err = w.soupGrid.FillSoup(ctx, store.SoupArea(config.Rows, config.Columns, config.Edges), task.Soup)
 	}
 	if err != nil {
-		h.bowl.Clear()
+		w.soupGrid.Clear()
 	}
-	return h.bowl, err
+	return w.soupGrid, err
 }

@@ -24,12 +24,9 @@ type order[T any] struct {
 	done    chan struct{}
 }
 
-// A doer fills in a result. Each goroutine has its own.
-type doer[T any] func(ctx context.Context, result *Outcome[T], abreast int)
-
 // inOrder does tasks on up to so many goroutines, and reports their results in
 // order, with about room of them waiting. It stops at the first task that ctx interrupts.
-func inOrder[T any](ctx context.Context, tasks iter.Seq[Task], workers, room int, hire func() doer[T], report func([]Outcome[T]) error) error {
+func inOrder[T any](ctx context.Context, tasks iter.Seq[Task], workers, room int, newWorker func() *worker[T], report func([]Outcome[T]) error) error {
 	crew, ctx := errgroup.WithContext(ctx)
 	backlog := min(max(room, workers), mostOrders)
 	waiting, started := make(chan order[T], 2*workers), make(chan order[T], backlog)
@@ -41,7 +38,7 @@ func inOrder[T any](ctx context.Context, tasks iter.Seq[Task], workers, room int
 		if hired < o.abreast {
 			hired++
 			crew.Go(func() error {
-				work(ctx, waiting, hire(), &soups, min(room/backlog, mostSoups))
+				work(ctx, waiting, newWorker(), &soups, min(room/backlog, mostSoups))
 				return nil
 			})
 		}
@@ -60,11 +57,11 @@ func inOrder[T any](ctx context.Context, tasks iter.Seq[Task], workers, room int
 }
 
 // work does orders, and says how many soups the next should have, up to most.
-func work[T any](ctx context.Context, orders <-chan order[T], do doer[T], soups *atomic.Int64, most int) {
+func work[T any](ctx context.Context, orders <-chan order[T], w *worker[T], soups *atomic.Int64, most int) {
 	for o := range orders {
 		start := time.Now()
 		for i := 0; i < len(o.results) && ctx.Err() == nil; i++ {
-			do(ctx, &o.results[i], o.abreast)
+			w.do(ctx, &o.results[i], o.abreast)
 		}
 		n := int64(len(o.results))
 		soups.Store(min(n*int64(orderTime)/int64(time.Since(start)+1), 2*n, int64(most)))

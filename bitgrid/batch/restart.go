@@ -2,102 +2,118 @@ package batch
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"encoding/csv"
 	"errors"
+	"hash/maphash"
 	"io"
-	"slices"
 	"strconv"
 	"strings"
 
 	"lifeboard/bitgrid"
 	"lifeboard/bitgrid/internal/files/schedule"
+	"lifeboard/bitgrid/run"
 )
 
-// A restart decides which rows of an old statistics file stay.
-//
-// The file is from an earlier part of the same batch if it has the same header and the same
-// sampled generations, if its first soup is the one that this batch would make of that seed,
-// and if this batch does not run its first universe. Then every whole series stays that this
-// batch does not write again. Any other file is replaced.
-type restart struct {
-	Options
-	first []Task            // the batch's first tasks, up to lookAhead
-	own   map[universe]bool // those of the first tasks
-}
+// A batch goes on with an old file of statistics if that has the same header and the same sampled
+// generations, and if its first soup gives the same series again. Every whole series in it then
+// stays, and is not written twice. But the old rows all go as soon as the batch writes the file's
+// first universe, as the same command does, or has another series for any universe in it.
 
-// lookAhead bounds the tasks that are held. After so many soups, the seeds are taken to go on rising.
-const lookAhead = 1 << 14
-
-// A universe is the first three fields of a row. The rule is "" for a task that has its own.
+// A universe is the first three fields of a row.
 type universe struct{ name, density, rule string }
 
 // A span is some bytes of a file.
 type span struct{ start, end int64 }
 
-func (r *restart) universeOf(task Task) (u universe) {
-	u.name, u.density = task.columns()
-	if task.Start == nil || task.Rule != nil {
-		u.rule = cmp.Or(task.Rule, &r.Rule).String()
-	}
-	return u
+// An oldSeries is where a series lies in the old file, and a hash of its samples.
+type oldSeries struct {
+	span
+	hash uint64
 }
 
-// runs reports whether the batch has a universe.
-func (r *restart) runs(u universe) bool {
-	if r.own[u] || r.own[universe{u.name, u.density, ""}] {
-		return true
-	}
-	last := r.first[len(r.first)-1]
-	seed, err := strconv.ParseUint(u.name, 10, 64)
-	return len(r.first) == lookAhead && err == nil && seed > last.Soup.Seed && r.universeOf(last) == universe{r.universeOf(last).name, u.density, u.rule}
+// oldRows is what an old file holds.
+type oldRows struct {
+	header      span
+	series      map[uint64]oldSeries // by a hash of the universe
+	first, last universe
+	end         int64 // of the last whole series
+	same        bool  // whether it is of the same batch
 }
 
-// spansToKeep returns the parts of a file that stay, the header among them, or none.
-func (r *restart) spansToKeep(ctx context.Context, file *io.SectionReader, next func() (Task, bool)) ([]span, error) {
-	r.own = map[universe]bool{}
-	for len(r.first) < lookAhead {
-		task, ok := next()
-		if !ok {
-			break
-		}
-		r.first, r.own[r.universeOf(task)] = append(r.first, task), true
+// oldSeriesBytes is about what an entry of the map takes.
+const oldSeriesBytes = 64
+
+var hashSeed = maphash.MakeSeed()
+
+func (u universe) key() uint64 { return maphash.Comparable(hashSeed, u) }
+
+func hashOf(series []sample) (hash uint64) {
+	for _, s := range series {
+		hash += maphash.Comparable(hashSeed, s)
 	}
+	return hash
+}
+
+// readOld reads an old file for a batch that begins with some task. A file that is no such table has no series.
+func (o Options) readOld(ctx context.Context, file *io.SectionReader, first Task) (old oldRows, err error) {
 	lines, err := wholeLines(file)
 	if err != nil {
-		return nil, err
+		return old, err
 	}
 	rows := csv.NewReader(lines)
 	rows.ReuseRecord = true
 	header, err := rows.Read()
-	if err != nil || len(r.first) == 0 || strings.TrimPrefix(strings.Join(header, ","), "\ufeff") != strings.Join(r.first[0].header(), ",") {
-		return nil, readFailure(err)
+	if err != nil || strings.TrimPrefix(strings.Join(header, ","), "\ufeff") != first.header() {
+		return old, readFailure(err)
 	}
-	spans := []span{{0, rows.InputOffset()}}
-	for number := 0; ; number++ {
+	old = oldRows{header: span{0, rows.InputOffset()}, series: map[uint64]oldSeries{}, end: rows.InputOffset(), same: true}
+	var series []sample
+	var at span
+	finish := func(isLast bool) error {
+		if whole, begun := o.checkSeries(series); !whole {
+			old.same = old.same && begun && isLast // as a kill leaves it
+			return nil
+		}
+		old.series[old.last.key()], old.end = oldSeries{at, hashOf(series)}, at.end
+		return o.Reserve(oldSeriesBytes)
+	}
+	for ; err == nil; err = ctx.Err() {
 		start := rows.InputOffset()
-		u, population, err := r.readSeries(ctx, rows)
-		switch {
-		case errors.Is(err, io.EOF) && number > 0:
-			return spans, nil
-		case err != nil:
-			return nil, readFailure(err)
-		case number == 0 && r.runs(u):
-			return nil, nil
-		case number == 0:
-			if same, err := r.hasSoup(ctx, u, population); !same {
-				return nil, err
-			}
+		row, err := rows.Read()
+		if errors.Is(err, io.EOF) && series != nil {
+			return old, finish(true)
 		}
-		switch last := &spans[len(spans)-1]; {
-		case r.runs(u):
-		case last.end == start:
-			last.end = rows.InputOffset()
-		default:
-			spans = append(spans, span{start, rows.InputOffset()})
+		if err != nil {
+			old.same = false
+			return old, readFailure(err)
+		}
+		generation, _ := strconv.ParseInt(row[3], 10, 64) // anything else will not fit the series
+		population, _ := strconv.ParseInt(row[4], 10, 64)
+		if u := (universe{row[0], row[1], row[2]}); series == nil {
+			old.first, old.last, at.start = u, u, start
+		} else if u != old.last || generation <= series[len(series)-1].generation {
+			if err := finish(false); err != nil {
+				return old, err
+			}
+			old.last, at.start, series = u, start, series[:0]
+		}
+		series, at.end = append(series, sample{generation, population}), rows.InputOffset()
+	}
+	return old, err
+}
+
+// checkSeries reports whether some samples are all those of a universe of this batch, and whether they are its first.
+func (o Options) checkSeries(series []sample) (whole, begun bool) {
+	samples, _ := schedule.New(series[0].generation, o.Every, o.PerDecade) // it has been checked
+	left := o.Generations
+	for i := 1; i < len(series); i++ {
+		step := min(samples.Until(series[i-1].generation), left)
+		if left -= step; step == 0 || series[i].generation-series[i-1].generation != step {
+			return false, false
 		}
 	}
+	return left == 0, true
 }
 
 // wholeLines leaves out a last row that a kill has cut short.
@@ -108,56 +124,39 @@ func wholeLines(file *io.SectionReader) (io.Reader, error) {
 	return io.NewSectionReader(file, 0, from+int64(bytes.LastIndexByte(end, '\n'))+1), err
 }
 
-var errOtherBatch = errors.New("the rows are of another batch")
-
 // readFailure returns an error only if it keeps the file from being judged.
 func readFailure(err error) error {
-	if _, malformed := errors.AsType[*csv.ParseError](err); malformed || errors.Is(err, io.EOF) || errors.Is(err, errOtherBatch) {
+	if _, malformed := errors.AsType[*csv.ParseError](err); malformed || errors.Is(err, io.EOF) {
 		return nil
 	}
 	return err
 }
 
-// readSeries reads the rows of one universe, and returns its first population. The error is
-// io.EOF if the file ends before they do, as after a kill.
-func (r *restart) readSeries(ctx context.Context, rows *csv.Reader) (u universe, population string, err error) {
-	var samples schedule.Schedule
-	for next := int64(-1); ctx.Err() == nil; {
-		row, err := rows.Read()
-		if err != nil {
-			return u, "", err
-		}
-		generation, err := strconv.ParseInt(row[3], 10, 64)
-		if next < 0 {
-			u, population, next = universe{row[0], row[1], row[2]}, row[4], generation
-			samples, _ = schedule.New(generation, r.Every, r.PerDecade) // it has been checked
-		}
-		if err != nil || generation != next || generation < 0 || !slices.Equal(row[:3], []string{u.name, u.density, u.rule}) {
-			return u, "", errOtherBatch
-		}
-		left := r.Generations - (generation - samples.First)
-		if left == 0 {
-			return u, population, nil
-		}
-		next += min(samples.Until(generation), left)
+// checkFirstSoup runs the first soup of an old file again, since nothing else tells its grid.
+func (o Options) checkFirstSoup(ctx context.Context, old *oldRows, task Task, samples int64) error {
+	if task.Start != nil || !old.same || o.universeOf(task) == old.first {
+		return nil
 	}
-	return u, "", ctx.Err()
+	seed, seedErr := strconv.ParseUint(old.first.name, 10, 64)
+	density, densityErr := strconv.ParseFloat(old.first.density, 64)
+	rule, ruleErr := bitgrid.ParseRule(old.first.rule)
+	if errors.Join(seedErr, densityErr, ruleErr) != nil || !(density >= 0 && density <= 1) {
+		old.same = false
+		return nil
+	}
+	again := Outcome[run.Summary]{Task: Task{Soup: bitgrid.Soup{Seed: seed, Density: density}, Rule: &rule, Pour: task.Pour}}
+	w := worker[run.Summary]{Config: o.Config, study: o.study(samples)}
+	w.attempt(ctx, &again, o.Workers)
+	old.same = hashOf(again.series) == old.series[old.first.key()].hash
+	return again.Err
 }
 
-// hasSoup reports whether a universe of the file begins with the population that it would
-// have on this batch's grid. One that is not a soup cannot be checked, and passes.
-func (r *restart) hasSoup(ctx context.Context, u universe, population string) (bool, error) {
-	task := r.first[0]
-	if task.Start != nil {
-		return true, nil
+// seemsRestarted reports whether a batch that begins with some universe looks like a later part of the old one.
+func (old *oldRows) seemsRestarted(u universe) bool {
+	seeds := [2]uint64{}
+	for i, name := range []string{old.first.name, u.name} {
+		seeds[i], _ = strconv.ParseUint(name, 10, 64) // a file has none
 	}
-	var seedErr, densityErr error
-	task.Soup.Seed, seedErr = strconv.ParseUint(u.name, 10, 64)
-	task.Soup.Density, densityErr = strconv.ParseFloat(u.density, 64)
-	if seedErr != nil || densityErr != nil || !(task.Soup.Density >= 0 && task.Soup.Density <= 1) {
-		return false, nil
-	}
-	h := hand[int64]{Config: r.Config, study: func(_ context.Context, grid *bitgrid.Grid) (int64, error) { return grid.Population(), nil }}
-	own, err := h.attempt(ctx, &task, r.Workers)
-	return err == nil && strconv.FormatInt(own, 10) == population, err
+	_, has := old.series[u.key()]
+	return u != old.first && (has || u.density != "" && u.density == old.last.density && u.rule == old.last.rule && seeds[1] > seeds[0])
 }

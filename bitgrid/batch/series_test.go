@@ -54,10 +54,10 @@ func TestASeriesGoesOnToTheLimitHoweverItsUniverseEnds(t *testing.T) {
 		test.Generations, test.Config = 300, bitgrid.Config{Rows: 7, Columns: 8, Edges: bitgrid.Torus}
 		test.Stats = filepath.Join(t.TempDir(), "stats.csv")
 		early, want := 0, "seed,density,rule,generation,population\n"
-		err := batch.Run(t.Context(), slices.Values(tasks), test.Options, func(results []batch.Result) error {
+		err := batch.Run(t.Context(), slices.Values(tasks), test.Options, func(results []batch.Outcome[run.Summary]) error {
 			for _, result := range results {
 				want += plainSeries(t, test.Config, result.Task, test.generations)
-				if result.Summary.Generation < 300 {
+				if result.Value.Generation < 300 {
 					early++
 				}
 			}
@@ -77,8 +77,8 @@ func TestASeriesThatCouldNotBeHeldIsRefused(t *testing.T) {
 
 func TestTwoBatchesCannotShareTheirStatistics(t *testing.T) {
 	options := batch.Options{Config: bitgrid.Config{Rows: 8, Columns: 8}, Stats: filepath.Join(t.TempDir(), "stats.csv")}
-	again := func([]batch.Result) error {
-		return batch.Run(t.Context(), soups, options, func([]batch.Result) error { return nil })
+	again := func([]batch.Outcome[run.Summary]) error {
+		return batch.Run(t.Context(), soups, options, func([]batch.Outcome[run.Summary]) error { return nil })
 	}
 	err := batch.Run(t.Context(), soups, options, again)
 	if got, _ := os.ReadFile(options.Stats); err == nil || !strings.HasPrefix(string(got), "seed,density,rule,generation,population\n0,") {

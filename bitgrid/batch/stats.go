@@ -5,143 +5,134 @@ import (
 	"cmp"
 	"context"
 	"encoding/csv"
+	"errors"
 	"io"
-	"iter"
+	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
-	"lifeboard/bitgrid"
 	"lifeboard/bitgrid/internal/files/safefile"
+	"lifeboard/bitgrid/internal/files/schedule"
+	"lifeboard/bitgrid/run"
 )
 
 // A table is the statistics of a batch. It never has part of a row written.
 type table struct {
-	path  string
-	file  *safefile.File
-	text  []byte
-	begun bool
+	Options
+	file *safefile.File
+	text []byte // that is yet to be written
+
+	old       oldRows
+	confirmed []span // the old series that this batch has found the same
 }
 
-// openTable opens the statistics of the tasks that next gives, and drops any rows that they
-// replace. It may look at some tasks, and so returns all of them again.
-func (o Options) openTable(ctx context.Context, config bitgrid.Config, next func() (Task, bool)) (*table, iter.Seq[Task], error) {
+func (o Options) openTable(ctx context.Context) (*table, error) {
 	if err := safefile.Check(o.Stats, 0); err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	file, err := safefile.OpenInPlace(ctx, o.Stats)
-	if err != nil {
-		return nil, nil, err
-	}
-	t, r := &table{path: o.Stats, file: file}, restart{Options: o}
-	r.Config = config
-	if file.Regular() {
-		if err := t.keep(ctx, &r, next); err != nil {
-			_ = t.file.Close() // nothing is held back
-			return nil, nil, err
-		}
-	}
-	return t, func(yield func(Task) bool) {
-		for _, task := range r.first {
-			if !yield(task) {
-				return
-			}
-		}
-		for task, ok := next(); ok && yield(task); task, ok = next() {
-			continue
-		}
-	}, nil
+	return &table{Options: o, file: file}, err
 }
 
-// keep cuts the file down to the rows that stay.
-func (t *table) keep(ctx context.Context, r *restart, next func() (Task, bool)) error {
-	info, err := t.file.Stat()
-	if err != nil || info.Size() == 0 {
-		return safefile.Failure(t.path, err)
-	}
-	spans, err := r.spansToKeep(ctx, io.NewSectionReader(t.file, 0, info.Size()), next)
-	if err != nil {
-		return safefile.Failure(t.path, err)
-	}
-	var length int64
-	for _, s := range spans {
-		length += s.end - s.start
-	}
-	if len(spans) > 1 {
-		if err := t.rewrite(ctx, spans, length); err != nil {
-			return err
+// begin cuts the file down to the rows that stay, given the batch's first task.
+func (t *table) begin(ctx context.Context, first Task, samples int64) error {
+	if info, err := t.file.Stat(); err == nil && t.file.Regular() {
+		if t.old, err = t.readOld(ctx, io.NewSectionReader(t.file, 0, info.Size()), first); err == nil && len(t.old.series) > 0 {
+			err = t.checkFirstSoup(ctx, &t.old, first, samples)
+		}
+		if err == nil && !t.old.same && t.old.seemsRestarted(t.universeOf(first)) {
+			err = errors.New("it holds the earlier seeds of a batch with other samples or another grid; give the same options again, or a new file")
+		}
+		if err == nil && (!t.old.same || t.old.first == t.universeOf(first)) {
+			t.forgetOld()
+		}
+		if err == nil {
+			_, err = t.file.Seek(t.old.end, io.SeekStart)
+			err = cmp.Or(err, t.file.Truncate(t.old.end))
+		}
+		if err != nil {
+			return safefile.Failure(t.Stats, err)
 		}
 	}
-	t.begun = length > 0
-	_, err = t.file.Seek(length, io.SeekStart)
-	return safefile.Failure(t.path, cmp.Or(err, t.file.Truncate(length)))
+	if t.old.end == 0 {
+		t.text = append(t.text, first.header()+"\n"...)
+	}
+	return nil
 }
 
-// rewrite replaces the file with some spans of it.
-func (t *table) rewrite(ctx context.Context, spans []span, length int64) error {
-	err := safefile.Write(ctx, t.path, length, func(w io.Writer) error {
-		for _, s := range spans {
-			if _, err := io.Copy(w, io.NewSectionReader(t.file, s.start, s.end-s.start)); err != nil {
-				return err
-			}
-		}
-		return t.file.Close()
-	})
-	if err != nil {
-		return err
-	}
-	file, err := safefile.OpenInPlace(ctx, t.path)
-	if err == nil {
-		t.file = file
-	}
-	return err
+func (t *table) forgetOld() {
+	t.Release(oldSeriesBytes * int64(len(t.old.series)))
+	t.old, t.confirmed = oldRows{}, nil
 }
 
 // add writes the series of some universes.
-func (t *table) add(outcomes []Outcome[ending]) error {
+func (t *table) add(ctx context.Context, outcomes []Outcome[run.Summary]) error {
 	const manyBytes = 1 << 20
-	for i := range outcomes {
-		label := t.begin(&outcomes[i])
-		for _, s := range outcomes[i].Value.series {
-			t.text = append(strconv.AppendInt(append(t.text, label...), s.generation, 10), ',')
-			t.text = append(strconv.AppendInt(t.text, s.population, 10), '\n')
-			if len(t.text) < manyBytes {
+	for _, o := range outcomes {
+		u := t.universeOf(o.Task)
+		u.rule = o.Value.Rule.String()
+		if old, has := t.old.series[u.key()]; has && o.Err == nil {
+			if u != t.old.first && old.hash == hashOf(o.series) {
+				t.confirmed = append(t.confirmed, old.span)
 				continue
 			}
-			if err := t.flush(); err != nil {
+			if err := t.dropOld(ctx); err != nil {
 				return err
+			}
+		}
+		var fields bytes.Buffer
+		_ = csv.NewWriter(&fields).WriteAll([][]string{{u.name, u.density, u.rule, ""}}) // a buffer takes anything
+		for _, s := range o.series {
+			t.text = schedule.AppendRow(append(t.text, fields.Bytes()[:fields.Len()-1]...), s.generation, s.population)
+			if len(t.text) >= manyBytes {
+				if err := t.flush(); err != nil {
+					return err
+				}
 			}
 		}
 	}
 	return t.flush()
 }
 
-// begin adds the header if it is due, and returns the text that each row of a universe begins with.
-func (t *table) begin(o *Outcome[ending]) []byte {
-	name, density := o.columns()
-	if !t.begun {
-		t.text, t.begun = append(t.text, strings.Join(o.header(), ",")+"\n"...), true
+// dropOld replaces the file with one that has only this batch's rows.
+func (t *table) dropOld(ctx context.Context) error {
+	err := safefile.Write(ctx, t.Stats, 0, func(w io.Writer) error {
+		for _, s := range slices.Concat([]span{t.old.header}, t.confirmed, []span{{t.old.end, math.MaxInt64}}) {
+			if _, err := io.Copy(w, io.NewSectionReader(t.file, s.start, s.end-s.start)); err != nil {
+				return err
+			}
+		}
+		return t.file.Close()
+	})
+	if t.forgetOld(); err != nil {
+		return err
 	}
-	var label bytes.Buffer
-	_ = csv.NewWriter(&label).WriteAll([][]string{{name, density, o.Value.Rule.String(), ""}}) // a buffer takes anything
-	return bytes.TrimSuffix(label.Bytes(), []byte("\n"))
+	file, err := safefile.OpenInPlace(ctx, t.Stats)
+	if err != nil {
+		return err
+	}
+	t.file = file
+	_, err = file.Seek(0, io.SeekEnd)
+	return safefile.Failure(t.Stats, err)
 }
 
 // header returns that of a table which begins with the task.
-func (t Task) header() []string {
-	kind := "file"
+func (t Task) header() string {
 	if t.Start == nil {
-		kind = "seed"
+		return "seed,density,rule,generation,population"
 	}
-	return []string{kind, "density", "rule", "generation", "population"}
+	return "file,density,rule,generation,population"
 }
 
-// columns returns the first two fields of the task's rows.
-func (t Task) columns() (name, density string) {
+// universeOf returns the fields of a task's rows. A file may turn out to have a rule of its own.
+func (o Options) universeOf(t Task) universe {
+	rule := cmp.Or(t.Rule, &o.Rule).String()
 	if t.Start != nil {
-		return CSVText(t.Name), ""
+		return universe{CSVText(t.Name), "", rule}
 	}
-	return strconv.FormatUint(t.Soup.Seed, 10), strconv.FormatFloat(t.Soup.Density, 'f', -1, 64)
+	return universe{strconv.FormatUint(t.Soup.Seed, 10), strconv.FormatFloat(t.Soup.Density, 'f', -1, 64), rule}
 }
 
 // CSVText returns a text as the statistics have a task's name: with nothing that a terminal
@@ -162,7 +153,10 @@ func CSVText(text string) string {
 func (t *table) flush() error {
 	_, err := t.file.Write(t.text)
 	t.text = t.text[:0]
-	return safefile.Failure(t.path, err)
+	return safefile.Failure(t.Stats, err)
 }
 
-func (t *table) close() error { return safefile.Failure(t.path, t.file.Close()) }
+func (t *table) close() error {
+	t.forgetOld()
+	return safefile.Failure(t.Stats, t.file.Close())
+}

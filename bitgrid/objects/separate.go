@@ -61,13 +61,10 @@ type shore struct{ island, block int }
 func straitsOf(ctx context.Context, o *orbit, s geometry, lattice apgcode.Lattice, islands [][]int) (straits []strait) {
 	var between []space.Point
 	for time, phase := range o.phases {
-		if ctx.Err() != nil {
-			break
-		}
 		between = between[:0]
 		s.link(phase, reach, 0, func(i, j int) {
 			for _, way := range space.Block {
-				if islands[time][i] == islands[time][j] {
+				if islands[time][i] == islands[time][j] || ctx.Err() != nil {
 					break
 				}
 				if cell := s.wrap(phase[i].Plus(way)); s.Area.Holds(cell.Row, cell.Column) && s.overlap(phase[j].Square(1), cell.Square(0)) {
@@ -75,8 +72,14 @@ func straitsOf(ctx context.Context, o *orbit, s geometry, lattice apgcode.Lattic
 				}
 			}
 		})
+		if ctx.Err() != nil {
+			break
+		}
 		slices.SortFunc(between, space.Point.Compare)
 		for _, cell := range slices.Compact(between) {
+			if ctx.Err() != nil {
+				break
+			}
 			if shores := straitAt(cell, s, lattice, phase, islands[time]); len(shores) > 1 {
 				straits = append(straits, shores)
 			}

@@ -106,9 +106,11 @@ func TestArraysAndPicturesOfOtherPrograms(t *testing.T) {
 func TestTextsOfOtherPrograms(t *testing.T) {
 	const life, header = "B3/S23 open 0x0 gen 0 at 0,0" + gliderRows, "x = 3, y = 3, rule = "
 	for text, want := range map[string]string{
-		header + "B3/S23\nbz$2bx$yzo!": life,
-		"bz$2bz$3z!":                   life,
-		header + "History\n.A$D.C$3E!": life,
+		header + "B3/S23\nbz$2bx$yzo!":          life,
+		"bz$2bz$3z!":                            life,
+		"buzz\nbo$2bo$3o!":                      life,
+		"#Life 1.05\n#R 23/3\n.*\n..*\n***\n#N": life,
+		header + "History\n.A$D.C$3E!":          life,
 		header + "B3/S23\n\n#C again\nx=3,y=3,rule=b3s23\nbo$2bo$3o!": life,
 		header + "23/3/2\nbo$2bo$3o!":                                 life,
 		header + "B3/S23/C2\nbo$2bo$3o!":                              life,
@@ -129,6 +131,7 @@ func TestTextsOfOtherPrograms(t *testing.T) {
 		header + "B3/S23\n" + header + "B36/S23\n3o!":        "line 2: this header differs",
 		header + "B3/S23\nx = 3, y = 1\n3o!":                 "line 2: this header differs",
 		"#Life 1.05\n#R 23/36\n***\n#N\n":                    "must come before the cells",
+		"#Life 1.05\n#R 23/36\n#N Replicator\n***":           "could be a name",
 		"#MCell 4.20\n#RULE 23/3\n#L AB":                     "'B' is not a cell",
 		"#MCell 4.20\n#GAME Weighted Life\n#L A":             "Weighted Life",
 		"#MCell 4.20\n#GAME Generations\n#RULE 23/3/4\n#L A": "more than two states",
@@ -184,6 +187,13 @@ func TestAReadersOwnMemoryCountsAgainstASharedLimit(t *testing.T) {
 	must(bitgrid.NewSoup(t.Context(), bitgrid.Config{Rows: 2800, Columns: 2800, Engine: engine}, bitgrid.Soup{Density: 0.5}))
 	if _, err := load(); err == nil || !strings.Contains(err.Error(), "not enough memory") {
 		t.Errorf("beside a large grid, it gave %v", err)
+	}
+}
+
+func TestAGreyPNGNeedsAByteForEachPixel(t *testing.T) {
+	text := pngOf(image.NewGray(image.Rect(0, 0, 1000, 1000)), "")
+	if p, err := pattern.Read(t.Context(), strings.NewReader(text), pattern.Options{Engine: bitgrid.Engine{MaxMemory: 2 << 20}}); err != nil || p.Grid.Population() != 1e6 {
+		t.Error(err)
 	}
 }
 

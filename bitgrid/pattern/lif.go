@@ -68,11 +68,15 @@ func (h *header) readLifeComment(line string, to sink) error {
 		h.lifeFormat = true
 		return nil
 	}
-	if h.lifeFormat && h.rule != "" && strings.EqualFold(line, "#N") { // for "normal"; RLE has a name there
+	// In these formats #N stands for the normal rule, Life. In RLE it gives the pattern's name.
+	keyword, name := cutKeyword(line)
+	if table, _ := rule.Parse(withoutRemark(h.rule)); h.lifeFormat && keyword == "#N" && h.rule != "" && table != rule.LifeTable {
+		if name != "" {
+			return errors.New("this #N could be a name, or could set the rule back to Life; give a name with #D, or remove the #R")
+		}
 		given = rule.Life
 	}
 	switch {
-	case given == h.rule && given != "":
 	case given != "" && to.begun():
 		return errors.New("the rule must come before the cells")
 	case given != "":

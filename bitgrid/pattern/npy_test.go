@@ -2,6 +2,7 @@ package pattern_test
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"io"
 	"strings"
@@ -62,7 +63,7 @@ func TestReadingAPartOfARasterGivesItsCells(t *testing.T) {
 		area.Rows, area.Columns = rapid.IntRange(1, config.Rows-area.Top).Draw(t, "height"), rapid.IntRange(1, config.Columns-area.Left).Draw(t, "width")
 		for _, in := range []io.Reader{bytes.NewReader(file), bytes.NewBuffer(file)} { // only the first can seek
 			p := must(pattern.Read(t.Context(), in, pattern.Options{Only: area}))
-			if !must(p.Grid.Crop(area, bitgrid.Hard)).Equal(must(grid.Crop(area, bitgrid.Hard))) || p.Warnings != nil {
+			if !must(p.Grid.Crop(context.Background(), area, bitgrid.Hard)).Equal(must(grid.Crop(context.Background(), area, bitgrid.Hard))) || p.Warnings != nil {
 				t.Fatalf("the cells differ, or %q", p.Warnings)
 			}
 			if p.Grid.LiveBounds().Rows > area.Rows+7 { // it may begin with a whole byte

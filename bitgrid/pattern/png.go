@@ -30,7 +30,7 @@ func readPNG(r *bufio.Reader, to sink) error {
 	if err := to.begin(header{grid: true, rows: int64(config.Height), columns: int64(config.Width)}); err != nil {
 		return err
 	}
-	bytesUnpacked := int64(config.Height) * int64(config.Width) * pixelBytes(config.ColorModel)
+	bytesUnpacked := int64(config.Height) * int64(config.Width) * pixelBytes(config.ColorModel, bytes.Contains(start, []byte("tRNS")))
 	if err := to.reserve(bytesUnpacked); err != nil {
 		return fmt.Errorf("a PNG is unpacked whole, as a PBM is not: %w", err)
 	}
@@ -60,12 +60,15 @@ func readPNG(r *bufio.Reader, to sink) error {
 
 func damagedPNG(err error) error { return fmt.Errorf("the PNG is damaged or cut short: %w", err) }
 
-// pixelBytes returns the most that a decoded pixel takes. Grey may turn out to have transparency.
-func pixelBytes(model color.Model) int64 {
-	if _, paletted := model.(color.Palette); paletted {
+// pixelBytes returns what a decoded pixel takes. Grey that has a transparent shade is decoded as colour.
+func pixelBytes(model color.Model, transparent bool) int64 {
+	_, paletted := model.(color.Palette)
+	switch {
+	case paletted, model == color.GrayModel && !transparent:
 		return 1
-	}
-	if model == color.Gray16Model || model == color.RGBA64Model || model == color.NRGBA64Model {
+	case model == color.Gray16Model && !transparent:
+		return 2
+	case model == color.Gray16Model, model == color.RGBA64Model, model == color.NRGBA64Model:
 		return 8
 	}
 	return 4

@@ -30,7 +30,7 @@ func recogniseRLE(m *sample) reader {
 		return func(to sink) error { return m.blame(readRLE(m.scanner, to)) }
 	}
 	for top := 0; top < len(m.lines); top++ {
-		if !rleCells.MatchString(m.lines[top].text) {
+		if text := m.lines[top].text; !rleCells.MatchString(text) || strings.Contains(text, "z") && !strings.ContainsAny(text, "0123456789$!") { // such as "buzz"
 			continue
 		}
 		lines := cellLines(m.lines[top:])

@@ -69,11 +69,11 @@ func (f Format) Warning(name string, grid *bitgrid.Grid) string {
 
 // Crop returns an area of a grid, to write in this format: as a grid of its own with hard
 // edges or, if the edges are open and the format can say so, as the same part of the plane.
-func (f Format) Crop(grid *bitgrid.Grid, area bitgrid.Rect) (*bitgrid.Grid, error) {
+func (f Format) Crop(ctx context.Context, grid *bitgrid.Grid, area bitgrid.Rect) (*bitgrid.Grid, error) {
 	if w, _, _ := f.writer(); w.plane && grid.Config().Edges == bitgrid.Open {
-		return grid.Crop(area, bitgrid.Open)
+		return grid.Crop(ctx, area, bitgrid.Open)
 	}
-	return grid.Crop(area, bitgrid.Hard)
+	return grid.Crop(ctx, area, bitgrid.Hard)
 }
 
 const smallerAsRLE = "it is nearly all dead cells, which RLE leaves out"

@@ -41,6 +41,16 @@ func (c *checkpoint) take(group collective.Group, path string) error {
 	return c.claim.Take(path)
 }
 
+// noteStart adds to the plan what tells the run's first generation from others.
+func (c *checkpoint) noteStart() error {
+	if err := c.format.CheckCells(c.grid); err != nil {
+		return err
+	}
+	sum, err := checksum(nil, c.grid, c.format)
+	c.population, c.start = c.grid.Population(), strings.TrimPrefix(sum, "checksum ")
+	return err
+}
+
 func (c *checkpoint) record(ctx context.Context) error {
 	switch {
 	case c.at.IsZero():

@@ -70,7 +70,7 @@ func (r *runner) resumable() bool { return r.options.Checkpoint != "" && r.endin
 // key tells this run and its crop from others.
 func (f *film) key() string {
 	config := f.grid.Config()
-	sum := sha256.Sum256(fmt.Appendln(nil, f.Schedule, f.goal, f.population, f.soup, config.Rule, config.Edges, config.Rows, config.Columns, f.options.Crop))
+	sum := sha256.Sum256(fmt.Appendln(nil, f.Schedule, f.goal, f.population, f.start, f.soup, config.Rule, config.Edges, config.Rows, config.Columns, f.options.Crop))
 	return hex.EncodeToString(sum[:8])
 }
 

@@ -37,9 +37,12 @@ type lateFrames struct {
 }
 
 func (o Options) framesKey() uint32 {
-	folder, _ := filepath.Abs(filepath.Dir(o.Checkpoint)) // a failure only makes the key match less often
-	frames, _ := filepath.Abs(o.Frames)
-	path, _ := filepath.Rel(folder, frames)
+	folderOf := func(path string) string {
+		folder, _ := filepath.Abs(filepath.Dir(path)) // a failure only makes the key match less often
+		folder, _ = filepath.EvalSymlinks(folder)
+		return folder
+	}
+	path, _ := filepath.Rel(folderOf(o.Checkpoint), filepath.Join(folderOf(o.Frames), filepath.Base(o.Frames)))
 	return crc32.ChecksumIEEE([]byte(filepath.ToSlash(path)))
 }
 

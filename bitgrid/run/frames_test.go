@@ -1,6 +1,7 @@
 package run_test
 
 import (
+	"context"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -57,7 +58,7 @@ func TestFramesAndOutputsShowTheCrop(t *testing.T) {
 		for _, path := range options.Outputs {
 			saved := must(pattern.Load(background, path, pattern.Options{})).Grid
 			if saved.Config().Edges == bitgrid.Open { // as plaintext is, with its top left at the origin
-				saved = must(saved.Crop(bitgrid.Rect{Rows: crop.Rows, Columns: crop.Columns}, bitgrid.Hard))
+				saved = must(saved.Crop(context.Background(), bitgrid.Rect{Rows: crop.Rows, Columns: crop.Columns}, bitgrid.Hard))
 			}
 			if plainFrames(referenceOf(saved), saved.Bounds(), run.Options{}) != plainFrames(u, crop, run.Options{}) {
 				t.Fatalf("%s differs", path)

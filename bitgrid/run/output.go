@@ -55,7 +55,7 @@ func (r *runner) newOutput(ctx context.Context, path string) (recorder, error) {
 			return safefile.Write(ctx, path, 0, func(w io.Writer) error { return render.PNG(w, r.grid, r.view()) })
 		}), nil
 	default:
-		return r.newPatternOutput(path)
+		return r.newPatternOutput(ctx, path)
 	}
 }
 
@@ -67,13 +67,16 @@ func (save lastOnly) finish(ctx context.Context) error { return save(ctx) }
 func (lastOnly) close()                                {}
 
 // newPatternOutput tries the crop at once, since there may be no room for it.
-func (r *runner) newPatternOutput(path string) (lastOnly, error) {
+func (r *runner) newPatternOutput(ctx context.Context, path string) (lastOnly, error) {
 	format, _ := pattern.FormatOf(path) // it has been checked
 	warned := false
-	err := r.withCrop(path, format, func(grid *bitgrid.Grid) error {
+	err := r.withCrop(ctx, path, format, func(grid *bitgrid.Grid) error {
 		warned = r.options.warn(format.SizeWarning(path, grid))
 		return nil
 	})
+	if ctx.Err() != nil {
+		err = nil // the run ends at once, and then writes the file
+	}
 	return func(ctx context.Context) error {
 		// An interruption from here on is aimed at the writing, which is worth
 		// waiting for only as long as the run would take again.
@@ -83,7 +86,7 @@ func (r *runner) newPatternOutput(path string) (lastOnly, error) {
 		}
 		ctx, cancel := r.saving(ctx, grace)
 		defer cancel()
-		return r.withCrop(path, format, func(grid *bitgrid.Grid) error {
+		return r.withCrop(ctx, path, format, func(grid *bitgrid.Grid) error {
 			r.options.warn(format.Warning(path, grid))
 			if !warned {
 				r.options.warn(format.SizeWarning(path, grid))
@@ -94,11 +97,11 @@ func (r *runner) newPatternOutput(path string) (lastOnly, error) {
 }
 
 // withCrop calls use with what a file is to hold.
-func (r *runner) withCrop(path string, format pattern.Format, use func(*bitgrid.Grid) error) error {
+func (r *runner) withCrop(ctx context.Context, path string, format pattern.Format, use func(*bitgrid.Grid) error) error {
 	if r.options.Crop.Empty() {
 		return use(r.grid)
 	}
-	crop, err := format.Crop(r.grid, r.options.Crop)
+	crop, err := format.Crop(ctx, r.grid, r.options.Crop)
 	if err != nil {
 		return safefile.Failure(path, err)
 	}

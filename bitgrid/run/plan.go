@@ -16,8 +16,9 @@ import (
 // A plan is what a run has set out to do, and so what a checkpoint must keep.
 type plan struct {
 	schedule.Schedule
-	goal       int64 // a generation
-	population int64 // at first, to know the statistics by; only with a checkpoint
+	goal       int64  // a generation
+	population int64  // at first, to know the statistics by; only with a checkpoint
+	start      string // a checksum of the first generation, to know the animation by, or "none"
 	stop       Stop
 	interval   time.Duration // between checkpoints
 	soup       *bitgrid.Soup
@@ -53,7 +54,7 @@ func (p plan) lines() []string {
 		fmt.Sprint("lifeboard checkpoint ", version),
 		fmt.Sprint("first ", p.First), fmt.Sprint("population ", p.population),
 		fmt.Sprint("goal ", p.goal), "stop " + p.stop.String(), samples,
-		"interval " + p.interval.String(), "soup " + soup, "ending " + ending, "frames " + frames,
+		"interval " + p.interval.String(), "soup " + soup, "ending " + ending, "start " + p.start, "frames " + frames,
 	}
 }
 
@@ -78,7 +79,7 @@ func checksum(lines []string, grid *bitgrid.Grid, format pattern.Format) (string
 // parsePlan reads the lines of a checkpoint of some version, and reports whether they make sense.
 func parsePlan(lines []string, written int) (p plan, ok bool) {
 	if written < 4 {
-		lines = append(slices.Clip(lines), "frames none")
+		lines = append(slices.Clip(lines), "start none", "frames none")
 	}
 	field := map[string]string{}
 	for _, line := range lines {
@@ -99,6 +100,7 @@ func parsePlan(lines []string, written int) (p plan, ok bool) {
 		p.soup = new(bitgrid.Soup)
 		_, _ = fmt.Sscan(field["soup"], &p.soup.Seed, &p.soup.Density)
 	}
+	p.start = field["start"]
 	_, _ = fmt.Sscanf(field["frames"], "%d %x", &p.lateFrames.from, &p.lateFrames.file)
 	if ending := Ending(field["ending"]); ending == Limit || ending == Static {
 		p.ending = ending

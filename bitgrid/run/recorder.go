@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"math"
 	"time"
 
@@ -130,4 +131,11 @@ const untilDone time.Duration = math.MaxInt64
 // after an interruption.
 func (r *runner) saving(ctx context.Context, grace time.Duration) (context.Context, context.CancelFunc) {
 	return safefile.Outlast(ctx, max(grace, time.Second), r.options.Abort)
+}
+
+// Interruptible returns a writer for a pipe or a terminal that [Options.Progress] or [Options.Warn]
+// prints to. Once ctx has ended, it gives up on a reader that takes nothing for a second, so
+// that the run can still save its work.
+func Interruptible(ctx context.Context, w io.Writer) io.Writer {
+	return &safefile.Stream{Context: ctx, To: w}
 }

@@ -59,7 +59,10 @@ func TestAResumedAnimationEqualsAnUnbrokenOne(t *testing.T) {
 	// A kill leaves an earlier checkpoint, and may cut a frame short.
 	must(0, errors.Join(os.WriteFile(checkpoint, []byte(early), 0o600), os.Truncate(film, int64(len(textOf(film))-9))))
 
-	for _, other := range []run.Options{{Outputs: []string{unbroken}}, {Outputs: []string{film}, Crop: bitgrid.Rect{Rows: 5, Columns: 5}}} {
+	// This one has the same plan and population, and other cells.
+	others := filepath.Join(folder, "other.gif")
+	must(until(16, builtin("r-pentomino", pattern.Options{}), run.Options{Generations: 50, Every: 8, Checkpoint: filepath.Join(folder, "other.rle"), Outputs: []string{others}}))
+	for _, other := range []run.Options{{Outputs: []string{unbroken}}, {Outputs: []string{others}}, {Outputs: []string{film}, Crop: bitgrid.Rect{Rows: 5, Columns: 5}}} {
 		other.Checkpoint = checkpoint
 		before := textOf(other.Outputs[0])
 		if _, err := until(99, nil, other); err == nil || textOf(other.Outputs[0]) != before {
@@ -120,6 +123,9 @@ func TestFramesBegunAtAResumptionCanBeResumed(t *testing.T) {
 	must(until(120, nil, options))
 	if _, err := until(999, nil, run.Options{Checkpoint: checkpoint, Frames: original}); err == nil || textOf(original) != all[:14*length] {
 		t.Errorf("a file that lacks frames gave %v", err)
+	}
+	if link := filepath.Join(t.TempDir(), "link"); os.Symlink(folder, link) == nil {
+		options.Checkpoint = filepath.Join(link, "a.rle")
 	}
 	for _, content := range []string{textOf(checkpoint), atStart, ""} {
 		if content != "" {

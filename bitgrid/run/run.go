@@ -79,7 +79,9 @@ func Run(ctx context.Context, grid *bitgrid.Grid, options Options) (_ Summary, e
 		return Summary{}, err
 	}
 	c.format, _ = checkpointFormat(options.Checkpoint) // it has been checked
-	r.population = grid.Population()
+	if err := c.noteStart(); err != nil {
+		return Summary{}, safefile.Failure(options.Checkpoint, err)
+	}
 	return r.run(ctx, c)
 }
 

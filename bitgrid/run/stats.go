@@ -13,6 +13,7 @@ import (
 
 	"lifeboard/bitgrid"
 	"lifeboard/bitgrid/internal/files/safefile"
+	"lifeboard/bitgrid/internal/files/schedule"
 	"lifeboard/bitgrid/internal/sys/collective"
 )
 
@@ -98,8 +99,7 @@ func (r *runner) rowsToKeep(in *bufio.Reader, population int64) (kept, last int6
 func (s *stats) add(generation, population int64) {
 	if generation > s.last {
 		s.last = generation
-		row := append(strconv.AppendInt(s.out.AvailableBuffer(), generation, 10), ',')
-		_, _ = s.out.Write(append(strconv.AppendInt(row, population, 10), '\n'))
+		_, _ = s.out.Write(schedule.AppendRow(s.out.AvailableBuffer(), generation, population))
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"lifeboard/bitgrid"
 	"lifeboard/bitgrid/batch"
+	"lifeboard/bitgrid/run"
 	"lifeboard/cmd/internal/cli"
 	"lifeboard/cmd/internal/report"
 )
@@ -46,6 +47,9 @@ still run, and the exit status is 1.`,
 	flags.Bool("json", false, "print a line of JSON for each (the default)")
 	job.AddSampleFlags(command, "write the populations of all universes to `FILE`, as one CSV table")
 	job.Meter.AddFlag(command)
+	command.MarkFlagsMutuallyExclusive("csv", "json")
+	command.MarkFlagsMutuallyExclusive("seed", "seeds")
+	command.MarkFlagsMutuallyExclusive("rule", "rules")
 	for name, short := range oneRunFlags {
 		flags.StringP(name, short, "", "")
 		flags.Lookup(name).Hidden = true
@@ -59,9 +63,6 @@ func (j *batchJob) validate(command *cobra.Command, files []string) error {
 		if given(name) {
 			return cli.Usagef("--%s is about the file of one run; use it with 'life run'", name)
 		}
-	}
-	if err := cli.Exclusive(command, [2]string{"csv", "json"}, [2]string{"seed", "seeds"}, [2]string{"rule", "rules"}); err != nil {
-		return err
 	}
 	switch {
 	case given("seeds") && j.Density == nil:
@@ -104,8 +105,8 @@ func (j *batchJob) runAll(command *cobra.Command, files []string, lines *report.
 	var done atomic.Int64
 	defer j.Meter.Follow(&done, total, "universe")()
 	var interpreted sync.Once
-	return batch.Run(command.Context(), tasks, options, func(results []batch.Result) error {
-		if slices.ContainsFunc(results, func(r batch.Result) bool { return r.Summary.Kernel == bitgrid.Interpreter }) {
+	return batch.Run(command.Context(), tasks, options, func(results []batch.Outcome[run.Summary]) error {
+		if slices.ContainsFunc(results, func(r batch.Outcome[run.Summary]) bool { return r.Value.Kernel == bitgrid.Interpreter }) {
 			interpreted.Do(func() { j.Meter.Warn(cli.InterpreterWarning) })
 		}
 		done.Add(int64(len(results)))

@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"lifeboard/bitgrid"
 	"lifeboard/bitgrid/pattern"
 	"lifeboard/bitgrid/run"
 	"lifeboard/cmd/internal/cli"
@@ -71,7 +70,7 @@ func (j *convertJob) run(command *cobra.Command, files []string) (err error) {
 		_, err = run.Run(command.Context(), in.Grid, run.Options{Outputs: []string{out}, Crop: j.source.Only, NoHash: true})
 	case !j.source.Only.Empty():
 		whole := in.Grid
-		if in.Grid, err = cli.Abandon(command.Context(), func() (*bitgrid.Grid, error) { return j.format.Crop(whole, j.source.Only) }); err == nil {
+		if in.Grid, err = j.format.Crop(command.Context(), whole, j.source.Only); err == nil {
 			whole.Clear()
 			err = j.write(command, in, out)
 		}

@@ -52,15 +52,14 @@ totals so far, and the next seed.`,
 	flags.BoolVar(&job.census.JSON, "json", false, "print one document of JSON")
 	flags.BoolVar(&job.census.Each, "each", false, "print a line of JSON for each universe, in place of the totals")
 	job.meter.AddFlag(command)
+	for _, pair := range [][]string{{"csv", "json"}, {"csv", "each"}, {"seed", "seeds"}, {"catagolue", "random"}, {"catagolue", "pattern"}} {
+		command.MarkFlagsMutuallyExclusive(pair...)
+	}
 	return command
 }
 
 func (j *objectsJob) validate(command *cobra.Command, files []string) error {
 	given := command.Flags().Changed
-	if err := cli.Exclusive(command, [2]string{"csv", "json"}, [2]string{"csv", "each"}, [2]string{"seed", "seeds"},
-		[2]string{"catagolue", "random"}, [2]string{"catagolue", "pattern"}); err != nil {
-		return err
-	}
 	switch {
 	case given("catagolue") && len(files) > 0:
 		return cli.Usagef("give either a FILE or --catagolue")

@@ -41,16 +41,6 @@ func Flag[T any](command *cobra.Command, target *T, name, kind string, parse fun
 	_ = command.RegisterFlagCompletionFunc(long, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)) // the flag is new
 }
 
-// Exclusive refuses both flags of any pair.
-func Exclusive(command *cobra.Command, pairs ...[2]string) error {
-	for _, pair := range pairs {
-		if command.Flags().Changed(pair[0]) && command.Flags().Changed(pair[1]) {
-			return Usagef("give either --%s or --%s", pair[0], pair[1])
-		}
-	}
-	return nil
-}
-
 // warnOfRepeats names each flag in some arguments that overrides itself.
 func warnOfRepeats(command *cobra.Command, args []string) {
 	times, last := map[*pflag.Flag]int{}, map[*pflag.Flag]string{}

@@ -56,6 +56,7 @@ func (j *Job) AddSampleFlags(command *cobra.Command, statsUsage string) {
 	command.Flags().StringVar(&j.Options.Stats, "stats", "", statsUsage)
 	Flag(command, &j.Options.Every, "every", "K", Whole[int64](1, math.MaxInt64), "generations between samples (default 1)")
 	Flag(command, &j.Options.PerDecade, "per-decade", "N", Whole(1, 1000), "take N samples in each tenfold of the generations, in place of --every")
+	command.MarkFlagsMutuallyExclusive("every", "per-decade")
 }
 
 // ValidateSamples checks those flags, given whether anything takes samples, and what would.
@@ -74,7 +75,7 @@ func (j *Job) ValidateSamples(command *cobra.Command, files []string, sampled bo
 			return Usagef("statistics, frames and checkpoints cannot go to %s, which is the input", Named(file, "the file on standard input"))
 		}
 	}
-	return Exclusive(command, [2]string{"every", "per-decade"})
+	return nil
 }
 
 // NeedGenerations makes sure that the number of generations was given.

@@ -36,6 +36,8 @@ func (e *Exit) Error() string { return fmt.Sprint(e.Cause) }
 
 func (e *Exit) Unwrap() error { return e.Cause }
 
+var exclusiveFlags = regexp.MustCompile(`^if any flags in the group \[(\S+) (\S+)\] are set .*`)
+
 var negativeArgument = regexp.MustCompile(`^unknown shorthand flag: .* in (-\d+)$`)
 
 type usageError struct{ error }
@@ -59,7 +61,7 @@ func Main(root *cobra.Command) int {
 	})
 	started := false // until then, every error is cobra's, and about usage
 	root.PersistentPreRun = func(command *cobra.Command, _ []string) {
-		started = true
+		started = command.ValidateFlagGroups() == nil
 		if !command.DisableFlagParsing { // as in shell completion
 			warnOfRepeats(command, os.Args[1:])
 		}
@@ -75,6 +77,7 @@ func Main(root *cobra.Command) int {
 	case closedPipe(err):
 		status = statusAfter(syscall.SIGPIPE)
 	case misused || !started:
+		err = errors.New(exclusiveFlags.ReplaceAllString(err.Error(), "give either --$1 or --$2"))
 		Say(command, "%s", strings.Join(strings.Fields(strings.Replace(err.Error(), "\n\nDid you mean this?", "; did you mean", 1)), " "))
 		fmt.Fprintf(command.ErrOrStderr(), "Run '%s --help' for usage.\n", command.CommandPath())
 		status = Usage

@@ -2,13 +2,12 @@ package cli
 
 import (
 	"context"
-	"errors"
-	"io"
 	"os"
 	"os/signal"
-	"slices"
 	"syscall"
 	"time"
+
+	"lifeboard/bitgrid/run"
 
 	"github.com/spf13/cobra"
 )
@@ -63,29 +62,9 @@ func Protect(command *cobra.Command) (abort <-chan struct{}) {
 	ctx := command.Context()
 	l := ctx.Value(listenerKey{}).(*listener)
 	signal.Notify(l.signals, syscall.SIGPIPE)
-	command.SetOut(&impatient{ctx: ctx, to: command.OutOrStdout()})
-	command.SetErr(&impatient{ctx: ctx, to: command.ErrOrStderr()})
+	command.SetOut(run.Interruptible(ctx, command.OutOrStdout()))
+	command.SetErr(run.Interruptible(ctx, command.ErrOrStderr()))
 	return l.abort
-}
-
-// An impatient writer gives up on a stream that stalls once its context has ended.
-type impatient struct {
-	ctx     context.Context
-	to      io.Writer
-	stalled bool
-}
-
-func (w *impatient) Write(text []byte) (int, error) {
-	if w.stalled {
-		return 0, context.Canceled
-	}
-	waiting, giveUp := context.WithCancel(context.Background())
-	defer giveUp()
-	defer context.AfterFunc(w.ctx, func() { time.AfterFunc(time.Second, giveUp) })()
-	text = slices.Clone(text) // the caller may reuse it
-	n, err := Abandon(waiting, func() (int, error) { return w.to.Write(text) })
-	w.stalled = errors.Is(err, context.Canceled)
-	return n, err
 }
 
 // Quit ends the process with the status that [Main] returned.

@@ -4,8 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
-	"strings"
+	"regexp"
 
 	"github.com/spf13/cobra"
 
@@ -42,10 +41,12 @@ func (s *Source) AddLawFlags(command *cobra.Command) {
 	}, "what lies beyond the sides (default: the file's; otherwise hard with --size, and open without)")
 }
 
+// listOfRules finds a comma that is not part of a grid's size, or of a Larger than Life rule.
+var listOfRules = regexp.MustCompile(`^[^:,]*([^\d:,]|/\d+),|,\s*[^,]*/`)
+
 func parseRule(text string) (pattern.Options, error) {
 	options, err := pattern.OptionsOfRule(text)
-	isNoRule := func(item string) bool { _, err := bitgrid.ParseRule(item); return err != nil }
-	if items := strings.Split(text, ","); err != nil && len(items) > 1 && !slices.ContainsFunc(items, isNoRule) {
+	if err != nil && listOfRules.MatchString(text) {
 		return options, errors.New("it takes one rule; for a list, use 'life batch' with --rules")
 	}
 	return options, err

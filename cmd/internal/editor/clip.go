@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"context"
 	"errors"
 	"fmt"
 
@@ -26,7 +27,7 @@ func (e *Editor) crop(grid *bitgrid.Grid, area bitgrid.Rect, edges bitgrid.Edges
 		return nil, fmt.Errorf("that is too large: a side may have at most %d cells", bitgrid.MaxSide)
 	}
 	err = e.MakeRoom(func() (err error) {
-		crop, err = grid.Crop(area, edges)
+		crop, err = grid.Crop(context.Background(), area, edges)
 		return err
 	})
 	return crop, err

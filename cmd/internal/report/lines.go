@@ -31,7 +31,7 @@ type Lines struct {
 const atomicBytes = 4096
 
 // Print prints some results at once.
-func (l *Lines) Print(results []batch.Result) error {
+func (l *Lines) Print(results []batch.Outcome[run.Summary]) error {
 	for _, result := range results {
 		if result.Err != nil {
 			l.Failed++
@@ -53,13 +53,13 @@ func (l *Lines) Print(results []batch.Result) error {
 	return err
 }
 
-func (l *Lines) objectOf(result batch.Result) any {
+func (l *Lines) objectOf(result batch.Outcome[run.Summary]) any {
 	switch {
 	case result.Err == nil:
 		return struct {
 			File string `json:"file,omitempty"`
 			*run.Summary
-		}{result.Name, &result.Summary}
+		}{result.Name, &result.Value}
 	case l.Soups:
 		return struct {
 			Seed    uint64        `json:"seed"`
@@ -76,8 +76,8 @@ func (l *Lines) objectOf(result batch.Result) any {
 	}
 }
 
-func (l *Lines) addRow(result batch.Result) {
-	s := result.Summary
+func (l *Lines) addRow(result batch.Outcome[run.Summary]) {
+	s := result.Value
 	var names, values []string
 	column := func(name string, value any, known bool) {
 		names, values = append(names, name), append(values, "")

@@ -2,6 +2,7 @@ package viewer
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"math/bits"
@@ -61,7 +62,7 @@ func (p *player) cropToCopy(query url.Values) (crop *bitgrid.Grid, err error) {
 	case count[0] > mostCopied:
 		return nil, fmt.Errorf("more than %s cells cannot be copied; save them instead", cli.Grouped(mostCopied))
 	}
-	if crop, err = p.grid.Crop(area, bitgrid.Open); err != nil {
+	if crop, err = p.grid.Crop(context.Background(), area, bitgrid.Open); err != nil {
 		return nil, fmt.Errorf("cannot copy: %w", err)
 	}
 	return crop, nil

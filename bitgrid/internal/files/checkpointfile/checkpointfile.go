@@ -42,7 +42,7 @@ func (h Head) Precedes(comments []string, generation int64) bool {
 	}
 	return !slices.ContainsFunc(comments[1:], func(line string) bool {
 		name, _, _ := strings.Cut(line, " ")
-		return name != "checksum" && name != "ending" && name != "frames" && !bytes.Contains(h.text, []byte(" "+line+"\n"))
+		return name != "checksum" && name != "ending" && name != "frames" && line != "start none" && !bytes.Contains(h.text, []byte(" "+line+"\n"))
 	})
 }
 

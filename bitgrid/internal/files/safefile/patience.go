@@ -2,6 +2,9 @@ package safefile
 
 import (
 	"context"
+	"errors"
+	"io"
+	"sync/atomic"
 	"time"
 )
 
@@ -62,4 +65,25 @@ func patiently[T any](ctx context.Context, wait func() (T, error)) (T, error) {
 	case <-time.After(patience):
 		return none, givenUp{}
 	}
+}
+
+// A Stream writes to a pipe or a device. Once its context has ended, it gives up for good on one that stalls.
+type Stream struct {
+	Context context.Context
+	To      io.Writer
+	stalled atomic.Bool
+}
+
+func (s *Stream) Write(text []byte) (written int, err error) {
+	const piece = 1 << 16 // so that a slow reader is not taken for none
+	if s.stalled.Load() {
+		return 0, givenUp{}
+	}
+	for written < len(text) && err == nil {
+		part, n := text[written:min(len(text), written+piece)], 0
+		n, err = patiently(s.Context, func() (int, error) { return s.To.Write(part) })
+		written += n
+	}
+	s.stalled.Store(errors.Is(err, context.Canceled))
+	return written, err
 }

@@ -23,10 +23,10 @@ import (
 type File struct {
 	*os.File
 	ctx     context.Context
-	path    string // as the user gave it
-	target  string // "" when written directly
-	stalls  bool   // whether a write may wait for another program
-	claimed bool   // whether a Claim has taken over the descriptor
+	path    string  // as the user gave it
+	target  string  // "" when written directly
+	stream  *Stream // unless it is a regular file
+	claimed bool    // whether a Claim has taken over the descriptor
 }
 
 // A SpaceError says that a file would not fit on its disk.
@@ -105,7 +105,11 @@ func (f *File) Share() {
 }
 
 // StandardOutput returns that stream, to write in place.
-func StandardOutput(ctx context.Context) *File { return &File{File: os.Stdout, ctx: ctx, stalls: true} }
+func StandardOutput(ctx context.Context) *File { return newStream(ctx, os.Stdout, "") }
+
+func newStream(ctx context.Context, file *os.File, path string) *File {
+	return &File{File: file, ctx: ctx, path: path, stream: &Stream{Context: ctx, To: file}}
+}
 
 // OpenInPlace opens or makes a file that is to grow where it is, and keeps other
 // runs from it until it is closed. It leaves the content as it is.
@@ -124,30 +128,26 @@ func OpenInPlace(ctx context.Context, path string) (*File, error) {
 
 func open(ctx context.Context, path string, access int) (*File, error) {
 	if stream := standardStream(path); stream != nil {
-		return &File{File: stream, ctx: ctx, path: path, stalls: true}, nil
+		return newStream(ctx, stream, path), nil
 	}
 	file, err := patiently(ctx, func() (*os.File, error) { return os.OpenFile(path, access|os.O_CREATE, 0o666) })
 	if err != nil {
 		return nil, err
 	}
-	info, err := file.Stat()
-	return &File{File: file, ctx: ctx, path: path, stalls: err != nil || !info.Mode().IsRegular()}, nil
+	if info, err := file.Stat(); err != nil || !info.Mode().IsRegular() {
+		return newStream(ctx, file, path), nil
+	}
+	return &File{File: file, ctx: ctx, path: path}, nil
 }
 
 // Regular reports whether the file is an ordinary one, and no standard stream.
-func (f *File) Regular() bool { return !f.stalls }
+func (f *File) Regular() bool { return f.stream == nil }
 
 func (f *File) Write(text []byte) (written int, err error) {
-	if !f.stalls {
-		return f.File.Write(text)
+	if f.stream != nil {
+		return f.stream.Write(text)
 	}
-	const piece = 1 << 16 // so that a slow reader is not taken for none
-	for written < len(text) && err == nil {
-		rest, n := text[written:], 0
-		n, err = patiently(f.ctx, func() (int, error) { return f.File.Write(rest[:min(len(rest), piece)]) })
-		written += n
-	}
-	return written, err
+	return f.File.Write(text)
 }
 
 // Close closes the file, unless it is a standard stream.
