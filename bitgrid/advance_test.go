@@ -21,7 +21,7 @@ func TestGridsEqualTheReference(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		rows := rapid.IntRange(1, 600).Draw(t, "rows")
 		u := soupOf(rows, rapid.IntRange(1, min(3000, 100_000/rows)).Draw(t, "columns"), 0.3, rapid.Uint64().Draw(t, "seed"))
-		drawLaws(t, u)
+		drawRuleAndEdges(t, u)
 		drawPasses(t, gridOf(t, u, drawEngine(t)), u, 26)
 	})
 }

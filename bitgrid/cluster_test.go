@@ -67,8 +67,8 @@ func TestBandsOfAClusterEqualTheReference(t *testing.T) {
 	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		size := rapid.SampledFrom([][2]int{{5, 9}, {24, 20}, {25, 7}, {38, 30}, {63, 64}, {26, 1500}, {530, 12}}).Draw(t, "size")
-		laws := lifetest.New(1, 1)
-		drawLaws(t, laws)
+		setup := lifetest.New(1, 1)
+		drawRuleAndEdges(t, setup)
 		seed, density := rapid.Uint64().Draw(t, "seed"), rapid.SampledFrom([]float64{0.03, 0.1, 0.4}).Draw(t, "density")
 		steps := rapid.SliceOfN(rapid.IntRange(0, 399), 1, 3).Draw(t, "steps")
 		cluster := members(rapid.IntRange(1, 7).Draw(t, "ranks"))
@@ -78,7 +78,7 @@ func TestBandsOfAClusterEqualTheReference(t *testing.T) {
 		for rank, m := range cluster {
 			all.Go(func() {
 				n, u := &notes[rank], soupOf(size[0], size[1], density, seed)
-				u.Torus, u.Birth, u.Survival = laws.Torus, laws.Birth, laws.Survival
+				u.Torus, u.Birth, u.Survival = setup.Torus, setup.Birth, setup.Survival
 				grid := gridOf(n, u, bitgrid.Engine{Cluster: m})
 				for _, step := range steps {
 					advanceBoth(n, grid, u, int64(step/4), step&1 != 0, step&2 != 0)

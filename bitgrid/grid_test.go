@@ -91,19 +91,19 @@ func TestClonesAreEqualUntilOneChanges(t *testing.T) {
 		u := drawSoup(t)
 		grid := gridOf(t, u, drawEngine(t))
 		drawPasses(t, grid, u, 3)
-		twin, err := grid.Clone()
+		clone, err := grid.Clone()
 		check(t, err)
-		if !twin.Equal(grid) || twin.Generation() != grid.Generation() {
+		if !clone.Equal(grid) || clone.Generation() != grid.Generation() {
 			t.Fatalf("a clone differs")
 		}
 		at := drawArea(t, len(u.Cells), len(u.Cells[0]))
 		check(t, grid.Set(at.Top, at.Left, !u.Cells[at.Top][at.Left]))
-		if twin.Equal(grid) || grid.Equal(twin) {
+		if clone.Equal(grid) || grid.Equal(clone) {
 			t.Fatalf("a changed cell went unnoticed")
 		}
 		grid.Clear()
 		sameCells(t, grid, 0, 0, lifetest.New(1, 1))
-		drawPasses(t, twin, u, 13)
+		drawPasses(t, clone, u, 13)
 	})
 }
 

@@ -110,8 +110,8 @@ func (g *Grid) hashTiny(box Rect) (sum Hash) {
 func (g *Grid) hashCells(ctx context.Context, box space.Rect) Hash {
 	var pieces []space.Rect
 	words := 0
-	for tier := range g.tiersOf(box) {
-		for _, piece := range tier {
+	for tileRow := range g.tileRowsOf(box) {
+		for _, piece := range tileRow {
 			pieces, words = append(pieces, piece), words+piece.Rows*space.WordsFor(piece.Columns)
 		}
 	}

@@ -74,19 +74,19 @@ func sameCells(t fataler, grid *bitgrid.Grid, top, left int, u *lifetest.Univers
 }
 
 // advanceBoth advances a grid and its reference, and checks what the watch saw.
-func advanceBoth(t fataler, grid *bitgrid.Grid, u *lifetest.Universe, n int64, static, census bool) {
+func advanceBoth(t fataler, grid *bitgrid.Grid, u *lifetest.Universe, n int64, static, populations bool) {
 	t.Helper()
 	var got, want [][2]int64
 	generation, wantStatic := grid.Generation(), false
 	for end := generation + n; generation < end && !wantStatic; {
 		wantStatic = !u.Step() && static
 		generation++
-		if census {
+		if populations {
 			want = append(want, [2]int64{generation, u.Population()})
 		}
 	}
 	watch := bitgrid.Watch{Static: static}
-	if census {
+	if populations {
 		watch.Census = func(generation, population int64) { got = append(got, [2]int64{generation, population}) }
 	}
 	gotStatic, err := grid.AdvanceWatching(background, n, watch)
@@ -125,8 +125,8 @@ func drawEngine(t *rapid.T) bitgrid.Engine {
 	}
 }
 
-// drawLaws gives u either edges, and Conway's rule or any other.
-func drawLaws(t *rapid.T, u *lifetest.Universe) {
+// drawRuleAndEdges gives u either edges, and Conway's rule or any other.
+func drawRuleAndEdges(t *rapid.T, u *lifetest.Universe) {
 	u.Torus = rapid.Bool().Draw(t, "torus")
 	switch rapid.IntRange(0, 3).Draw(t, "rule") {
 	case 1:

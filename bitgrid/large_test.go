@@ -14,9 +14,9 @@ import (
 func TestALargeTorusEqualsItsPaving(t *testing.T) {
 	t.Parallel()
 	const rows, columns, down, across = 67, 64, 62, 65
-	for i, laws := range [][2][]int{{{3}, {2, 3}}, {{5, 6, 7, 8}, {4, 5, 6, 7, 8}}} { // the second freezes
+	for i, setup := range [][2][]int{{{3}, {2, 3}}, {{5, 6, 7, 8}, {4, 5, 6, 7, 8}}} { // the second freezes
 		u := soupOf(rows, columns, 0.5, 1)
-		u.Torus, u.Birth, u.Survival = true, laws[0], laws[1]
+		u.Torus, u.Birth, u.Survival = true, setup[0], setup[1]
 		paving := func() (cells []uint64) {
 			words, err := gridOf(t, u, bitgrid.Engine{}).ReadRows(bitgrid.Rect{Rows: rows, Columns: columns}, nil)
 			check(t, err)

@@ -21,8 +21,8 @@ type Strip struct {
 func (g *Grid) Strips(area Rect) iter.Seq[Strip] {
 	return func(yield func(Strip) bool) {
 		var buffer []uint64
-		for tier := range g.tiersOf(area) {
-			if !g.stripsOf(tier, &buffer, yield) {
+		for tileRow := range g.tileRowsOf(area) {
+			if !g.stripsOf(tileRow, &buffer, yield) {
 				return
 			}
 		}
@@ -48,24 +48,24 @@ func (g *Grid) LiveCells(area Rect) iter.Seq2[int, int] {
 // Strips are read some rows at a time, into a buffer of a bounded size.
 const stripRows, stripWords = 32, 1 << 17
 
-// tiersOf yields, for each range of rows, the pieces of area that hold its life.
+// tileRowsOf yields, for each range of rows, the pieces of area that hold its life.
 // A piece begins a multiple of 64 columns from the left of area, and stripRows
 // rows of it fit in the buffer.
-func (g *Grid) tiersOf(area space.Rect) iter.Seq[[]space.Rect] {
+func (g *Grid) tileRowsOf(area space.Rect) iter.Seq[[]space.Rect] {
 	const widest = 64 * stripWords / stripRows
 	return func(yield func([]space.Rect) bool) {
-		var tier []space.Rect
+		var tileRow []space.Rect
 		patches := g.state.Cells.Patches(area)
 		for i := 0; i < len(patches); {
-			tier = tier[:0]
+			tileRow = tileRow[:0]
 			for number := patches[i].TileRow; i < len(patches) && patches[i].TileRow == number; {
 				run, length := joinPatches(patches[i:], area)
 				for left := run.Left; left < run.Right(); left += widest {
-					tier = append(tier, space.Rect{Top: run.Top, Left: left, Rows: run.Rows, Columns: widest}.Intersect(run))
+					tileRow = append(tileRow, space.Rect{Top: run.Top, Left: left, Rows: run.Rows, Columns: widest}.Intersect(run))
 				}
 				i += length
 			}
-			if len(tier) > 0 && !yield(tier) {
+			if len(tileRow) > 0 && !yield(tileRow) {
 				return
 			}
 		}
@@ -110,7 +110,7 @@ func (g *Grid) stripsOf(pieces []space.Rect, buffer *[]uint64, yield func(Strip)
 						free = free[len(read[i].Cells):len(read[i].Cells)]
 					}
 				}
-				if p.Holds(row, p.Left) && space.HasLife(read[i].Row(row)) && !yield(Strip{row, p.Left, read[i].Row(row)}) {
+				if p.Holds(row, p.Left) && space.HasLive(read[i].Row(row)) && !yield(Strip{row, p.Left, read[i].Row(row)}) {
 					return false
 				}
 			}

@@ -96,15 +96,15 @@ func TestTheGunJumpsUnasked(t *testing.T) {
 		t.Errorf("%d cells on %s, want %d", grid.Population(), grid.Algorithm(), want)
 	}
 
-	twin, err := grid.Clone()
+	clone, err := grid.Clone()
 	check(t, err)
 	box := grid.Bounds()
-	counts, err := twin.Populations(box, 1<<(bits.Len(uint(box.Rows))-3), nil)
+	counts, err := clone.Populations(box, 1<<(bits.Len(uint(box.Rows))-3), nil)
 	check(t, err)
-	if !twin.Equal(grid) || counts[0] != 1<<32-1 || counts[2] != 0 {
+	if !clone.Equal(grid) || counts[0] != 1<<32-1 || counts[2] != 0 {
 		t.Errorf("the copy differs, or has the squares %v", counts)
 	}
-	if check(t, twin.Advance(background, 30)); twin.Equal(grid) {
+	if check(t, clone.Advance(background, 30)); clone.Equal(grid) {
 		t.Error("a later generation is equal")
 	}
 }
@@ -146,9 +146,9 @@ func TestEqualGridsHaveEqualTrees(t *testing.T) {
 				trees[i] = append(trees[i], n)
 				return nil
 			}))
-			twin, err := grid.Clone()
+			clone, err := grid.Clone()
 			check(t, err)
-			if check(t, twin.WriteTree(trees[0])); !twin.Equal(grid) {
+			if check(t, clone.WriteTree(trees[0])); !clone.Equal(grid) {
 				t.Fatalf("the tree does not read back")
 			}
 		}

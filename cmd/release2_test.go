@@ -15,8 +15,8 @@ import (
 
 const (
 	sizeFlags   = "--size=9 --size=9x8 --max-memory=8GiB --max-memory=512M "
-	lawFlags    = "--pattern=acorn --rule=B36/S23 --rule=23/3:T9,8 --edges=hard --edges=torus --edges=open "
-	sourceFlags = sizeFlags + lawFlags + "--random=0.5 --seed=7 --workers=2 --kernel=auto --kernel=portable --kernel=avx2 --kernel=avx512 --kernel=neon " +
+	ruleFlags   = "--pattern=acorn --rule=B36/S23 --rule=23/3:T9,8 --edges=hard --edges=torus --edges=open "
+	sourceFlags = sizeFlags + ruleFlags + "--random=0.5 --seed=7 --workers=2 --kernel=auto --kernel=portable --kernel=avx2 --kernel=avx512 --kernel=neon " +
 		"--algorithm=auto --algorithm=tiles --algorithm=hashlife "
 	limitFlags = sourceFlags + "-n5 --generations=5 --stop=static --stop=cycle --stop=never --json --no-hash " +
 		"-n1e9 -n2^30 -n1,000 -n1_000 --stats=a.csv --every=2 --per-decade=10 --progress=60s --progress=60 "
@@ -53,7 +53,7 @@ func TestRelease2Flags(t *testing.T) {
 		"life view":     sourceFlags + windowFlags,
 		"life lab":      windowFlags + "--delay=50ms",
 		"life patterns": "--objects",
-		"life convert":  sizeFlags + lawFlags + "--format=rle --format=init --format=cells --format=pbm --format=rle.gz --format=mc --format=npy --crop=1,2,3,4",
+		"life convert":  sizeFlags + ruleFlags + "--format=rle --format=init --format=cells --format=pbm --format=rle.gz --format=mc --format=npy --crop=1,2,3,4",
 		"life check":    sizeFlags + "-n5 --generations=5 --stop=never --csv",
 		"playlife":      sizeFlags + windowFlags + "--stop=never --compact --no-repeat --version -v",
 	} {

@@ -33,7 +33,7 @@ func (o Options) samples() (int64, error) {
 // memory that this takes. As many again may be on their way to the file.
 func roomForSeries(samples int64, engine bitgrid.Engine) (room int, bytes int64) {
 	const usualSamples, sampleBytes, share = 1 << 22, 16, 16
-	series := min(max(usualSamples/samples, int64(engine.Workers)), mostOrders*mostSoups, engine.MaxMemory/share/sampleBytes/samples)
+	series := min(max(usualSamples/samples, int64(engine.Workers)), mostChunks*mostSoups, engine.MaxMemory/share/sampleBytes/samples)
 	series = max(series, 1)
 	return int(series), (2*series + 1) * samples * sampleBytes
 }

@@ -15,12 +15,12 @@ type clusterer struct {
 	clusters  sets  // of the cells that the span began with
 	ancestors []int // for each cell now, one of those in its cluster
 
-	both           []space.Point
-	ofNow, ofNext  []int // the places of those in both
-	nearby         sets  // of both
-	eldest, starts []int
-	sorted         []space.Point
-	found          [][]space.Point
+	both                   []space.Point
+	ofNow, ofNext          []int // the places of those in both
+	nearby                 sets  // of both
+	representative, starts []int
+	sorted                 []space.Point
+	found                  [][]space.Point
 }
 
 // divide advances a universe by a span, and returns the cells that each cluster had in the
@@ -35,7 +35,7 @@ func (c *clusterer) divide(ctx context.Context, u universe, population, span int
 	}
 	for step := range span {
 		if step > 0 {
-			c.handOn()
+			c.nextGeneration()
 		}
 		if err := u.Advance(ctx, 1); err != nil {
 			return nil, err
@@ -77,20 +77,20 @@ func (c *clusterer) unite() {
 
 // joinNearby joins the clusters of cells that are near each other.
 func (c *clusterer) joinNearby() {
-	c.eldest = append(c.eldest[:0], make([]int, c.nearby.number())...)
+	c.representative = append(c.representative[:0], make([]int, c.nearby.number())...)
 	for i, at := range slices.Backward(c.ofNow) {
-		c.eldest[c.nearby[at]] = c.ancestors[i]
+		c.representative[c.nearby[at]] = c.ancestors[i]
 	}
 	for i, at := range c.ofNow {
-		c.clusters.join(c.eldest[c.nearby[at]], c.ancestors[i])
+		c.clusters.join(c.representative[c.nearby[at]], c.ancestors[i])
 	}
 }
 
-// handOn makes the next generation the one now, each cell in the cluster of its parents.
-func (c *clusterer) handOn() {
+// nextGeneration makes the next generation the one now, each cell in the cluster of its parents.
+func (c *clusterer) nextGeneration() {
 	c.now, c.next, c.ancestors = c.next, c.now, c.ancestors[:0]
 	for _, at := range c.ofNext {
-		c.ancestors = append(c.ancestors, c.eldest[c.nearby[at]])
+		c.ancestors = append(c.ancestors, c.representative[c.nearby[at]])
 	}
 }
 

@@ -38,7 +38,7 @@ func (h *history) clear() {
 
 // lifespan returns the first generation from which a universe is just the groups of a survey
 // that found it settled. Populations alone rule out nearly all of the earlier ones.
-func (s *survey) lifespan(past history) (int64, error) {
+func (s *checker) lifespan(past history) (int64, error) {
 	populationAt, latest := s.populations(), len(past)-1
 	for latest > 0 && past[latest].Population() == populationAt(past[latest].Generation()) {
 		latest--
@@ -48,13 +48,13 @@ func (s *survey) lifespan(past history) (int64, error) {
 	if err != nil {
 		return 0, err
 	}
-	scout, err := grid.Clone()
+	ahead, err := grid.Clone()
 	if err != nil {
 		return 0, err
 	}
-	defer scout.Clear()
+	defer ahead.Clear()
 	skip := int64(0)
-	_, err = scout.AdvanceWatching(s.ctx, end-grid.Generation(), bitgrid.Watch{Census: func(generation, population int64) {
+	_, err = ahead.AdvanceWatching(s.ctx, end-grid.Generation(), bitgrid.Watch{Census: func(generation, population int64) {
 		if population != populationAt(generation) {
 			skip = generation + 1 - grid.Generation()
 		}
@@ -69,26 +69,26 @@ func (s *survey) lifespan(past history) (int64, error) {
 
 // narrow advances an earlier copy of the grid, and returns a generation not far on, so that
 // the lifespan is between them.
-func (s *survey) narrow(grid *bitgrid.Grid) (end int64, err error) {
+func (s *checker) narrow(grid *bitgrid.Grid) (end int64, err error) {
 	const few = 1 << 14 // generations, to count one by one
 	for end = s.generation; err == nil && end-grid.Generation() > few; {
 		half := (end - grid.Generation()) / 2
-		scout, cloneErr := grid.Clone()
+		ahead, cloneErr := grid.Clone()
 		if cloneErr != nil {
 			return 0, cloneErr
 		}
-		if err = scout.Advance(s.ctx, half); err == nil && s.holdsFrom(scout) {
-			end = scout.Generation()
+		if err = ahead.Advance(s.ctx, half); err == nil && s.holdsFrom(ahead) {
+			end = ahead.Generation()
 		} else if err == nil {
 			err = grid.Advance(s.ctx, half)
 		}
-		scout.Clear()
+		ahead.Clear()
 	}
 	return end, err
 }
 
 // populations returns what tells the population of the groups in any generation.
-func (s *survey) populations() func(generation int64) int64 {
+func (s *checker) populations() func(generation int64) int64 {
 	var sums [][]int64 // for each period, of each phase
 	for _, g := range s.groups {
 		at := slices.IndexFunc(sums, func(phases []int64) bool { return len(phases) == g.period() })
@@ -108,7 +108,7 @@ func (s *survey) populations() func(generation int64) int64 {
 }
 
 // holdsFrom reports whether an earlier copy of the grid is just the groups, and stays so.
-func (s *survey) holdsFrom(grid *bitgrid.Grid) bool {
+func (s *checker) holdsFrom(grid *bitgrid.Grid) bool {
 	if grid.Population() != s.populations()(grid.Generation()) {
 		return false
 	}

@@ -25,24 +25,24 @@ func (s geometry) link(cells []space.Point, distance, apart int, join func(i, j 
 		}
 	}
 	if s.Edges == space.Torus {
-		openPlane.linkNumbered(rimOf(cells, distance, s.Area), distance, apart, join)
+		openPlane.linkNumbered(nearSidesOf(cells, distance, s.Area), distance, apart, join)
 	}
 }
 
-// rimOf returns the cells near the sides of a torus, and their images beyond the opposite ones.
-func rimOf(cells []space.Point, distance int, torus space.Rect) (rim []numbered) {
+// nearSidesOf returns the cells near the sides of a torus, and their images beyond the opposite ones.
+func nearSidesOf(cells []space.Point, distance int, torus space.Rect) (nearSides []numbered) {
 	inner, outer := torus.Grown(-distance), torus.Grown(distance)
 	for i, p := range cells {
 		if inner.Holds(p.Row, p.Column) {
 			continue
 		}
-		for _, way := range space.Block {
-			if image := p.Plus(space.Point{Row: way.Row * torus.Rows, Column: way.Column * torus.Columns}); outer.Holds(image.Row, image.Column) {
-				rim = append(rim, numbered{image, i})
+		for _, offset := range space.Block {
+			if image := p.Plus(space.Point{Row: offset.Row * torus.Rows, Column: offset.Column * torus.Columns}); outer.Holds(image.Row, image.Column) {
+				nearSides = append(nearSides, numbered{image, i})
 			}
 		}
 	}
-	return rim
+	return nearSides
 }
 
 // A numbered is a cell that goes by a number.

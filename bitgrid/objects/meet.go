@@ -15,35 +15,35 @@ const (
 	mostPassings = 4096
 )
 
-// A fleet is the groups that keep pace with each other.
-type fleet struct {
+// A velocityGroup is the groups that keep pace with each other.
+type velocityGroup struct {
 	members []*group
 	box     space.Rect
 }
 
-func (s *survey) fleets() (fleets []fleet) {
+func (s *checker) velocityGroups() (velocityGroups []velocityGroup) {
 	for _, g := range s.groups {
 		i := 0
-		for i < len(fleets) && !g.keepsPace(fleets[i].members[0]) {
+		for i < len(velocityGroups) && !g.sameVelocity(velocityGroups[i].members[0]) {
 			i++
 		}
-		if i == len(fleets) {
-			fleets = append(fleets, fleet{})
+		if i == len(velocityGroups) {
+			velocityGroups = append(velocityGroups, velocityGroup{})
 		}
-		fleets[i].members, fleets[i].box = append(fleets[i].members, g), fleets[i].box.Union(g.box.Swept(g.shift))
+		velocityGroups[i].members, velocityGroups[i].box = append(velocityGroups[i].members, g), velocityGroups[i].box.Union(g.box.Swept(g.shift))
 	}
-	return fleets
+	return velocityGroups
 }
 
 // anyMeet reports whether a spaceship meets something of another fleet between two times.
 // Every group must repeat.
-func (s *survey) anyMeet(from, to int) bool {
+func (s *checker) anyMeet(from, to int) bool {
 	if !slices.ContainsFunc(s.groups, (*group).moves) {
 		return false
 	}
-	fleets := s.fleets()
-	for i, ours := range fleets {
-		for j, theirs := range fleets {
+	velocityGroups := s.velocityGroups()
+	for i, ours := range velocityGroups {
+		for j, theirs := range velocityGroups {
 			leader := theirs.members[0]
 			if !ours.members[0].moves() || j <= i && leader.moves() {
 				continue
@@ -52,7 +52,7 @@ func (s *survey) anyMeet(from, to int) bool {
 				if s.failed() {
 					return true
 				}
-				c := s.courseOf(ship, leader, theirs.box.Swept(leader.shift.Times(-1)))
+				c := s.motionOf(ship, leader, theirs.box.Swept(leader.shift.Times(-1)))
 				if c.nextNear(s.ctx, space.FloorDiv(from, c.step)) == never {
 					continue
 				}
@@ -69,8 +69,8 @@ func (s *survey) anyMeet(from, to int) bool {
 
 // meet reports whether a spaceship meets anything while it is near one group. A quick look
 // takes nearness for meeting.
-func (s *survey) meet(ship, other *group, from, to int) bool {
-	c := s.courseOf(ship, other, other.box)
+func (s *checker) meet(ship, other *group, from, to int) bool {
+	c := s.motionOf(ship, other, other.box)
 	k := c.nextNear(s.ctx, space.FloorDiv(from, c.step))
 	if k == never {
 		return false
@@ -95,7 +95,7 @@ func (s *survey) meet(ship, other *group, from, to int) bool {
 }
 
 // jointPeriod returns the time after which every group on a torus is as it was.
-func (s *survey) jointPeriod() int {
+func (s *checker) jointPeriod() int {
 	joint := 1
 	for _, g := range s.groups {
 		joint = lcm(joint, min(s.lap(g.shift), forever/g.period())*g.period())
@@ -104,15 +104,15 @@ func (s *survey) jointPeriod() int {
 }
 
 // lap returns how many times a way must be gone to end where it began. Only a torus has that.
-func (s geometry) lap(way space.Point) int {
+func (s geometry) lap(offset space.Point) int {
 	if s.Edges != space.Torus {
 		return forever
 	}
-	return lcm(s.Area.Rows/gcd(s.Area.Rows, way.Row), s.Area.Columns/gcd(s.Area.Columns, way.Column))
+	return lcm(s.Area.Rows/gcd(s.Area.Rows, offset.Row), s.Area.Columns/gcd(s.Area.Columns, offset.Column))
 }
 
 // disturbed reports whether a group clashes with what is near it at some time.
-func (s *survey) disturbed(one *group, time int) bool {
+func (s *checker) disturbed(one *group, time int) bool {
 	_, moved := one.at(time)
 	box := one.box.Moved(moved)
 	near := slices.DeleteFunc(slices.Collect(s.near(s.geometry, box)), (*group).moves)
@@ -121,32 +121,32 @@ func (s *survey) disturbed(one *group, time int) bool {
 			near = append(near, g)
 		}
 	}
-	return s.clash(near, one, time)
+	return s.interact(near, one, time)
 }
 
-// clash reports whether any cell around one of some groups, after some time, is not what
+// interact reports whether any cell around one of some groups, after some time, is not what
 // they would each make it alone.
-func (c *catalogue) clash(groups []*group, one *group, time int) bool {
-	type fate struct{ block, lives int }
-	fates := map[space.Point]fate{}
+func (c *formCache) interact(groups []*group, one *group, time int) bool {
+	type outcome struct{ block, lives int }
+	outcomes := map[space.Point]outcome{}
 	for _, g := range groups {
 		for _, p := range g.appendAt(nil, time) {
-			for _, way := range space.Block {
-				cell, bit := c.wrap(p.Minus(way)), rule.Bit(way.Row, way.Column)
-				if fates[cell].block&bit != 0 {
+			for _, offset := range space.Block {
+				cell, bit := c.wrap(p.Minus(offset)), rule.Bit(offset.Row, offset.Column)
+				if outcomes[cell].block&bit != 0 {
 					return true // two cells in one place
 				}
-				fates[cell] = fate{fates[cell].block | bit, fates[cell].lives}
+				outcomes[cell] = outcome{outcomes[cell].block | bit, outcomes[cell].lives}
 			}
 		}
 		for _, p := range g.appendAt(nil, time+1) {
-			f := fates[c.wrap(p)]
-			fates[c.wrap(p)] = fate{f.block, f.lives + 1}
+			f := outcomes[c.wrap(p)]
+			outcomes[c.wrap(p)] = outcome{f.block, f.lives + 1}
 		}
 	}
 	for _, p := range one.appendAt(nil, time) {
-		for _, way := range space.Block {
-			if f := fates[c.wrap(p.Plus(way))]; f.lives > 1 || c.table.Lives(f.block) != (f.lives == 1) {
+		for _, offset := range space.Block {
+			if f := outcomes[c.wrap(p.Plus(offset))]; f.lives > 1 || c.table.Lives(f.block) != (f.lives == 1) {
 				return true
 			}
 		}
@@ -154,22 +154,22 @@ func (c *catalogue) clash(groups []*group, one *group, time int) bool {
 	return false
 }
 
-// crowded reports whether a group meets any that keep pace with it.
-func (s *survey) crowded(g *group) bool {
+// meetsSameVelocity reports whether a group meets any that keep pace with it.
+func (s *checker) meetsSameVelocity(g *group) bool {
 	joint := 0 // the period of it and those whose haunts are within reach
 	var reached map[space.Point]bool
 	// The boxes of two spaceships move on at different times, each by its shift.
 	for other := range s.near(s.geometry, g.box.Swept(g.shift).Swept(g.shift.Times(-1))) {
-		if other == g || !g.keepsPace(other) {
+		if other == g || !g.sameVelocity(other) {
 			continue
 		}
 		if s.failed() {
 			return true
 		}
 		if reached == nil {
-			reached = s.aroundHaunts(g)
+			reached = s.aroundSwept(g)
 		}
-		for p := range s.aroundHaunts(other) {
+		for p := range s.aroundSwept(other) {
 			if reached[p] {
 				joint = lcm(max(joint, g.period()), other.period())
 				break
@@ -184,19 +184,19 @@ func (s *survey) crowded(g *group) bool {
 	return false
 }
 
-// aroundHaunts returns the cells that a group ever has or touches, as seen by one who keeps
-// pace with it.
-func (s geometry) aroundHaunts(g *group) map[space.Point]bool {
-	haunts, around := map[space.Point]bool{}, map[space.Point]bool{}
+// aroundSwept returns the cells that a group ever has or touches, as seen by one who keeps
+// speed with it.
+func (s geometry) aroundSwept(g *group) map[space.Point]bool {
+	swept, around := map[space.Point]bool{}, map[space.Point]bool{}
 	for time, phase := range g.phases {
 		gone := space.Point{Row: space.FloorDiv(g.shift.Row*time, g.period()), Column: space.FloorDiv(g.shift.Column*time, g.period())}
 		for _, p := range phase {
-			haunts[p.Minus(gone)] = true
+			swept[p.Minus(gone)] = true
 		}
 	}
-	for p := range haunts {
-		for _, way := range space.Block {
-			around[s.wrap(p.Plus(way).Plus(g.origin))] = true
+	for p := range swept {
+		for _, offset := range space.Block {
+			around[s.wrap(p.Plus(offset).Plus(g.origin))] = true
 		}
 	}
 	return around

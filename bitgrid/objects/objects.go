@@ -91,7 +91,7 @@ func Count(ctx context.Context, grid *bitgrid.Grid, options Options) (Result, er
 	if grid.Config().Cluster != nil {
 		return Result{}, errors.New("objects cannot be counted on a grid that several processes share")
 	}
-	s, err := takeSurvey(ctx, grid)
+	s, err := takeChecker(ctx, grid)
 	if err != nil {
 		return Result{}, err
 	}
@@ -104,7 +104,7 @@ func Count(ctx context.Context, grid *bitgrid.Grid, options Options) (Result, er
 }
 
 // objects counts those of the groups.
-func (s *survey) objects() (objects []Object) {
+func (s *checker) objects() (objects []Object) {
 	const usual = 8 // kinds
 	objects = make([]Object, 0, usual)
 	clear(s.places)

@@ -33,8 +33,8 @@ func (o *orbit) cellCount() (count int64) {
 	return count
 }
 
-// keepsPace reports whether two groups have the same velocity.
-func (g *group) keepsPace(other *group) bool {
+// sameVelocity reports whether two groups have the same velocity.
+func (g *group) sameVelocity(other *group) bool {
 	return g.shift.Times(other.period()) == other.shift.Times(g.period())
 }
 
@@ -45,7 +45,7 @@ func (o *orbit) at(time int) (phase []space.Point, moved space.Point) {
 
 // trace runs cells on an empty grid, to see whether they repeat within some generations.
 // Only on the open plane may they have moved. It reserves orbitBytes for each cell of an orbit.
-func (c *catalogue) trace(grid *bitgrid.Grid, cells []space.Point, depth int) (o orbit, err error) {
+func (c *formCache) trace(grid *bitgrid.Grid, cells []space.Point, depth int) (o orbit, err error) {
 	defer grid.Clear()
 	if err := draw(grid, cells); err != nil {
 		return o, err

@@ -107,7 +107,7 @@ func together(u plain, objects []placed, time int) cellSet {
 // its lifespan to long after, and not in the generation before.
 func verify(t *testing.T, u plain, cells cellSet, generations int64) Result {
 	grid := u.grid(cells)
-	s := must(takeSurvey(t.Context(), grid))
+	s := must(takeChecker(t.Context(), grid))
 	result := must(s.count(grid, Options{Generations: generations, Detail: true}))
 	if !result.Settled {
 		return result
@@ -170,7 +170,7 @@ func TestObjectsInTheirPlacesAreTheUniverse(t *testing.T) {
 	}
 }
 
-// A fleet among still lifes has near misses, which a soup seldom does.
+// A velocityGroup among still lifes has near misses, which a soup seldom does.
 func TestSpaceshipsAreSettledOnlyIfTheyMeetNothing(t *testing.T) {
 	shapes := []string{"-+- --+ +++", "-+- --+ +++", "+--+- ----+ +---+ -++++", "++ ++", "+++", "-++- +--+ -++-"}
 	for seed := range trials(300) {
@@ -235,7 +235,7 @@ func TestTheNurseryEqualsThePlainLife(t *testing.T) {
 		grid := u.grid(nil)
 		must(0, Catagolue("plain")(grid, uint64(seed)))
 		cells := setOf(appendLive(nil, grid))
-		s := must(takeSurvey(t.Context(), grid))
+		s := must(takeChecker(t.Context(), grid))
 		for range 4 { // gliders, which fly at the soup and each other, or away
 			turn, corner := squareTurns[r.IntN(8)], space.Point{Row: r.IntN(160) - 80, Column: r.IntN(160) - 80}
 			glider := cellSet{}
@@ -248,18 +248,18 @@ func TestTheNurseryEqualsThePlainLife(t *testing.T) {
 				glider = u.step(glider)
 			}
 		}
-		s.nurse(u.grid(cells))
-		for s.nursery.generation < 500 && len(cells) < 1000 {
+		s.startSoupRunner(u.grid(cells))
+		for s.soupRunner.generation < 500 && len(cells) < 1000 {
 			n := 1 + r.IntN(30)
-			must(0, s.nursery.Advance(t.Context(), int64(n)))
+			must(0, s.soupRunner.Advance(t.Context(), int64(n)))
 			for range n {
 				cells = u.step(cells)
 			}
-			if !slices.Equal(s.nursery.appendLive(nil), slices.SortedFunc(maps.Keys(cells), space.Point.Compare)) || s.nursery.Population() != int64(len(cells)) {
-				t.Fatalf("seed %d differs at generation %d", seed, s.nursery.generation)
+			if !slices.Equal(s.soupRunner.appendLive(nil), slices.SortedFunc(maps.Keys(cells), space.Point.Compare)) || s.soupRunner.Population() != int64(len(cells)) {
+				t.Fatalf("seed %d differs at generation %d", seed, s.soupRunner.generation)
 			}
 		}
-		ships += len(s.nursery.ships)
+		ships += len(s.soupRunner.ships)
 	}
 	if ships == 0 {
 		t.Error("no spaceship was taken out")

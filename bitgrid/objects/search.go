@@ -28,30 +28,30 @@ func longestSpan(u universe) int64 {
 
 // search reports whether a universe has settled, or does while it looks. Its spans grow, to
 // bring together the pieces of a large object, such as a gun and the eater of its gliders.
-func (s *survey) search(u universe) (settled bool, err error) {
+func (s *checker) search(u universe) (settled bool, err error) {
 	for span := 1; int64(span) <= longestSpan(u); span *= 4 {
 		if span == 4 { // from here on, a look costs more than ruling it out
 			if growing, err := s.grows(u); growing || err != nil {
 				return false, err
 			}
 		}
-		if settled, err = s.look(u, span, mostPeriod); settled || err != nil {
+		if settled, err = s.check(u, span, mostPeriod); settled || err != nil {
 			return settled, err
 		}
 		// Nothing more could come of a cluster that has stayed alone, or of one that is too large to trace.
-		if loose := s.firstLoose(); loose != nil && (len(s.groups) == 1 && span > 1 || len(loose.cells) > mostOrbit/span) {
+		if open := s.firstNotRepeating(); open != nil && (len(s.groups) == 1 && span > 1 || len(open.cells) > mostOrbit/span) {
 			return false, s.err
 		}
 	}
 	if u.Population() > smallPopulation {
 		return false, nil
 	}
-	return s.look(u, 0, mostPeriod) // pieces that take even longer to meet may still be one object
+	return s.check(u, 0, mostPeriod) // pieces that take even longer to meet may still be one object
 }
 
 // grows reports whether the population is lower all through one longest period than all
 // through the next, in samples at uneven times.
-func (s *survey) grows(u universe) (bool, error) {
+func (s *checker) grows(u universe) (bool, error) {
 	const samples = 16
 	most, least := int64(0), int64(math.MaxInt64)
 	for i := range int64(2 * samples) {
@@ -67,9 +67,9 @@ func (s *survey) grows(u universe) (bool, error) {
 	return most < least, nil
 }
 
-// lastLook searches a grid whose time is up after a few more generations. A search takes later
+// lastCheck searches a grid whose time is up after a few more generations. A search takes later
 // ones too, and so what it finds must be shown to hold from that time.
-func (s *survey) lastLook(grid *bitgrid.Grid, few int64, detail bool) (result Result, err error) {
+func (s *checker) lastCheck(grid *bitgrid.Grid, few int64, detail bool) (result Result, err error) {
 	var early *bitgrid.Grid
 	if detail {
 		if early, err = grid.Clone(); err != nil {
@@ -94,7 +94,7 @@ func (s *survey) lastLook(grid *bitgrid.Grid, few int64, detail bool) (result Re
 
 // standingAlone counts the objects of the clusters that repeat after a few generations,
 // whatever may yet hit them.
-func (s *survey) standingAlone(grid *bitgrid.Grid, few int64) ([]Object, error) {
+func (s *checker) standingAlone(grid *bitgrid.Grid, few int64) ([]Object, error) {
 	spanned := min(few, longestSpan(onGrid{grid})-1)
 	if err := grid.Advance(s.ctx, few-spanned); err != nil {
 		return nil, err
@@ -106,7 +106,7 @@ func (s *survey) standingAlone(grid *bitgrid.Grid, few int64) ([]Object, error) 
 	return s.objects(), nil
 }
 
-func (s *survey) standsAlone(g *group) bool {
+func (s *checker) standsAlone(g *group) bool {
 	if s.identify(g, alonePeriod) {
 		return true
 	}

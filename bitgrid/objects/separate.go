@@ -20,7 +20,7 @@ func separate(ctx context.Context, o *orbit, s geometry, table rule.Table, latti
 	if count == 1 || ctx.Err() != nil {
 		return o.phases[:1], ctx.Err()
 	}
-	search := splitting{table: table, straits: straitsOf(ctx, o, s, lattice, islands), effort: mostSplitting}
+	search := splitting{table: table, sharedCells: sharedCellsOf(ctx, o, s, lattice, islands), effort: mostSplitting}
 	best, count := search.split(ctx, sets(nil).reset(count))
 	if err := ctx.Err(); err != nil {
 		return nil, err
@@ -52,22 +52,22 @@ func islandsOf(ctx context.Context, o *orbit, s geometry, lattice apgcode.Lattic
 	return islands, all.number()
 }
 
-// A strait is a dead cell, at some time, with more than one island around it.
-type strait []shore
+// A sharedCell is a dead cell, at some time, with more than one island around it.
+type sharedCell []islandPart
 
-// A shore is what one island has in the block of a cell.
-type shore struct{ island, block int }
+// A islandPart is what one island has in the block of a cell.
+type islandPart struct{ island, block int }
 
-func straitsOf(ctx context.Context, o *orbit, s geometry, lattice apgcode.Lattice, islands [][]int) (straits []strait) {
+func sharedCellsOf(ctx context.Context, o *orbit, s geometry, lattice apgcode.Lattice, islands [][]int) (sharedCells []sharedCell) {
 	var between []space.Point
 	for time, phase := range o.phases {
 		between = between[:0]
 		s.link(phase, reach, 0, func(i, j int) {
-			for _, way := range space.Block {
+			for _, offset := range space.Block {
 				if islands[time][i] == islands[time][j] || ctx.Err() != nil {
 					break
 				}
-				if cell := s.wrap(phase[i].Plus(way)); s.Area.Holds(cell.Row, cell.Column) && s.overlap(phase[j].Square(1), cell.Square(0)) {
+				if cell := s.wrap(phase[i].Plus(offset)); s.Area.Holds(cell.Row, cell.Column) && s.overlap(phase[j].Square(1), cell.Square(0)) {
 					between = append(between, cell)
 				}
 			}
@@ -80,34 +80,34 @@ func straitsOf(ctx context.Context, o *orbit, s geometry, lattice apgcode.Lattic
 			if ctx.Err() != nil {
 				break
 			}
-			if shores := straitAt(cell, s, lattice, phase, islands[time]); len(shores) > 1 {
-				straits = append(straits, shores)
+			if islandParts := sharedCellAt(cell, s, lattice, phase, islands[time]); len(islandParts) > 1 {
+				sharedCells = append(sharedCells, islandParts)
 			}
 		}
 	}
-	return straits
+	return sharedCells
 }
 
-func straitAt(cell space.Point, s geometry, lattice apgcode.Lattice, phase []space.Point, islands []int) (shores strait) {
-	for _, way := range space.Block {
-		i, alive := slices.BinarySearchFunc(phase, s.wrap(cell.Plus(way)), space.Point.Compare)
-		if !alive || !lattice.Touches(way) {
+func sharedCellAt(cell space.Point, s geometry, lattice apgcode.Lattice, phase []space.Point, islands []int) (islandParts sharedCell) {
+	for _, offset := range space.Block {
+		i, alive := slices.BinarySearchFunc(phase, s.wrap(cell.Plus(offset)), space.Point.Compare)
+		if !alive || !lattice.Touches(offset) {
 			continue
 		}
-		at := slices.IndexFunc(shores, func(known shore) bool { return known.island == islands[i] })
+		at := slices.IndexFunc(islandParts, func(known islandPart) bool { return known.island == islands[i] })
 		if at < 0 {
-			at, shores = len(shores), append(shores, shore{island: islands[i]})
+			at, islandParts = len(islandParts), append(islandParts, islandPart{island: islands[i]})
 		}
-		shores[at].block |= rule.Bit(way.Row, way.Column)
+		islandParts[at].block |= rule.Bit(offset.Row, offset.Column)
 	}
-	return shores
+	return islandParts
 }
 
 // A splitting is the search for the most parts in which no strait comes alive.
 type splitting struct {
-	table   rule.Table
-	straits []strait
-	effort  int // that is left for trying other choices than the first
+	table       rule.Table
+	sharedCells []sharedCell
+	effort      int // that is left for trying other choices than the first
 }
 
 // mostSplitting is how many looks at a strait that effort begins with.
@@ -119,9 +119,9 @@ func (s *splitting) split(ctx context.Context, islands sets) (best sets, most in
 	var choices []int // of an island, and of those that it could be joined with
 	for joined := true; joined && ctx.Err() == nil; {
 		joined, choices = false, nil
-		s.effort -= len(s.straits)
-		for _, strait := range s.straits {
-			needs := s.needs(strait, islands)
+		s.effort -= len(s.sharedCells)
+		for _, sharedCell := range s.sharedCells {
+			needs := s.needs(sharedCell, islands)
 			if len(needs) == 2 || len(needs) > 2 && s.effort < 0 {
 				islands.join(needs[0], needs[1])
 				joined = true
@@ -145,10 +145,10 @@ func (s *splitting) split(ctx context.Context, islands sets) (best sets, most in
 
 // needs returns a set that alone would bring a strait to life, and then the others around
 // it, one of which it must be joined with. If there is no such set, it returns nil.
-func (s *splitting) needs(shores strait, islands sets) []int {
-	for _, one := range shores {
+func (s *splitting) needs(islandParts sharedCell, islands sets) []int {
+	for _, one := range islandParts {
 		needs, block := []int{islands.lowest(one.island)}, 0
-		for _, other := range shores {
+		for _, other := range islandParts {
 			if set := islands.lowest(other.island); set == needs[0] {
 				block |= other.block
 			} else if !slices.Contains(needs, set) {

@@ -12,7 +12,7 @@ import (
 const someIslands = 5
 
 // randomStrait deals the neighbours of a cell that stays dead among some islands.
-func randomStrait(r *rand.Rand) (shores strait) {
+func randomStrait(r *rand.Rand) (islandParts sharedCell) {
 	var blocks [someIslands]int
 	for _, place := range r.Perm(8)[:4+r.IntN(4)] {
 		place += place / 4 // past the cell itself
@@ -20,17 +20,17 @@ func randomStrait(r *rand.Rand) (shores strait) {
 	}
 	for island, block := range blocks {
 		if block != 0 {
-			shores = append(shores, shore{island, block})
+			islandParts = append(islandParts, islandPart{island, block})
 		}
 	}
-	return shores
+	return islandParts
 }
 
 // breeds reports whether any part alone has three cells around a strait.
-func breeds(straits []strait, partOf []int) bool {
-	return slices.ContainsFunc(straits, func(shores strait) bool {
+func breeds(sharedCells []sharedCell, partOf []int) bool {
+	return slices.ContainsFunc(sharedCells, func(islandParts sharedCell) bool {
 		var cells [someIslands]int
-		for _, s := range shores {
+		for _, s := range islandParts {
 			cells[partOf[s.island]] += bits.OnesCount(uint(s.block))
 		}
 		return slices.Contains(cells[:], 3)
@@ -38,15 +38,15 @@ func breeds(straits []strait, partOf []int) bool {
 }
 
 // mostParts tries every part for each island that has none yet.
-func mostParts(straits []strait, partOf []int, parts int) (most int) {
+func mostParts(sharedCells []sharedCell, partOf []int, parts int) (most int) {
 	if len(partOf) == someIslands {
-		if breeds(straits, partOf) {
+		if breeds(sharedCells, partOf) {
 			return 0
 		}
 		return parts
 	}
 	for part := range parts + 1 {
-		most = max(most, mostParts(straits, append(partOf, part), max(parts, part+1)))
+		most = max(most, mostParts(sharedCells, append(partOf, part), max(parts, part+1)))
 	}
 	return most
 }
@@ -58,14 +58,14 @@ func TestASplitHasTheMostPartsOfAny(t *testing.T) {
 	}
 	r := rand.New(rand.NewPCG(1, 1))
 	for range 2000 {
-		straits := make([]strait, 1+r.IntN(8))
-		for i := range straits {
-			straits[i] = randomStrait(r)
+		sharedCells := make([]sharedCell, 1+r.IntN(8))
+		for i := range sharedCells {
+			sharedCells[i] = randomStrait(r)
 		}
-		search := splitting{table: life, straits: straits, effort: mostSplitting}
+		search := splitting{table: life, sharedCells: sharedCells, effort: mostSplitting}
 		partOf, parts := search.split(t.Context(), sets(nil).reset(someIslands))
-		if want := mostParts(straits, nil, 0); parts != want || breeds(straits, partOf) {
-			t.Fatalf("%v is split as %v, and can have %d parts", straits, partOf, want)
+		if want := mostParts(sharedCells, nil, 0); parts != want || breeds(sharedCells, partOf) {
+			t.Fatalf("%v is split as %v, and can have %d parts", sharedCells, partOf, want)
 		}
 	}
 }

@@ -21,7 +21,7 @@ type onGrid struct{ *bitgrid.Grid }
 
 func (g onGrid) appendLive(cells []space.Point) []space.Point { return appendLive(cells, g.Grid) }
 
-// A survey is dear, so a run waits for a sign: the same population in some samples in a row.
+// A checker is dear, so a run waits for a sign: the same population in some samples in a row.
 // The stride between them is a multiple of the usual periods, and of more as the run goes on.
 const (
 	equalSamples                           = 2
@@ -45,7 +45,7 @@ func strideAt(age, population int64) int64 {
 }
 
 // count is [Count].
-func (s *survey) count(grid *bitgrid.Grid, options Options) (result Result, err error) {
+func (s *checker) count(grid *bitgrid.Grid, options Options) (result Result, err error) {
 	var past history
 	defer past.clear()
 	first, until := grid.Generation(), max(options.Generations-alonePeriod, 0)
@@ -58,16 +58,16 @@ func (s *survey) count(grid *bitgrid.Grid, options Options) (result Result, err 
 		}
 		return nil
 	}
-	if !options.Detail && s.nurse(grid) {
-		if result.Settled, err = s.watch(s.nursery, first, until, each); errors.Is(err, errOutgrown) || err == nil && !result.Settled {
-			err = s.nursery.empty(grid)
+	if !options.Detail && s.startSoupRunner(grid) {
+		if result.Settled, err = s.watch(s.soupRunner, first, until, each); errors.Is(err, errTooLarge) || err == nil && !result.Settled {
+			err = s.soupRunner.empty(grid)
 		}
 	}
 	if !result.Settled && err == nil {
 		result.Settled, err = s.watch(onGrid{grid}, first, until, each)
 	}
 	if !result.Settled && err == nil {
-		result, err = s.lastLook(grid, options.Generations-(grid.Generation()-first), options.Detail)
+		result, err = s.lastCheck(grid, options.Generations-(grid.Generation()-first), options.Detail)
 	}
 	if !result.Settled || err != nil {
 		return result, err
@@ -79,20 +79,20 @@ func (s *survey) count(grid *bitgrid.Grid, options Options) (result Result, err 
 	return result, err
 }
 
-// nurse moves a grid's cells to the nursery if they suit it, and reports whether they do.
-func (s *survey) nurse(grid *bitgrid.Grid) bool {
+// startSoupRunner moves a grid's cells to the nursery if they suit it, and reports whether they do.
+func (s *checker) startSoupRunner(grid *bitgrid.Grid) bool {
 	if s.Edges != space.Open || grid.Jumps() || grid.Generation() != 0 || grid.Population() >= young {
 		return false
 	}
-	if s.nursery == nil {
-		s.nursery = newNursery(s.catalogue)
+	if s.soupRunner == nil {
+		s.soupRunner = newSoupRunner(s.formCache)
 	}
-	return s.nursery.fill(grid)
+	return s.soupRunner.fill(grid)
 }
 
 // watch advances a universe that began at the generation first, until it has settled or
 // reached an age. It calls each at every age that it pauses at.
-func (s *survey) watch(u universe, first, until int64, each func(age int64) error) (settled bool, err error) {
+func (s *checker) watch(u universe, first, until int64, each func(age int64) error) (settled bool, err error) {
 	population := u.Population()
 	equal, wanted, due := 0, equalSamples, int64(old)
 	for !settled && err == nil {
@@ -106,7 +106,7 @@ func (s *survey) watch(u universe, first, until int64, each func(age int64) erro
 			settled, err = s.search(u)
 			due, population = age+min(age, until-age), u.Population()
 		case equal >= wanted:
-			settled, err = s.look(u, 1, int(min(stride, mostPeriod)))
+			settled, err = s.check(u, 1, int(min(stride, mostPeriod)))
 			equal, wanted, population = 0, 2*wanted, u.Population()
 		default:
 			err = u.Advance(s.ctx, min(stride, until-age))

@@ -42,8 +42,8 @@ type format struct {
 	edges bitgrid.Edges
 	// plane says that places on the open plane are kept.
 	plane bool
-	// folded says that equal squares are written once, so that any tree will fit.
-	folded bool
+	// asTree says that equal squares are written once, so that any tree will fit.
+	asTree bool
 	// leastBytes is the least that a box will take, or an error if it would not read back.
 	leastBytes func(edges bitgrid.Edges, box bitgrid.Rect) (int64, error)
 	// cellBytes, if set, is the least that a population adds to that.
@@ -52,7 +52,7 @@ type format struct {
 
 // formats are tried in this order, so those that are surest of a file come first.
 var formats = []format{
-	{name: "macrocell", recogniseText: recogniseMacrocell, ending: Macrocell, write: writeMacrocell, exact: true, plane: true, folded: true, leastBytes: macrocellBytes},
+	{name: "macrocell", recogniseText: recogniseMacrocell, ending: Macrocell, write: writeMacrocell, exact: true, plane: true, asTree: true, leastBytes: macrocellBytes},
 	{name: "MCell", recogniseText: recogniseMCell},
 	{name: "Life 1.05", recogniseText: recogniseLife105},
 	{name: "Life 1.06", recogniseText: recogniseLife106},

@@ -73,7 +73,7 @@ func readInit(s *scanner, to sink) error {
 		return &ParseError{Err: errors.New("there is no pattern in it: an .init file starts with the numbers of rows and columns")}
 	}
 	if err := to.begin(header{grid: true, rows: rows, columns: columns}); err != nil {
-		return s.blame(err)
+		return s.atLine(err)
 	}
 	for {
 		row, column, ok, err := list.pair()
@@ -84,7 +84,7 @@ func readInit(s *scanner, to sink) error {
 			return s.errorf("the cell at row %d, column %d is outside the grid: rows go from 0 to %d, and columns from 0 to %d", row, column, rows-1, columns-1)
 		}
 		if err := to.add(row, column, 1); err != nil {
-			return s.blame(err)
+			return s.atLine(err)
 		}
 	}
 }

@@ -21,7 +21,7 @@ func readLife106(s *scanner, to sink) error {
 	var commentErr error
 	list := numbers{scanner: s, comment: func(line string) {
 		if commentErr == nil {
-			commentErr = s.blame(h.readLifeComment(line, to))
+			commentErr = s.atLine(h.readLifeComment(line, to))
 		}
 	}}
 	for {
@@ -30,13 +30,13 @@ func readLife106(s *scanner, to sink) error {
 			err = commentErr
 		}
 		if err == nil {
-			err = s.blame(to.begin(h))
+			err = s.atLine(to.begin(h))
 		}
 		if err != nil || !ok {
 			return err
 		}
 		if err := to.add(row, column, 1); err != nil {
-			return s.blame(err)
+			return s.atLine(err)
 		}
 	}
 }

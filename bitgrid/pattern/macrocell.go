@@ -78,7 +78,7 @@ func readMacrocell(s *scanner, to sink) error {
 			n, err = parseLeaf(line)
 		}
 		if err != nil {
-			return s.blame(err)
+			return s.atLine(err)
 		}
 		if n.Level != 0 {
 			nodes = append(nodes, n)

@@ -252,7 +252,7 @@ func (x *matrix) read(s *scanner, to sink) error {
 	if err := to.begin(header{grid: true, unmeasured: true}); err != nil {
 		return err
 	}
-	ink := pen{to: to}
+	runs := runBuffer{to: to}
 	var row, column int64
 	width, atIndex := x.labels, x.indexed
 	comment := func(line string) {
@@ -267,7 +267,7 @@ func (x *matrix) read(s *scanner, to sink) error {
 		}
 		alive, err := x.cellOf(field)
 		if alive {
-			err = ink.draw(row, column, 1)
+			err = runs.draw(row, column, 1)
 		}
 		column++
 		return err
@@ -278,8 +278,8 @@ func (x *matrix) read(s *scanner, to sink) error {
 		row, column, width, atIndex = row+1, 0, column, x.indexed
 		return nil
 	})
-	if err = errors.Join(err, ink.flush()); err != nil {
-		return s.blame(err)
+	if err = errors.Join(err, runs.flush()); err != nil {
+		return s.atLine(err)
 	}
 	if !x.fits(row, width) {
 		return fmt.Errorf("it seems to be a matrix, but it has %d rows and %d columns, and the size above it is %s", row, width, strings.Trim(fmt.Sprint(x.size), "[]"))

@@ -21,7 +21,7 @@ var (
 func recogniseMCell(m *sample) reader {
 	for _, l := range m.lines {
 		if mcellStart.MatchString(l.text) {
-			return func(to sink) error { return m.blame(readMCell(m.scanner, to)) }
+			return func(to sink) error { return m.atLine(readMCell(m.scanner, to)) }
 		}
 		if l.kind != blankLine && l.kind != proseLine {
 			break
@@ -35,12 +35,12 @@ type mcell struct {
 	rule, size string // as Golly spells them
 	wraps      bool
 
-	ink                pen
+	runs               runBuffer
 	row, column, count int64
 }
 
 func readMCell(s *scanner, to sink) error {
-	file := mcell{ink: pen{to: to}}
+	file := mcell{runs: runBuffer{to: to}}
 	for first := s.skipQuotes(); first != endOfText; first = s.skipQuotes() {
 		s.back(first)
 		var err error
@@ -56,7 +56,7 @@ func readMCell(s *scanner, to sink) error {
 			return err
 		}
 	}
-	return cmp.Or(to.begin(file.header()), file.ink.flush())
+	return cmp.Or(to.begin(file.header()), file.runs.flush())
 }
 
 func cutKeyword(line string) (keyword, value string) {
@@ -130,7 +130,7 @@ func (f *mcell) readCells(s *scanner) error {
 		case tag == '$':
 			f.row, f.column = f.row+n, 0
 		case tag == 'A':
-			if err := f.ink.draw(f.row, f.column, n); err != nil {
+			if err := f.runs.draw(f.row, f.column, n); err != nil {
 				return err
 			}
 			f.column += n

@@ -54,7 +54,7 @@ func (n *numbers) number() (value int64, ok bool, err error) {
 			continue
 		}
 		value, err = parseWhole(text)
-		return value, true, n.blame(err)
+		return value, true, n.atLine(err)
 	}
 }
 
@@ -97,7 +97,7 @@ func (n *numbers) pair() (first, second int64, ok bool, err error) {
 	lines, at := n.lines, n.at
 	if second, ok, err = n.number(); !ok && err == nil {
 		if n.lines == lines {
-			n.at = min(at, len(n.text)) // blame the number's line, not the file's last
+			n.at = min(at, len(n.text)) // atLine the number's line, not the file's last
 		}
 		err = n.errorf("the count of numbers is odd: the last one, %d, has no partner", first)
 	}

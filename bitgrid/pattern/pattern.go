@@ -105,7 +105,7 @@ func Read(ctx context.Context, r io.Reader, options Options) (*Pattern, error) {
 		return nil, errors.New("a size needs both rows and columns")
 	}
 	options.Engine = bitgrid.Share(options.Engine) // with any draft
-	c := &canvas{options: options}
+	c := &gridBuilder{options: options}
 	defer func() { options.Release(c.reserved) }()
 	in := &input{ctx: ctx, explained: c.explained, allowed: freelyUnpacked}
 	var read reader

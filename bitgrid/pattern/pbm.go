@@ -13,8 +13,8 @@ import (
 	"lifeboard/bitgrid/internal/files/raster"
 )
 
-// pbmLaws is the comment that carries what a picture cannot.
-const pbmLaws = "lifeboard rule=%s generation=%d"
+// pbmSettings is the comment that carries what a picture cannot.
+const pbmSettings = "lifeboard rule=%s generation=%d"
 
 var rawPBMStart, plainPBMStart = regexp.MustCompile(`^(\x{feff})?P4[\s#]`), regexp.MustCompile(`^\s*P1` + netpbmSize)
 
@@ -93,7 +93,7 @@ func (h *header) readPBMWord(r *bufio.Reader, to sink) (string, error) {
 func (h *header) readPBMComment(line string, to sink) error {
 	if !strings.HasPrefix(line, "# lifeboard rule=") || h.rule != "" {
 		to.comment(line)
-	} else if _, err := fmt.Sscanf(line+"\n", "# "+pbmLaws+"\n", &h.rule, &h.generation); err != nil || h.generation < 0 {
+	} else if _, err := fmt.Sscanf(line+"\n", "# "+pbmSettings+"\n", &h.rule, &h.generation); err != nil || h.generation < 0 {
 		return fmt.Errorf("the comment %.80q is damaged", line)
 	}
 	return nil
@@ -146,7 +146,7 @@ func writePBM(w *bufio.Writer, grid *bitgrid.Grid, comments []string) error {
 
 func writePBMHeader(w io.Writer, grid *bitgrid.Grid, comments []string) {
 	config := grid.Config()
-	fmt.Fprintf(w, "P4\n# "+pbmLaws+"\n", ruleText(config), grid.Generation())
+	fmt.Fprintf(w, "P4\n# "+pbmSettings+"\n", ruleText(config), grid.Generation())
 	writeComments(w, "# ", comments)
 	fmt.Fprintf(w, "%d %d\n", config.Columns, config.Rows)
 }

@@ -85,7 +85,7 @@ func readerOfPicture(m *sample, emptyRows bool) reader {
 	}
 	return func(to sink) error {
 		p.to = to
-		return p.blame(p.read())
+		return p.atLine(p.read())
 	}
 }
 

@@ -9,9 +9,9 @@ import (
 	"lifeboard/bitgrid"
 )
 
-// laws returns the rule and grid that a file names, where the options leave
+// ruleAndGrid returns the rule and grid that a file names, where the options leave
 // those to it. So a rule or a topology that is overridden may be any.
-func (c *canvas) laws(text string) (file Options, rule bitgrid.Rule, err error) {
+func (c *gridBuilder) ruleAndGrid(text string) (file Options, rule bitgrid.Rule, err error) {
 	name, suffix, _ := strings.Cut(cmp.Or(withoutRemark(text), text), ":")
 	if c.options.Rule != nil {
 		rule = *c.options.Rule
@@ -25,9 +25,9 @@ func (c *canvas) laws(text string) (file Options, rule bitgrid.Rule, err error) 
 	return file, rule, err
 }
 
-func (c *canvas) begun() bool { return c.Grid != nil }
+func (c *gridBuilder) begun() bool { return c.Grid != nil }
 
-func (c *canvas) begin(h header) error {
+func (c *gridBuilder) begin(h header) error {
 	if c.begun() {
 		return nil
 	}
@@ -44,7 +44,7 @@ func (c *canvas) begin(h header) error {
 	}
 }
 
-func (c *canvas) measure(rows, columns int64) error {
+func (c *gridBuilder) measure(rows, columns int64) error {
 	draft := c.Grid
 	if err := c.beginGrid(c.header, rows, columns); err != nil {
 		return err
@@ -53,11 +53,11 @@ func (c *canvas) measure(rows, columns int64) error {
 }
 
 // beginGrid begins a file whose cells are counted from the top left of a grid.
-func (c *canvas) beginGrid(h header, rows, columns int64) error {
+func (c *gridBuilder) beginGrid(h header, rows, columns int64) error {
 	if min(rows, columns) < 1 || max(rows, columns) > bitgrid.MaxSide {
 		return fmt.Errorf("a grid of %d rows and %d columns is not possible: each side must be from 1 to %d", rows, columns, bitgrid.MaxSide)
 	}
-	file, rule, err := c.laws(h.rule)
+	file, rule, err := c.ruleAndGrid(h.rule)
 	if err != nil {
 		return err
 	}
@@ -71,8 +71,8 @@ func (c *canvas) beginGrid(h header, rows, columns int64) error {
 }
 
 // beginPlane begins a file whose cells have places on the plane.
-func (c *canvas) beginPlane(h header) error {
-	file, rule, err := c.laws(h.rule)
+func (c *gridBuilder) beginPlane(h header) error {
+	file, rule, err := c.ruleAndGrid(h.rule)
 	if err != nil {
 		return err
 	}
@@ -97,7 +97,7 @@ func (h header) fits(rows, columns int) bool {
 }
 
 // config settles the grid between what the file and the options say.
-func (c *canvas) config(file Options, rule bitgrid.Rule) (bitgrid.Config, error) {
+func (c *gridBuilder) config(file Options, rule bitgrid.Rule) (bitgrid.Config, error) {
 	config := bitgrid.Config{Rows: file.Rows, Columns: file.Columns, Rule: rule, Engine: c.options.Engine}
 	if c.options.Rows != 0 || c.options.Columns != 0 {
 		config.Rows, config.Columns = c.options.Rows, c.options.Columns
@@ -116,7 +116,7 @@ func (c *canvas) config(file Options, rule bitgrid.Rule) (bitgrid.Config, error)
 	return config, nil
 }
 
-func (c *canvas) start(h header, config bitgrid.Config) error {
+func (c *gridBuilder) start(h header, config bitgrid.Config) error {
 	grid, err := bitgrid.New(config)
 	if err != nil {
 		return err
@@ -128,14 +128,14 @@ func (c *canvas) start(h header, config bitgrid.Config) error {
 	return nil
 }
 
-func (c *canvas) startDraft(h header) error {
+func (c *gridBuilder) startDraft(h header) error {
 	draft := bitgrid.Config{Edges: bitgrid.Open, Engine: c.options.Engine}
 	draft.Cluster = nil
 	h.top, h.left = 0, 0
 	return c.start(h, draft)
 }
 
-func (c *canvas) copyDraft(draft *bitgrid.Grid) error {
+func (c *gridBuilder) copyDraft(draft *bitgrid.Grid) error {
 	defer draft.Clear()
 	if !draft.Unfolds() {
 		return errors.New("the cells would not fit in memory one by one, so they cannot be moved to a grid of another size")
@@ -150,7 +150,7 @@ func (c *canvas) copyDraft(draft *bitgrid.Grid) error {
 }
 
 // finish moves a draft to its grid.
-func (c *canvas) finish() error {
+func (c *gridBuilder) finish() error {
 	if c.final == nil {
 		return nil
 	}

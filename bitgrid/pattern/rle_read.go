@@ -27,7 +27,7 @@ func recogniseRLE(m *sample) reader {
 		if title := doubtfulTitle(cells); title >= 0 {
 			return refusal(at+1+title, titleOrCells)
 		}
-		return func(to sink) error { return m.blame(readRLE(m.scanner, to)) }
+		return func(to sink) error { return m.atLine(readRLE(m.scanner, to)) }
 	}
 	for top := 0; top < len(m.lines); top++ {
 		if text := m.lines[top].text; !rleCells.MatchString(text) || strings.Contains(text, "z") && !strings.ContainsAny(text, "0123456789$!") { // such as "buzz"
@@ -45,7 +45,7 @@ func recogniseRLE(m *sample) reader {
 			return refusal(top+doubtfulTitle(lines), titleOrCells)
 		default:
 			m.commentOut(top, isTitle)
-			return func(to sink) error { return m.blame(readBareRLE(m.scanner, to)) }
+			return func(to sink) error { return m.atLine(readBareRLE(m.scanner, to)) }
 		}
 		top += len(lines) - 1
 	}
@@ -159,7 +159,7 @@ func readRLECells(s *scanner, to sink, h header) error {
 	if err := to.begin(h); err != nil {
 		return err
 	}
-	ink, marked := pen{to: to}, h.hasMarks()
+	runs, marked := runBuffer{to: to}, h.hasMarks()
 	var row, column, count int64
 	var counted, alive, titled bool
 	var lettered, capitalB bool // B is dead in upper case, and state 2 beside "." and "A"
@@ -193,7 +193,7 @@ func readRLECells(s *scanner, to sink, h header) error {
 			}
 			fallthrough
 		case 'o', 'O', 'A', '*', 'z':
-			if err := ink.draw(row, column, n); err != nil {
+			if err := runs.draw(row, column, n); err != nil {
 				return err
 			}
 			column, alive = column+n, true
@@ -205,7 +205,7 @@ func readRLECells(s *scanner, to sink, h header) error {
 				titled = true
 				continue
 			}
-			if err := ink.flush(); err != nil {
+			if err := runs.flush(); err != nil {
 				return err
 			}
 			return checkRest(s, to, alive)
@@ -217,7 +217,7 @@ func readRLECells(s *scanner, to sink, h header) error {
 				return errors.New(`the RLE has no live cell and no final "!", so it is cut short or is no RLE`)
 			}
 			to.warn(`the RLE has no final "!", so it may be cut short`)
-			return ink.flush()
+			return runs.flush()
 		case '#':
 			line := "#" + s.restOfLine()
 			if ruleIn(line) != "" {

@@ -179,8 +179,8 @@ func (s *scanner) line() int64 {
 	return s.lines + int64(bytes.Count(s.text[:max(s.at-1, 0)], []byte("\n"))) + 1
 }
 
-// blame ties an error, which may be nil, to the current line.
-func (s *scanner) blame(err error) error {
+// atLine ties an error, which may be nil, to the current line.
+func (s *scanner) atLine(err error) error {
 	if _, blamed := errors.AsType[*ParseError](err); err == nil || blamed {
 		return err
 	}
@@ -188,7 +188,7 @@ func (s *scanner) blame(err error) error {
 }
 
 func (s *scanner) errorf(format string, args ...any) error {
-	return s.blame(fmt.Errorf(format, args...))
+	return s.atLine(fmt.Errorf(format, args...))
 }
 
 func isDigit(c int) bool { return c >= '0' && c <= '9' }

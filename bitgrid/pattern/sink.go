@@ -27,8 +27,8 @@ type sink interface {
 	// wanted returns the part of a grid's file that needs to be given.
 	wanted(box bitgrid.Rect) bitgrid.Rect
 
-	// afford returns a [*bitgrid.MemoryError] if some bytes are more than the memory limit.
-	afford(bytes int64) error
+	// checkMemory returns a [*bitgrid.MemoryError] if some bytes are more than the memory limit.
+	checkMemory(bytes int64) error
 	// reserve counts a reader's own buffer against the memory limit, until the file has been read.
 	// Each call gives the buffer's whole size so far.
 	reserve(bytes int64) error

@@ -35,10 +35,10 @@ var (
 
 	// A remark is no remark if it names a grid or a neighbourhood, or if it has
 	// digits and the rule before it lacks a half.
-	misplacedLaw = regexp.MustCompile(`(?i)\b[tp]\d+,\d|^\W*[TP]\d+\W*$|\bhex|neumann|^\s*history\b`)
-	halfRule     = regexp.MustCompile(`(?i)^[bs]?[-\daceijknqrtwyz]*\s*/?$`)
+	misplacedSetting = regexp.MustCompile(`(?i)\b[tp]\d+,\d|^\W*[TP]\d+\W*$|\bhex|neumann|^\s*history\b`)
+	halfRule         = regexp.MustCompile(`(?i)^[bs]?[-\daceijknqrtwyz]*\s*/?$`)
 	// It may repeat what the rule says.
-	repeatedLaw = regexp.MustCompile(`(?i)^[^:]*\d(h\b.*\bhex|v\b.*neumann)`)
+	repeatedSetting = regexp.MustCompile(`(?i)^[^:]*\d(h\b.*\bhex|v\b.*neumann)`)
 )
 
 // withoutRemark returns the rule that a line of a file starts with, or the whole
@@ -52,7 +52,7 @@ func withoutRemark(text string) string {
 	for part := range strings.SplitSeq(rule, ":") {
 		rest = strings.Replace(rest, part, "", 1)
 	}
-	if halfRule.MatchString(rule) && strings.ContainsAny(rest, "012345678") || misplacedLaw.MatchString(rest) && !repeatedLaw.MatchString(text) {
+	if halfRule.MatchString(rule) && strings.ContainsAny(rest, "012345678") || misplacedSetting.MatchString(rest) && !repeatedSetting.MatchString(text) {
 		return text
 	}
 	return rule

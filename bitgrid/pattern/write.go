@@ -121,7 +121,7 @@ func (f Format) leastBytes(config bitgrid.Config, box bitgrid.Rect) (int64, erro
 	return size, err
 }
 
-const foldedInstead = "a macrocell file, .mc, can hold it"
+const useMacrocell = "a macrocell file, .mc, can hold it"
 
 // CheckCells returns an error if a file in this format could not hold a grid as it is now.
 func (f Format) CheckCells(grid *bitgrid.Grid) error {
@@ -131,8 +131,8 @@ func (f Format) CheckCells(grid *bitgrid.Grid) error {
 
 // bytesOf returns the least that a grid will take.
 func (f Format) bytesOf(grid *bitgrid.Grid) (int64, error) {
-	if w, _, err := f.writer(); err == nil && !w.folded && !grid.Unfolds() {
-		return 0, errors.New("the pattern has too many cells to write one by one; " + foldedInstead)
+	if w, _, err := f.writer(); err == nil && !w.asTree && !grid.Unfolds() {
+		return 0, errors.New("the pattern has too many cells to write one by one; " + useMacrocell)
 	}
 	return f.leastBytes(grid.Config(), grid.Bounds())
 }

@@ -126,11 +126,11 @@ func (f *frames) record(context.Context) error {
 	if !f.Due(f.grid.Generation()) {
 		return nil
 	}
-	return f.unlessUnread(f.shoot())
+	return f.unlessUnread(f.addFrame())
 }
 
-// shoot gives the current generation a frame, unless it has one.
-func (f *frames) shoot() error {
+// addFrame gives the current generation a frame, unless it has one.
+func (f *frames) addFrame() error {
 	if f.last == f.grid.Generation() {
 		return nil
 	}
@@ -145,4 +145,4 @@ func (f *frames) shoot() error {
 	return safefile.Failure(f.path, f.bits.Begin(f.header, f.grid, f.area))
 }
 
-func (f *frames) finish(context.Context) error { return cmp.Or(f.shoot(), f.flush(), f.sync()) }
+func (f *frames) finish(context.Context) error { return cmp.Or(f.addFrame(), f.flush(), f.sync()) }

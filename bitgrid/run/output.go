@@ -49,7 +49,7 @@ func (r *runner) newOutput(ctx context.Context, path string) (recorder, error) {
 			r.options.warnf("%s is left as it is, since the run has no more frames", path)
 			return lastOnly(func(context.Context) error { return nil }), nil
 		}
-		return r.newFilm(ctx, path)
+		return r.newAnimation(ctx, path)
 	case ".png":
 		return lastOnly(func(ctx context.Context) error {
 			return safefile.Write(ctx, path, 0, func(w io.Writer) error { return render.PNG(w, r.grid, r.view()) })

@@ -22,10 +22,10 @@ type recorder interface {
 	close()
 }
 
-// hireRecorders lists the recorders that the options ask for. The journals come
+// addRecorders lists the recorders that the options ask for. The journals come
 // before the checkpoint, which must never be ahead of them, and the outputs
 // last, as they may be slow.
-func (r *runner) hireRecorders(ctx context.Context, c *checkpoint) error {
+func (r *runner) addRecorders(ctx context.Context, c *checkpoint) error {
 	var outputs []recorder
 	defer func() { r.recorders.list = append(r.recorders.list, outputs...) }()
 	for _, path := range r.options.outputs() {
@@ -33,7 +33,7 @@ func (r *runner) hireRecorders(ctx context.Context, c *checkpoint) error {
 		if err != nil {
 			return err
 		}
-		if f, ok := output.(*film); ok && r.resumable() {
+		if f, ok := output.(*animation); ok && r.resumable() {
 			r.recorders.list, r.journals = append(r.recorders.list, f), append(r.journals, f.journal)
 		} else {
 			outputs = append(outputs, output)
@@ -48,12 +48,12 @@ func (r *runner) hireRecorders(ctx context.Context, c *checkpoint) error {
 		r.recorders.list, r.journals = append(r.recorders.list, f), append(r.journals, f.journal)
 	}
 	if r.options.Sample != nil {
-		r.hireSampler(r.options.Sample)
+		r.addSampler(r.options.Sample)
 	}
 	if r.options.Stats != "" {
 		s, err := r.newStats(ctx)
 		if err == nil {
-			r.hireSampler(s.add)
+			r.addSampler(s.add)
 			r.recorders.list, r.journals = append(r.recorders.list, s), append(r.journals, s.journal)
 		}
 		if err := r.group.Agree(err); err != nil {
@@ -76,8 +76,8 @@ func (r *runner) hireRecorders(ctx context.Context, c *checkpoint) error {
 	return nil
 }
 
-// hireSampler has a function given the population of each generation that is due.
-func (r *runner) hireSampler(sample func(generation, population int64)) {
+// addSampler has a function given the population of each generation that is due.
+func (r *runner) addSampler(sample func(generation, population int64)) {
 	earlier := r.sample
 	r.counted, r.sample = -1, func(generation, population int64) {
 		if earlier != nil {
@@ -86,7 +86,7 @@ func (r *runner) hireSampler(sample func(generation, population int64)) {
 		r.counted = generation
 		sample(generation, population)
 	}
-	r.census = r.Filter(r.sample)
+	r.onPopulation = r.Filter(r.sample)
 }
 
 // recorders take their turns in order, in every process alike.

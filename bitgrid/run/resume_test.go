@@ -50,19 +50,19 @@ func shown(path string) (pictures []string) {
 
 func TestAResumedAnimationEqualsAnUnbrokenOne(t *testing.T) {
 	folder := t.TempDir()
-	checkpoint, film, unbroken := filepath.Join(folder, "a.rle"), filepath.Join(folder, "a.gif"), filepath.Join(folder, "unbroken.gif")
+	checkpoint, path, unbroken := filepath.Join(folder, "a.rle"), filepath.Join(folder, "a.gif"), filepath.Join(folder, "unbroken.gif")
 	must(run.Run(background, builtin("glider", pattern.Options{}), run.Options{Generations: 50, Every: 8, Outputs: []string{unbroken}}))
-	options := run.Options{Generations: 50, Every: 8, Checkpoint: checkpoint, Outputs: []string{film}}
+	options := run.Options{Generations: 50, Every: 8, Checkpoint: checkpoint, Outputs: []string{path}}
 	must(until(16, builtin("glider", pattern.Options{}), options))
 	early := textOf(checkpoint)
 	must(until(32, nil, options))
 	// A kill leaves an earlier checkpoint, and may cut a frame short.
-	must(0, errors.Join(os.WriteFile(checkpoint, []byte(early), 0o600), os.Truncate(film, int64(len(textOf(film))-9))))
+	must(0, errors.Join(os.WriteFile(checkpoint, []byte(early), 0o600), os.Truncate(path, int64(len(textOf(path))-9))))
 
 	// This one has the same plan and population, and other cells.
 	others := filepath.Join(folder, "other.gif")
 	must(until(16, builtin("r-pentomino", pattern.Options{}), run.Options{Generations: 50, Every: 8, Checkpoint: filepath.Join(folder, "other.rle"), Outputs: []string{others}}))
-	for _, other := range []run.Options{{Outputs: []string{unbroken}}, {Outputs: []string{others}}, {Outputs: []string{film}, Crop: bitgrid.Rect{Rows: 5, Columns: 5}}} {
+	for _, other := range []run.Options{{Outputs: []string{unbroken}}, {Outputs: []string{others}}, {Outputs: []string{path}, Crop: bitgrid.Rect{Rows: 5, Columns: 5}}} {
 		other.Checkpoint = checkpoint
 		before := textOf(other.Outputs[0])
 		if _, err := until(99, nil, other); err == nil || textOf(other.Outputs[0]) != before {
@@ -71,19 +71,19 @@ func TestAResumedAnimationEqualsAnUnbrokenOne(t *testing.T) {
 	}
 	options.Warn = func(warning string) { t.Error(warning) }
 	must(until(99, nil, options))
-	if got, want := shown(film), shown(unbroken); len(want) != 8 || !slices.Equal(got, want) {
+	if got, want := shown(path), shown(unbroken); len(want) != 8 || !slices.Equal(got, want) {
 		t.Errorf("there are %d frames, want %d; or they differ", len(got), len(want))
 	}
 }
 
 func TestAKilledRunLeavesAWholeAnimationUpToItsCheckpoint(t *testing.T) {
 	folder := t.TempDir()
-	film := filepath.Join(folder, "a.gif")
-	options := run.Options{Generations: 3, Checkpoint: filepath.Join(folder, "a.rle"), CheckpointEvery: 1, Outputs: []string{film}}
+	path := filepath.Join(folder, "a.gif")
+	options := run.Options{Generations: 3, Checkpoint: filepath.Join(folder, "a.rle"), CheckpointEvery: 1, Outputs: []string{path}}
 	var frames []int
 	options.Sample = func(generation, _ int64) { // the checkpoint is of the generation before
 		if generation >= 2 {
-			frames = append(frames, len(shown(film)))
+			frames = append(frames, len(shown(path)))
 		}
 	}
 	must(run.Run(background, builtin("blinker", pattern.Options{}), options))
@@ -93,11 +93,11 @@ func TestAKilledRunLeavesAWholeAnimationUpToItsCheckpoint(t *testing.T) {
 }
 
 func FuzzMarks(f *testing.F) {
-	var film strings.Builder
-	animation := render.NewGIF(&film, render.View{})
+	var path strings.Builder
+	animation := render.NewGIF(&path, render.View{})
 	animation.Run = "key"
 	must(0, errors.Join(animation.Add(gradingTest()), animation.Close()))
-	f.Add(film.String())
+	f.Add(path.String())
 	f.Fuzz(func(t *testing.T, content string) {
 		var last int64
 		_ = render.ReadMarks(strings.NewReader(content), func(_ render.Mark, end int64) error {

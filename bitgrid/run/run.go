@@ -16,8 +16,8 @@ import (
 	"lifeboard/bitgrid/internal/sys/collective"
 )
 
-// stretch is how long the grid advances before recorders and progress get a turn.
-const stretch = time.Second / 10
+// pauseInterval is how long the grid advances before recorders and progress get a turn.
+const pauseInterval = time.Second / 10
 
 // A runner takes a grid to the end of its plan, and pauses for its recorders.
 type runner struct {
@@ -36,8 +36,8 @@ type runner struct {
 
 	// If a recorder needs the population of each generation that is due, sample takes
 	// it, and census takes that of any generation.
-	sample, census func(generation, population int64)
-	counted        int64 // the generation of the last sample
+	sample, onPopulation func(generation, population int64)
+	counted              int64 // the generation of the last sample
 
 	advancing, recording time.Duration
 	began, reported      time.Time
@@ -89,7 +89,7 @@ func newRunner(grid *bitgrid.Grid, options Options, p plan) *runner {
 	r := runners.Get().(*runner)
 	*r = runner{
 		plan: p, options: options, grid: grid, group: collective.Of(grid.Config().Cluster), from: grid.Generation(),
-		watch: bitgrid.Watch{Static: p.stop == StopStatic, Within: min(stretch, p.interval)},
+		watch: bitgrid.Watch{Static: p.stop == StopStatic, Within: min(pauseInterval, p.interval)},
 	}
 	return r
 }
@@ -100,7 +100,7 @@ var runners = sync.Pool{New: func() any { return new(runner) }}
 // run does the whole run, with a checkpoint unless that is nil.
 func (r *runner) run(ctx context.Context, c *checkpoint) (Summary, error) {
 	defer r.recorders.close()
-	if err := r.hireRecorders(ctx, c); err != nil {
+	if err := r.addRecorders(ctx, c); err != nil {
 		return Summary{}, err
 	}
 	if err := r.record(ctx); err != nil {
@@ -142,7 +142,7 @@ func (r *runner) advance(ctx context.Context) error {
 func (r *runner) advanceToCycle(ctx context.Context) (err error) {
 	recorded := r.recording
 	watch := bitgrid.CycleWatch{Progress: func(generation int64) { r.report(generation) }}
-	if r.census != nil || r.pausesDue {
+	if r.onPopulation != nil || r.pausesDue {
 		watch.Follow = func(generation int64) error { return r.advanceTo(ctx, generation) }
 	}
 	r.period, err = r.grid.AdvanceToCycle(ctx, r.goal-r.grid.Generation(), watch)
@@ -162,7 +162,7 @@ func (r *runner) advanceToCycle(ctx context.Context) (err error) {
 // advanceTo takes the grid to a generation, or to a static one before it.
 func (r *runner) advanceTo(ctx context.Context, goal int64) error {
 	for r.grid.Generation() < goal {
-		n, watch := r.nextStretch(goal)
+		n, watch := r.nextPause(goal)
 		start := time.Now()
 		static, err := r.grid.AdvanceWatching(ctx, n, watch)
 		r.advancing += time.Since(start)
@@ -184,12 +184,12 @@ func (r *runner) advanceTo(ctx context.Context, goal int64) error {
 // rarely is the least interval at which it pays to count only the passes that need it.
 const rarely = 4 * bitgrid.PassLength
 
-// nextStretch says how far to go before the next pause, and what to look for. Unless a
+// nextPause says how far to go before the next pause, and what to look for. Unless a
 // recorder needs the grid, it keeps to whole passes, so that what sleeps stays asleep.
-func (r *runner) nextStretch(goal int64) (n int64, watch bitgrid.Watch) {
+func (r *runner) nextPause(goal int64) (n int64, watch bitgrid.Watch) {
 	const pass = bitgrid.PassLength
 	n, watch = goal-r.grid.Generation(), r.watch
-	if !r.pausesDue && r.census == nil {
+	if !r.pausesDue && r.onPopulation == nil {
 		return n, watch
 	}
 	due, often := r.Until(r.grid.Generation()), r.PerDecade == 0 && r.Every < rarely
@@ -197,18 +197,18 @@ func (r *runner) nextStretch(goal int64) (n int64, watch bitgrid.Watch) {
 	case r.pausesDue, !often && r.grid.Jumps():
 		return min(n, due), watch
 	case often:
-		watch.Census = r.census
+		watch.Census = r.onPopulation
 		return n, watch
 	case due > pass:
 		return min(n, (due-1)/pass*pass), watch
 	default:
-		watch.Census = r.census
+		watch.Census = r.onPopulation
 		return min(n, pass), watch
 	}
 }
 
 func (r *runner) record(ctx context.Context) error {
-	if len(r.recorders.list) == 0 && r.census == nil {
+	if len(r.recorders.list) == 0 && r.onPopulation == nil {
 		return nil
 	}
 	defer func(start time.Time) { r.recording += time.Since(start) }(time.Now())
@@ -218,13 +218,13 @@ func (r *runner) record(ctx context.Context) error {
 
 // count takes the sample of the current generation, if that is due and has none.
 func (r *runner) count() {
-	if generation := r.grid.Generation(); r.census != nil && generation > r.counted && r.Due(generation) {
-		r.census(generation, r.grid.Population())
+	if generation := r.grid.Generation(); r.onPopulation != nil && generation > r.counted && r.Due(generation) {
+		r.onPopulation(generation, r.grid.Population())
 	}
 }
 
 func (r *runner) report(generation int64) {
-	if r.options.Progress == nil || generation <= r.furthest || time.Since(r.reported) < stretch/2 {
+	if r.options.Progress == nil || generation <= r.furthest || time.Since(r.reported) < pauseInterval/2 {
 		return
 	}
 	r.reported, r.furthest = time.Now(), min(generation, r.goal)

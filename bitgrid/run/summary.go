@@ -64,7 +64,7 @@ func (r *runner) summary(ctx context.Context) Summary {
 // hash returns the grid's hash, or zero if it is out of reach. That of a tree can take far
 // longer than the run did, and so an interruption does not wait long for it.
 func (r *runner) hash(ctx context.Context) bitgrid.Hash {
-	const manyCells, patience = 30_000_000, 2 * time.Second
+	const manyCells, grace = 30_000_000, 2 * time.Second
 	switch {
 	case !r.grid.Jumps():
 		return r.grid.Hash()
@@ -74,7 +74,7 @@ func (r *runner) hash(ctx context.Context) bitgrid.Hash {
 	case r.grid.Population() > manyCells:
 		r.options.warn("the run is over, and the hash, which can be left out, must now visit every live cell")
 	}
-	ctx, cancel := r.saving(ctx, patience)
+	ctx, cancel := r.saving(ctx, grace)
 	defer cancel()
 	hash, err := r.grid.HashContext(ctx)
 	if err != nil {

@@ -38,7 +38,7 @@ OUT:  ` + cli.Endings(".", ", ") + ", with or without .gz; or a picture, .png",
 	}
 	job.source.AddPatternFlag(command)
 	job.source.AddSizeFlags(command)
-	job.source.AddLawFlags(command)
+	job.source.AddRuleFlags(command)
 	cli.AddCropFlag(command, &job.source.Only)
 	cli.Flag(command, &job.format, "format", cli.Endings("", "|"), func(name string) (pattern.Format, error) {
 		format, err := pattern.FormatOf("." + name)

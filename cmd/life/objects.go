@@ -82,9 +82,9 @@ func (j *objectsJob) tasks(command *cobra.Command, files []string, warn func(str
 	if !catagolue {
 		return j.sweep.tasks(j.Source, files, warn)
 	}
-	pour := objects.Catagolue(j.root)
+	fill := objects.Catagolue(j.root)
 	return func(yield func(batch.Task) bool) {
-		j.seeds.All(func(seed uint64) bool { return yield(batch.Task{Soup: bitgrid.Soup{Seed: seed}, Pour: pour}) })
+		j.seeds.All(func(seed uint64) bool { return yield(batch.Task{Soup: bitgrid.Soup{Seed: seed}, Pour: fill}) })
 	}, j.seeds.Count()
 }
 
@@ -151,7 +151,7 @@ func (j *objectsJob) count(ctx context.Context, tasks iter.Seq[batch.Task], tota
 			}
 			if o.Err != nil {
 				failed++
-				j.meter.Say("%v", j.census.Blame(o))
+				j.meter.Say("%v", j.census.ErrorOf(o))
 			}
 			if err := j.census.Add(o); err != nil {
 				return err

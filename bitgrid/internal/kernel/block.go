@@ -67,10 +67,10 @@ func (b *Block) Mask(word int, mask uint64) {
 	b.words[2*blockWords+word], b.words[3*blockWords+word] = mask, mask
 }
 
-// Spin advances the block by one or more generations. It returns the last, and the one
+// Step advances the block by one or more generations. It returns the last, and the one
 // before that. After an even number, the last is where the block began.
-func (b *Block) Spin(generations int, rule *Rule) (last, before *Cells) {
-	rule.spin(b.words, b.vectors(), generations, b.wrap, b.shape)
+func (b *Block) Step(generations int, rule *Rule) (last, before *Cells) {
+	rule.stepBlock(b.words, b.vectors(), generations, b.wrap, b.shape)
 	turn := generations & 1
 	return (*Cells)(b.words[turn*blockWords:]), (*Cells)(b.words[(1-turn)*blockWords:])
 }

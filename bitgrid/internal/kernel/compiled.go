@@ -8,6 +8,6 @@ package kernel
 func stepCompiled(c *compiled, window *uint64, toLast, words int, hints *Hints)
 
 //go:noescape
-func spinCompiled(c *compiled, block *uint64, toLast, generations int, wrap uint)
+func stepBlockCompiled(c *compiled, block *uint64, toLast, generations int, wrap uint)
 
 var _ = [1]bool{}[frameBytes-8192] // the size in the assembly

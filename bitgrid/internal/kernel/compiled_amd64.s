@@ -40,8 +40,8 @@ fetch:
 	VZEROUPPER
 	RET
 
-// func spinCompiled(c *compiled, block *uint64, toLast, generations int, wrap uint)
-TEXT ·spinCompiled(SB), $8256-40
+// func stepBlockCompiled(c *compiled, block *uint64, toLast, generations int, wrap uint)
+TEXT ·stepBlockCompiled(SB), $8256-40
 	FRAME
 	MOVQ    block+8(FP), SI
 	LEAQ    const_blockBytes(SI), DI

@@ -23,8 +23,8 @@ word:
 	BGT  word
 	RET
 
-// func spinCompiled(c *compiled, block *uint64, toLast, generations int, wrap uint)
-TEXT ·spinCompiled(SB), $8224-40
+// func stepBlockCompiled(c *compiled, block *uint64, toLast, generations int, wrap uint)
+TEXT ·stepBlockCompiled(SB), $8224-40
 	BEGIN
 	MOVD block+8(FP), R0
 	ADD  $const_blockBytes, R0, R1

@@ -169,7 +169,7 @@ func TestBlocksOfEveryHeight(t *testing.T) {
 				}
 				want := read(cells)
 				want.Torus = ring
-				last, before := b.Spin(generations, l.Rule)
+				last, before := b.Step(generations, l.Rule)
 				for range generations - 1 {
 					want.Step()
 				}
@@ -262,7 +262,7 @@ func BenchmarkStep(b *testing.B) {
 					block.Begin(min(rows, blockRows))
 					for b.Loop() {
 						if words == 1 {
-							block.Spin(generations, k.Life())
+							block.Step(generations, k.Life())
 						}
 						for left := generations - 1; left >= 0 && words > 1; left-- {
 							k.Life().Step(room[left*stride:], rows/k.Lanes, words, &hints)

@@ -11,7 +11,7 @@ import (
 // routines run once a pass, or count with an instruction that Go emits itself.
 func vectorKernels() []*Kernel {
 	neon := helpersInGo("neon", 2)
-	neon.life, neon.target = Rule{Table: rule.LifeTable, step: stepLifeNEON, spin: spinLifeNEON}, jit.NEON
+	neon.life, neon.target = Rule{Table: rule.LifeTable, step: stepLifeNEON, stepBlock: stepBlockLifeNEON}, jit.NEON
 	return []*Kernel{neon}
 }
 
@@ -19,4 +19,4 @@ func vectorKernels() []*Kernel {
 func stepLifeNEON(window []uint64, vectors, words int, hints *Hints)
 
 //go:noescape
-func spinLifeNEON(block []uint64, vectors, generations int, wrap, shape uint)
+func stepBlockLifeNEON(block []uint64, vectors, generations int, wrap, shape uint)

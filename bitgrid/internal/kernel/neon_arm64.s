@@ -430,8 +430,8 @@ innerDone:
 	BGT word
 	RET
 
-// func spinLifeNEON(block []uint64, vectors, generations int, wrap, shape uint)
-TEXT ·spinLifeNEON(SB), NOSPLIT, $0-56
+// func stepBlockLifeNEON(block []uint64, vectors, generations int, wrap, shape uint)
+TEXT ·stepBlockLifeNEON(SB), NOSPLIT, $0-56
 	MOVD vectors+24(FP), R2
 	SUB $1, R2
 	LSL $4, R2

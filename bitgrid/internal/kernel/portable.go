@@ -21,7 +21,7 @@ func (s goSweeps) step(window []uint64, vectors, words int, _ *Hints) {
 	}
 }
 
-func (s goSweeps) spin(block []uint64, vectors, generations int, wrap, shape uint) {
+func (s goSweeps) stepBlock(block []uint64, vectors, generations int, wrap, shape uint) {
 	from, to := block, block[blockWords:]
 	for range generations {
 		for _, sweep := range s.blocks[shape] {
@@ -34,7 +34,7 @@ func (s goSweeps) spin(block []uint64, vectors, generations int, wrap, shape uin
 // inGo returns a kernel that has no assembly.
 func inGo(name string, n int, life goSweeps) *Kernel {
 	k := helpersInGo(name, n)
-	k.life = Rule{Table: rule.LifeTable, step: life.step, spin: life.spin}
+	k.life = Rule{Table: rule.LifeTable, step: life.step, stepBlock: life.stepBlock}
 	return k
 }
 

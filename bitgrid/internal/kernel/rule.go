@@ -15,8 +15,8 @@ import (
 type Rule struct {
 	Table rule.Table
 
-	step stepper
-	spin spinner
+	step      stepper
+	stepBlock blockStepper
 
 	refused *atomic.Bool // whether machine code was wanted and could not be had; nil for Life
 }
@@ -25,8 +25,8 @@ type Rule struct {
 func (r *Rule) Interpreted() bool { return r.refused != nil && r.refused.Load() }
 
 type (
-	stepper func(window []uint64, vectors, words int, hints *Hints)
-	spinner func(block []uint64, vectors, generations int, wrap, shape uint)
+	stepper      func(window []uint64, vectors, words int, hints *Hints)
+	blockStepper func(block []uint64, vectors, generations int, wrap, shape uint)
 )
 
 // Life returns the routines of B3/S23, which were compiled with the program.
@@ -87,24 +87,24 @@ func (k *Kernel) compile(table rule.Table) *Rule {
 		}
 		return goSweeps{first: k.interpreted(plain(), circuit.First), inner: k.interpreted(plain(), circuit.Inner)}.step
 	})
-	var spins [circuit.Shapes]func() spinner
-	for shape := range spins {
-		spins[shape] = sync.OnceValue(func() spinner {
+	var blockSteppers [circuit.Shapes]func() blockStepper
+	for shape := range blockSteppers {
+		blockSteppers[shape] = sync.OnceValue(func() blockStepper {
 			if c := load(circuit.Block(shape)...); c != nil {
-				return c.spin
+				return c.stepBlock
 			}
 			var sweeps goSweeps
 			for _, column := range circuit.Block(shape) {
 				sweeps.blocks[shape] = append(sweeps.blocks[shape], k.interpreted(plain(), column))
 			}
-			return sweeps.spin
+			return sweeps.stepBlock
 		})
 	}
 	return &Rule{
 		table,
 		func(window []uint64, vectors, words int, hints *Hints) { step()(window, vectors, words, hints) },
 		func(block []uint64, vectors, generations int, wrap, shape uint) {
-			spins[shape]()(block, vectors, generations, wrap, shape)
+			blockSteppers[shape]()(block, vectors, generations, wrap, shape)
 		},
 		refused,
 	}
@@ -142,8 +142,8 @@ func (c *compiled) step(window []uint64, vectors, words int, hints *Hints) {
 	runtime.KeepAlive(c)
 }
 
-func (c *compiled) spin(block []uint64, vectors, generations int, wrap, _ uint) {
-	spinCompiled(c, &block[0], (vectors-1)*c.vectorBytes, generations, wrap)
+func (c *compiled) stepBlock(block []uint64, vectors, generations int, wrap, _ uint) {
+	stepBlockCompiled(c, &block[0], (vectors-1)*c.vectorBytes, generations, wrap)
 	runtime.KeepAlive(c)
 }
 

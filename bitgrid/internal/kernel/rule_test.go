@@ -61,7 +61,7 @@ func BenchmarkCompile(b *testing.B) {
 					l.Rule.Step(make([]uint64, 5*stride), quad, 2, new(Hints))
 					block := k.NewBlock(64, false)
 					block.Begin(64)
-					block.Spin(1, l.Rule)
+					block.Step(1, l.Rule)
 
 					b.StopTimer()
 					table, _ := rule.Parse(l.Universe.Rule())

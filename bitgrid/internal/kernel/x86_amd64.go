@@ -13,13 +13,13 @@ import (
 func vectorKernels() []*Kernel {
 	avx2 := &Kernel{
 		Name: "avx2", Lanes: 4,
-		life:   Rule{Table: rule.LifeTable, step: stepLifeAVX2, spin: spinLifeAVX2},
+		life:   Rule{Table: rule.LifeTable, step: stepLifeAVX2, stepBlock: stepBlockLifeAVX2},
 		target: jit.AVX2, gates: circuit.Binary,
 		Gather: gatherAVX2, Scatter: scatterAVX2, Count: countAVX2, differ: differAVX2, Keep: keepAVX2, Shuffle: shuffleAVX2,
 	}
 	avx512 := &Kernel{
 		Name: "avx512", Lanes: 8,
-		life:   Rule{Table: rule.LifeTable, step: stepLifeAVX512, spin: spinLifeAVX512},
+		life:   Rule{Table: rule.LifeTable, step: stepLifeAVX512, stepBlock: stepBlockLifeAVX512},
 		target: jit.AVX512, gates: circuit.Ternary,
 		Gather: gatherAVX512, Scatter: scatterAVX512, Count: countAVX512, differ: differAVX512, Keep: keepAVX2, Shuffle: shuffleAVX2,
 	}
@@ -50,7 +50,7 @@ func stepMixedAVX512(window []uint64, vectors, words int, hints *Hints)
 func stepLifeAVX2(window []uint64, vectors, words int, hints *Hints)
 
 //go:noescape
-func spinLifeAVX2(block []uint64, vectors, generations int, wrap, shape uint)
+func stepBlockLifeAVX2(block []uint64, vectors, generations int, wrap, shape uint)
 
 //go:noescape
 func gatherAVX2(window, staging []uint64, vectors int, parts []Part, pitch int, seams []Seam)
@@ -65,7 +65,7 @@ func countAVX2(window []uint64, vectors int, masks, counts []uint64)
 func stepLifeAVX512(window []uint64, vectors, words int, hints *Hints)
 
 //go:noescape
-func spinLifeAVX512(block []uint64, vectors, generations int, wrap, shape uint)
+func stepBlockLifeAVX512(block []uint64, vectors, generations int, wrap, shape uint)
 
 //go:noescape
 func gatherAVX512(window, staging []uint64, vectors int, parts []Part, pitch int, seams []Seam)

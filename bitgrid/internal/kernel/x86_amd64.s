@@ -460,9 +460,9 @@ innerDone:
 	VZEROUPPER
 	RET
 
-// func spinLifeAVX2(block []uint64, vectors int, generations int, wrap uint, shape uint)
+// func stepBlockLifeAVX2(block []uint64, vectors int, generations int, wrap uint, shape uint)
 // Requires: AVX, AVX2
-TEXT ·spinLifeAVX2(SB), NOSPLIT, $160-56
+TEXT ·stepBlockLifeAVX2(SB), NOSPLIT, $160-56
 	MOVQ         block_base+0(FP), AX
 	MOVQ         vectors+24(FP), CX
 	IMUL3Q       $0x00000020, CX, CX
@@ -2656,9 +2656,9 @@ innerDone:
 	VZEROUPPER
 	RET
 
-// func spinLifeAVX512(block []uint64, vectors int, generations int, wrap uint, shape uint)
+// func stepBlockLifeAVX512(block []uint64, vectors int, generations int, wrap uint, shape uint)
 // Requires: AVX, AVX512F
-TEXT ·spinLifeAVX512(SB), NOSPLIT, $320-56
+TEXT ·stepBlockLifeAVX512(SB), NOSPLIT, $320-56
 	MOVQ         block_base+0(FP), AX
 	MOVQ         vectors+24(FP), CX
 	IMUL3Q       $0x00000040, CX, CX

@@ -79,11 +79,11 @@ func NewBitmap(area Rect, buffer []uint64) Bitmap {
 	return Bitmap{area, stride, cells}
 }
 
-// MayHaveLife reports whether there is life in the words that hold an area.
-func (b Bitmap) MayHaveLife(area Rect) bool {
+// MayHaveLive reports whether there is life in the words that hold an area.
+func (b Bitmap) MayHaveLive(area Rect) bool {
 	from, to := (area.Left-b.Left)/64, WordsFor(area.Right()-b.Left)
 	for row := area.Top - b.Top; row < area.Bottom()-b.Top; row++ {
-		if HasLife(b.Cells[row*b.Stride:][from:to]) {
+		if HasLive(b.Cells[row*b.Stride:][from:to]) {
 			return true
 		}
 	}
@@ -93,8 +93,8 @@ func (b Bitmap) MayHaveLife(area Rect) bool {
 // Row returns the words of a row of the grid.
 func (b *Bitmap) Row(row int) []uint64 { return b.Cells[(row-b.Top)*b.Stride:][:b.Stride] }
 
-// HasLife reports whether any of some words has a live cell.
-func HasLife(words []uint64) bool {
+// HasLive reports whether any of some words has a live cell.
+func HasLive(words []uint64) bool {
 	return slices.ContainsFunc(words, func(cells uint64) bool { return cells != 0 })
 }
 

@@ -68,8 +68,8 @@ func (t *Tiling) Under(area Rect) Rect {
 	return Rect{first.Row, first.Column, last.Row - first.Row + 1, last.Column - first.Column + 1}
 }
 
-// Weigh returns the bytes of the tiles that an area touches, given those of one.
-func (t *Tiling) Weigh(area Rect, tileBytes int64) int64 {
+// BytesOf returns the bytes of the tiles that an area touches, given those of one.
+func (t *Tiling) BytesOf(area Rect, tileBytes int64) int64 {
 	places := t.Under(area)
 	return int64(min(float64(places.Rows)*float64(places.Columns)*float64(tileBytes), math.MaxInt64/2))
 }

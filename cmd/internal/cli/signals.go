@@ -19,9 +19,9 @@ func (s signalled) Error() string { return s.String() }
 
 func statusAfter(caught syscall.Signal) int { return 128 + int(caught) }
 
-// echo is how long a signal counts as the one before it. Programs such as timeout
+// repeatTime is how long a signal counts as the one before it. Programs such as timeout
 // send theirs twice, and a hand may bounce.
-const echo = time.Second
+const repeatTime = time.Second
 
 // A listener turns signals into the end of a command. The first ends its context,
 // and it saves. A later SIGINT or SIGTERM has it give that up, and if that takes
@@ -44,7 +44,7 @@ func listen() (context.Context, context.CancelFunc) {
 		first, at := (<-l.signals).(syscall.Signal), time.Now()
 		cancel(signalled{first})
 		for again := range l.signals {
-			if time.Since(at) > echo && (again == syscall.SIGINT || again == syscall.SIGTERM) {
+			if time.Since(at) > repeatTime && (again == syscall.SIGINT || again == syscall.SIGTERM) {
 				break
 			}
 		}

@@ -32,8 +32,8 @@ func (s *Source) AddSizeFlags(command *cobra.Command) {
 	Flag(command, &s.Engine.MaxMemory, "max-memory", "BYTES", parseMemory, "the most memory for the job, such as 8GiB (default: what is available)")
 }
 
-// AddLawFlags adds the flags that override a file's rule and edges.
-func (s *Source) AddLawFlags(command *cobra.Command) {
+// AddRuleFlags adds the flags that override a file's rule and edges.
+func (s *Source) AddRuleFlags(command *cobra.Command) {
 	Flag(command, &s.rule, "rule", "RULE", parseRule, "the rule, such as B36/S23, B2-a/S12 or HighLife; see 'life rules' (default: the file's, or B3/S23)")
 	Flag(command, &s.edges, "edges", "hard|torus|open", func(text string) (*bitgrid.Edges, error) {
 		edges, err := ParseText[bitgrid.Edges](text)
@@ -78,7 +78,7 @@ func (s *Source) AddFlags(command *cobra.Command) {
 	}, "start from a soup of this density, 0 to 1; needs --size")
 	Flag(command, &s.Seed, "seed", "N", ParseSeed, "the soup's seed (default 1)")
 	s.AddSizeFlags(command)
-	s.AddLawFlags(command)
+	s.AddRuleFlags(command)
 	Flag(command, &s.Engine.Workers, "workers", "N", Whole(1, 1<<16), "goroutines at work (default: one for each usable core)")
 	Flag(command, &s.Engine.Kernel, "kernel", "auto|portable|avx2|avx512|neon", oneOf("auto", "portable", "avx2", "avx512", "neon"), "the inner loops to use (default auto)")
 	Flag(command, &s.Engine.Algorithm, "algorithm", "auto|tiles|hashlife", oneOf("auto", "tiles", "hashlife"), "compute every generation, or jump through regular patterns (default auto)")

@@ -35,11 +35,11 @@ func Describe(s run.Summary) string {
 	if s.Hash != (bitgrid.Hash{}) {
 		line("Hash", "%s", s.Hash)
 	}
-	crew := Counted(s.Workers, "worker")
+	workers := Counted(s.Workers, "worker")
 	if s.Ranks > 0 {
-		crew = Counted(s.Ranks, "rank") + " of " + crew
+		workers = Counted(s.Ranks, "rank") + " of " + workers
 	}
-	line("Speed", "%s cells a second for %.3f s (%s, %s)", roughly(s.CellsPerSecond), s.Seconds, s.Kernel, crew)
+	line("Speed", "%s cells a second for %.3f s (%s, %s)", roughly(s.CellsPerSecond), s.Seconds, s.Kernel, workers)
 	line("Algorithm", "%s", s.Algorithm)
 	return text.String()
 }

@@ -60,8 +60,8 @@ func (c *Census) labelOf(task batch.Task) any {
 	return task.Name
 }
 
-// Blame returns the error of a universe, with its name.
-func (c *Census) Blame(o batch.Outcome[objects.Result]) error {
+// ErrorOf returns the error of a universe, with its name.
+func (c *Census) ErrorOf(o batch.Outcome[objects.Result]) error {
 	err := cli.Advise(o.Err)
 	switch {
 	case c.Soups:

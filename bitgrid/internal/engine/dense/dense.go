@@ -18,10 +18,10 @@ import (
 // A Store is a [store.Store] of tiles.
 type Store struct {
 	*storage
-	config   store.Config
-	schedule schedule
-	courier  courier
-	hands    []*hand
+	config       store.Config
+	schedule     schedule
+	haloExchange haloExchange
+	passWorkers  []*passWorker
 }
 
 // Engine declares what the engine can do.
@@ -37,13 +37,13 @@ func New(config store.Config) *Store {
 		layout: l, band: config.Band.Rect, kernel: config.Kernel, shuffle: shuffles()[l.words], workers: config.Workers,
 		pool: &pool{blockWords: l.blockWords(), budget: config.Budget}, tiles: map[space.Place]*tile{},
 	}
-	return &Store{storage: cells, config: config, schedule: schedule{cells: cells}, courier: courier{band: config.Band}}
+	return &Store{storage: cells, config: config, schedule: schedule{cells: cells}, haloExchange: haloExchange{band: config.Band}}
 }
 
 // Advance implements [store.Store].
 func (s *Store) Advance(_ context.Context, n int64, watch store.Watch) (advanced int64, static bool, err error) {
 	all, length := s.config.Band.Group, int(min(n, int64(s.reach)))
-	if err := s.courier.exchange(s.storage); err != nil {
+	if err := s.haloExchange.exchange(s.storage); err != nil {
 		return 0, false, err
 	}
 	if s.schedule.plan(length, watch.Populations != nil) {
@@ -54,14 +54,14 @@ func (s *Store) Advance(_ context.Context, n int64, watch store.Watch) (advanced
 	if n >= int64(s.deepest) && s.deepest > passLength && watch.Populations == nil {
 		length = s.schedule.lengthen()
 	}
-	s.hire(1)
-	defer s.dismiss()
+	s.takeWorkers(1)
+	defer s.returnWorkers()
 
 	// A universe that turns static stays so, and the whole pass does no harm.
 	advanced = int64(length)
 	if !watch.Static {
-		s.schedule.witness = witness{} // nothing keeps it true through this pass
-	} else if first := s.schedule.firstStatic(s.hands[0].worker, all); first > 0 {
+		s.schedule.knownChange = knownChange{} // nothing keeps it true through this pass
+	} else if first := s.schedule.firstStatic(s.passWorkers[0].worker, all); first > 0 {
 		advanced, static = int64(first), true
 	}
 	if !static && watch.Populations == nil && !all.Any(len(s.schedule.awake) > 0) {
@@ -69,7 +69,7 @@ func (s *Store) Advance(_ context.Context, n int64, watch store.Watch) (advanced
 	}
 	s.pass()
 	if watch.Populations != nil {
-		s.schedule.census.report(int(advanced), all, watch.Populations)
+		s.schedule.populations.report(int(advanced), all, watch.Populations)
 	}
 	return advanced, static, nil
 }

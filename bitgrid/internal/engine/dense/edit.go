@@ -26,13 +26,13 @@ func (s *storage) Set(row, column int, alive bool) error {
 
 // editable returns the tile that holds a cell, with storage. If it has none and
 // the edit adds no life, there is nothing to do, and the result is nil.
-func (s *storage) editable(row, column int, addsLife bool) (*tile, error) {
+func (s *storage) editable(row, column int, addsLive bool) (*tile, error) {
 	t := s.recent
 	if t == nil || !t.rect.Holds(row, column) {
 		t = s.tiles[s.PlaceOf(row, column)]
 	}
 	if t == nil || t.cells == nil {
-		if !addsLife {
+		if !addsLive {
 			return nil, nil
 		}
 		if err := s.pool.reserve(1, 0); err != nil {
@@ -48,7 +48,7 @@ func (s *storage) editable(row, column int, addsLife bool) (*tile, error) {
 // noteEdit records which bits changed and which are alive in any word of a row.
 func (s *storage) noteEdit(t *tile, row int, changed, live uint64) {
 	here := groups(1) << (uint(row) / group % 64)
-	s.stir(t, marks{}.with(here, changed, t.shape))
+	s.markChanged(t, marks{}.with(here, changed, t.shape))
 	t.live = t.live.with(here, live, t.shape)
 }
 
@@ -56,7 +56,7 @@ func (s *storage) noteEdit(t *tile, row int, changed, live uint64) {
 func (s *storage) Write(area space.Rect, from space.Bitmap) error {
 	for at := range s.PlacesIn(area) {
 		part := s.RectOf(at).Intersect(area)
-		t, err := s.editable(part.Top, part.Left, from.MayHaveLife(part))
+		t, err := s.editable(part.Top, part.Left, from.MayHaveLive(part))
 		if err != nil {
 			return err
 		}
@@ -74,8 +74,8 @@ func (s *storage) Fill(ctx context.Context, area space.Rect, soup store.Soup) er
 		return err
 	}
 	buffers := make([][]uint64, workers.Count(s.workers, len(tiles), len(tiles)))
-	s.eachStint(tiles, len(buffers), len(buffers), func(worker int, stint []*tile) {
-		for _, t := range stint {
+	s.eachChunk(tiles, len(buffers), len(buffers), func(worker int, chunk []*tile) {
+		for _, t := range chunk {
 			if ctx.Err() != nil {
 				return
 			}
@@ -91,13 +91,13 @@ func (s *storage) Fill(ctx context.Context, area space.Rect, soup store.Soup) er
 // cover returns the tiles of an area, all with storage and all stirred, since
 // workers must not change the list.
 func (s *storage) cover(area space.Rect) (tiles []*tile, err error) {
-	bare := 0
+	empty := 0
 	for at := range s.PlacesIn(area) {
 		if t := s.tiles[at]; t == nil || t.cells == nil {
-			bare++
+			empty++
 		}
 	}
-	if err := s.pool.reserve(bare, 0); err != nil {
+	if err := s.pool.reserve(empty, 0); err != nil {
 		return nil, err
 	}
 	for at := range s.PlacesIn(area) {
@@ -113,15 +113,15 @@ func (s *storage) cover(area space.Rect) (tiles []*tile, err error) {
 
 // Need implements [store.Store].
 func (s *storage) Need(area space.Rect) int64 {
-	return s.Weigh(area, s.pool.blockBytes()+tileOverhead)
+	return s.BytesOf(area, s.pool.blockBytes()+tileOverhead)
 }
 
 // commit replaces some rows of a tile with those of the block next, which it takes
 // over. The tile's changed rows must be marked. Several goroutines may commit at once.
-func (s *storage) commit(t *tile, rows groups, next []uint64, live marks, spare *spares) {
+func (s *storage) commit(t *tile, rows groups, next []uint64, live marks, free *freeBlocks) {
 	switch {
 	case live.rows == 0:
-		spare.put(s.pool, t.cells)
+		free.put(s.pool, t.cells)
 		t.cells = nil
 	case rows == t.groups:
 		t.cells, next = next, t.cells
@@ -135,6 +135,6 @@ func (s *storage) commit(t *tile, rows groups, next []uint64, live marks, spare 
 			}
 		}
 	}
-	spare.put(s.pool, next)
+	free.put(s.pool, next)
 	t.live = live
 }

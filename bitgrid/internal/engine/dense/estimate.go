@@ -14,34 +14,34 @@ import (
 // rounding.
 const spanRows = 2*passLength + 16
 
-func (l *layout) effort(groups, spans int) int64 {
+func (l *layout) work(groups, spans int) int64 {
 	return int64(groups*group+spans*spanRows) * int64(l.words)
 }
 
 // Work returns that of the last pass.
-func (s *Store) Work() int64 { return s.effort(s.schedule.work/s.words, s.schedule.spans) }
+func (s *Store) Work() int64 { return s.work(s.schedule.work/s.words, s.schedule.spans) }
 
 // ChangedCells returns the cells of the patches, a few rows and columns each, in which the
 // last pass changed any.
-func (s *Store) ChangedCells() int64 { return int64(s.schedule.stirring) * group * int64(s.words) }
+func (s *Store) ChangedCells() int64 { return int64(s.schedule.changedParts) * group * int64(s.words) }
 
 // Estimate returns the bytes and the effort that the store would need for the parts of
 // some life, of which some cells are awake.
-func (s *Store) Estimate(parts iter.Seq2[space.Rect, space.Rect]) (bytes, effort int64) {
-	alive, stirred := map[space.Place]bool{}, map[space.Place]groups{}
+func (s *Store) Estimate(parts iter.Seq2[space.Rect, space.Rect]) (bytes, work int64) {
+	alive, changedTiles := map[space.Place]bool{}, map[space.Place]groups{}
 	for live, awake := range parts {
 		for at := range s.PlacesIn(live) {
 			alive[at] = true
 		}
 		for at := range s.PlacesIn(awake) {
 			rect := s.RectOf(at)
-			stirred[at] |= groupsOf(awake.Top-rect.Top-passLength/2, min(awake.Bottom()-rect.Top+passLength/2, rect.Rows))
+			changedTiles[at] |= groupsOf(awake.Top-rect.Top-passLength/2, min(awake.Bottom()-rect.Top+passLength/2, rect.Rows))
 		}
 	}
-	for _, rows := range stirred {
-		effort += s.effort(rows.count(), rows.firsts().count())
+	for _, rows := range changedTiles {
+		work += s.work(rows.count(), rows.firsts().count())
 	}
-	return int64(len(alive)) * (s.pool.blockBytes() + tileOverhead), effort
+	return int64(len(alive)) * (s.pool.blockBytes() + tileOverhead), work
 }
 
 // Squares returns about how many squares of some side it takes to cover the life, or

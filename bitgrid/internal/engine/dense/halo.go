@@ -2,15 +2,15 @@ package dense
 
 import "lifeboard/bitgrid/internal/sys/collective"
 
-// A courier keeps the rows within a pass of a process's band up to date. They are
+// A haloExchange keeps the rows within a pass of a process's band up to date. They are
 // kept in the tiles like any others, but are never computed. Only groups that
 // have changed travel, so borders that are empty or settled cost nothing.
-type courier struct {
+type haloExchange struct {
 	band   collective.Band
 	outbox []uint64
 }
 
-func (c *courier) exchange(s *storage) error {
+func (c *haloExchange) exchange(s *storage) error {
 	b := &c.band
 	if b.Above < 0 && b.Below < 0 {
 		return nil
@@ -27,7 +27,7 @@ func (c *courier) exchange(s *storage) error {
 // packChanges appends the spans that have changed in some rows, each after its
 // first row and column and its height.
 func (s *storage) packChanges(outbox []uint64, top, bottom int) []uint64 {
-	for _, t := range s.stirred {
+	for _, t := range s.changedTiles {
 		for rows := range (t.changed.rows & t.rowsOf(top, bottom)).spans() {
 			outbox = append(outbox, uint64(t.rect.Top+rows.top), uint64(t.rect.Left), uint64(rows.rows()))
 			for word := range s.words {

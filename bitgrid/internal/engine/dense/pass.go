@@ -8,20 +8,20 @@ import (
 	"lifeboard/bitgrid/internal/sys/workers"
 )
 
-// wakingWork is about the number of groups of words in a pass that repay waking one
+// workForWorker is about the number of groups of words in a pass that repay waking one
 // more worker.
-const wakingWork = 1500
+const workForWorker = 1500
 
-// A hand is a worker, with what it keeps to itself during a pass.
-type hand struct {
+// A passWorker is a worker, with what it keeps to itself during a pass.
+type passWorker struct {
 	*worker
-	spares spares
-	growth census
-	calm   bool // whether it has met a tile that will not wake all its own rows
+	freeBlocks   freeBlocks
+	growth       populations
+	partlyAsleep bool // whether it has met a tile that will not wake all its own rows
 }
 
 // Hands are large, and a small grid may need one only for microseconds.
-var idleHands = sync.Pool{New: func() any { return &hand{worker: newWorker()} }}
+var idleWorkers = sync.Pool{New: func() any { return &passWorker{worker: newWorker()} }}
 
 // pass computes the awake rows for the planned number of generations.
 //
@@ -31,47 +31,47 @@ var idleHands = sync.Pool{New: func() any { return &hand{worker: newWorker()} }}
 // of tiles waiting in each queue, whatever the number of workers.
 func (s *Store) pass() {
 	awake := s.schedule.awake
-	s.hands[0].stirring = 0
-	s.hire(workers.Count(s.workers, len(awake), s.schedule.work/wakingWork))
-	if len(s.hands) == 1 {
-		s.advanceStint(s.hands[0], 0, len(awake))
+	s.passWorkers[0].changedParts = 0
+	s.takeWorkers(workers.Count(s.workers, len(awake), s.schedule.work/workForWorker))
+	if len(s.passWorkers) == 1 {
+		s.advanceChunk(s.passWorkers[0], 0, len(awake))
 	} else {
-		length := stintLength(len(awake), s.workers)
-		workers.Share(space.CeilDiv(len(awake), length), len(s.hands), s.queues(), func(worker, stint int) {
-			s.advanceStint(s.hands[worker], stint*length, min((stint+1)*length, len(awake)))
+		length := chunkLength(len(awake), s.workers)
+		workers.Share(space.CeilDiv(len(awake), length), len(s.passWorkers), s.queues(), func(worker, chunk int) {
+			s.advanceChunk(s.passWorkers[worker], chunk*length, min((chunk+1)*length, len(awake)))
 		})
 	}
 
-	calm := false
-	s.schedule.stirring = 0
-	for _, h := range s.hands {
+	partlyAsleep := false
+	s.schedule.changedParts = 0
+	for _, h := range s.passWorkers {
 		for i, growth := range h.growth {
-			s.schedule.census[i] += growth
+			s.schedule.populations[i] += growth
 		}
-		calm = calm || h.calm
-		s.schedule.stirring += h.stirring
-		h.growth, h.calm, h.stirring = census{}, false, 0
-		h.spares.flush(s.pool)
+		partlyAsleep = partlyAsleep || h.partlyAsleep
+		s.schedule.changedParts += h.changedParts
+		h.growth, h.partlyAsleep, h.changedParts = populations{}, false, 0
+		h.freeBlocks.flush(s.pool)
 	}
-	s.schedule.close(calm || s.config.Band.Joined()) // whose halos need the list of stirred tiles
+	s.schedule.close(partlyAsleep || s.config.Band.Joined()) // whose halos need the list of stirred tiles
 }
 
-// hire makes sure of n hands, until they are dismissed.
-func (s *Store) hire(n int) {
-	for len(s.hands) < n {
-		h := idleHands.Get().(*hand)
-		h.layout, h.kernel, h.rule, h.forecast = s.layout, s.kernel, s.config.Rule, forecast{}
-		s.hands = append(s.hands, h)
+// takeWorkers makes sure of n hands, until they are dismissed.
+func (s *Store) takeWorkers(n int) {
+	for len(s.passWorkers) < n {
+		h := idleWorkers.Get().(*passWorker)
+		h.layout, h.kernel, h.rule, h.prefetchList = s.layout, s.kernel, s.config.Rule, prefetchList{}
+		s.passWorkers = append(s.passWorkers, h)
 	}
 }
 
-func (s *Store) dismiss() {
-	for i, h := range s.hands {
-		h.tile, s.hands[i] = nil, nil
+func (s *Store) returnWorkers() {
+	for i, h := range s.passWorkers {
+		h.tile, s.passWorkers[i] = nil, nil
 		clear(h.parts[:cap(h.parts)]) // which would keep the cells from the collector
-		idleHands.Put(h)
+		idleWorkers.Put(h)
 	}
-	s.hands = s.hands[:0]
+	s.passWorkers = s.passWorkers[:0]
 }
 
 // queues returns how many queues a pass may have. Up to three rows of results wait
@@ -106,38 +106,38 @@ func (s *Store) reserve() error {
 		inRow++
 		waiting = max(waiting, 2*min(above, inRow))
 	}
-	hands := workers.Count(s.workers, len(awake), len(awake))
-	waiting = min(waiting*(min(s.queues(), hands)*3-1)/2+3*stintLength(len(awake), s.workers)*hands, len(awake)-empty)
+	passWorkers := workers.Count(s.workers, len(awake), len(awake))
+	waiting = min(waiting*(min(s.queues(), passWorkers)*3-1)/2+3*chunkLength(len(awake), s.workers)*passWorkers, len(awake)-empty)
 	return s.pool.reserve(empty+waiting, uncounted*countsBytes)
 }
 
-// advanceStint advances some of the awake tiles. Most often the hand goes on
+// advanceChunk advances some of the awake tiles. Most often the hand goes on
 // with those that follow them.
-func (s *Store) advanceStint(h *hand, first, end int) {
+func (s *Store) advanceChunk(h *passWorker, first, end int) {
 	awake := s.schedule.awake
 	for i := first; i < end; i++ {
-		h.forecast = forecast{}
+		h.prefetchList = prefetchList{}
 		if i+2 < len(awake) { // the next tile is read as this one's halo
-			h.forecast = foresee(awake[i+2])
+			h.prefetchList = prefetchListOf(awake[i+2])
 		}
 		s.advanceTile(h, awake[i])
 		for t := range awake[i].neighbours {
 			if t.awake != 0 && t.unread.Add(-1) == 0 {
-				s.commit(t, t.awake, t.next, t.nextLive, &h.spares)
+				s.commit(t, t.awake, t.next, t.nextLive, &h.freeBlocks)
 				t.next = nil
-				t.arm()
+				t.resetReaders()
 			}
 		}
 	}
 }
 
 // advanceTile computes a tile's awake rows into its next block.
-func (s *Store) advanceTile(h *hand, t *tile) {
+func (s *Store) advanceTile(h *passWorker, t *tile) {
 	length, counting := s.schedule.length, s.schedule.counting
-	t.next, t.nextLive = h.spares.get(s.pool), t.live.without(t.awake)
+	t.next, t.nextLive = h.freeBlocks.get(s.pool), t.live.without(t.awake)
 	t.changed, t.still = marks{}, t.still&^t.awake
 	if t.awake == t.groups {
-		h.forecast.target = kernel.AddressOf(t.next)
+		h.prefetchList.target = kernel.AddressOf(t.next)
 	}
 	if counting {
 		t.uncounted &^= t.awake
@@ -159,5 +159,5 @@ func (s *Store) advanceTile(h *hand, t *tile) {
 		live, changed := h.scatter(t.next, t.view())
 		t.nextLive, t.changed = t.nextLive.or(live), t.changed.or(changed)
 	}
-	h.calm = h.calm || t.changed.rows.spread()&t.groups != t.groups
+	h.partlyAsleep = h.partlyAsleep || t.changed.rows.spread()&t.groups != t.groups
 }

@@ -12,11 +12,11 @@ type pool struct {
 	blockWords int
 	budget     *memory.Budget
 
-	mu    sync.Mutex
-	inUse int64
-	paid  int64 // the blocks that the budget has been charged for
-	free  [][]uint64
-	slab  []uint64 // the part of the last allocation that is still untouched
+	mu       sync.Mutex
+	inUse    int64
+	reserved int64 // the blocks that the budget has been charged for
+	free     [][]uint64
+	slab     []uint64 // the part of the last allocation that is still untouched
 }
 
 // Blocks come in slabs that double up to this size, which suits huge pages.
@@ -29,7 +29,7 @@ func (p *pool) blockBytes() int64 { return 8 * int64(p.blockWords) }
 func (p *pool) reserve(blocks, bytes int) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	more := max(p.inUse+int64(blocks)-p.paid, 0)
+	more := max(p.inUse+int64(blocks)-p.reserved, 0)
 	if more == 0 && bytes == 0 {
 		return nil // and leave alone what other cores use too
 	}
@@ -37,7 +37,7 @@ func (p *pool) reserve(blocks, bytes int) error {
 		return err
 	}
 	p.budget.Overdraw(-int64(bytes))
-	p.paid += more
+	p.reserved += more
 	return nil
 }
 
@@ -47,8 +47,8 @@ func (p *pool) drain() {
 	defer p.mu.Unlock()
 	if p.inUse == 0 {
 		p.free, p.slab = nil, nil
-		p.budget.Release(p.paid * p.blockBytes())
-		p.paid = 0
+		p.budget.Release(p.reserved * p.blockBytes())
+		p.reserved = 0
 	}
 }
 
@@ -57,9 +57,9 @@ func (p *pool) take() (block []uint64, fresh bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.inUse++
-	if p.inUse > p.paid {
+	if p.inUse > p.reserved {
 		p.budget.Overdraw(p.blockBytes())
-		p.paid++
+		p.reserved++
 	}
 	if last := len(p.free) - 1; last >= 0 {
 		block, p.free = p.free[last], p.free[:last]
@@ -99,14 +99,14 @@ func (p *pool) put(block []uint64) {
 	p.free = append(p.free, block)
 }
 
-// spares are blocks that one worker has freed during a pass. They are still in
+// freeBlocks are blocks that one worker has freed during a pass. They are still in
 // its caches, where another worker would have to fetch them from.
-type spares [][]uint64
+type freeBlocks [][]uint64
 
-// mostSpares is about how many blocks those caches hold.
-const mostSpares = 4
+// mostFreeBlocks is about how many blocks those caches hold.
+const mostFreeBlocks = 4
 
-func (s *spares) get(p *pool) []uint64 {
+func (s *freeBlocks) get(p *pool) []uint64 {
 	last := len(*s) - 1
 	if last < 0 {
 		return p.get()
@@ -117,15 +117,15 @@ func (s *spares) get(p *pool) []uint64 {
 }
 
 // put takes a block, which may be nil.
-func (s *spares) put(p *pool, block []uint64) {
-	if block != nil && len(*s) < mostSpares {
+func (s *freeBlocks) put(p *pool, block []uint64) {
+	if block != nil && len(*s) < mostFreeBlocks {
 		*s = append(*s, block)
 	} else {
 		p.put(block)
 	}
 }
 
-func (s *spares) flush(p *pool) {
+func (s *freeBlocks) flush(p *pool) {
 	for len(*s) > 0 {
 		p.put(s.get(p))
 	}

@@ -45,9 +45,9 @@ const populationTiles = 32
 func (s *storage) Population() int64 {
 	var population atomic.Int64
 	tiles := s.liveTiles(s.Area)
-	s.eachStint(tiles, workers.Count(s.workers, len(tiles), len(tiles)/populationTiles), 1, func(_ int, stint []*tile) {
+	s.eachChunk(tiles, workers.Count(s.workers, len(tiles), len(tiles)/populationTiles), 1, func(_ int, chunk []*tile) {
 		count := 0
-		for _, t := range stint {
+		for _, t := range chunk {
 			for rows := range t.ownLive().spans() {
 				for word := range s.words {
 					for _, cells := range s.wordOf(t.cells, word)[rows.top:rows.bottom] {

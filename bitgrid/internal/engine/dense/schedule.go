@@ -16,26 +16,26 @@ import (
 // sleeps. That covers empty space, still lifes, and every oscillator whose
 // period divides the length.
 type schedule struct {
-	cells    *storage
-	length   int     // of the last pass; what is known of sleeping rows holds only for it
-	awake    []*tile // those with awake rows, in reading order
-	witness  witness
-	census   census
-	counting bool // whether the last pass took the census
-	sweepAt  int
+	cells         *storage
+	length        int     // of the last pass; what is known of sleeping rows holds only for it
+	awake         []*tile // those with awake rows, in reading order
+	knownChange   knownChange
+	populations   populations
+	counting      bool // whether the last pass took the census
+	removeEmptyAt int
 
-	work     int // the awake groups, times the words of each
-	spans    int
-	stirring int // the patches that the last pass changed, each a group of rows by a bit of every word
+	work         int // the awake groups, times the words of each
+	spans        int
+	changedParts int // the patches that the last pass changed, each a group of rows by a bit of every word
 
 	// A schedule is steady while a grid boils everywhere. Each pass then has the plan
 	// of the last, and nothing is done for each tile on one goroutine.
-	steady bool
-	calmed bool // whether some part of the last pass was calm
+	allAwake     bool
+	partlyAsleep bool // whether some part of the last pass was calm
 }
 
-// A duty is what the schedule keeps in each tile.
-type duty struct {
+// A scheduling is what the schedule keeps in each tile.
+type scheduling struct {
 	awake groups // rows that the next pass must compute
 	still groups // rows known not to change in the last generation of a pass
 
@@ -51,8 +51,8 @@ type duty struct {
 	uncounted groups      // rows that have been computed since those
 }
 
-// arm readies a tile for its readers.
-func (t *tile) arm() {
+// resetReaders readies a tile for its readers.
+func (t *tile) resetReaders() {
 	t.unread.Store(t.readers)
 	if t.awake == t.groups {
 		t.hint.Store(kernel.AddressOf(t.cells))
@@ -66,25 +66,25 @@ func (t *tile) arm() {
 func (p *schedule) plan(length int, counting bool) bool {
 	recount := counting && !p.counting
 	p.counting = counting
-	if p.steady {
+	if p.allAwake {
 		p.length = length // with every row awake, any will do
 		return recount
 	}
 	if length != p.length {
-		p.length, p.witness = length, witness{}
+		p.length, p.knownChange = length, knownChange{}
 		for _, t := range p.cells.tiles {
 			p.dropCounts(t)
-			p.cells.stir(t, t.live)
+			p.cells.markChanged(t, t.live)
 			t.still = 0
 		}
 	}
 
-	stirred := p.cells.takeStirred()
+	changedTiles := p.cells.takeChanged()
 	// The stirred tiles go first, as they are mostly in order already.
-	for _, t := range stirred {
+	for _, t := range changedTiles {
 		p.wake(t, t.changed.rows.spread())
 	}
-	for _, t := range stirred {
+	for _, t := range changedTiles {
 		for j, changed := range [3]groups{t.changed.west, t.changed.rows, t.changed.east} {
 			p.wakeBeside(t, j, changed)
 		}
@@ -96,7 +96,7 @@ func (p *schedule) plan(length int, counting bool) bool {
 		}
 	}
 	slices.SortFunc(p.awake, comparePlaces)
-	p.sweep()
+	p.removeEmpty()
 
 	p.work, p.spans = 0, 0
 	for _, t := range p.awake {
@@ -106,7 +106,7 @@ func (p *schedule) plan(length int, counting bool) bool {
 				t.readers++
 			}
 		}
-		t.arm()
+		t.resetReaders()
 		p.work += t.awake.count() * p.cells.words
 		p.spans += t.awake.firsts().count()
 	}
@@ -116,42 +116,42 @@ func (p *schedule) plan(length int, counting bool) bool {
 // lengthen makes the planned pass a long one if every row is awake, and returns its
 // length. No row sleeps after a long pass, so one that met calm is not repeated.
 func (p *schedule) lengthen() int {
-	if int64(p.work) == p.cells.allWork() && !p.calmed {
+	if int64(p.work) == p.cells.allWork() && !p.partlyAsleep {
 		p.length = longPass
 	}
 	return p.length
 }
 
 // close ends a pass. Unless some part was calm, one of the whole grid is due again.
-func (p *schedule) close(calm bool) {
-	p.calmed = calm
-	p.steady = !calm && p.cells.Edges != space.Open && int64(p.work) == p.cells.allWork()
-	if p.steady {
+func (p *schedule) close(partlyAsleep bool) {
+	p.partlyAsleep = partlyAsleep
+	p.allAwake = !partlyAsleep && p.cells.Edges != space.Open && int64(p.work) == p.cells.allWork()
+	if p.allAwake {
 		return
 	}
 	for _, t := range p.awake {
 		t.awake = 0
 		if t.changed.rows != 0 {
-			p.cells.stirred = append(p.cells.stirred, t)
+			p.cells.changedTiles = append(p.cells.changedTiles, t)
 		}
 	}
 	p.awake = p.awake[:0]
 }
 
-// sweep removes the sleeping tiles that no life is near. It waits until the
+// removeEmpty removes the sleeping tiles that no life is near. It waits until the
 // number of tiles has doubled, so that it costs little.
-func (p *schedule) sweep() {
-	if len(p.cells.tiles) < p.sweepAt {
+func (p *schedule) removeEmpty() {
+	if len(p.cells.tiles) < p.removeEmptyAt {
 		return
 	}
-	p.cells.sweep(func(t *tile) bool {
-		if t.awake != 0 || t == p.witness.tile {
+	p.cells.removeEmpty(func(t *tile) bool {
+		if t.awake != 0 || t == p.knownChange.tile {
 			return true
 		}
 		p.dropCounts(t)
 		return false
 	})
-	p.sweepAt = 2*len(p.cells.tiles) + 16
+	p.removeEmptyAt = 2*len(p.cells.tiles) + 16
 }
 
 // wakeBeside wakes the rows near a change in column j of the tiles around t.

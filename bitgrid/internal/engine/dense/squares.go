@@ -16,9 +16,9 @@ func (s *storage) Count(area space.Rect, side int, into space.Counts) {
 	var mu sync.Mutex
 	tiles := s.liveTiles(area)
 	counters := make([]squareCounter, workers.Count(s.workers, len(tiles), len(tiles)/squaresTiles))
-	s.eachStint(tiles, len(counters), len(counters), func(worker int, stint []*tile) {
+	s.eachChunk(tiles, len(counters), len(counters), func(worker int, chunk []*tile) {
 		c := &counters[worker]
-		for _, t := range stint {
+		for _, t := range chunk {
 			c.count(s.layout, t, area, side)
 			mu.Lock()
 			into.Add(c.squares)

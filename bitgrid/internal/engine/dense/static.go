@@ -7,8 +7,8 @@ import "lifeboard/bitgrid/internal/sys/collective"
 // compare nothing. The schedule looks ahead for one such cell, nearly always where
 // it found one last time.
 
-// A witness is a group of rows that changes in the last generation of a pass.
-type witness struct {
+// A knownChange is a group of rows that changes in the last generation of a pass.
+type knownChange struct {
 	tile *tile
 	rows groups
 }
@@ -16,7 +16,7 @@ type witness struct {
 // firstStatic returns the first generation of the planned pass, counted from 1,
 // that equals the one before it, or 0 if none does.
 func (p *schedule) firstStatic(w *worker, all collective.Group) int {
-	if all.Any(p.findWitness(w)) {
+	if all.Any(p.findChange(w)) {
 		return 0
 	}
 	for generation := 1; generation < p.length; generation++ {
@@ -27,7 +27,7 @@ func (p *schedule) firstStatic(w *worker, all collective.Group) int {
 	return p.length
 }
 
-func (p *schedule) findWitness(w *worker) bool {
+func (p *schedule) findChange(w *worker) bool {
 	try := func(t *tile, rows groups) bool {
 		rows &^= t.still
 		changing := p.lookAhead(w, t, rows, p.length)
@@ -35,14 +35,14 @@ func (p *schedule) findWitness(w *worker) bool {
 			t.still |= rows
 			return false
 		}
-		p.witness = witness{t, changing & -changing}
+		p.knownChange = knownChange{t, changing & -changing}
 		return true
 	}
-	// A witness that sleeps goes through the same pass again, and so still holds.
-	if last := p.witness; last.tile != nil && (last.tile.awake&last.rows == 0 || try(last.tile, last.rows)) {
+	// A knownChange that sleeps goes through the same pass again, and so still holds.
+	if last := p.knownChange; last.tile != nil && (last.tile.awake&last.rows == 0 || try(last.tile, last.rows)) {
 		return true
 	}
-	p.witness = witness{}
+	p.knownChange = knownChange{}
 	for _, t := range p.awake {
 		if try(t, t.awake) {
 			return true

@@ -19,10 +19,10 @@ type storage struct {
 	workers int
 	pool    *pool
 
-	tiles   map[space.Place]*tile
-	stirred []*tile    // those with changed rows
-	recent  *tile      // the last that an edit touched
-	extent  space.Rect // holds every tile
+	tiles        map[space.Place]*tile
+	changedTiles []*tile    // those with changed rows
+	recent       *tile      // the last that an edit touched
+	extent       space.Rect // holds every tile
 }
 
 // tileAt returns the tile at a place, which it makes if need be.
@@ -75,15 +75,15 @@ func (s *storage) neighbour(t *tile, i, j int) *tile {
 	return nil
 }
 
-// sweep removes the tiles that have no life in or around them, unless spare keeps them.
-func (s *storage) sweep(spare func(*tile) bool) {
+// removeEmpty removes the tiles that have no life in or around them, unless spare keeps them.
+func (s *storage) removeEmpty(keep func(*tile) bool) {
 	s.extent = space.Rect{}
 	for _, t := range s.tiles {
 		needed := false
 		for other := range t.neighbours {
 			needed = needed || other.cells != nil
 		}
-		if needed || spare(t) {
+		if needed || keep(t) {
 			s.extent = s.extent.Union(t.rect)
 		} else {
 			s.removeTile(t)
@@ -91,26 +91,26 @@ func (s *storage) sweep(spare func(*tile) bool) {
 	}
 }
 
-// stir marks rows of a tile as changed.
-func (s *storage) stir(t *tile, changed marks) {
+// markChanged marks rows of a tile as changed.
+func (s *storage) markChanged(t *tile, changed marks) {
 	if t.changed.rows == 0 && changed.rows != 0 {
-		s.stirred = append(s.stirred, t)
+		s.changedTiles = append(s.changedTiles, t)
 	}
 	t.changed = t.changed.or(changed)
 }
 
-// takeStirred returns the tiles with changed rows, whose marks the caller must
+// takeChanged returns the tiles with changed rows, whose marks the caller must
 // clear. The list is valid until the next is stirred.
-func (s *storage) takeStirred() []*tile {
-	stirred := s.stirred
-	s.stirred = stirred[:0]
-	return stirred
+func (s *storage) takeChanged() []*tile {
+	changedTiles := s.changedTiles
+	s.changedTiles = changedTiles[:0]
+	return changedTiles
 }
 
 // liveTiles returns the tiles that have storage and overlap area, in reading order.
 func (s *storage) liveTiles(area space.Rect) []*tile {
 	var tiles []*tile
-	if area = area.Intersect(s.Area); s.Weigh(area, 1) < int64(len(s.tiles)) {
+	if area = area.Intersect(s.Area); s.BytesOf(area, 1) < int64(len(s.tiles)) {
 		for at := range s.PlacesIn(area) {
 			tiles = append(tiles, s.tiles[at])
 		}
@@ -127,7 +127,7 @@ func (s *storage) clear() {
 	for _, t := range s.tiles {
 		s.removeTile(t)
 	}
-	s.stirred, s.extent = nil, space.Rect{}
+	s.changedTiles, s.extent = nil, space.Rect{}
 }
 
 // copy adds the tiles of another storage to an empty one.
@@ -149,18 +149,18 @@ func (s *storage) Bytes() int64 {
 	return s.pool.inUse*s.pool.blockBytes() + int64(len(s.tiles))*tileOverhead
 }
 
-// eachStint shares tiles among a crew, a few at a time.
-func (s *storage) eachStint(tiles []*tile, crewSize, queues int, do func(worker int, stint []*tile)) {
-	length := stintLength(len(tiles), s.workers)
-	workers.Share(space.CeilDiv(len(tiles), length), crewSize, queues, func(worker, i int) {
+// eachChunk shares tiles among a crew, a few at a time.
+func (s *storage) eachChunk(tiles []*tile, workerCount, queues int, do func(worker int, chunk []*tile)) {
+	length := chunkLength(len(tiles), s.workers)
+	workers.Share(space.CeilDiv(len(tiles), length), workerCount, queues, func(worker, i int) {
 		do(worker, tiles[i*length:min((i+1)*length, len(tiles))])
 	})
 }
 
-// stintLength returns how many of some tiles, which are in reading order, a worker
+// chunkLength returns how many of some tiles, which are in reading order, a worker
 // takes at a time. There are many stints for each, so that all finish together. Results
 // wait around every stint that is under way, so more workers get shorter ones.
-func stintLength(tiles, workers int) int {
-	const longestStint, tilesUnderWay, stintsEach = 32, 256, 64
-	return max(1, min(longestStint, max(2, tilesUnderWay/workers), tiles/(stintsEach*workers)))
+func chunkLength(tiles, workers int) int {
+	const longestChunk, tilesUnderWay, chunksEach = 32, 256, 64
+	return max(1, min(longestChunk, max(2, tilesUnderWay/workers), tiles/(chunksEach*workers)))
 }

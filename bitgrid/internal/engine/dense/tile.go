@@ -18,7 +18,7 @@ type tile struct {
 	live    marks // at least the rows with life
 	changed marks // rows that the last pass or an edit since changed
 
-	duty // the schedule's part
+	scheduling // the schedule's part
 }
 
 // tileOverhead is about what a tile and its entries in the grid's lists take.

@@ -20,8 +20,8 @@ type worker struct {
 	kernel *kernel.Kernel
 	rule   *kernel.Rule
 
-	forecast forecast
-	hints    kernel.Hints
+	prefetchList prefetchList
+	hints        kernel.Hints
 
 	tile    *tile
 	span    span
@@ -33,7 +33,7 @@ type worker struct {
 	southWall int    // the slot of the row just beyond a hard edge, or -1
 	walls     []wall // the columns of the window that lie just beyond a hard edge
 
-	stirring int // the bits that scatter has found changed, in any word of each group
+	changedParts int // the bits that scatter has found changed, in any word of each group
 
 	room, staging []uint64
 	parts         []kernel.Part
@@ -154,7 +154,7 @@ func (w *worker) scatter(next, old []uint64) (live, changed marks) {
 			sum.Live, sum.Changed = sum.Live|report.Live, sum.Changed|report.Changed
 		}
 		live, changed = live.with(here, sum.Live, shape), changed.with(here, sum.Changed, shape)
-		w.stirring += bits.OnesCount64(sum.Changed)
+		w.changedParts += bits.OnesCount64(sum.Changed)
 	}
 	return live, changed
 }

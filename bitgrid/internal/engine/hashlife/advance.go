@@ -11,9 +11,9 @@ import (
 	"lifeboard/bitgrid/internal/space"
 )
 
-// A pace chooses how far to jump. Each jump is twice the last, while that is quick or pays.
+// A jumpLength chooses how far to jump. Each jump is twice the last, while that is quick or pays.
 // So the generation moves on every few seconds, and yet any can be reached.
-type pace struct {
+type jumpLength struct {
 	step        int           // the logarithm of the next jump, less firstStep
 	age         uint64        // the generations since the cells were put in, or a jump was cut short
 	spent, last time.Duration // on this jump so far, and on the one before
@@ -28,12 +28,12 @@ const (
 	mostRepeats = 8
 )
 
-func (p *pace) next(n int64) int { return min(firstStep+p.step, bits.Len64(uint64(n))-1) }
+func (p *jumpLength) next(n int64) int { return min(firstStep+p.step, bits.Len64(uint64(n))-1) }
 
 // Pending returns the generations of the jump that is next, or under way, in a leap of n.
 func (s *Store) Pending(n int64) int64 { return 1 << s.next(n) }
 
-func (p *pace) jumped(step int) {
+func (p *jumpLength) jumped(step int) {
 	p.age += 1 << step
 	took := p.spent
 	p.spent = 0
@@ -41,12 +41,12 @@ func (p *pace) jumped(step int) {
 		p.age = 0 // or no later jump would ever line up
 		return
 	}
-	paid := p.repeats == 0 && took < p.last*3/2
+	gained := p.repeats == 0 && took < p.last*3/2
 	p.repeats++
 	switch {
-	case took > slow && !paid && p.step > 0:
+	case took > slow && !gained && p.step > 0:
 		p.step, p.repeats = p.step-1, 1
-	case p.age%(2<<step) == 0 && (took < quick || paid || p.repeats >= mostRepeats):
+	case p.age%(2<<step) == 0 && (took < quick || gained || p.repeats >= mostRepeats):
 		p.step, p.repeats = p.step+1, 0 // only where the results of shorter jumps line up with it
 	}
 	p.last = took
@@ -108,8 +108,8 @@ func (s *Store) jump(step int, watchStatic bool) (after tree, err error) {
 		room := s.padded(s.tree, max(s.level+2, step+3))
 		after = s.trimmed(tree{s.advance(room.root, room.level, step), room.level - 1})
 		passed = watchStatic && step > 0 && s.still(after)
-		if s.halt != nil && len(s.unwound) > 0 {
-			s.unwound = append(s.unwound, room.root)
+		if s.halt != nil && len(s.inProgress) > 0 {
+			s.inProgress = append(s.inProgress, room.root)
 		}
 	})
 	switch {
@@ -139,7 +139,7 @@ func (s *Store) wall() error {
 	err := s.try(func() {
 		square := s.rect(s.level)
 		top, left := -1-square.Top, -1-square.Left
-		root = s.withWalls(walling{s.root, s.level, [2][2]int{{top, top + s.Area.Rows + 1}, {left, left + s.Area.Columns + 1}}}, map[walling]ref{})
+		root = s.withWalls(wallJob{s.root, s.level, [2][2]int{{top, top + s.Area.Rows + 1}, {left, left + s.Area.Columns + 1}}}, map[wallJob]ref{})
 	})
 	if err == nil {
 		s.root, s.walled = root, true
@@ -147,14 +147,14 @@ func (s *Store) wall() error {
 	return err
 }
 
-// A walling is a square, and the two rows and two columns of it that are to be walls, or -1.
-type walling struct {
+// A wallJob is a square, and the two rows and two columns of it that are to be walls, or -1.
+type wallJob struct {
 	ref
 	level int
 	lines [2][2]int
 }
 
-func (t *table) withWalls(w walling, done map[walling]ref) (result ref) {
+func (t *table) withWalls(w wallJob, done map[wallJob]ref) (result ref) {
 	var walls [2]uint32
 	crossed := false
 	for axis := range w.lines {
@@ -177,7 +177,7 @@ func (t *table) withWalls(w walling, done map[walling]ref) (result ref) {
 		q, half := t.quartersOf(w.ref), 1<<(w.level-1)
 		for i := range q {
 			rows, columns := w.lines[0], w.lines[1]
-			q[i] = t.withWalls(walling{q[i], w.level - 1, [2][2]int{{rows[0] - i/2*half, rows[1] - i/2*half}, {columns[0] - i%2*half, columns[1] - i%2*half}}}, done)
+			q[i] = t.withWalls(wallJob{q[i], w.level - 1, [2][2]int{{rows[0] - i/2*half, rows[1] - i/2*half}, {columns[0] - i%2*half, columns[1] - i%2*half}}}, done)
 		}
 		result = t.join(q[0], q[1], q[2], q[3])
 	}

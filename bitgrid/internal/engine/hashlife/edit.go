@@ -83,8 +83,8 @@ func (s *Store) Fill(ctx context.Context, area space.Rect, soup store.Soup) erro
 func (s *Store) Copy(from store.Store) error {
 	original := from.(*Store)
 	s.set(tree{0, s.leastLevel()})
-	s.walled, s.pace = false, pace{}
-	err := s.replace(func() tree { return tree{s.adopt(&original.table, original.root, map[ref]ref{}), original.level} })
+	s.walled, s.jumpLength = false, jumpLength{}
+	err := s.replace(func() tree { return tree{s.copySquare(&original.table, original.root, map[ref]ref{}), original.level} })
 	s.walled = err == nil && original.walled
 	return err
 }
@@ -92,24 +92,24 @@ func (s *Store) Copy(from store.Store) error {
 // Compact hands back the memory of all that the tree has learnt, if there is room to copy its cells.
 func (s *Store) Compact() {
 	fresh := newTable(s.budget)
-	root := fresh.adopt(&s.table, s.root, map[ref]ref{})
+	root := fresh.copySquare(&s.table, s.root, map[ref]ref{})
 	if fresh.halt != nil {
-		fresh.refund(fresh.paid)
+		fresh.release(fresh.reserved)
 		return
 	}
-	s.refund(s.paid)
-	s.table, s.root, s.pace, s.unwound = fresh, root, pace{}, nil
+	s.release(s.reserved)
+	s.table, s.root, s.jumpLength, s.inProgress = fresh, root, jumpLength{}, nil
 }
 
-// adopt returns the ref of a square of another table.
-func (t *table) adopt(from *table, r ref, done map[ref]ref) ref {
+// copySquare returns the ref of a square of another table.
+func (t *table) copySquare(from *table, r ref, done map[ref]ref) ref {
 	switch {
 	case r == 0 || done[r] != 0 || t.halt != nil:
 	case r&isLeaf != 0:
 		done[r] = t.intern(from.leafOf(r))
 	default:
 		q := from.quartersOf(r)
-		done[r] = t.join(t.adopt(from, q[0], done), t.adopt(from, q[1], done), t.adopt(from, q[2], done), t.adopt(from, q[3], done))
+		done[r] = t.join(t.copySquare(from, q[0], done), t.copySquare(from, q[1], done), t.copySquare(from, q[2], done), t.copySquare(from, q[3], done))
 	}
 	return done[r]
 }

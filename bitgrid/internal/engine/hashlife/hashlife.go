@@ -35,7 +35,7 @@ type Store struct {
 
 	// CallTime is about the longest that Advance works before it returns, perhaps with no generation done.
 	CallTime time.Duration
-	pace
+	jumpLength
 
 	mu       sync.Mutex
 	measured *measure // of the tree, or nil
@@ -59,8 +59,8 @@ func New(config store.Config) *Store {
 
 // Clear implements [store.Store].
 func (s *Store) Clear() {
-	s.refund(s.paid)
-	s.table, s.walled, s.pace, s.unwound = newTable(s.budget), false, pace{}, nil
+	s.release(s.reserved)
+	s.table, s.walled, s.jumpLength, s.inProgress = newTable(s.budget), false, jumpLength{}, nil
 	s.set(tree{0, s.leastLevel()})
 }
 
@@ -75,12 +75,12 @@ func (s *Store) leastLevel() int {
 func (s *Store) set(t tree) { s.tree, s.measured = t, nil }
 
 // Bytes implements [store.Store].
-func (s *Store) Bytes() int64 { return s.paid }
+func (s *Store) Bytes() int64 { return s.reserved }
 
 // Need implements [store.Store]. It counts on no two leaves being equal.
 func (s *Store) Need(area space.Rect) int64 {
 	leaves := space.Tiling{Height: leafSide, Width: leafSide}
-	return leaves.Weigh(area, int64(s.leaves.itemBytes()))
+	return leaves.BytesOf(area, int64(s.leaves.itemBytes()))
 }
 
 // rect returns the cells of a root.
@@ -123,7 +123,7 @@ func (s *Store) trimmed(t tree) tree {
 // the memory will not do.
 func (s *Store) try(work func()) error {
 	for attempt := 0; ; attempt++ {
-		s.halt, s.unwound = nil, s.unwound[:0]
+		s.halt, s.inProgress = nil, s.inProgress[:0]
 		work()
 		halt := s.halt
 		s.halt = nil
@@ -131,7 +131,7 @@ func (s *Store) try(work func()) error {
 			return halt
 		}
 		// Work that keeps nothing would fill the table again, in just the same way.
-		if s.tidy() && (attempt == 0 || len(s.unwound) > 0) {
+		if s.collectGarbage() && (attempt == 0 || len(s.inProgress) > 0) {
 			continue
 		}
 		if s.most > s.budget.Limit() {
@@ -141,13 +141,13 @@ func (s *Store) try(work func()) error {
 	}
 }
 
-// tidy collects the garbage, and reports whether that has made room enough to go on.
-func (s *Store) tidy() bool {
-	const roomy, crowded = 60, 90 // percent
-	roots := append([]ref{s.root}, s.unwound...)
+// collectGarbage collects the garbage, and reports whether that has made room enough to go on.
+func (s *Store) collectGarbage() bool {
+	const enoughFree, tooFull = 60, 90 // percent
+	roots := append([]ref{s.root}, s.inProgress...)
 	s.collect(roots, false)
-	if s.fullness() > roomy {
+	if s.fullness() > enoughFree {
 		s.collect(roots, true)
 	}
-	return s.fullness() <= crowded
+	return s.fullness() <= tooFull
 }

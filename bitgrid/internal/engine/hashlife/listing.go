@@ -109,17 +109,17 @@ func (l listing) build(t *table, number int32, built []ref) ref {
 func (s *Store) List(give func(space.Node) error) error {
 	l := &lister{table: &s.table, give: give, byRef: map[ref]int32{}, byNode: map[space.Node]int32{}}
 	l.list(s.root, s.level)
-	s.budget.Release(l.paid)
+	s.budget.Release(l.reserved)
 	return l.err
 }
 
 type lister struct {
 	*table
-	give   func(space.Node) error
-	byRef  map[ref]int32
-	byNode map[space.Node]int32
-	paid   int64
-	err    error
+	give     func(space.Node) error
+	byRef    map[ref]int32
+	byNode   map[space.Node]int32
+	reserved int64
+	err      error
 }
 
 func (l *lister) list(r ref, level int) int32 {
@@ -157,7 +157,7 @@ func (l *lister) number(n space.Node) int32 {
 	l.err = l.give(n)
 	if len(l.byNode)%atOnce == 0 && l.err == nil {
 		if l.err = l.budget.Take(nodeBytes * atOnce); l.err == nil {
-			l.paid += nodeBytes * atOnce
+			l.reserved += nodeBytes * atOnce
 		}
 	}
 	return l.byNode[n]

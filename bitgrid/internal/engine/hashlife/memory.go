@@ -23,7 +23,7 @@ func (t *table) room() int { return len(t.index) / 4 * 3 }
 
 // makeRoom makes sure of one more item in an arena, or halts.
 func makeRoom[T any](t *table, a *arena[T]) bool {
-	if t.nodes.used+t.leaves.used >= t.room() && t.pay(16*len(t.index)) {
+	if t.nodes.used+t.leaves.used >= t.room() && t.reserve(16*len(t.index)) {
 		old := t.index
 		t.index, t.shift = memory.Words(2*len(old)), t.shift-1
 		for _, entry := range old {
@@ -31,30 +31,30 @@ func makeRoom[T any](t *table, a *arena[T]) bool {
 				t.enter(entry>>32, ref(entry))
 			}
 		}
-		t.refund(int64(8 * len(old)))
+		t.release(int64(8 * len(old)))
 	}
 	if a.full() && a.size() > int(indexBits)-a.growth() {
 		t.halt = errFull
 	}
-	if a.full() && t.halt == nil && t.pay(a.growth()*a.itemBytes()) {
+	if a.full() && t.halt == nil && t.reserve(a.growth()*a.itemBytes()) {
 		a.grow()
 	}
 	return t.halt == nil
 }
 
-func (t *table) pay(bytes int) bool {
-	if t.paid+int64(bytes) > t.most {
+func (t *table) reserve(bytes int) bool {
+	if t.reserved+int64(bytes) > t.most {
 		t.halt = errFull
 	} else if t.halt = t.budget.Take(int64(bytes)); t.halt == nil {
-		t.paid += int64(bytes)
+		t.reserved += int64(bytes)
 	}
 	return t.halt == nil
 }
 
-func (t *table) refund(bytes int64) {
-	bytes = min(bytes, t.paid)
+func (t *table) release(bytes int64) {
+	bytes = min(bytes, t.reserved)
 	t.budget.Release(bytes)
-	t.paid -= bytes
+	t.reserved -= bytes
 }
 
 // fullness returns, in percent, that of whichever part is fullest.

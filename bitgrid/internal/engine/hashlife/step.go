@@ -18,9 +18,9 @@ type stepper struct {
 	kernel *kernel.Kernel
 	block  *kernel.Block
 
-	deadline time.Time
-	work     uint8
-	unwound  []ref // the squares that a halted leap was working on
+	deadline   time.Time
+	work       uint8
+	inProgress []ref // the squares that a halted leap was working on
 }
 
 // grid is the sixteen quarters of the quarters of a node.
@@ -55,7 +55,7 @@ func (s *stepper) advance(r ref, level, step int) ref {
 	}
 	var result ref
 	if level == baseLevel {
-		last, _ := s.spin(n.quarters, 1<<step)
+		last, _ := s.stepBlock(n.quarters, 1<<step)
 		result = s.middleOfBlock(n.quarters, last)
 	} else {
 		result = s.advanceParts(n.quarters, level, step)
@@ -65,12 +65,12 @@ func (s *stepper) advance(r ref, level, step int) ref {
 	}
 	n = s.nodes.at(r.index()) // which may have moved
 	n.result, n.step = result, uint8(step+1)
-	s.tick()
+	s.checkClock()
 	return result
 }
 
-// tick halts the work now and then if its time is up.
-func (s *stepper) tick() {
+// checkClock halts the work now and then if its time is up.
+func (s *stepper) checkClock() {
 	s.work++
 	if s.work == 0 && time.Now().After(s.deadline) {
 		s.halt = errTime
@@ -98,7 +98,7 @@ func (s *stepper) advanceParts(q quarters, level, step int) ref {
 	}
 	result := s.join(four[0], four[1], four[2], four[3])
 	if s.halt != nil {
-		s.unwound = append(append(append(s.unwound, parts[:]...), middles[:]...), four[:]...)
+		s.inProgress = append(append(append(s.inProgress, parts[:]...), middles[:]...), four[:]...)
 	}
 	return result
 }
@@ -129,8 +129,8 @@ func (t *table) middleWalls(q quarters) leaf {
 	return leaf{wallRows: uint32(rows >> (leafSide / 2)), wallColumns: uint32(columns >> (leafSide / 2))}
 }
 
-// spin advances four leaves in the block.
-func (s *stepper) spin(q quarters, generations int) (last, before *kernel.Cells) {
+// stepBlock advances four leaves in the block.
+func (s *stepper) stepBlock(q quarters, generations int) (last, before *kernel.Cells) {
 	if s.block == nil {
 		s.block = s.kernel.NewBlock(2*leafSide, false)
 	}
@@ -142,12 +142,12 @@ func (s *stepper) spin(q quarters, generations int) (last, before *kernel.Cells)
 	}
 	rows, columns := s.walls(q)
 	if rows|columns == 0 {
-		return s.block.Spin(generations, s.rule)
+		return s.block.Step(generations, s.rule)
 	}
 	for row, slot := range slots {
 		s.block.Mask(int(slot), ^columns&(rows>>row&1-1))
 	}
-	last, before = s.block.Spin(generations, s.rule)
+	last, before = s.block.Step(generations, s.rule)
 	for slot := range slots {
 		s.block.Mask(slot, ^uint64(0))
 	}
@@ -171,7 +171,7 @@ func (s *stepper) isStill(r ref, level int) bool {
 	q := s.quartersOf(r)
 	if level == baseLevel {
 		const inner = 1<<63 - 2 // the rows, or the columns, whose neighbours are all known
-		last, before := s.spin(q, 1)
+		last, before := s.stepBlock(q, 1)
 		if changed, _ := s.block.Differ(last, before, before, inner); changed&inner != 0 {
 			return false
 		}
@@ -179,12 +179,12 @@ func (s *stepper) isStill(r ref, level int) bool {
 		parts := s.nine(q)
 		for _, part := range parts {
 			if !s.isStill(part, level-1) {
-				s.unwound = append(s.unwound, parts[:]...)
+				s.inProgress = append(s.inProgress, parts[:]...)
 				return false
 			}
 		}
 	}
 	s.nodes.at(r.index()).still = true
-	s.tick()
+	s.checkClock()
 	return s.halt == nil
 }

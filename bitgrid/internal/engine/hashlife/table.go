@@ -47,9 +47,9 @@ type node struct {
 
 // A table holds each square once.
 type table struct {
-	budget *memory.Budget
-	paid   int64
-	most   int64 // bytes, past which it would sooner collect its garbage than grow
+	budget   *memory.Budget
+	reserved int64
+	most     int64 // bytes, past which it would sooner collect its garbage than grow
 
 	nodes  arena[node]
 	leaves arena[leaf]

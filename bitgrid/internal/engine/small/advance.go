@@ -49,13 +49,13 @@ func (s *Store) Advance(_ context.Context, n int64, watch store.Watch) (advanced
 		if watch.Static {
 			copy(s.scratch[:], s.cells)
 		}
-		if !s.spin(length, watch.Static) {
+		if !s.stepBlock(length, watch.Static) {
 			return int64(length), false, nil
 		}
 		copy(s.cells, s.scratch[:]) // to find the first static generation
 	}
 	for ; advanced < int64(length) && !static; advanced++ {
-		static = s.spin(1, watch.Static)
+		static = s.stepBlock(1, watch.Static)
 		if watch.Populations != nil {
 			watch.Populations(s.Population())
 		}
@@ -63,13 +63,13 @@ func (s *Store) Advance(_ context.Context, n int64, watch store.Watch) (advanced
 	return advanced, static, nil
 }
 
-// spin advances the cells. If asked, it reports whether the last generation changed none.
-func (s *Store) spin(generations int, compare bool) (static bool) {
+// stepBlock advances the cells. If asked, it reports whether the last generation changed none.
+func (s *Store) stepBlock(generations int, compare bool) (static bool) {
 	haloed := s.Edges == space.Torus && len(s.slots) > s.Area.Rows
 	for word := 0; haloed && word < s.words; word++ {
 		s.wrap(word)
 	}
-	last, before := s.block.Spin(generations, s.rule)
+	last, before := s.block.Step(generations, s.rule)
 	for first := 0; haloed && first < len(s.cells); first += geometry.BlockRows {
 		for _, slot := range s.slots[s.Area.Rows:] {
 			last[first+int(slot)], before[first+int(slot)] = 0, 0

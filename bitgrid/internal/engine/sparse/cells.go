@@ -30,7 +30,7 @@ func (s *Store) liveIn(area space.Rect) iter.Seq2[*tile, uint64] {
 			live := t.live.rows & rows.Mask(top)
 			return live == 0 || yield(t, live)
 		}
-		if s.Weigh(area, 1) < int64(len(s.all)) {
+		if s.BytesOf(area, 1) < int64(len(s.all)) {
 			for at := range s.PlacesIn(area) {
 				if t := s.tiles[at]; t != nil && !try(t) {
 					return
@@ -145,7 +145,7 @@ func (s *Store) writeTile(at space.Place, part space.Rect, from space.Bitmap) er
 			continue
 		}
 		if rows == 0 && cells != 0 {
-			if err := s.pay(1); err != nil {
+			if err := s.reserve(1); err != nil {
 				return err
 			}
 		}
@@ -160,7 +160,7 @@ func (s *Store) writeTile(at space.Place, part space.Rect, from space.Bitmap) er
 	}
 	s.recent = t
 	if rows != 0 {
-		s.stir(t, rows, columns)
+		s.wakeAround(t, rows, columns)
 	}
 	return nil
 }

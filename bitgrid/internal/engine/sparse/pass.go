@@ -20,25 +20,25 @@ type schedule struct {
 	awake     []*tile
 	done      []*tile // those that the last pass computed
 	uncounted bool    // whether some tile is
-	tally
+	totals
 
 	// A pass first computes how its tiles change, and then changes them.
-	stints []stint
+	results []chunkResult
 	// Computed counts the tiles of all passes so far.
 	Computed int64
 }
 
-// A tally is what all tiles, or the changes to some, add up to.
-type tally struct {
-	restless int // tiles
-	census   [passLength]int64
+// A totals is what all tiles, or the changes to some, add up to.
+type totals struct {
+	changing    int // tiles
+	populations [passLength]int64
 }
 
-// A stint is the outcome of a pass over some of the awake tiles.
-type stint struct {
+// A chunkResult is the outcome of a pass over some of the awake tiles.
+type chunkResult struct {
 	changes []change
 	flips   []uint64 // for each row of those, the cells that change
-	tally
+	totals
 }
 
 type change struct {
@@ -49,22 +49,22 @@ type change struct {
 const (
 	// changeBytes is about what an awake tile takes in two passes' stints.
 	changeBytes = 250
-	// stintTiles is the tiles in a stint.
-	stintTiles = 128
+	// chunkTiles is the tiles in a stint.
+	chunkTiles = 128
 	// TilesForWorker is how many awake tiles repay one more worker.
 	TilesForWorker = 512
-	// leapTiles is about how many are computed in a leap, if its passes are small.
-	leapTiles = 1024
+	// tilesInCall is about how many are computed in a leap, if its passes are small.
+	tilesInCall = 1024
 )
 
-// forget empties the schedule, and keeps its room.
-func (p *schedule) forget() {
-	*p = schedule{awake: p.awake[:0], done: p.done[:0], stints: p.stints}
+// reset empties the schedule, and keeps its room.
+func (p *schedule) reset() {
+	*p = schedule{awake: p.awake[:0], done: p.done[:0], results: p.results}
 }
 
 // Advance implements [store.Store].
 func (s *Store) Advance(_ context.Context, n int64, watch store.Watch) (advanced int64, static bool, err error) {
-	longest, enough := int64(passLength), s.Computed+leapTiles
+	longest, enough := int64(passLength), s.Computed+tilesInCall
 	for passes := 0; advanced < n && (s.Computed < enough || advanced%geometry.PassLength != 0); passes++ {
 		length := min(n-advanced, longest)
 		if err := s.check(passes == 0); err != nil {
@@ -74,7 +74,7 @@ func (s *Store) Advance(_ context.Context, n int64, watch store.Watch) (advanced
 			return 0, false, err
 		}
 		s.compute(int(length), watch.Populations != nil)
-		static = watch.Static && s.restless == 0
+		static = watch.Static && s.changing == 0
 		if static && length > 1 {
 			longest = 1 // to find the first static generation, the pass is done again
 			continue
@@ -82,7 +82,7 @@ func (s *Store) Advance(_ context.Context, n int64, watch store.Watch) (advanced
 		s.commit()
 		advanced += length
 		if watch.Populations != nil {
-			for _, population := range s.census[:length] {
+			for _, population := range s.populations[:length] {
 				watch.Populations(population)
 			}
 			s.Computed++ // so that the leap ends, though all may sleep
@@ -104,71 +104,71 @@ func (s *Store) check(first bool) error {
 		return nil
 	}
 	s.grown = false
-	return cmp.Or(s.pay(0), s.CheckSpread(s.extent))
+	return cmp.Or(s.reserve(0), s.CheckSpread(s.extent))
 }
 
 // compute finds how a pass changes the awake tiles.
-func (s *Store) compute(length int, census bool) {
-	if length != s.length || census && s.uncounted {
+func (s *Store) compute(length int, populations bool) {
+	if length != s.length || populations && s.uncounted {
 		for _, t := range s.all {
 			if length != s.length || !t.counted {
 				s.wake(t, span(t.height))
 			}
 		}
 	}
-	s.length, s.uncounted = length, !census
+	s.length, s.uncounted = length, !populations
 	s.Computed += int64(len(s.awake))
 
-	count := space.CeilDiv(len(s.awake), stintTiles)
-	s.stints = slices.Grow(s.stints[:0], count)[:count]
-	hands := workers.Count(s.config.Workers, count, len(s.awake)/TilesForWorker)
-	for len(s.workers) < hands {
+	count := space.CeilDiv(len(s.awake), chunkTiles)
+	s.results = slices.Grow(s.results[:0], count)[:count]
+	workerCount := workers.Count(s.config.Workers, count, len(s.awake)/TilesForWorker)
+	for len(s.workers) < workerCount {
 		s.workers = append(s.workers, &worker{Store: s, block: s.config.Kernel.NewBlock(64, false), original: kernel.NewCells()})
 	}
-	if hands == 1 {
+	if workerCount == 1 {
 		for i := range count {
-			s.computeStint(s.workers[0], i, census)
+			s.computeChunk(s.workers[0], i, populations)
 		}
 	} else {
-		workers.Share(count, hands, hands, func(worker, i int) { s.computeStint(s.workers[worker], i, census) })
+		workers.Share(count, workerCount, workerCount, func(worker, i int) { s.computeChunk(s.workers[worker], i, populations) })
 	}
-	for i := range s.stints {
-		s.restless += s.stints[i].restless
-		for generation := 0; census && generation < passLength; generation++ {
-			s.census[generation] += s.stints[i].census[generation]
+	for i := range s.results {
+		s.changing += s.results[i].changing
+		for generation := 0; populations && generation < passLength; generation++ {
+			s.populations[generation] += s.results[i].populations[generation]
 		}
 	}
 	s.awake, s.done = s.done[:0], s.awake
 }
 
-func (s *Store) computeStint(w *worker, i int, census bool) {
-	into := &s.stints[i]
-	into.changes, into.flips, into.tally = into.changes[:0], into.flips[:0], tally{}
-	w.advance(s.awake[i*stintTiles:min((i+1)*stintTiles, len(s.awake))], census, into)
+func (s *Store) computeChunk(w *worker, i int, populations bool) {
+	into := &s.results[i]
+	into.changes, into.flips, into.totals = into.changes[:0], into.flips[:0], totals{}
+	w.advance(s.awake[i*chunkTiles:min((i+1)*chunkTiles, len(s.awake))], populations, into)
 }
 
 // commit makes the changes that were computed, and removes the tiles that life has left.
 func (s *Store) commit() {
-	for i := range s.stints {
-		flips := s.stints[i].flips
-		for _, c := range s.stints[i].changes {
+	for i := range s.results {
+		flips := s.results[i].flips
+		for _, c := range s.results[i].changes {
 			n := bits.OnesCount64(c.rows)
-			s.stir(c.tile, c.rows, c.tile.flip(c.rows, flips[:n]))
+			s.wakeAround(c.tile, c.rows, c.tile.flip(c.rows, flips[:n]))
 			flips = flips[n:]
 		}
 	}
 	for _, t := range s.done {
 		if t.live.rows|t.awake == 0 && t.liveAround()&spread(span(t.height)) == 0 {
 			for generation, count := range t.counts {
-				s.census[generation] -= int64(count)
+				s.populations[generation] -= int64(count)
 			}
 			s.remove(t)
 		}
 	}
 }
 
-// stir wakes all that lies within a pass of some rows and columns of a tile.
-func (s *Store) stir(t *tile, rows, columns uint64) {
+// wakeAround wakes all that lies within a pass of some rows and columns of a tile.
+func (s *Store) wakeAround(t *tile, rows, columns uint64) {
 	rows = spread(rows)
 	s.wakeColumn(t, 1, rows)
 	if columns&westSide != 0 {
@@ -198,7 +198,7 @@ func (s *Store) wakeColumn(t *tile, j int, rows uint64) {
 
 // neighbour returns t.near[i][j], which it makes unless an edge is in the way.
 func (s *Store) neighbour(t *tile, i, j int) *tile {
-	if other := t.near[i][j]; other != nowhere {
+	if other := t.near[i][j]; other != noTile {
 		return other
 	}
 	return s.addBeside(t, i, j)

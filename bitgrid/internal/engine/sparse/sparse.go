@@ -16,13 +16,13 @@ type Store struct {
 	space.Tiling
 	config store.Config
 
-	tiles  map[space.Place]*tile
-	all    []*tile // each at its index
-	pool   pool
-	recent *tile      // the last that an edit touched
-	extent space.Rect // holds every tile
-	grown  bool       // whether a tile has been added since the last check
-	paid   int64      // of the budget
+	tiles    map[space.Place]*tile
+	all      []*tile // each at its index
+	pool     pool
+	recent   *tile      // the last that an edit touched
+	extent   space.Rect // holds every tile
+	grown    bool       // whether a tile has been added since the last check
+	reserved int64      // of the budget
 
 	schedule
 	workers []*worker
@@ -48,13 +48,13 @@ func (s *Store) add(at space.Place) *tile {
 	s.grown = true
 	for i := range 3 {
 		for j := range 3 {
-			t.near[i][j] = nowhere
+			t.near[i][j] = noTile
 		}
 	}
 	t.near[1][1] = t
 	for _, way := range [...][2]int{{0, 1}, {1, 0}, {1, 2}, {2, 1}, {0, 0}, {0, 2}, {2, 0}, {2, 2}} {
 		i, j := way[0], way[1]
-		if other := s.find(t, i, j); other != nowhere {
+		if other := s.find(t, i, j); other != noTile {
 			t.near[i][j], other.near[2-i][2-j] = other, t
 		}
 	}
@@ -65,24 +65,24 @@ func (s *Store) add(at space.Place) *tile {
 // at the sides first.
 func (s *Store) find(t *tile, i, j int) *tile {
 	switch {
-	case i != 1 && t.near[i][1] != nowhere:
+	case i != 1 && t.near[i][1] != noTile:
 		return t.near[i][1].near[1][j]
-	case j != 1 && t.near[1][j] != nowhere:
+	case j != 1 && t.near[1][j] != noTile:
 		return t.near[1][j].near[i][1]
 	}
 	at, inside := s.Beside(t.Place, i, j)
 	if !inside {
 		t.walled = true
-		return nowhere
+		return noTile
 	}
-	return cmp.Or(s.tiles[at], nowhere)
+	return cmp.Or(s.tiles[at], noTile)
 }
 
 func (s *Store) remove(t *tile) {
 	for i, row := range t.near {
 		for j, other := range row {
-			if other != nowhere {
-				other.near[2-i][2-j] = nowhere
+			if other != noTile {
+				other.near[2-i][2-j] = noTile
 			}
 		}
 	}
@@ -98,22 +98,22 @@ func (s *Store) Bytes() int64 {
 	return int64(len(s.all))*tileBytes + int64(len(s.awake))*changeBytes
 }
 
-// pay makes sure of the memory for the tiles that there are, and for some more. Waking
+// reserve makes sure of the memory for the tiles that there are, and for some more. Waking
 // makes tiles without asking, and the next edit or pass pays for them.
-func (s *Store) pay(more int) error {
+func (s *Store) reserve(more int) error {
 	need := s.Bytes() + int64(more)*tileBytes
-	if need <= s.paid {
+	if need <= s.reserved {
 		return nil
 	}
-	if err := s.config.Budget.Take(need - s.paid); err != nil {
+	if err := s.config.Budget.Take(need - s.reserved); err != nil {
 		return err
 	}
-	s.paid = need
+	s.reserved = need
 	return nil
 }
 
 // Need implements [store.Store].
-func (s *Store) Need(area space.Rect) int64 { return s.Weigh(area, tileBytes+changeBytes) }
+func (s *Store) Need(area space.Rect) int64 { return s.BytesOf(area, tileBytes+changeBytes) }
 
 // Fingerprint implements [store.Store].
 func (s *Store) Fingerprint() uint64 { return uint64(store.SumOfPatches(s, s.config)) }
@@ -125,7 +125,7 @@ func (s *Store) Equal(other store.Store) bool { return store.SameCells(s, other,
 func (s *Store) Copy(from store.Store) error {
 	s.empty()
 	tiles := from.(*Store).all
-	if err := s.pay(len(tiles)); err != nil {
+	if err := s.reserve(len(tiles)); err != nil {
 		return err
 	}
 	for _, t := range tiles {
@@ -142,15 +142,15 @@ func (s *Store) Clear() {
 		s.tiles, s.all, s.pool, s.schedule, s.workers = map[space.Place]*tile{}, nil, pool{}, schedule{}, nil
 	}
 	s.empty()
-	s.config.Budget.Release(s.paid)
-	s.paid = 0
+	s.config.Budget.Release(s.reserved)
+	s.reserved = 0
 }
 
 func (s *Store) empty() {
 	s.pool.put(s.all...)
 	clear(s.tiles)
 	s.all, s.recent, s.extent = s.all[:0], nil, space.Rect{}
-	s.forget()
+	s.reset()
 }
 
 // Parts yields the cells of each tile with life, and those of its rows that are awake.

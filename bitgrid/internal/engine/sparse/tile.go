@@ -27,7 +27,7 @@ type tile struct {
 
 	live     marks  // the rows with life
 	awake    uint64 // those that the next pass must compute
-	restless uint64 // those that change in the last generation of a pass
+	changing uint64 // those that change in the last generation of a pass
 
 	height, width uint8
 	walled        bool // whether it lies at a hard edge
@@ -45,8 +45,8 @@ const tileBytes = 760
 // LiveBytes is about what there is for each tile with life, empty ones around it included.
 const LiveBytes = 3 * tileBytes / 2
 
-// nowhere stands for every tile that does not exist. It is never changed.
-var nowhere = &tile{height: Side, width: Side}
+// noTile stands for every tile that does not exist. It is never changed.
+var noTile = &tile{height: Side, width: Side}
 
 // span returns the bits of the first n rows or columns of a tile.
 func span(n uint8) uint64 { return (1<<(n&63) - 1) << passLength }

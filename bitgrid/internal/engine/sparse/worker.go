@@ -18,10 +18,10 @@ type worker struct {
 	original *kernel.Cells // what the block began with
 	slots    []uint8
 
-	layers []layer
-	rows   int // that those take
-	census bool
-	into   *stint
+	layers      []layer
+	rows        int // that those take
+	populations bool
+	into        *chunkResult
 }
 
 // A layer is the part of a tile and its halo that is in the block.
@@ -32,23 +32,23 @@ type layer struct {
 }
 
 // advance computes a pass of some tiles, and adds its outcome to a stint.
-func (w *worker) advance(tiles []*tile, census bool, into *stint) {
-	w.census, w.into = census, into
+func (w *worker) advance(tiles []*tile, populations bool, into *chunkResult) {
+	w.populations, w.into = populations, into
 	for _, t := range tiles {
 		awake := t.awake
-		if census {
+		if populations {
 			awake = span(t.height)
 			for generation, count := range t.counts {
-				into.census[generation] -= int64(count)
+				into.populations[generation] -= int64(count)
 			}
 			t.counts = [passLength]uint16{}
 		}
-		into.restless -= int(ifAny(t.restless))
-		t.awake, t.restless, t.counted = 0, t.restless&^awake, census
+		into.changing -= int(ifAny(t.changing))
+		t.awake, t.changing, t.counted = 0, t.changing&^awake, populations
 
 		alive := t.liveAround() & spread(awake)
 		if alive == 0 {
-			into.restless += int(ifAny(t.restless))
+			into.changing += int(ifAny(t.changing))
 			continue
 		}
 		// Rows beyond the halo are room to spread in, unless the block ends there.
@@ -88,10 +88,10 @@ func (w *worker) flush() {
 			walled = true
 		}
 	}
-	if w.census {
+	if w.populations {
 		last, before = w.count()
 	} else {
-		last, before = w.block.Spin(w.length, w.config.Rule)
+		last, before = w.block.Step(w.length, w.config.Rule)
 	}
 	w.compare(last, before)
 	for i := 0; walled && i < len(w.slots); i++ {
@@ -132,12 +132,12 @@ func (w *worker) count() (last, before *kernel.Cells) {
 				population += bits.OnesCount64(cells[w.slots[row+l.shift]] & own)
 			}
 			l.counts[generation] = uint16(population)
-			w.into.census[generation] += int64(population)
+			w.into.populations[generation] += int64(population)
 		}
 	}
 	for done := 0; done < w.length; done += 2 { // which leaves the cells where they began
 		n := min(2, w.length-done)
-		last, before = w.block.Spin(n, w.config.Rule)
+		last, before = w.block.Step(n, w.config.Rule)
 		count(done+n-1, last)
 		if n == 2 {
 			count(done, before)
@@ -148,11 +148,11 @@ func (w *worker) count() (last, before *kernel.Cells) {
 
 // compare notes how the tiles have changed, in the pass and in its last generation.
 func (w *worker) compare(last, before *kernel.Cells) {
-	changed, restless := w.block.Differ(last, w.original, before, span(w.layers[0].width))
+	changed, changing := w.block.Differ(last, w.original, before, span(w.layers[0].width))
 	for i := range w.layers {
 		l := &w.layers[i]
-		l.restless |= bits.RotateLeft64(restless, -l.shift) & l.wanted
-		w.into.restless += int(ifAny(l.restless))
+		l.changing |= bits.RotateLeft64(changing, -l.shift) & l.wanted
+		w.into.changing += int(ifAny(l.changing))
 		if rows := bits.RotateLeft64(changed, -l.shift) & l.wanted; rows != 0 {
 			w.note(l, rows, last)
 		}

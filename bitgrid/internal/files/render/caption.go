@@ -60,7 +60,7 @@ func (all glyphs) write(ink *image.Alpha, pen image.Point, text string) image.Po
 }
 
 // caption says what the picture is of and, if it is shrunk, what its ink means.
-func (e *easel) caption(ink *image.Alpha, grid *bitgrid.Grid, inView int64, s scale) {
+func (e *renderer) caption(ink *image.Alpha, grid *bitgrid.Grid, inView int64, s scale) {
 	pen := e.plot.Max
 	line := func(format string, args ...any) {
 		pen = e.glyphs.write(ink, image.Pt(margin, pen.Y+lineHeight), fmt.Sprintf(format, args...))

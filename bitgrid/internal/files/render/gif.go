@@ -19,15 +19,15 @@ type GIF struct {
 	// Begun says that the writer follows earlier frames, and so needs no header.
 	Begun bool
 
-	to     io.Writer
-	easel  *easel
-	widens bool
+	to       io.Writer
+	renderer *renderer
+	widens   bool
 
 	// The newest frame waits, as it may turn out to be the last. It is written as its
 	// difference from the one that is shown.
 	waiting, shown *image.Paletted
 	mark           Mark // of the waiting frame
-	packer         *packer
+	lzwEncoder     *lzwEncoder
 }
 
 // A View is what an animation shows.
@@ -41,16 +41,16 @@ type View struct {
 // NewGIF begins an animation.
 func NewGIF(w io.Writer, view View) *GIF {
 	if view.Widens {
-		return &GIF{to: w, easel: newSquareEasel(view.Area, 0), widens: true}
+		return &GIF{to: w, renderer: newSquareRenderer(view.Area, 0), widens: true}
 	}
-	return &GIF{to: w, easel: newEasel(view.Area)}
+	return &GIF{to: w, renderer: newRenderer(view.Area)}
 }
 
 // Add adds a grid's current generation.
 func (g *GIF) Add(grid *bitgrid.Grid) error {
 	if g.widens {
-		if life := grid.LiveBounds(); !g.easel.area.Contains(life) {
-			g.easel = newSquareEasel(g.easel.area.Union(life), 2*g.easel.area.Rows)
+		if life := grid.LiveBounds(); !g.renderer.area.Contains(life) {
+			g.renderer = newSquareRenderer(g.renderer.area.Union(life), 2*g.renderer.area.Rows)
 		}
 	}
 	var spare *image.Paletted
@@ -59,8 +59,8 @@ func (g *GIF) Add(grid *bitgrid.Grid) error {
 	}
 	err := g.Flush()
 	if err == nil {
-		g.waiting, err = g.easel.draw(grid, spare)
-		g.mark = Mark{g.Run, grid.Generation(), View{g.easel.area, g.widens}}
+		g.waiting, err = g.renderer.draw(grid, spare)
+		g.mark = Mark{g.Run, grid.Generation(), View{g.renderer.area, g.widens}}
 	}
 	return err
 }
@@ -99,12 +99,12 @@ func (g *GIF) flush(hundredths uint16, trailer string) error {
 		text = g.mark.appendComment(text)
 	}
 	if g.shown == nil {
-		g.packer, g.shown = new(packer), &image.Paletted{Pix: bytes.Repeat([]byte{transparent}, len(g.waiting.Pix))}
+		g.lzwEncoder, g.shown = new(lzwEncoder), &image.Paletted{Pix: bytes.Repeat([]byte{transparent}, len(g.waiting.Pix))}
 	}
 	const overLastFrame, atTopLeft, ofBytes = "!\xf9\x04\x05", ",\x00\x00\x00\x00", "\x00\x08"
 	text = append(number(append(text, overLastFrame...), hundredths), transparent, 0)
 	text = append(number(number(append(text, atTopLeft...), uint16(size.X)), uint16(size.Y)), ofBytes...)
-	for block := range slices.Chunk(g.packer.pack(difference(g.shown.Pix, g.waiting.Pix)), 255) {
+	for block := range slices.Chunk(g.lzwEncoder.pack(difference(g.shown.Pix, g.waiting.Pix)), 255) {
 		text = append(append(text, byte(len(block))), block...)
 	}
 	g.shown, g.waiting = g.waiting, nil

@@ -2,10 +2,10 @@ package render
 
 import "bytes"
 
-// A packer compresses pixels with LZW, as a GIF has it: each code stands for a string of
+// A lzwEncoder compresses pixels with LZW, as a GIF has it: each code stands for a string of
 // pixels, and makes a new code of that string and the pixel after it. Most of a frame is
 // transparent, and the packer passes over such runs without looking each pixel up.
-type packer struct {
+type lzwEncoder struct {
 	table  [tableSize]uint32 // a code and the pixel after it, above the code of both
 	runs   []uint32          // the codes of 1, 2, 3… transparent pixels
 	newest uint32
@@ -23,7 +23,7 @@ const (
 )
 
 // pack returns the codes of at least one pixel. They are valid until the next call.
-func (p *packer) pack(pixels []uint8) []byte {
+func (p *lzwEncoder) pack(pixels []uint8) []byte {
 	p.packed, p.bits, p.held, p.width = p.packed[:0], 0, 0, 9
 	p.reset()
 	for len(pixels) > 0 {
@@ -76,7 +76,7 @@ func leadingRun(pixels []uint8) (run int) {
 }
 
 // find returns the slot that has a key, or the empty one for it.
-func (p *packer) find(key uint32) int {
+func (p *lzwEncoder) find(key uint32) int {
 	slot := int(key*0x9e3779b1>>16) % tableSize
 	for p.table[slot] != 0 && p.table[slot]>>codeBits != key {
 		slot = (slot + 1) % tableSize
@@ -85,13 +85,13 @@ func (p *packer) find(key uint32) int {
 }
 
 // reset has the reader forget all codes.
-func (p *packer) reset() {
+func (p *lzwEncoder) reset() {
 	p.put(clearCode)
 	clear(p.table[:])
 	p.runs, p.newest, p.width = append(p.runs[:0], transparent), endCode, 9
 }
 
-func (p *packer) put(code uint32) {
+func (p *lzwEncoder) put(code uint32) {
 	p.bits, p.held = p.bits|uint64(code)<<p.held, p.held+p.width
 	for ; p.held >= 8; p.bits, p.held = p.bits>>8, p.held-8 {
 		p.packed = append(p.packed, byte(p.bits))

@@ -35,7 +35,7 @@ var palette = func() (p color.Palette) {
 
 // PNG writes a picture of an area of a grid.
 func PNG(w io.Writer, grid *bitgrid.Grid, area bitgrid.Rect) error {
-	picture, err := newEasel(area).draw(grid, nil)
+	picture, err := newRenderer(area).draw(grid, nil)
 	if err != nil {
 		return err
 	}

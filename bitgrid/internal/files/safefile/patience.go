@@ -8,8 +8,8 @@ import (
 	"time"
 )
 
-// patience is how long a pipe may stall once a run has been told to end.
-const patience = time.Second
+// stallLimit is how long a pipe may stall once a run has been told to end.
+const stallLimit = time.Second
 
 // givenUp is the error of writing that an interruption has cut short.
 type givenUp struct{}
@@ -41,9 +41,9 @@ func Outlast(ctx context.Context, grace time.Duration, abort <-chan struct{}) (c
 	return saving, cancel
 }
 
-// patiently does what may wait without end for the other side of a pipe. Soon
+// untilStalled does what may wait without end for the other side of a pipe. Soon
 // after ctx has ended, it leaves that behind.
-func patiently[T any](ctx context.Context, wait func() (T, error)) (T, error) {
+func untilStalled[T any](ctx context.Context, wait func() (T, error)) (T, error) {
 	if outlasted, ok := ctx.Value(outlastedKey{}).(context.Context); ok {
 		ctx = outlasted
 	}
@@ -62,7 +62,7 @@ func patiently[T any](ctx context.Context, wait func() (T, error)) (T, error) {
 	select {
 	case err := <-done:
 		return result, err
-	case <-time.After(patience):
+	case <-time.After(stallLimit):
 		return none, givenUp{}
 	}
 }
@@ -81,7 +81,7 @@ func (s *Stream) Write(text []byte) (written int, err error) {
 	}
 	for written < len(text) && err == nil {
 		part, n := text[written:min(len(text), written+piece)], 0
-		n, err = patiently(s.Context, func() (int, error) { return s.To.Write(part) })
+		n, err = untilStalled(s.Context, func() (int, error) { return s.To.Write(part) })
 		written += n
 	}
 	s.stalled.Store(errors.Is(err, context.Canceled))

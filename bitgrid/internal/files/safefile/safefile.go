@@ -130,7 +130,7 @@ func open(ctx context.Context, path string, access int) (*File, error) {
 	if stream := standardStream(path); stream != nil {
 		return newStream(ctx, stream, path), nil
 	}
-	file, err := patiently(ctx, func() (*os.File, error) { return os.OpenFile(path, access|os.O_CREATE, 0o666) })
+	file, err := untilStalled(ctx, func() (*os.File, error) { return os.OpenFile(path, access|os.O_CREATE, 0o666) })
 	if err != nil {
 		return nil, err
 	}

@@ -50,7 +50,7 @@ func main() {
 	build.ConstraintExpr("!purego")
 	for i, x := range []extension{avx2, avx512} {
 		x.emitStep([]sweeps{binary, ternary}[i])
-		x.emitSpin([]sweeps{binary, ternary}[i])
+		x.emitStepBlock([]sweeps{binary, ternary}[i])
 		x.emitGather()
 		x.emitScatter()
 		x.emitDiffer()

@@ -36,8 +36,8 @@ word:
 `, s.name, begin, 8*stride, neonSweep("first", s.first), neonSweep("inner", s.inner))
 
 	fmt.Fprintf(out, `
-// func spin%[1]sNEON(block []uint64, vectors, generations int, wrap, shape uint)
-TEXT ·spin%[1]sNEON(SB), NOSPLIT, $0-56%[2]s	MOVD block_base+0(FP), R0
+// func stepBlock%[1]sNEON(block []uint64, vectors, generations int, wrap, shape uint)
+TEXT ·stepBlock%[1]sNEON(SB), NOSPLIT, $0-56%[2]s	MOVD block_base+0(FP), R0
 	ADD $%[3]d, R0, R1
 	MOVD wrap+40(FP), R4
 	VDUP R4, V30.D2

@@ -60,9 +60,9 @@ func (x extension) emitStep(s sweeps) {
 	finish()
 }
 
-// emitSpin writes the routine that advances a block.
-func (x extension) emitSpin(s sweeps) {
-	TEXT("spin"+s.name+x.name, NOSPLIT, "func(block []uint64, vectors, generations int, wrap, shape uint)")
+// emitStepBlock writes the routine that advances a block.
+func (x extension) emitStepBlock(s sweeps) {
+	TEXT("stepBlock"+s.name+x.name, NOSPLIT, "func(block []uint64, vectors, generations int, wrap, shape uint)")
 	e := x.newSweeper("block")
 	e.farStart = addressOf(Mem{Base: e.nearStart, Disp: 8 * geometry.BlockWords})
 	x.move(x.broadcast(number("wrap")), e.parking)

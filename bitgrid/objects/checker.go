@@ -9,13 +9,13 @@ import (
 	"lifeboard/bitgrid/internal/space"
 )
 
-// A survey sorts the cells of one generation into groups, and tries to show that each
+// A checker sorts the cells of one generation into groups, and tries to show that each
 // repeats, and that none will meet another. Times count from that generation.
-type survey struct {
-	*catalogue
+type checker struct {
+	*formCache
 	clusterer
 	index
-	nursery    *nursery // once it has been needed
+	soupRunner *soupRunner // once it has been needed
 	generation int64
 	depth      int // the longest period to look for
 	room       []group
@@ -35,16 +35,16 @@ type group struct {
 // cellBytes is about what a survey takes for a live cell.
 const cellBytes = 160
 
-// surveys keeps those that are not in use, for what their catalogues have learnt.
-var surveys sync.Pool
+// idleCheckers keeps those that are not in use, for what their catalogues have learnt.
+var idleCheckers sync.Pool
 
-func takeSurvey(ctx context.Context, grid *bitgrid.Grid) (s *survey, err error) {
+func takeChecker(ctx context.Context, grid *bitgrid.Grid) (s *checker, err error) {
 	config := grid.Config()
 	config.Engine = bitgrid.Engine{Kernel: config.Kernel}
-	s, _ = surveys.Get().(*survey)
+	s, _ = idleCheckers.Get().(*checker)
 	if s == nil || s.config != config {
-		s = &survey{places: map[*Kind]int{}}
-		if s.catalogue, err = newCatalogue(config); err != nil {
+		s = &checker{places: map[*Kind]int{}}
+		if s.formCache, err = newFormCache(config); err != nil {
 			return nil, err
 		}
 	}
@@ -54,17 +54,17 @@ func takeSurvey(ctx context.Context, grid *bitgrid.Grid) (s *survey, err error) 
 
 // release hands the survey's memory back. The survey is kept only if it is small beside the
 // limit, as it does not count against that while it waits.
-func (s *survey) release() {
+func (s *checker) release() {
 	const least, most, share = 256 << 10, 4 << 20, 256
 	small := s.reserved <= min(max(s.engine.MaxMemory/share, least), most)
 	s.unreserve(s.reserved)
 	if s.err == nil && small {
-		surveys.Put(s)
+		idleCheckers.Put(s)
 	}
 }
 
 // group advances a universe by a span, and sorts its last generation but one into clusters.
-func (s *survey) group(u universe, span int) error {
+func (s *checker) group(u universe, span int) error {
 	population := u.Population()
 	if population > s.mostCells {
 		if err := s.reserve(population-s.mostCells, cellBytes); err != nil {
@@ -82,28 +82,28 @@ func (s *survey) group(u universe, span int) error {
 	return err
 }
 
-// look reports whether a universe has settled, as far as the clusters of a span and periods
+// check reports whether a universe has settled, as far as the clusters of a span and periods
 // up to a depth can show.
-func (s *survey) look(u universe, span, depth int) (settled bool, err error) {
+func (s *checker) check(u universe, span, depth int) (settled bool, err error) {
 	if err := s.group(u, span); err != nil {
 		return false, err
 	}
 	s.depth = depth
-	if s.firstLoose() != nil {
+	if s.firstNotRepeating() != nil {
 		return false, s.err
 	}
 	s.sort(s.geometry)
 	for _, g := range s.groups {
 		// Clusters of period 1 and 2 have been seen to be apart in all their phases.
-		if (g.moves() || g.period() > 2) && (s.failed() || s.crowded(g)) {
+		if (g.moves() || g.period() > 2) && (s.failed() || s.meetsSameVelocity(g)) {
 			return false, s.err
 		}
 	}
 	return !s.anyMeet(0, forever) && s.err == nil, s.err
 }
 
-// firstLoose returns the first group that does not repeat alone, or nil.
-func (s *survey) firstLoose() *group {
+// firstNotRepeating returns the first group that does not repeat alone, or nil.
+func (s *checker) firstNotRepeating() *group {
 	for _, g := range s.groups {
 		if !s.identify(g, s.depth) {
 			return g
@@ -113,7 +113,7 @@ func (s *survey) firstLoose() *group {
 }
 
 // identify reports whether a group repeats within some generations.
-func (s *survey) identify(g *group, depth int) bool {
+func (s *checker) identify(g *group, depth int) bool {
 	if !g.repeats() {
 		g.form, g.origin = s.find(g.cells, depth)
 	}

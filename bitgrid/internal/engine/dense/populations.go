@@ -2,17 +2,17 @@ package dense
 
 import "lifeboard/bitgrid/internal/sys/collective"
 
-// A census is the population in each generation of a pass, sleeping rows
+// A populations is the population in each generation of a pass, sleeping rows
 // included. So each tile remembers the counts of its groups of rows, and the
 // totals move by the difference whenever some are counted anew.
-type census [passLength]int64
+type populations [passLength]int64
 
 type tileCounts [passLength][tileGroups]uint16
 
 const countsBytes = 2 * passLength * tileGroups
 
 // update takes in the new counts of a span of a tile, in one generation.
-func (c *census) update(t *tile, rows span, generation int, counts []uint16) {
+func (c *populations) update(t *tile, rows span, generation int, counts []uint16) {
 	kept := t.counts[generation-1][rows.top/group:][:len(counts)]
 	growth := 0
 	for i, count := range counts {
@@ -23,7 +23,7 @@ func (c *census) update(t *tile, rows span, generation int, counts []uint16) {
 }
 
 // report gives the populations of the first generations, over all processes.
-func (c *census) report(generations int, all collective.Group, report func(population int64)) {
+func (c *populations) report(generations int, all collective.Group, report func(population int64)) {
 	populations := make([]uint64, generations)
 	for i := range populations {
 		populations[i] = uint64(c[i])
@@ -41,7 +41,7 @@ func (p *schedule) dropCounts(t *tile) {
 	}
 	for generation := range t.counts {
 		for _, count := range &t.counts[generation] {
-			p.census[generation] -= int64(count)
+			p.populations[generation] -= int64(count)
 		}
 	}
 	t.counts = nil

@@ -1,8 +1,8 @@
 package pattern
 
-// A pen collects runs that come in reading order, and gives them to a sink many
+// A runBuffer collects runs that come in reading order, and gives them to a sink many
 // at a time.
-type pen struct {
+type runBuffer struct {
 	to         sink
 	row, left  int64 // where cells begins
 	room       int64 // how many of its bits are on the grid
@@ -12,7 +12,7 @@ type pen struct {
 
 // draw brings a run to life, perhaps only at the next flush. One that is not on
 // the grid fails at once, so that the error names its line.
-func (p *pen) draw(row, column, length int64) error {
+func (p *runBuffer) draw(row, column, length int64) error {
 	if row != p.row || column+length > p.left+p.room {
 		if err := p.flush(); err != nil {
 			return err
@@ -33,7 +33,7 @@ func (p *pen) draw(row, column, length int64) error {
 	return nil
 }
 
-func (p *pen) flush() error {
+func (p *runBuffer) flush() error {
 	if p.used == 0 {
 		return nil
 	}

@@ -8,8 +8,8 @@ import (
 	"lifeboard/bitgrid"
 )
 
-// An easel draws pictures of one area.
-type easel struct {
+// An renderer draws pictures of one area.
+type renderer struct {
 	area         bitgrid.Rect
 	shrink       int // cells along the side of a square
 	down, across int // squares
@@ -18,9 +18,9 @@ type easel struct {
 	glyphs       glyphs
 }
 
-func newEasel(area bitgrid.Rect) *easel {
+func newRenderer(area bitgrid.Rect) *renderer {
 	area.Rows, area.Columns = max(area.Rows, 1), max(area.Columns, 1)
-	e := &easel{area: area, shrink: 1, glyphs: glyphs{}}
+	e := &renderer{area: area, shrink: 1, glyphs: glyphs{}}
 	for (max(area.Rows, area.Columns)-1)/e.shrink >= longestSide {
 		e.shrink *= 2
 	}
@@ -33,20 +33,20 @@ func newEasel(area bitgrid.Rect) *easel {
 	return e
 }
 
-// newSquareEasel returns the easel of a square around an area, with at least some
+// newSquareRenderer returns the easel of a square around an area, with at least some
 // cells a side. The pictures of all such squares have one size.
-func newSquareEasel(area bitgrid.Rect, least int) *easel {
+func newSquareRenderer(area bitgrid.Rect, least int) *renderer {
 	side := 64 // the least power of two whose cells fill the longest side
 	for side < max(area.Rows, area.Columns, least) && side < math.MaxInt/4 {
 		side *= 2
 	}
-	e := newEasel(bitgrid.Rect{Top: area.Top - (side-area.Rows)/2, Left: area.Left - (side-area.Columns)/2, Rows: side, Columns: side})
+	e := newRenderer(bitgrid.Rect{Top: area.Top - (side-area.Rows)/2, Left: area.Left - (side-area.Columns)/2, Rows: side, Columns: side})
 	e.bounds.Max.Y = e.plot.Max.Y + captionHeight(true)
 	return e
 }
 
 // draw draws a grid, over an old picture of the same size if there is one.
-func (e *easel) draw(grid *bitgrid.Grid, old *image.Paletted) (picture *image.Paletted, err error) {
+func (e *renderer) draw(grid *bitgrid.Grid, old *image.Paletted) (picture *image.Paletted, err error) {
 	if e.counts, err = grid.Populations(e.area, e.shrink, e.counts); err != nil {
 		return nil, err
 	}
@@ -85,7 +85,7 @@ func pixelsOf(square, squares, side int) (from, to int) {
 }
 
 // drawSquares inks the live squares of a row on one line of pixels, and returns their population.
-func (e *easel) drawSquares(pixels []uint8, down int, s scale, ruled bool) (population int64) {
+func (e *renderer) drawSquares(pixels []uint8, down int, s scale, ruled bool) (population int64) {
 	for across, count := range e.counts[down*e.across:][:e.across] {
 		if count == 0 {
 			continue
@@ -116,7 +116,7 @@ func fill(ink *image.Alpha, box image.Rectangle, amount uint8) {
 }
 
 // density allows for the squares that the area cuts short.
-func (e *easel) density(down, across int) float32 {
+func (e *renderer) density(down, across int) float32 {
 	rows, columns := min(e.shrink, e.area.Rows-down*e.shrink), min(e.shrink, e.area.Columns-across*e.shrink)
 	return float32(e.counts[down*e.across+across]) / float32(rows) / float32(columns)
 }
@@ -125,7 +125,7 @@ func (e *easel) density(down, across int) float32 {
 type scale struct{ least, most float32 }
 
 // scale leaves out the extremes, which would flatten all the rest.
-func (e *easel) scale() scale {
+func (e *renderer) scale() scale {
 	var live []float32
 	for i := 0; e.shrink > 1 && i < len(e.counts); i++ {
 		if e.counts[i] > 0 {

@@ -8,19 +8,19 @@ import (
 	"lifeboard/bitgrid"
 	"lifeboard/bitgrid/internal/kernel"
 	"lifeboard/bitgrid/internal/space"
-	"lifeboard/bitgrid/objects/internal/dish"
+	"lifeboard/bitgrid/objects/internal/window"
 )
 
-// A nursery runs a small universe on the open plane faster than a grid does, since it knows
+// A soupRunner runs a small universe on the open plane faster than a grid does, since it knows
 // spaceships. Those that fly off are taken out and only kept track of, so that the rest fits
 // in a dish. One is put back if the rest comes near it.
-type nursery struct {
-	*catalogue
-	dish       *dish.Dish
+type soupRunner struct {
+	*formCache
+	window     *window.Window
 	generation int
 	ships      []ship
 	cells, few []space.Point
-	outgrown   bool // and then cells has what the dish should
+	tooLarge   bool // and then cells has what the dish should
 }
 
 // A ship is a spaceship that has been taken out.
@@ -29,17 +29,17 @@ type ship struct {
 	since int // the generation
 }
 
-// sweep returns a box that holds it from one generation to another.
-func (s *ship) sweep(from, to int) space.Rect {
+// sweptBox returns a box that holds it from one generation to another.
+func (s *ship) sweptBox(from, to int) space.Rect {
 	_, first := s.at(from - s.since)
 	_, last := s.at(to - s.since)
 	return s.box.Moved(first).Union(s.box.Moved(last))
 }
 
-var errOutgrown = errors.New("the life has outgrown its dish")
+var errTooLarge = errors.New("the life has outgrown its dish")
 
 const (
-	// A dish with less margin than this is filled anew.
+	// A window with less margin than this is filled anew.
 	leastMargin = 4
 	// A spaceship is seen if it lies within this distance of a cell, with nothing else there.
 	shipDistance = 8
@@ -49,30 +49,30 @@ const (
 	spare = 4
 )
 
-func newNursery(c *catalogue) *nursery {
+func newSoupRunner(c *formCache) *soupRunner {
 	k := kernel.Find(c.config.Kernel)
-	return &nursery{catalogue: c, dish: dish.New(k, k.Rule(c.config.Rule.String()))}
+	return &soupRunner{formCache: c, window: window.New(k, k.Rule(c.config.Rule.String()))}
 }
 
 // fill takes on the cells of a grid at generation 0, and reports whether they fit.
-func (n *nursery) fill(grid *bitgrid.Grid) bool {
-	n.generation, n.ships, n.outgrown = 0, n.ships[:0], false
+func (n *soupRunner) fill(grid *bitgrid.Grid) bool {
+	n.generation, n.ships, n.tooLarge = 0, n.ships[:0], false
 	n.cells = appendLive(n.cells[:0], grid)
-	return n.dish.Fill(n.cells, space.BoxOf(n.cells))
+	return n.window.Fill(n.cells, space.BoxOf(n.cells))
 }
 
 // empty gives the cells back to a grid.
-func (n *nursery) empty(grid *bitgrid.Grid) error {
+func (n *soupRunner) empty(grid *bitgrid.Grid) error {
 	grid.Clear()
 	err := draw(grid, n.appendLive(nil))
 	grid.SetGeneration(n.Generation())
 	return err
 }
 
-func (n *nursery) Generation() int64 { return int64(n.generation) }
+func (n *soupRunner) Generation() int64 { return int64(n.generation) }
 
-func (n *nursery) Population() int64 {
-	population := n.dish.Population
+func (n *soupRunner) Population() int64 {
+	population := n.window.Population
 	for i := range n.ships {
 		phase, _ := n.ships[i].at(n.generation - n.ships[i].since)
 		population += int64(len(phase))
@@ -80,13 +80,13 @@ func (n *nursery) Population() int64 {
 	return population
 }
 
-func (n *nursery) appendLive(cells []space.Point) []space.Point {
-	if n.outgrown {
+func (n *soupRunner) appendLive(cells []space.Point) []space.Point {
+	if n.tooLarge {
 		cells = append(cells, n.cells...)
 	} else {
-		cells = n.dish.AppendLive(cells)
+		cells = n.window.AppendLive(cells)
 	}
-	tidy(cells)
+	insertionSort(cells)
 	for i := range n.ships {
 		n.few = n.ships[i].appendAt(n.few[:0], n.generation-n.ships[i].since)
 		for _, p := range n.few {
@@ -97,8 +97,8 @@ func (n *nursery) appendLive(cells []space.Point) []space.Point {
 	return cells
 }
 
-// tidy sorts cells that are nearly in reading order.
-func tidy(cells []space.Point) {
+// insertionSort sorts cells that are nearly in reading order.
+func insertionSort(cells []space.Point) {
 	for i, p := range cells {
 		for ; i > 0 && (cells[i-1].Row > p.Row || cells[i-1].Row == p.Row && cells[i-1].Column > p.Column); i-- {
 			cells[i] = cells[i-1]
@@ -107,16 +107,16 @@ func tidy(cells []space.Point) {
 	}
 }
 
-// Advance goes on by some generations, or as far as it can before errOutgrown.
-func (n *nursery) Advance(ctx context.Context, generations int64) error {
+// Advance goes on by some generations, or as far as it can before errTooLarge.
+func (n *soupRunner) Advance(ctx context.Context, generations int64) error {
 	for left := int(generations); left > 0; {
-		if n.dish.Margin() < min(leastMargin, left) || n.firstNear(n.dish.Box) >= 0 {
-			if n.outgrown = !n.refill(); n.outgrown {
-				return errOutgrown
+		if n.window.Margin() < min(leastMargin, left) || n.firstNear(n.window.Box) >= 0 {
+			if n.tooLarge = !n.refill(); n.tooLarge {
+				return errTooLarge
 			}
 		}
-		step := min(left, n.dish.Margin(), dish.MostAdvance)
-		n.dish.Advance(step)
+		step := min(left, n.window.Margin(), window.MostAdvance)
+		n.window.Advance(step)
 		n.generation, left = n.generation+step, left-step
 	}
 	return ctx.Err()
@@ -124,10 +124,10 @@ func (n *nursery) Advance(ctx context.Context, generations int64) error {
 
 // firstNear returns the place of a ship that life in a box could reach in one advance of
 // the dish, or -1.
-func (n *nursery) firstNear(box space.Rect) int {
-	box = box.Grown(dish.MostAdvance + reach)
+func (n *soupRunner) firstNear(box space.Rect) int {
+	box = box.Grown(window.MostAdvance + reach)
 	for i := range n.ships {
-		if n.overlap(n.ships[i].sweep(n.generation, n.generation+dish.MostAdvance), box) {
+		if n.overlap(n.ships[i].sweptBox(n.generation, n.generation+window.MostAdvance), box) {
 			return i
 		}
 	}
@@ -136,8 +136,8 @@ func (n *nursery) firstNear(box space.Rect) int {
 
 // refill takes out the spaceships that are clear of the rest, puts back those that are not,
 // and fits the dish to what is then in it.
-func (n *nursery) refill() bool {
-	n.cells = n.dish.AppendLive(n.cells[:0])
+func (n *soupRunner) refill() bool {
+	n.cells = n.window.AppendLive(n.cells[:0])
 	for n.takeOutermost() {
 		continue
 	}
@@ -151,11 +151,11 @@ func (n *nursery) refill() bool {
 		n.cells = n.ships[i].appendAt(n.cells, n.generation-n.ships[i].since)
 		n.ships, box = slices.Delete(n.ships, i, i+1), box.Union(space.BoxOf(n.cells[back:]))
 	}
-	return n.dish.Fill(n.cells, box)
+	return n.window.Fill(n.cells, box)
 }
 
 // takeOutermost looks for a spaceship at each side of the cells, and reports whether it took one out.
-func (n *nursery) takeOutermost() bool {
+func (n *soupRunner) takeOutermost() bool {
 	if len(n.cells) == 0 {
 		return false
 	}
@@ -173,7 +173,7 @@ func (n *nursery) takeOutermost() bool {
 
 // takeOut takes out the cells around one, if they are a known spaceship that will not come
 // near any other that is out.
-func (n *nursery) takeOut(seen space.Point) bool {
+func (n *soupRunner) takeOut(seen space.Point) bool {
 	around := seen.Square(shipDistance)
 	byRow := func(p space.Point, row int) int { return p.Row - row }
 	from, _ := slices.BinarySearchFunc(n.cells, around.Top, byRow)
@@ -188,7 +188,7 @@ func (n *nursery) takeOut(seen space.Point) bool {
 	if len(n.few) > mostShip {
 		return false
 	}
-	tidy(n.few)
+	insertionSort(n.few)
 	origin := space.BoxOf(n.few).Corner()
 	f := n.known(n.open, n.few, origin)
 	if !f.moves() {
@@ -198,8 +198,8 @@ func (n *nursery) takeOut(seen space.Point) bool {
 	for i := range n.ships {
 		other := &n.ships[i]
 		// As its period began earlier, it moves on at other times than a group's box.
-		theirs := other.sweep(n.generation, n.generation+other.period())
-		if n.courseOf(&ours, &other.group, theirs).nextNear(n.ctx, 0) != never {
+		theirs := other.sweptBox(n.generation, n.generation+other.period())
+		if n.motionOf(&ours, &other.group, theirs).nextNear(n.ctx, 0) != never {
 			return false
 		}
 	}

@@ -13,9 +13,9 @@ import (
 	"lifeboard/bitgrid/internal/sys/collective"
 )
 
-// A canvas is the sink that puts a file's cells where they belong, on the grid
+// A gridBuilder is the sink that puts a file's cells where they belong, on the grid
 // that the file and the options call for.
-type canvas struct {
+type gridBuilder struct {
 	Pattern
 	options   Options
 	header    header
@@ -30,16 +30,16 @@ type canvas struct {
 	ones            []uint64
 }
 
-func (c *canvas) warn(warning string) { c.Warnings = append(c.Warnings, warning) }
+func (c *gridBuilder) warn(warning string) { c.Warnings = append(c.Warnings, warning) }
 
-func (c *canvas) afford(bytes int64) error {
+func (c *gridBuilder) checkMemory(bytes int64) error {
 	if bytes > c.options.MaxMemory {
 		return &bitgrid.MemoryError{Need: bytes, Limit: c.options.MaxMemory}
 	}
 	return nil
 }
 
-func (c *canvas) reserve(bytes int64) error {
+func (c *gridBuilder) reserve(bytes int64) error {
 	if bytes <= c.reserved {
 		return nil
 	}
@@ -50,13 +50,13 @@ func (c *canvas) reserve(bytes int64) error {
 	return err
 }
 
-func (c *canvas) explain(runs, bytes int64) {
+func (c *gridBuilder) explain(runs, bytes int64) {
 	c.runs, c.deadBytes = c.runs+runs, min(c.deadBytes+max(bytes, 0), math.MaxInt64/4)
 }
 
 // explained returns how many bytes of a file the cells so far account for. Runs
 // over cells that were alive already count for nothing.
-func (c *canvas) explained() int64 {
+func (c *gridBuilder) explained() int64 {
 	const perRun = 64
 	switch {
 	case !c.begun():
@@ -70,7 +70,7 @@ func (c *canvas) explained() int64 {
 
 const maxComments = 200
 
-func (c *canvas) comment(line string) {
+func (c *gridBuilder) comment(line string) {
 	if len(c.Comments) == maxComments {
 		return
 	}
@@ -90,7 +90,7 @@ func (c *canvas) comment(line string) {
 const farthest = 1<<62 - 1<<10
 
 // place returns where an area of the file is on the grid.
-func (c *canvas) place(row, column int64, rows, columns int) (bitgrid.Rect, error) {
+func (c *gridBuilder) place(row, column int64, rows, columns int) (bitgrid.Rect, error) {
 	top, left := c.top+row, c.left+column
 	if min(row, column, c.top, c.left) < -farthest || max(row, column, c.top, c.left) > farthest ||
 		min(top, left) < math.MinInt || max(top, left) > math.MaxInt {
@@ -99,7 +99,7 @@ func (c *canvas) place(row, column int64, rows, columns int) (bitgrid.Rect, erro
 	return bitgrid.Rect{Top: int(top), Left: int(left), Rows: rows, Columns: columns}, nil
 }
 
-func (c *canvas) add(row, column int64, length int) error {
+func (c *gridBuilder) add(row, column int64, length int) error {
 	c.runs++
 	area, err := c.place(row, column, 1, length)
 	if err != nil {
@@ -126,7 +126,7 @@ func (c *canvas) add(row, column int64, length int) error {
 }
 
 // explainMisfit adds the cause to an error in placing cells, which may be nil.
-func (c *canvas) explainMisfit(err error) error {
+func (c *gridBuilder) explainMisfit(err error) error {
 	if err == nil {
 		return nil
 	}
@@ -143,12 +143,12 @@ const widestSaved = bitgrid.MaxSide + 1000
 // checkSpan makes sure that a format which lists cells could read a box back.
 func checkSpan(rows, columns int64) error {
 	if max(rows, columns) > bitgrid.MaxSide {
-		return fmt.Errorf("the pattern spans %d rows and %d columns, and a side may have at most %d; %s", rows, columns, bitgrid.MaxSide, foldedInstead)
+		return fmt.Errorf("the pattern spans %d rows and %d columns, and a side may have at most %d; %s", rows, columns, bitgrid.MaxSide, useMacrocell)
 	}
 	return nil
 }
 
-func (c *canvas) addRows(row, column int64, rows, columns int, cells []uint64) error {
+func (c *gridBuilder) addRows(row, column int64, rows, columns int, cells []uint64) error {
 	area, err := c.place(row, column, rows, columns)
 	if err != nil {
 		return err
@@ -167,7 +167,7 @@ func (c *canvas) addRows(row, column int64, rows, columns int, cells []uint64) e
 	return err
 }
 
-func (c *canvas) addTree(nodes []bitgrid.Node) error {
+func (c *gridBuilder) addTree(nodes []bitgrid.Node) error {
 	err := c.Grid.WriteTree(nodes)
 	if errors.Is(err, space.ErrOutside) {
 		return fmt.Errorf("%w: it has cells outside the grid of %d rows and %d columns", ErrNoRoom, c.Grid.Config().Rows, c.Grid.Config().Columns)
@@ -175,7 +175,7 @@ func (c *canvas) addTree(nodes []bitgrid.Node) error {
 	return err
 }
 
-func (c *canvas) room(row, column int64) int64 {
+func (c *gridBuilder) room(row, column int64) int64 {
 	switch first, err := c.place(row, column, 1, 1); {
 	case err != nil:
 		return 0
@@ -190,7 +190,7 @@ func (c *canvas) room(row, column int64) int64 {
 
 // wanted leaves out what is not needed, and the rows that other processes hold. Any
 // above or below the grid go to the processes at its edges, to check.
-func (c *canvas) wanted(box bitgrid.Rect) bitgrid.Rect {
+func (c *gridBuilder) wanted(box bitgrid.Rect) bitgrid.Rect {
 	if only := c.options.Only; !only.Empty() {
 		only.Top, only.Left = only.Top-int(c.top), only.Left-int(c.left)
 		return only.Intersect(box)

@@ -1,6 +1,6 @@
 // Package dish advances a small patch of life on the open plane, in one window of the kernel.
 // It computes every cell of the window, which costs less than knowing which ones sleep.
-package dish
+package window
 
 import (
 	"math/bits"
@@ -20,8 +20,8 @@ const (
 	mostWords = 8
 )
 
-// A Dish holds some live cells, with dead ones all around.
-type Dish struct {
+// A Window holds some live cells, with dead ones all around.
+type Window struct {
 	kernel *kernel.Kernel
 	rule   *kernel.Rule
 	hints  kernel.Hints
@@ -38,8 +38,8 @@ type Dish struct {
 }
 
 // New returns a dish, which must be filled before anything else.
-func New(k *kernel.Kernel, rule *kernel.Rule) *Dish {
-	d := &Dish{kernel: k, rule: rule, room: kernel.Aligned((mostWords + MostAdvance + 2) * stride)}
+func New(k *kernel.Kernel, rule *kernel.Rule) *Window {
+	d := &Window{kernel: k, rule: rule, room: kernel.Aligned((mostWords + MostAdvance + 2) * stride)}
 	here := kernel.AddressOf(d.room)
 	d.hints = kernel.Hints{Tiles: [2]uintptr{here, here}, Rows: here}
 	for i := range d.masks {
@@ -49,10 +49,10 @@ func New(k *kernel.Kernel, rule *kernel.Rule) *Dish {
 }
 
 // column returns a column of the window, while that is at the start of its room.
-func (d *Dish) column(word int) []uint64 { return d.room[word*stride:][:d.area.Rows] }
+func (d *Window) column(word int) []uint64 { return d.room[word*stride:][:d.area.Rows] }
 
 // Fill replaces the life with some cells, given their box, and reports whether they fit.
-func (d *Dish) Fill(cells []space.Point, box space.Rect) bool {
+func (d *Window) Fill(cells []space.Point, box space.Rect) bool {
 	lanes := d.kernel.Lanes
 	rows := space.CeilDiv(box.Rows+2*slack, quad*lanes) * quad * lanes
 	words := max(space.WordsFor(box.Columns+2*slack), 2)
@@ -76,7 +76,7 @@ func (d *Dish) Fill(cells []space.Point, box space.Rect) bool {
 }
 
 // Margin returns how many generations the life is sure to stay inside for.
-func (d *Dish) Margin() int {
+func (d *Window) Margin() int {
 	if d.Population == 0 {
 		return MostAdvance
 	}
@@ -84,7 +84,7 @@ func (d *Dish) Margin() int {
 }
 
 // Advance goes on by some generations, no more than the margin.
-func (d *Dish) Advance(n int) {
+func (d *Window) Advance(n int) {
 	for word := d.words - 1; word >= 0; word-- {
 		copy(d.column(word+n), d.column(word))
 	}
@@ -95,7 +95,7 @@ func (d *Dish) Advance(n int) {
 }
 
 // measure finds the population and the box.
-func (d *Dish) measure() {
+func (d *Window) measure() {
 	d.kernel.Count(d.room, d.vectors, d.masks[:d.words], d.counts[:])
 	lanes, inLane := d.kernel.Lanes, d.vectors/quad
 	var population uint64
@@ -132,7 +132,7 @@ func (d *Dish) measure() {
 }
 
 // AppendLive adds the live cells to a list, row by row but in any order within a row.
-func (d *Dish) AppendLive(cells []space.Point) []space.Point {
+func (d *Window) AppendLive(cells []space.Point) []space.Point {
 	if d.Population == 0 {
 		return cells
 	}

@@ -29,11 +29,11 @@ type part struct {
 	cells []space.Point
 }
 
-// A catalogue finds the forms of cells under one rule and in one space, and remembers them.
+// A formCache finds the forms of cells under one rule and in one space, and remembers them.
 //
 // Cells are free if they do just what they would on the open plane, and otherwise bound: by a
 // wall, or by meeting themselves around a torus.
-type catalogue struct {
+type formCache struct {
 	config bitgrid.Config
 	geometry
 	table   rule.Table
@@ -52,9 +52,9 @@ type catalogue struct {
 	err      error          // the first; after it, nothing repeats
 }
 
-// newCatalogue returns an empty catalogue, for a config whose engine names only a kernel.
-func newCatalogue(config bitgrid.Config) (c *catalogue, err error) {
-	c = &catalogue{config: config, forms: map[string]*form{}, kinds: map[Kind]*Kind{}}
+// newFormCache returns an empty catalogue, for a config whose engine names only a kernel.
+func newFormCache(config bitgrid.Config) (c *formCache, err error) {
+	c = &formCache{config: config, forms: map[string]*form{}, kinds: map[Kind]*Kind{}}
 	c.Universe = space.NewUniverse(config.Rows, config.Columns, config.Edges)
 	if c.table, err = rule.Parse(config.Rule.String()); err != nil {
 		return nil, err
@@ -64,7 +64,7 @@ func newCatalogue(config bitgrid.Config) (c *catalogue, err error) {
 }
 
 // begin gets ready for a universe on a shared engine.
-func (c *catalogue) begin(ctx context.Context, engine bitgrid.Engine) (err error) {
+func (c *formCache) begin(ctx context.Context, engine bitgrid.Engine) (err error) {
 	c.ctx, engine.Workers, engine.Algorithm = ctx, 1, "tiles"
 	if engine != c.engine {
 		config := c.config
@@ -81,7 +81,7 @@ func (c *catalogue) begin(ctx context.Context, engine bitgrid.Engine) (err error
 }
 
 // reserve takes some bytes for each of some things from the memory limit.
-func (c *catalogue) reserve(count, bytesEach int64) error {
+func (c *formCache) reserve(count, bytesEach int64) error {
 	bytes := min(count, math.MaxInt64/2/bytesEach) * bytesEach
 	err := c.engine.Reserve(bytes)
 	if err == nil {
@@ -90,14 +90,14 @@ func (c *catalogue) reserve(count, bytesEach int64) error {
 	return err
 }
 
-func (c *catalogue) unreserve(bytes int64) {
+func (c *formCache) unreserve(bytes int64) {
 	c.engine.Release(bytes)
 	c.reserved -= bytes
 }
 
 // failed reports whether there has been an error, or the context has ended. Every loop that
 // may take more than linear time asks.
-func (c *catalogue) failed() bool {
+func (c *formCache) failed() bool {
 	if c.err == nil {
 		c.err = c.ctx.Err()
 	}
@@ -106,9 +106,9 @@ func (c *catalogue) failed() bool {
 
 // find returns the form of some cells in reading order, and where its origin lies. It
 // looks for a period up to some depth.
-func (c *catalogue) find(cells []space.Point, depth int) (f *form, origin space.Point) {
+func (c *formCache) find(cells []space.Point, depth int) (f *form, origin space.Point) {
 	box := space.BoxOf(cells)
-	f = c.recall(c.open, cells, box.Corner(), depth)
+	f = c.knownOrTraced(c.open, cells, box.Corner(), depth)
 	extent := box.Grown(depth) // all that they could touch
 	if f.repeats() {
 		extent = f.box.Moved(box.Corner())
@@ -116,23 +116,23 @@ func (c *catalogue) find(cells []space.Point, depth int) (f *form, origin space.
 	switch c.Edges {
 	case space.Hard:
 		if f.moves() || !c.Area.Contains(extent) {
-			return c.recall(c.bounded, cells, origin, depth), origin
+			return c.knownOrTraced(c.bounded, cells, origin, depth), origin
 		}
 	case space.Torus:
 		if (extent.Rows+reach > c.Area.Rows || extent.Columns+reach > c.Area.Columns) && (!f.repeats() || c.meetsItself(f)) {
 			// In the middle, they have a small box along an axis that they do not reach around.
 			origin = box.Corner().Minus(space.Point{Row: (c.Area.Rows - box.Rows) / 2, Column: (c.Area.Columns - box.Columns) / 2})
-			return c.recall(c.bounded, cells, origin, depth), origin
+			return c.knownOrTraced(c.bounded, cells, origin, depth), origin
 		}
 	}
 	return f, box.Corner()
 }
 
 // meetsItself reports whether a form from the open plane would do anything else on the torus.
-func (c *catalogue) meetsItself(f *form) bool {
+func (c *formCache) meetsItself(f *form) bool {
 	alone := []*group{{form: f}}
 	for time := range f.period() {
-		if c.failed() || c.clash(alone, alone[0], time) {
+		if c.failed() || c.interact(alone, alone[0], time) {
 			return true
 		}
 	}
@@ -140,14 +140,14 @@ func (c *catalogue) meetsItself(f *form) bool {
 }
 
 // findFree is find on the open plane, where the origin is the cells' corner.
-func (c *catalogue) findFree(cells []space.Point, depth int) (f *form, origin space.Point) {
+func (c *formCache) findFree(cells []space.Point, depth int) (f *form, origin space.Point) {
 	origin = space.BoxOf(cells).Corner()
-	return c.recall(c.open, cells, origin, depth), origin
+	return c.knownOrTraced(c.open, cells, origin, depth), origin
 }
 
 // known returns what is known of the form that cells have on a grid, with some point as
 // its origin. It leaves their key.
-func (c *catalogue) known(grid *bitgrid.Grid, cells []space.Point, origin space.Point) *form {
+func (c *formCache) known(grid *bitgrid.Grid, cells []space.Point, origin space.Point) *form {
 	c.key = c.key[:0]
 	if grid == c.bounded {
 		c.key = append(c.key, 0) // which makes the count of numbers odd
@@ -158,8 +158,8 @@ func (c *catalogue) known(grid *bitgrid.Grid, cells []space.Point, origin space.
 	return cmp.Or(c.forms[string(c.key)], unknown)
 }
 
-// recall is known, but traces the cells if that has not been done to some depth.
-func (c *catalogue) recall(grid *bitgrid.Grid, cells []space.Point, origin space.Point, depth int) *form {
+// knownOrTraced is known, but traces the cells if that has not been done to some depth.
+func (c *formCache) knownOrTraced(grid *bitgrid.Grid, cells []space.Point, origin space.Point, depth int) *form {
 	f := c.known(grid, cells, origin)
 	switch {
 	case f.period() > depth:
@@ -183,7 +183,7 @@ func (c *catalogue) recall(grid *bitgrid.Grid, cells []space.Point, origin space
 }
 
 // partsOf returns the objects of an orbit.
-func (c *catalogue) partsOf(o *orbit, bound bool) (parts []part) {
+func (c *formCache) partsOf(o *orbit, bound bool) (parts []part) {
 	within, find := openPlane, c.findFree
 	if bound {
 		within, find = c.geometry, c.find
@@ -204,7 +204,7 @@ func (c *catalogue) partsOf(o *orbit, bound bool) (parts []part) {
 }
 
 // kindOf returns the kind of an orbit that is one object.
-func (c *catalogue) kindOf(o *orbit, bound bool) *Kind {
+func (c *formCache) kindOf(o *orbit, bound bool) *Kind {
 	views := o.phases
 	if bound && c.Edges == space.Torus {
 		views = c.cutOpen(o.phases)
@@ -224,7 +224,7 @@ func (c *catalogue) kindOf(o *orbit, bound bool) *Kind {
 
 // movesOf returns [Kind.Moves] for a shift. On a hexagonal lattice its rows and columns depend on
 // the direction, so it is taken in the direction that has the fewest.
-func (c *catalogue) movesOf(shift space.Point) (least [2]int) {
+func (c *formCache) movesOf(shift space.Point) (least [2]int) {
 	for i, turn := range c.lattice.Turns {
 		p := turn.Apply(shift)
 		moves := [2]int{max(abs(p.Row), abs(p.Column)), min(abs(p.Row), abs(p.Column))}

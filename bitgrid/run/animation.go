@@ -15,23 +15,23 @@ import (
 	"lifeboard/bitgrid/internal/files/safefile"
 )
 
-// A film is the recorder of an animation. In a run with checkpoints it is a journal, so that a
+// A animation is the recorder of an animation. In a run with checkpoints it is a journal, so that a
 // resumed run can go on with it. Otherwise it takes the place of any old file at the end.
-type film struct {
+type animation struct {
 	*runner
 	*journal
-	animation *render.GIF
-	last      int64 // the generation of the last frame
+	encoder *render.GIF
+	last    int64 // the generation of the last frame
 }
 
 const noEarlierFrames = "%s has no frames from before generation %d, where this run goes on"
 
-func (r *runner) newFilm(ctx context.Context, path string) (*film, error) {
+func (r *runner) newAnimation(ctx context.Context, path string) (*animation, error) {
 	const manyFrames = 2000
 	if frames := r.Before(r.goal) - r.Before(r.from); frames > manyFrames {
 		r.options.warnf("%s may get more than %d frames; more generations between them make them fewer", path, frames)
 	}
-	f := &film{runner: r, journal: &journal{path: path}, last: -1}
+	f := &animation{runner: r, journal: &journal{path: path}, last: -1}
 	var kept *render.Mark // of the last frame from before the checkpoint
 	var err error
 	if f.resumable() {
@@ -46,10 +46,10 @@ func (r *runner) newFilm(ctx context.Context, path string) (*film, error) {
 		return nil, err
 	}
 	if kept == nil {
-		f.animation = render.NewGIF(f, r.stage(ctx))
+		f.encoder = render.NewGIF(f, r.chooseView(ctx))
 	} else {
-		f.animation = render.NewGIF(f, kept.View)
-		f.animation.Begun = true
+		f.encoder = render.NewGIF(f, kept.View)
+		f.encoder.Begun = true
 	}
 	switch {
 	case kept == nil && r.from > r.First:
@@ -58,7 +58,7 @@ func (r *runner) newFilm(ctx context.Context, path string) (*film, error) {
 		r.options.warnf("%s lacks the frames between generations %d and %d", path, kept.Generation, r.from)
 	}
 	if f.resumable() {
-		f.animation.Run = f.key()
+		f.encoder.Run = f.key()
 	}
 	r.pausesDue, f.flush = true, f.flushEarlier
 	return f, nil
@@ -68,7 +68,7 @@ func (r *runner) newFilm(ctx context.Context, path string) (*film, error) {
 func (r *runner) resumable() bool { return r.options.Checkpoint != "" && r.ending == "" }
 
 // key tells this run and its crop from others.
-func (f *film) key() string {
+func (f *animation) key() string {
 	config := f.grid.Config()
 	sum := sha256.Sum256(fmt.Appendln(nil, f.Schedule, f.goal, f.population, f.start, f.soup, config.Rule, config.Edges, config.Rows, config.Columns, f.options.Crop))
 	return hex.EncodeToString(sum[:8])
@@ -76,7 +76,7 @@ func (f *film) key() string {
 
 // framesToKeep returns the mark of the last frame from before the checkpoint, if there is
 // one, and the length of the file up to its end.
-func (f *film) framesToKeep(in io.Reader) (last *render.Mark, length int64, err error) {
+func (f *animation) framesToKeep(in io.Reader) (last *render.Mark, length int64, err error) {
 	key := f.key()
 	err = render.ReadMarks(in, func(mark render.Mark, end int64) error {
 		if mark.Run != key {
@@ -95,8 +95,8 @@ func (f *film) framesToKeep(in io.Reader) (last *render.Mark, length int64, err 
 
 // Write adds frames to the file. A journal gets a trailer after them, which the next ones
 // overwrite, so that it is a whole GIF if the run is killed.
-func (f *film) Write(frames []byte) (int, error) {
-	if f.animation.Run == "" || !f.file.Regular() || bytes.HasSuffix(frames, []byte(render.Trailer)) {
+func (f *animation) Write(frames []byte) (int, error) {
+	if f.encoder.Run == "" || !f.file.Regular() || bytes.HasSuffix(frames, []byte(render.Trailer)) {
 		return f.file.Write(frames)
 	}
 	if _, err := f.file.Write(append(slices.Clip(frames), render.Trailer...)); err != nil {
@@ -107,83 +107,83 @@ func (f *film) Write(frames []byte) (int, error) {
 }
 
 // flushEarlier writes the frames of the generations before the current one.
-func (f *film) flushEarlier() error {
+func (f *animation) flushEarlier() error {
 	if f.last == f.grid.Generation() {
 		return nil
 	}
-	return safefile.Failure(f.path, f.animation.Flush())
+	return safefile.Failure(f.path, f.encoder.Flush())
 }
 
-// rehearsalWork bounds a rehearsal to a fraction of a second. It is counted in
+// previewWork bounds a rehearsal to a fraction of a second. It is counted in
 // live cells times generations, so that the same run always gets the same film.
-const rehearsalWork = 1 << 26
+const previewWork = 1 << 26
 
-// stage returns the view of an animation.
-func (r *runner) stage(ctx context.Context) render.View {
-	area, whole := r.rehearse(ctx)
+// chooseView returns the view of an animation.
+func (r *runner) chooseView(ctx context.Context) render.View {
+	area, whole := r.preview(ctx)
 	return render.View{Area: area, Widens: !whole}
 }
 
-// rehearse returns an area that holds the first frames, and whether it holds them
+// preview returns an area that holds the first frames, and whether it holds them
 // all. With open edges, only a rehearsal can tell.
-func (r *runner) rehearse(ctx context.Context) (area bitgrid.Rect, whole bool) {
+func (r *runner) preview(ctx context.Context) (area bitgrid.Rect, whole bool) {
 	area = r.view()
 	if r.grid.Config().Edges != bitgrid.Open || !r.options.Crop.Empty() || r.ending != "" {
 		return area, true
 	}
-	twin, err := r.grid.Clone()
+	clone, err := r.grid.Clone()
 	if err != nil {
 		return area, false
 	}
-	defer twin.Clear()
+	defer clone.Clear()
 	const longestStep, stepWork, generationWork = 1000, 4000, 100
-	for work := int64(0); twin.Generation() < r.goal; {
-		n := min(r.goal-twin.Generation(), r.Until(twin.Generation()), longestStep)
-		work += stepWork + n*(generationWork+twin.Population())
-		if work > rehearsalWork {
+	for work := int64(0); clone.Generation() < r.goal; {
+		n := min(r.goal-clone.Generation(), r.Until(clone.Generation()), longestStep)
+		work += stepWork + n*(generationWork+clone.Population())
+		if work > previewWork {
 			return area, false
 		}
-		static, err := twin.AdvanceWatching(ctx, n, bitgrid.Watch{Static: r.stop != StopNever})
+		static, err := clone.AdvanceWatching(ctx, n, bitgrid.Watch{Static: r.stop != StopNever})
 		if err != nil {
 			return area, false // the run will meet the same
 		}
 		if static {
 			break
 		}
-		if r.Due(twin.Generation()) {
-			area = area.Union(twin.Bounds())
+		if r.Due(clone.Generation()) {
+			area = area.Union(clone.Bounds())
 		}
 	}
-	return area.Union(twin.Bounds()), true
+	return area.Union(clone.Bounds()), true
 }
 
-func (f *film) record(context.Context) error {
+func (f *animation) record(context.Context) error {
 	if !f.Due(f.grid.Generation()) {
 		return nil
 	}
-	return f.shoot()
+	return f.addFrame()
 }
 
-// shoot gives the current generation a frame, unless it has one.
-func (f *film) shoot() error {
+// addFrame gives the current generation a frame, unless it has one.
+func (f *animation) addFrame() error {
 	if f.last == f.grid.Generation() {
 		return nil
 	}
 	f.last = f.grid.Generation()
-	return safefile.Failure(f.path, f.animation.Add(f.grid))
+	return safefile.Failure(f.path, f.encoder.Add(f.grid))
 }
 
-func (f *film) finish(context.Context) error {
-	if err := f.shoot(); err != nil {
+func (f *animation) finish(context.Context) error {
+	if err := f.addFrame(); err != nil {
 		return err
 	}
-	if err := f.animation.Close(); err != nil {
+	if err := f.encoder.Close(); err != nil {
 		return safefile.Failure(f.path, err)
 	}
-	if f.animation.Run != "" {
+	if f.encoder.Run != "" {
 		return f.sync()
 	}
 	return f.file.Commit()
 }
 
-func (f *film) close() { f.file.Discard() }
+func (f *animation) close() { f.file.Discard() }
