@@ -11,7 +11,7 @@ import (
 	"lifeboard/bitgrid/internal/kernel/geometry"
 )
 
-// PassLength is the unit in which the engine advances.
+// PassLength is the number of generations in a pass, the unit in which the engine advances.
 // Settled regions are skipped only while passes stay the same length, so a long
 // run that is advanced piece by piece is fastest in multiples of it. Its value may
 // change from one release to the next.

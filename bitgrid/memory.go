@@ -27,7 +27,7 @@ func (e *MemoryError) Error() string {
 	return fmt.Sprintf("not enough memory: this needs %s, and %s is available", need, limit)
 }
 
-// CheckMemory returns a [*MemoryError] if life in every part of area would not
+// CheckMemory returns a [*MemoryError] if live cells in every part of area would not
 // fit in the grid's memory. It lets a caller refuse a job before it begins.
 func (g *Grid) CheckMemory(area Rect) error {
 	if g.setup.Band.Joined() {
@@ -57,10 +57,10 @@ func (g *Grid) Share() Engine {
 }
 
 // Reserve counts the caller's own memory against the limit of a shared engine, or returns
-// a [*MemoryError] if there is no room. [Engine.Release] hands it back.
+// a [*MemoryError] if there is no room. [Engine.Release] gives it back.
 func (e Engine) Reserve(bytes int64) error { return Share(e).budget.Take(bytes) }
 
-// Release hands back bytes that [Engine.Reserve] has taken.
+// Release gives back bytes that [Engine.Reserve] has taken.
 func (e Engine) Release(bytes int64) {
 	if e.budget != nil {
 		e.budget.Release(bytes)

@@ -48,7 +48,7 @@ func (g *Grid) LiveCells(area Rect) iter.Seq2[int, int] {
 // Strips are read some rows at a time, into a buffer of a bounded size.
 const stripRows, stripWords = 32, 1 << 17
 
-// tileRowsOf yields, for each range of rows, the pieces of area that hold its life.
+// tileRowsOf yields, for each range of rows, the pieces of area that hold its live cells.
 // A piece begins a multiple of 64 columns from the left of area, and stripRows
 // rows of it fit in the buffer.
 func (g *Grid) tileRowsOf(area space.Rect) iter.Seq[[]space.Rect] {

@@ -13,11 +13,11 @@ import (
 const (
 	// mostChunks may wait for a slow one before them.
 	mostChunks = 256
-	// Quick soups go into one order, up to so many and for about so long.
+	// Quick soups go into one chunk, up to so many and for about so long.
 	mostSoups, chunkTime = 64, time.Millisecond
 )
 
-// An chunk is some tasks that one goroutine does, each in the place of its result.
+// A chunk is some tasks that one goroutine does, each in the place of its result.
 type chunk[T any] struct {
 	results []Outcome[T]
 	running int // how many goroutines are at work
@@ -32,7 +32,7 @@ func inOrder[T any](ctx context.Context, tasks iter.Seq[Task], workers, room int
 	waiting, pending := make(chan chunk[T], 2*workers), make(chan chunk[T], backlog)
 	group.Go(func() error { return collect(ctx, pending, report) })
 
-	var soups atomic.Int64 // in an order
+	var soups atomic.Int64 // in a chunk
 	started := 0
 	for o := range inChunks[T](counted(tasks, workers), &soups) {
 		if started < o.running {
@@ -56,7 +56,7 @@ func inOrder[T any](ctx context.Context, tasks iter.Seq[Task], workers, room int
 	return group.Wait()
 }
 
-// work does orders, and says how many soups the next should have, up to most.
+// work does chunks, and says how many soups the next should have, up to most.
 func work[T any](ctx context.Context, chunks <-chan chunk[T], w *worker[T], soups *atomic.Int64, most int) {
 	for o := range chunks {
 		start := time.Now()
@@ -69,7 +69,7 @@ func work[T any](ctx context.Context, chunks <-chan chunk[T], w *worker[T], soup
 	}
 }
 
-// inChunks puts tasks into orders. One that is not a soup ends its order.
+// inChunks puts tasks into chunks. One that is not a soup ends its chunk.
 func inChunks[T any](tasks iter.Seq2[Task, int], soups *atomic.Int64) iter.Seq[chunk[T]] {
 	return func(yield func(chunk[T]) bool) {
 		var o chunk[T]
@@ -115,7 +115,7 @@ func counted(tasks iter.Seq[Task], most int) iter.Seq2[Task, int] {
 	}
 }
 
-// collect reports the results of orders, as many at a time as are ready.
+// collect reports the results of chunks, as many at a time as are ready.
 func collect[T any](ctx context.Context, pending <-chan chunk[T], report func([]Outcome[T]) error) error {
 	var ready []Outcome[T]
 	for o := range pending {

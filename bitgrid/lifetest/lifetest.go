@@ -10,7 +10,7 @@ import (
 	"strings"
 )
 
-// A Universe is a rectangle of cells and the laws that it follows.
+// A Universe is a rectangle of cells and its rule and edges.
 type Universe struct {
 	Cells           [][]bool // by row, then column
 	Torus           bool     // whether opposite sides are joined; if not, edges are hard
@@ -30,7 +30,7 @@ func New(rows, columns int) *Universe {
 	return u
 }
 
-// Draw brings to life the cells marked "+" in a picture, whose top left corner
+// Draw makes alive the cells marked "+" in a picture, whose top left corner
 // goes at the given cell.
 func (u *Universe) Draw(top, left int, picture ...string) {
 	for row, line := range picture {

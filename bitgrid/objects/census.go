@@ -51,7 +51,7 @@ func (c *Census[Label]) Totals() []Total[Label] {
 	return slices.SortedFunc(slices.Values(c.totals), func(a, b Total[Label]) int { return a.compare(b.Object) })
 }
 
-// Catagolue returns what pours the soups of a root, as Catagolue draws them: 16 × 16 cells
+// Catagolue returns what fills a grid with the soups of a root, as Catagolue draws them: 16 × 16 cells
 // from row 0 and column 0, which are the SHA-256 of the root and the seed in decimal.
 func Catagolue(root string) func(grid *bitgrid.Grid, seed uint64) error {
 	const side = 16

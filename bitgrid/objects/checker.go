@@ -9,7 +9,7 @@ import (
 	"lifeboard/bitgrid/internal/space"
 )
 
-// A checker sorts the cells of one generation into groups, and tries to show that each
+// A checker does the settle check. It sorts the cells of one generation into groups, and tries to show that each
 // repeats, and that none will meet another. Times count from that generation.
 type checker struct {
 	*formCache
@@ -32,10 +32,10 @@ type group struct {
 	origin space.Point // of the form's cells
 }
 
-// cellBytes is about what a survey takes for a live cell.
+// cellBytes is about what a settle check takes for a live cell.
 const cellBytes = 160
 
-// idleCheckers keeps those that are not in use, for what their catalogues have learnt.
+// idleCheckers keeps those that are not in use, for what their form caches hold.
 var idleCheckers sync.Pool
 
 func takeChecker(ctx context.Context, grid *bitgrid.Grid) (s *checker, err error) {
@@ -52,7 +52,7 @@ func takeChecker(ctx context.Context, grid *bitgrid.Grid) (s *checker, err error
 	return s, s.begin(ctx, grid.Share())
 }
 
-// release hands the survey's memory back. The survey is kept only if it is small beside the
+// release hands the checker's memory back. The checker is kept only if it is small beside the
 // limit, as it does not count against that while it waits.
 func (s *checker) release() {
 	const least, most, share = 256 << 10, 4 << 20, 256

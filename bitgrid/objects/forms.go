@@ -52,7 +52,7 @@ type formCache struct {
 	err      error          // the first; after it, nothing repeats
 }
 
-// newFormCache returns an empty catalogue, for a config whose engine names only a kernel.
+// newFormCache returns an empty cache, for a config whose engine names only a kernel.
 func newFormCache(config bitgrid.Config) (c *formCache, err error) {
 	c = &formCache{config: config, forms: map[string]*form{}, kinds: map[Kind]*Kind{}}
 	c.Universe = space.NewUniverse(config.Rows, config.Columns, config.Edges)

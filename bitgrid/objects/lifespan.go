@@ -36,7 +36,7 @@ func (h *history) clear() {
 	}
 }
 
-// lifespan returns the first generation from which a universe is just the groups of a survey
+// lifespan returns the first generation from which a universe is just the groups of a settle check
 // that found it settled. Populations alone rule out nearly all of the earlier ones.
 func (s *checker) lifespan(past history) (int64, error) {
 	populationAt, latest := s.populations(), len(past)-1

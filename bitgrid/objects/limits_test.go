@@ -28,7 +28,7 @@ func TestCountingDrawsOnTheLimitThatGridsShare(t *testing.T) {
 		t.Fatalf("beside a large grid, it gave %v", err)
 	}
 	other.Clear()
-	for range 5 { // so it hands back what it takes
+	for range 5 { // so it returns what it takes
 		if got := describe(must(Count(t.Context(), grid, Options{Generations: 100}))); got != "0: 5000 xs4_33" {
 			t.Fatal(got)
 		}

@@ -15,7 +15,7 @@ const (
 	mostPassings = 4096
 )
 
-// A velocityGroup is the groups that keep pace with each other.
+// A velocityGroup is the groups that have the same velocity.
 type velocityGroup struct {
 	members []*group
 	box     space.Rect
@@ -35,7 +35,7 @@ func (s *checker) velocityGroups() (velocityGroups []velocityGroup) {
 	return velocityGroups
 }
 
-// anyMeet reports whether a spaceship meets something of another fleet between two times.
+// anyMeet reports whether a spaceship meets something of another velocity between two times.
 // Every group must repeat.
 func (s *checker) anyMeet(from, to int) bool {
 	if !slices.ContainsFunc(s.groups, (*group).moves) {
@@ -67,7 +67,7 @@ func (s *checker) anyMeet(from, to int) bool {
 	return false
 }
 
-// meet reports whether a spaceship meets anything while it is near one group. A quick look
+// meet reports whether a spaceship meets anything while it is near one group. A quick check
 // takes nearness for meeting.
 func (s *checker) meet(ship, other *group, from, to int) bool {
 	c := s.motionOf(ship, other, other.box)
@@ -103,7 +103,7 @@ func (s *checker) jointPeriod() int {
 	return joint
 }
 
-// lap returns how many times a way must be gone to end where it began. Only a torus has that.
+// lap returns how many times an offset must be added to end where it began. Only a torus has that.
 func (s geometry) lap(offset space.Point) int {
 	if s.Edges != space.Torus {
 		return forever
@@ -111,7 +111,7 @@ func (s geometry) lap(offset space.Point) int {
 	return lcm(s.Area.Rows/gcd(s.Area.Rows, offset.Row), s.Area.Columns/gcd(s.Area.Columns, offset.Column))
 }
 
-// disturbed reports whether a group clashes with what is near it at some time.
+// disturbed reports whether a group interacts with what is near it at some time.
 func (s *checker) disturbed(one *group, time int) bool {
 	_, moved := one.at(time)
 	box := one.box.Moved(moved)
@@ -154,9 +154,9 @@ func (c *formCache) interact(groups []*group, one *group, time int) bool {
 	return false
 }
 
-// meetsSameVelocity reports whether a group meets any that keep pace with it.
+// meetsSameVelocity reports whether a group meets any that have its velocity.
 func (s *checker) meetsSameVelocity(g *group) bool {
-	joint := 0 // the period of it and those whose haunts are within reach
+	joint := 0 // the period of it and those whose swept cells are within reach
 	var reached map[space.Point]bool
 	// The boxes of two spaceships move on at different times, each by its shift.
 	for other := range s.near(s.geometry, g.box.Swept(g.shift).Swept(g.shift.Times(-1))) {

@@ -15,14 +15,14 @@ type motion struct {
 	axes [2]axis
 }
 
-// An axis is a course in rows or in columns. The boxes are near in step k if
-// start + k*pace is from 0 to below width, give or take whole sides of a torus.
+// An axis is a motion in rows or in columns. The boxes are near in step k if
+// start + k*speed is from 0 to below width, give or take whole sides of a torus.
 type axis struct{ start, speed, width, side int }
 
 // never is the step of what does not happen.
 const never = math.MaxInt
 
-// motionOf returns the course of a spaceship past a box that moves as a group does.
+// motionOf returns the motion of a spaceship past a box that moves as a group does.
 func (s geometry) motionOf(ship, other *group, box space.Rect) (c motion) {
 	c.step = ship.period()
 	if other.moves() {

@@ -95,7 +95,7 @@ func draw(grid *bitgrid.Grid, cells []space.Point) error {
 	return nil
 }
 
-// moved returns a copy of some cells, moved by some way.
+// moved returns a copy of some cells, moved by an offset.
 func moved(cells []space.Point, by space.Point) []space.Point {
 	copied := make([]space.Point, len(cells))
 	for i, p := range cells {

@@ -72,7 +72,7 @@ func (u plain) step(cells cellSet) cellSet {
 	return next
 }
 
-// moved returns cells moved by some way, which may take them around a torus.
+// moved returns cells moved by an offset, which may take them around a torus.
 func (u plain) moved(cells cellSet, by space.Point) cellSet {
 	moved := cellSet{}
 	for p := range cells {

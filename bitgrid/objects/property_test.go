@@ -207,7 +207,7 @@ func TestSpaceshipsAreSettledOnlyIfTheyMeetNothing(t *testing.T) {
 	}
 }
 
-// Detail keeps a universe on its grid, and out of the nursery.
+// Detail keeps a universe on its grid, and out of the soupRunner.
 func TestTheNurseryChangesNoResult(t *testing.T) {
 	for seed := range uint64(trials(300)) {
 		r := rand.New(rand.NewPCG(3, seed))

@@ -30,7 +30,7 @@ func longestSpan(u universe) int64 {
 // bring together the pieces of a large object, such as a gun and the eater of its gliders.
 func (s *checker) search(u universe) (settled bool, err error) {
 	for span := 1; int64(span) <= longestSpan(u); span *= 4 {
-		if span == 4 { // from here on, a look costs more than ruling it out
+		if span == 4 { // from here on, a check costs more than ruling it out
 			if growing, err := s.grows(u); growing || err != nil {
 				return false, err
 			}

@@ -14,7 +14,7 @@ import (
 //
 // Cells that touch, in one generation or from one to the next, are one island. So all the live
 // neighbours of a cell that lives, or is about to, are of its island, and splitting can go
-// wrong in just one way: a part may bring a cell to life that the whole keeps dead.
+// wrong in just one way: a part may cause the birth of a cell that the whole keeps dead.
 func separate(ctx context.Context, o *orbit, s geometry, table rule.Table, lattice apgcode.Lattice) (parts [][]space.Point, err error) {
 	islands, count := islandsOf(ctx, o, s, lattice)
 	if count == 1 || ctx.Err() != nil {
@@ -55,7 +55,7 @@ func islandsOf(ctx context.Context, o *orbit, s geometry, lattice apgcode.Lattic
 // A sharedCell is a dead cell, at some time, with more than one island around it.
 type sharedCell []islandPart
 
-// A islandPart is what one island has in the block of a cell.
+// An islandPart is what one island has in the block of a cell.
 type islandPart struct{ island, block int }
 
 func sharedCellsOf(ctx context.Context, o *orbit, s geometry, lattice apgcode.Lattice, islands [][]int) (sharedCells []sharedCell) {
@@ -103,14 +103,14 @@ func sharedCellAt(cell space.Point, s geometry, lattice apgcode.Lattice, phase [
 	return islandParts
 }
 
-// A splitting is the search for the most parts in which no strait comes alive.
+// A splitting is the search for the most parts in which no shared cell comes alive.
 type splitting struct {
 	table       rule.Table
 	sharedCells []sharedCell
 	effort      int // that is left for trying other choices than the first
 }
 
-// mostSplitting is how many looks at a strait that effort begins with.
+// mostSplitting is how many checks of a shared cell that effort begins with.
 const mostSplitting = 1 << 22
 
 // split joins sets of islands until they are parts. It returns the part of each island,
@@ -143,7 +143,7 @@ func (s *splitting) split(ctx context.Context, islands sets) (best sets, most in
 	return best, most
 }
 
-// needs returns a set that alone would bring a strait to life, and then the others around
+// needs returns a set that alone would cause a birth in a shared cell, and then the others around
 // it, one of which it must be joined with. If there is no such set, it returns nil.
 func (s *splitting) needs(islandParts sharedCell, islands sets) []int {
 	for _, one := range islandParts {

@@ -8,7 +8,7 @@ import (
 	"lifeboard/bitgrid/internal/space"
 )
 
-// A universe is a grid or a nursery.
+// A universe is a grid or a soupRunner.
 type universe interface {
 	Generation() int64
 	Population() int64
@@ -21,13 +21,13 @@ type onGrid struct{ *bitgrid.Grid }
 
 func (g onGrid) appendLive(cells []space.Point) []space.Point { return appendLive(cells, g.Grid) }
 
-// A checker is dear, so a run waits for a sign: the same population in some samples in a row.
+// The settle check is expensive, so it runs only after three samples with equal populations.
 // The stride between them is a multiple of the usual periods, and of more as the run goes on.
 const (
 	equalSamples                           = 2
 	shortStride, middleStride, largeStride = 12, 120, 840
 	// A universe is young while its age and its population are small, and old once either is
-	// large. From that age on, it is surveyed whenever its age has doubled, sign or no sign.
+	// large. From that age on, it is also checked whenever its age has doubled.
 	young, old = 4096, 1 << 15
 	// An old universe is sampled about so many times while its age doubles.
 	oldSamples = 32
@@ -79,7 +79,7 @@ func (s *checker) count(grid *bitgrid.Grid, options Options) (result Result, err
 	return result, err
 }
 
-// startSoupRunner moves a grid's cells to the nursery if they suit it, and reports whether they do.
+// startSoupRunner moves a grid's cells to the soupRunner if they suit it, and reports whether they do.
 func (s *checker) startSoupRunner(grid *bitgrid.Grid) bool {
 	if s.Edges != space.Open || grid.Jumps() || grid.Generation() != 0 || grid.Population() >= young {
 		return false

@@ -13,14 +13,14 @@ import (
 
 // A soupRunner runs a small universe on the open plane faster than a grid does, since it knows
 // spaceships. Those that fly off are taken out and only kept track of, so that the rest fits
-// in a dish. One is put back if the rest comes near it.
+// in a window. One is put back if the rest comes near it.
 type soupRunner struct {
 	*formCache
 	window     *window.Window
 	generation int
 	ships      []ship
 	cells, few []space.Point
-	tooLarge   bool // and then cells has what the dish should
+	tooLarge   bool // and then cells has what the window should
 }
 
 // A ship is a spaceship that has been taken out.
@@ -36,7 +36,7 @@ func (s *ship) sweptBox(from, to int) space.Rect {
 	return s.box.Moved(first).Union(s.box.Moved(last))
 }
 
-var errTooLarge = errors.New("the life has outgrown its dish")
+var errTooLarge = errors.New("the pattern has outgrown its window")
 
 const (
 	// A window with less margin than this is filled anew.
@@ -122,8 +122,8 @@ func (n *soupRunner) Advance(ctx context.Context, generations int64) error {
 	return ctx.Err()
 }
 
-// firstNear returns the place of a ship that life in a box could reach in one advance of
-// the dish, or -1.
+// firstNear returns the place of a ship that live cells in a box could reach in one advance of
+// the window, or -1.
 func (n *soupRunner) firstNear(box space.Rect) int {
 	box = box.Grown(window.MostAdvance + reach)
 	for i := range n.ships {
@@ -135,7 +135,7 @@ func (n *soupRunner) firstNear(box space.Rect) int {
 }
 
 // refill takes out the spaceships that are clear of the rest, puts back those that are not,
-// and fits the dish to what is then in it.
+// and fits the window to what is then in it.
 func (n *soupRunner) refill() bool {
 	n.cells = n.window.AppendLive(n.cells[:0])
 	for n.takeOutermost() {

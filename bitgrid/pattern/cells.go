@@ -8,7 +8,7 @@ import (
 	"lifeboard/bitgrid/internal/files/raster"
 )
 
-// cellsSize is a comment that vouches for the length of a picture. Without it, a
+// cellsSize is a comment that declares the length of a picture. Without it, a
 // large one that is gzipped would be taken for a file without end.
 const cellsSize = "lifeboard rows=%d columns=%d"
 

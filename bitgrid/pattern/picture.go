@@ -168,7 +168,7 @@ func (p *picture) readRow(row, left int64) (width int64, err error) {
 	}
 }
 
-// noteAlive makes sure that a mark means the same as the others of life. The
+// noteAlive makes sure that a mark means the same as the others for live cells. The
 // usual ones do, as long as it is plain which cells are dead.
 func (p *picture) noteAlive(mark byte) error {
 	if p.alive == 0 {

@@ -68,7 +68,7 @@ type rleEncoder struct {
 // put adds a tag with its count, on a new line if they do not fit on this one.
 func (e *rleEncoder) put(count int, tag byte) {
 	if count < 10 && e.used+2 <= lineLength {
-		// Whether a soup's next count is 1 is a toss-up, so this does not branch on it.
+		// Whether a soup's next count is 1 is unpredictable, so this does not branch on it.
 		digits := min(count-1, 1)
 		at := len(e.text) + digits
 		e.text = append(e.text, byte('0'+count), tag)

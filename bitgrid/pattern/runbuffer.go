@@ -10,7 +10,7 @@ type runBuffer struct {
 	cells      [64]uint64
 }
 
-// draw brings a run to life, perhaps only at the next flush. One that is not on
+// draw makes a run alive, perhaps only at the next flush. One that is not on
 // the grid fails at once, so that the error names its line.
 func (p *runBuffer) draw(row, column, length int64) error {
 	if row != p.row || column+length > p.left+p.room {

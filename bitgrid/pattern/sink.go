@@ -16,7 +16,7 @@ type sink interface {
 	// measure gives the size of a grid whose header had none.
 	measure(rows, columns int64) error
 
-	// add brings a run of cells to life.
+	// add makes a run of cells alive.
 	add(row, column int64, length int) error
 	// addRows writes rows of cells over dead ones. Dead cells may lie outside the grid.
 	addRows(row, column int64, rows, columns int, cells []uint64) error

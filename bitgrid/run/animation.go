@@ -15,7 +15,7 @@ import (
 	"lifeboard/bitgrid/internal/files/safefile"
 )
 
-// A animation is the recorder of an animation. In a run with checkpoints it is a journal, so that a
+// An animation is the recorder of an animation. In a run with checkpoints it is a journal, so that a
 // resumed run can go on with it. Otherwise it takes the place of any old file at the end.
 type animation struct {
 	*runner
@@ -114,8 +114,8 @@ func (f *animation) flushEarlier() error {
 	return safefile.Failure(f.path, f.encoder.Flush())
 }
 
-// previewWork bounds a rehearsal to a fraction of a second. It is counted in
-// live cells times generations, so that the same run always gets the same film.
+// previewWork bounds a preview to a fraction of a second. It is counted in
+// live cells times generations, so that the same run always gets the same animation.
 const previewWork = 1 << 26
 
 // chooseView returns the view of an animation.
@@ -125,7 +125,7 @@ func (r *runner) chooseView(ctx context.Context) render.View {
 }
 
 // preview returns an area that holds the first frames, and whether it holds them
-// all. With open edges, only a rehearsal can tell.
+// all. With open edges, only a preview can tell.
 func (r *runner) preview(ctx context.Context) (area bitgrid.Rect, whole bool) {
 	area = r.view()
 	if r.grid.Config().Edges != bitgrid.Open || !r.options.Crop.Empty() || r.ending != "" {

@@ -18,7 +18,7 @@ import (
 var checkpointFormats = []string{"pbm", "rle", "pbm.gz", "rle.gz", "mc", "mc.gz"}
 
 // kept returns a checkpoint of the first version that its format had. Each is at generation
-// 96 on the way from testdata/grading-test.init to generation 200, with --every 7.
+// 96 on the offset from testdata/grading-test.init to generation 200, with --every 7.
 func kept(format string) string {
 	if strings.HasPrefix(format, "mc") {
 		return textOf("../../testdata/checkpoint-2." + format)

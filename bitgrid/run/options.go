@@ -37,7 +37,7 @@ type Options struct {
 	Every int64
 	// PerDecade, in place of Every, takes so many samples in each tenfold of the generations.
 	PerDecade int
-	// Sample, if set, is given each sample but a last one that is out of turn. It must
+	// Sample, if set, is given each sample but a last one that is not on the schedule. It must
 	// not use the grid.
 	Sample func(generation, population int64)
 

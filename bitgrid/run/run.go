@@ -16,7 +16,7 @@ import (
 	"lifeboard/bitgrid/internal/sys/collective"
 )
 
-// pauseInterval is how long the grid advances before recorders and progress get a turn.
+// pauseInterval is how long the grid advances before recorders and progress are called.
 const pauseInterval = time.Second / 10
 
 // A runner takes a grid to the end of its plan, and pauses for its recorders.
@@ -35,7 +35,7 @@ type runner struct {
 	pausesDue bool // whether a recorder needs the grid at each generation that is due
 
 	// If a recorder needs the population of each generation that is due, sample takes
-	// it, and census takes that of any generation.
+	// it, and onPopulation takes that of any generation.
 	sample, onPopulation func(generation, population int64)
 	counted              int64 // the generation of the last sample
 
@@ -94,7 +94,7 @@ func newRunner(grid *bitgrid.Grid, options Options, p plan) *runner {
 	return r
 }
 
-// runners spares a batch of small universes an allocation for each.
+// runners saves a batch of small universes an allocation for each.
 var runners = sync.Pool{New: func() any { return new(runner) }}
 
 // run does the whole run, with a checkpoint unless that is nil.
@@ -181,7 +181,7 @@ func (r *runner) advanceTo(ctx context.Context, goal int64) error {
 	return nil
 }
 
-// rarely is the least interval at which it pays to count only the passes that need it.
+// rarely is the least interval at which it is faster to count only the passes that need it.
 const rarely = 4 * bitgrid.PassLength
 
 // nextPause says how far to go before the next pause, and what to look for. Unless a

@@ -2,7 +2,7 @@
 
 package kernel
 
-// These call the sweeps that package machine has made, with the registers that it describes.
+// These call the sweeps that package jit has made, with the registers that it describes.
 
 //go:noescape
 func stepCompiled(c *compiled, window *uint64, toLast, words int, hints *Hints)

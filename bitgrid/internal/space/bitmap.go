@@ -49,7 +49,7 @@ func AddCells(to, from Cursor, n uint) {
 	}
 }
 
-// shiftWords sets n words to the cells that begin some way into n+1 others.
+// shiftWords sets n words to the cells that begin partway into n+1 others.
 func shiftWords(to []uint64, toStep uint, from []uint64, fromStep, shift, n uint) {
 	scale := uint64(1) << (-shift % 64) // multiplying by it splits a word in one step
 	carried, _ := bits.Mul64(from[0], scale)
@@ -79,7 +79,7 @@ func NewBitmap(area Rect, buffer []uint64) Bitmap {
 	return Bitmap{area, stride, cells}
 }
 
-// MayHaveLive reports whether there is life in the words that hold an area.
+// MayHaveLive reports whether there are live cells in the words that hold an area.
 func (b Bitmap) MayHaveLive(area Rect) bool {
 	from, to := (area.Left-b.Left)/64, WordsFor(area.Right()-b.Left)
 	for row := area.Top - b.Top; row < area.Bottom()-b.Top; row++ {

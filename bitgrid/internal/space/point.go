@@ -2,16 +2,16 @@ package space
 
 import "cmp"
 
-// A Point is a cell, or the way from one to another.
+// A Point is a cell, or the offset from one to another.
 type Point struct{ Row, Column int }
 
 // Plus returns p moved by q.
 func (p Point) Plus(q Point) Point { return Point{p.Row + q.Row, p.Column + q.Column} }
 
-// Minus returns the way from q to p.
+// Minus returns the offset from q to p.
 func (p Point) Minus(q Point) Point { return Point{p.Row - q.Row, p.Column - q.Column} }
 
-// Times returns the way p, taken n times.
+// Times returns the offset p, taken n times.
 func (p Point) Times(n int) Point { return Point{p.Row * n, p.Column * n} }
 
 // Compare puts cells in reading order.
@@ -41,12 +41,12 @@ func BoxOf(cells []Point) Rect {
 // Corner returns the top left cell.
 func (r Rect) Corner() Point { return Point{r.Top, r.Left} }
 
-// Moved returns r moved by some way.
+// Moved returns r moved by an offset.
 func (r Rect) Moved(by Point) Rect {
 	return Rect{r.Top + by.Row, r.Left + by.Column, r.Rows, r.Columns}
 }
 
-// Swept returns the smallest rectangle that holds r, and r moved by some way.
+// Swept returns the smallest rectangle that holds r, and r moved by an offset.
 func (r Rect) Swept(by Point) Rect { return r.Union(r.Moved(by)) }
 
 // Grown returns r with a margin on every side.
@@ -54,5 +54,5 @@ func (r Rect) Grown(margin int) Rect {
 	return Rect{r.Top - margin, r.Left - margin, r.Rows + 2*margin, r.Columns + 2*margin}
 }
 
-// Block holds the ways from a cell to those of its 3 × 3 block.
+// Block holds the offsets from a cell to those of its 3 × 3 block.
 var Block = [9]Point{{-1, -1}, {-1, 0}, {-1, 1}, {0, -1}, {0, 0}, {0, 1}, {1, -1}, {1, 0}, {1, 1}}

@@ -1,4 +1,4 @@
-// Package space has the shapes that a grid and its engines pass to each other:
+// Package space has the geometry that a grid and its engines pass to each other:
 // rectangles, their cells, and the universe that they lie in.
 package space
 
@@ -63,8 +63,8 @@ func NewUniverse(rows, columns int, edges Edges) Universe {
 	return Universe{Rect{0, 0, rows, columns}, edges}
 }
 
-// CheckSpread makes sure that life has not outgrown the open plane. It takes a
-// rectangle with room for a leap around the life.
+// CheckSpread makes sure that the pattern has not outgrown the open plane. It takes a
+// rectangle with room for a pass around the live cells.
 func (u Universe) CheckSpread(extent Rect) error {
 	if u.Edges == Open && !u.Area.Contains(extent) {
 		return fmt.Errorf("the pattern has moved more than %d cells from the origin", maxCoordinate)

@@ -20,7 +20,7 @@ func (s signalled) Error() string { return s.String() }
 func statusAfter(caught syscall.Signal) int { return 128 + int(caught) }
 
 // repeatTime is how long a signal counts as the one before it. Programs such as timeout
-// send theirs twice, and a hand may bounce.
+// send theirs twice, and a key may be pressed twice by accident.
 const repeatTime = time.Second
 
 // A listener turns signals into the end of a command. The first ends its context,

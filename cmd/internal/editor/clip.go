@@ -33,7 +33,7 @@ func (e *Editor) crop(grid *bitgrid.Grid, area bitgrid.Rect, edges bitgrid.Edges
 	return crop, err
 }
 
-// Hold makes the life of another universe the clip, and takes its grid over.
+// Hold makes the live cells of another universe the clip, and takes its grid over.
 func (e *Editor) Hold(title string, grid *bitgrid.Grid) error {
 	life := grid.LiveBounds()
 	if life.Empty() {

@@ -59,7 +59,7 @@ type line struct {
 	cells []uint64
 }
 
-// linesOf yields the life in an area of a grid, moved down and right.
+// linesOf yields the live cells in an area of a grid, moved down and right.
 func linesOf(grid *bitgrid.Grid, area bitgrid.Rect, down, right int) iter.Seq[line] {
 	return func(yield func(line) bool) {
 		for strip := range grid.Strips(area) {

@@ -36,7 +36,7 @@ func (p *player) serveCopy(out http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
-// cropToCopy returns the cells in a query's box, or with no query all the life that there is now.
+// cropToCopy returns the cells in a query's box, or with no query all the live cells that there is now.
 // It counts them first, as a crop of too many can take minutes.
 func (p *player) cropToCopy(query url.Values) (crop *bitgrid.Grid, err error) {
 	p.cells.RLock()

@@ -64,7 +64,7 @@ func parseView(query url.Values) (area bitgrid.Rect, shrink int, err error) {
 	return area, shrink, q.err
 }
 
-// serveFrame sends a byte for each pixel, row after row: 0 for no life, and
+// serveFrame sends a byte for each pixel, row after row: 0 for no live cells, and
 // otherwise up to 255 by the square root of the density, so that ash shows. With
 // "clip" in the query, it is of the pattern that is about to be placed.
 func (w *Window) serveFrame(out http.ResponseWriter, r *http.Request) error {

@@ -1,6 +1,11 @@
-// Package dense is the engine that cuts a universe into tiles, and advances those
-// that are awake by a pass of several generations at a time. docs/design.md
-// explains the terms.
+// Package dense is the engine for dense patterns and for several processes. It cuts a universe
+// into tiles of about 480 × 1,000 cells, and advances them a pass of 12 or 24 generations at a time.
+//
+//  1. The schedule wakes the rows near any cell that the last pass, or an edit, has changed.
+//     All other rows sleep: they are not computed, because this pass would leave them as they are.
+//  2. A worker copies the awake rows of a tile, with a halo as deep as the pass is long, into
+//     a window. It advances the window, and copies the rows to a new buffer.
+//  3. A tile takes that buffer once all of its neighbours have read its old cells.
 //
 // It has three parts. The storage holds the tiles, and reads and edits them. The
 // schedule decides which rows a pass must compute. A worker computes them. Only

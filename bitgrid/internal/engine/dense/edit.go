@@ -25,7 +25,7 @@ func (s *storage) Set(row, column int, alive bool) error {
 }
 
 // editable returns the tile that holds a cell, with storage. If it has none and
-// the edit adds no life, there is nothing to do, and the result is nil.
+// the edit adds no live cells, there is nothing to do, and the result is nil.
 func (s *storage) editable(row, column int, addsLive bool) (*tile, error) {
 	t := s.recent
 	if t == nil || !t.rect.Holds(row, column) {
@@ -88,7 +88,7 @@ func (s *storage) Fill(ctx context.Context, area space.Rect, soup store.Soup) er
 	return ctx.Err()
 }
 
-// cover returns the tiles of an area, all with storage and all stirred, since
+// cover returns the tiles of an area, all with storage and all marked as changed, since
 // workers must not change the list.
 func (s *storage) cover(area space.Rect) (tiles []*tile, err error) {
 	empty := 0

@@ -7,7 +7,7 @@ import (
 	"lifeboard/bitgrid/internal/space"
 )
 
-// These figures let a caller weigh this engine against another. Effort is counted in
+// These figures let a caller weigh this engine against another. Work is counted in
 // the words of the windows of a pass.
 
 // spanRows is what a span costs beyond its own rows: its halos, and half a window's
@@ -25,8 +25,8 @@ func (s *Store) Work() int64 { return s.work(s.schedule.work/s.words, s.schedule
 // last pass changed any.
 func (s *Store) ChangedCells() int64 { return int64(s.schedule.changedParts) * group * int64(s.words) }
 
-// Estimate returns the bytes and the effort that the store would need for the parts of
-// some life, of which some cells are awake.
+// Estimate returns the bytes and the work that the store would need for the parts of
+// some live cells, of which some cells are awake.
 func (s *Store) Estimate(parts iter.Seq2[space.Rect, space.Rect]) (bytes, work int64) {
 	alive, changedTiles := map[space.Place]bool{}, map[space.Place]groups{}
 	for live, awake := range parts {
@@ -44,7 +44,7 @@ func (s *Store) Estimate(parts iter.Seq2[space.Rect, space.Rect]) (bytes, work i
 	return int64(len(alive)) * (s.pool.blockBytes() + tileOverhead), work
 }
 
-// Squares returns about how many squares of some side it takes to cover the life, or
+// Squares returns about how many squares of some side it takes to cover the live cells, or
 // some number above most.
 func (s *Store) Squares(side int, most int64) (squares int64) {
 	across := max(side/s.words, 1)

@@ -61,7 +61,7 @@ func (s groups) spans() iter.Seq[span] {
 type marks struct{ rows, west, east groups }
 
 // with marks some groups too, given the bits that are so in any of their words.
-// It does not branch, as those are a toss-up.
+// It does not branch, as those are unpredictable.
 func (m marks) with(here groups, found uint64, s *shape) marks {
 	return marks{m.rows | here&ifAny(found), m.west | here&ifAny(found&s.westSide), m.east | here&ifAny(found&s.eastSide)}
 }

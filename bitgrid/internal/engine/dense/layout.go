@@ -24,7 +24,7 @@ const (
 	// would add an eighth or more to its memory.
 	shortTile = 64
 
-	// Long passes repay their halos in a grid of so many cells, with such sides.
+	// Long passes save more than their deeper halos cost in a grid of so many cells, with such sides.
 	largeArea, largeSide = 1 << 24, 1024
 )
 

@@ -8,7 +8,7 @@ import (
 	"lifeboard/bitgrid/internal/sys/workers"
 )
 
-// workForWorker is about the number of groups of words in a pass that repay waking one
+// workForWorker is about the number of groups of words in a pass that justify starting one
 // more worker.
 const workForWorker = 1500
 
@@ -20,14 +20,14 @@ type passWorker struct {
 	partlyAsleep bool // whether it has met a tile that will not wake all its own rows
 }
 
-// Hands are large, and a small grid may need one only for microseconds.
+// Workers are large, and a small grid may need one only for microseconds.
 var idleWorkers = sync.Pool{New: func() any { return &passWorker{worker: newWorker()} }}
 
 // pass computes the awake rows for the planned number of generations.
 //
 // Tiles are updated in place, yet each must be read as it was by all of its
 // neighbours. So a tile counts the readers that it still has, and whoever is the
-// last puts its result in. Stints go in reading order, which keeps about one row
+// last puts its result in. Chunks go in reading order, which keeps about one row
 // of tiles waiting in each queue, whatever the number of workers.
 func (s *Store) pass() {
 	awake := s.schedule.awake
@@ -53,10 +53,10 @@ func (s *Store) pass() {
 		h.growth, h.partlyAsleep, h.changedParts = populations{}, false, 0
 		h.freeBlocks.flush(s.pool)
 	}
-	s.schedule.close(partlyAsleep || s.config.Band.Joined()) // whose halos need the list of stirred tiles
+	s.schedule.close(partlyAsleep || s.config.Band.Joined()) // whose halos need the list of changed tiles
 }
 
-// takeWorkers makes sure of n hands, until they are dismissed.
+// takeWorkers makes sure of n workers, until they are returned.
 func (s *Store) takeWorkers(n int) {
 	for len(s.passWorkers) < n {
 		h := idleWorkers.Get().(*passWorker)
@@ -89,7 +89,7 @@ func (s *Store) queues() int {
 //
 // A result waits until the tiles below it are done, so the results of two
 // rows of tiles can be waiting, and of three more for each further queue,
-// besides those around each worker's stint.
+// besides those around each worker's chunk.
 func (s *Store) reserve() error {
 	awake := s.schedule.awake
 	var empty, uncounted, inRow, waiting, above int
@@ -111,7 +111,7 @@ func (s *Store) reserve() error {
 	return s.pool.reserve(empty+waiting, uncounted*countsBytes)
 }
 
-// advanceChunk advances some of the awake tiles. Most often the hand goes on
+// advanceChunk advances some of the awake tiles. Most often the worker goes on
 // with those that follow them.
 func (s *Store) advanceChunk(h *passWorker, first, end int) {
 	awake := s.schedule.awake

@@ -2,7 +2,7 @@ package dense
 
 import "lifeboard/bitgrid/internal/sys/collective"
 
-// A populations is the population in each generation of a pass, sleeping rows
+// populations has the population in each generation of a pass, sleeping rows
 // included. So each tile remembers the counts of its groups of rows, and the
 // totals move by the difference whenever some are counted anew.
 type populations [passLength]int64
@@ -34,7 +34,7 @@ func (c *populations) report(generations int, all collective.Group, report func(
 	}
 }
 
-// dropCounts takes a tile out of the census.
+// dropCounts takes a tile out of the populations.
 func (p *schedule) dropCounts(t *tile) {
 	if t.counts == nil {
 		return

@@ -16,7 +16,7 @@ type prefetchList struct {
 // lineWords is the words in a cache line.
 const lineWords = 8
 
-// prefetchListOf returns the forecast of a tile, if all of it is awake.
+// prefetchListOf returns the prefetch list of a tile, if all of it is awake.
 func prefetchListOf(t *tile) prefetchList {
 	cellsOf := func(t *tile) uintptr {
 		if t == nil {
@@ -27,7 +27,7 @@ func prefetchListOf(t *tile) prefetchList {
 	return prefetchList{tile: cellsOf(t), above: cellsOf(t.near[0][1]), below: cellsOf(t.near[2][1])}
 }
 
-// hintsAt sets the part of the forecast that is fetched during a step of the pass.
+// hintsAt sets the part of the prefetch list that is fetched during a step of the pass.
 func (w *worker) hintsAt(step int) *kernel.Hints {
 	within := func(block uintptr, words int) uintptr {
 		if block == 0 {

@@ -38,7 +38,7 @@ func (s *storage) Patches(area space.Rect) (patches []store.Patch) {
 	return patches
 }
 
-// populationTiles is how many tiles repay waking a worker to count their cells.
+// populationTiles is how many tiles justify a worker to count their cells.
 const populationTiles = 32
 
 // Population implements [store.Store].

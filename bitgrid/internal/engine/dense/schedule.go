@@ -21,20 +21,20 @@ type schedule struct {
 	awake         []*tile // those with awake rows, in reading order
 	knownChange   knownChange
 	populations   populations
-	counting      bool // whether the last pass took the census
+	counting      bool // whether the last pass counted populations
 	removeEmptyAt int
 
 	work         int // the awake groups, times the words of each
 	spans        int
 	changedParts int // the patches that the last pass changed, each a group of rows by a bit of every word
 
-	// A schedule is steady while a grid boils everywhere. Each pass then has the plan
-	// of the last, and nothing is done for each tile on one goroutine.
+	// While cells change all over a bounded grid, each pass has the plan of the last, and
+	// planning costs nothing.
 	allAwake     bool
-	partlyAsleep bool // whether some part of the last pass was calm
+	partlyAsleep bool // whether the last pass left some rows unchanged, which can then sleep
 }
 
-// A scheduling is what the schedule keeps in each tile.
+// scheduling is what the schedule keeps in each tile.
 type scheduling struct {
 	awake groups // rows that the next pass must compute
 	still groups // rows known not to change in the last generation of a pass
@@ -47,7 +47,7 @@ type scheduling struct {
 
 	hint atomic.Uintptr // the cells if all are awake, safe to read while they are committed
 
-	counts    *tileCounts // for a census
+	counts    *tileCounts // for the populations
 	uncounted groups      // rows that have been computed since those
 }
 
@@ -80,7 +80,7 @@ func (p *schedule) plan(length int, counting bool) bool {
 	}
 
 	changedTiles := p.cells.takeChanged()
-	// The stirred tiles go first, as they are mostly in order already.
+	// The changed tiles go first, as they are mostly in order already.
 	for _, t := range changedTiles {
 		p.wake(t, t.changed.rows.spread())
 	}
@@ -114,7 +114,7 @@ func (p *schedule) plan(length int, counting bool) bool {
 }
 
 // lengthen makes the planned pass a long one if every row is awake, and returns its
-// length. No row sleeps after a long pass, so one that met calm is not repeated.
+// length. No row sleeps after a long pass, so none follows a pass that left some rows unchanged.
 func (p *schedule) lengthen() int {
 	if int64(p.work) == p.cells.allWork() && !p.partlyAsleep {
 		p.length = longPass
@@ -122,7 +122,7 @@ func (p *schedule) lengthen() int {
 	return p.length
 }
 
-// close ends a pass. Unless some part was calm, one of the whole grid is due again.
+// close ends a pass. Unless some rows can sleep, the next is of the whole grid again.
 func (p *schedule) close(partlyAsleep bool) {
 	p.partlyAsleep = partlyAsleep
 	p.allAwake = !partlyAsleep && p.cells.Edges != space.Open && int64(p.work) == p.cells.allWork()
@@ -138,7 +138,7 @@ func (p *schedule) close(partlyAsleep bool) {
 	p.awake = p.awake[:0]
 }
 
-// removeEmpty removes the sleeping tiles that no life is near. It waits until the
+// removeEmpty removes the sleeping tiles that no live cell is near. It waits until the
 // number of tiles has doubled, so that it costs little.
 func (p *schedule) removeEmpty() {
 	if len(p.cells.tiles) < p.removeEmptyAt {

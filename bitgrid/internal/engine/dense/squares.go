@@ -8,7 +8,7 @@ import (
 	"lifeboard/bitgrid/internal/sys/workers"
 )
 
-// squaresTiles is how many tiles repay waking a worker to count their squares.
+// squaresTiles is how many tiles justify a worker to count their squares.
 const squaresTiles = 4
 
 // Count implements [store.Store].

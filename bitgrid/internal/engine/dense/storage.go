@@ -75,7 +75,7 @@ func (s *storage) neighbour(t *tile, i, j int) *tile {
 	return nil
 }
 
-// removeEmpty removes the tiles that have no life in or around them, unless spare keeps them.
+// removeEmpty removes the tiles that have no live cells in or around them, unless keep keeps them.
 func (s *storage) removeEmpty(keep func(*tile) bool) {
 	s.extent = space.Rect{}
 	for _, t := range s.tiles {
@@ -100,7 +100,7 @@ func (s *storage) markChanged(t *tile, changed marks) {
 }
 
 // takeChanged returns the tiles with changed rows, whose marks the caller must
-// clear. The list is valid until the next is stirred.
+// clear. The list is valid until the next is marked.
 func (s *storage) takeChanged() []*tile {
 	changedTiles := s.changedTiles
 	s.changedTiles = changedTiles[:0]
@@ -149,7 +149,7 @@ func (s *storage) Bytes() int64 {
 	return s.pool.inUse*s.pool.blockBytes() + int64(len(s.tiles))*tileOverhead
 }
 
-// eachChunk shares tiles among a crew, a few at a time.
+// eachChunk shares tiles among workers, a few at a time.
 func (s *storage) eachChunk(tiles []*tile, workerCount, queues int, do func(worker int, chunk []*tile)) {
 	length := chunkLength(len(tiles), s.workers)
 	workers.Share(space.CeilDiv(len(tiles), length), workerCount, queues, func(worker, i int) {
@@ -158,8 +158,8 @@ func (s *storage) eachChunk(tiles []*tile, workerCount, queues int, do func(work
 }
 
 // chunkLength returns how many of some tiles, which are in reading order, a worker
-// takes at a time. There are many stints for each, so that all finish together. Results
-// wait around every stint that is under way, so more workers get shorter ones.
+// takes at a time. There are many chunks for each, so that all finish together. Results
+// wait around every chunk that is under way, so more workers get shorter ones.
 func chunkLength(tiles, workers int) int {
 	const longestChunk, tilesUnderWay, chunksEach = 32, 256, 64
 	return max(1, min(longestChunk, max(2, tilesUnderWay/workers), tiles/(chunksEach*workers)))

@@ -4,8 +4,8 @@ import (
 	"lifeboard/bitgrid/internal/space"
 )
 
-// A tile is a rectangle of cells. It exists while there is life in it or near
-// it, and has a block of storage only while there is life in it.
+// A tile is a rectangle of cells. It exists while there are live cells in it or near
+// it, and has a block of storage only while there are live cells in it.
 type tile struct {
 	space.Place
 	rect   space.Rect
@@ -15,7 +15,7 @@ type tile struct {
 	near   [3][3]*tile // by direction; near[1][1] is the tile itself
 	cells  []uint64    // word w of row r is cells[w*pitch+r]; nil when all are dead
 
-	live    marks // at least the rows with life
+	live    marks // at least the rows with live cells
 	changed marks // rows that the last pass or an edit since changed
 
 	scheduling // the schedule's part
@@ -38,7 +38,7 @@ func (t *tile) neighbours(yield func(*tile) bool) {
 	}
 }
 
-// ownLive returns the rows of the band that may have life.
+// ownLive returns the rows of the band that may have live cells.
 func (t *tile) ownLive() groups { return t.live.rows & t.own }
 
 // view returns the cells of a tile, which may be missing or empty, to read.
@@ -56,7 +56,7 @@ func (t *tile) rowsOf(top, bottom int) groups {
 	return groupsOf(max(top, t.rect.Top)-t.rect.Top, min(bottom, t.rect.Bottom())-t.rect.Top)
 }
 
-// liveRows returns the part of a tile from the first to the last row that may have life.
+// liveRows returns the part of a tile from the first to the last row that may have live cells.
 func (t *tile) liveRows() space.Rect {
 	rows := t.ownLive()
 	return space.Rect{Top: t.rect.Top + rows.top(), Left: t.rect.Left, Rows: rows.bottom() - rows.top(), Columns: t.rect.Columns}.Intersect(t.rect)

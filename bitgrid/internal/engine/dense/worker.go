@@ -140,7 +140,7 @@ func (w *worker) step() {
 	}
 }
 
-// scatter copies the span to the block next. It marks the rows that have life,
+// scatter copies the span to the block next. It marks the rows that have live cells,
 // and those that differ from the block old.
 func (w *worker) scatter(next, old []uint64) (live, changed marks) {
 	s, shape := w.span, w.tile.shape

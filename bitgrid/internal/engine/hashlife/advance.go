@@ -11,7 +11,7 @@ import (
 	"lifeboard/bitgrid/internal/space"
 )
 
-// A jumpLength chooses how far to jump. Each jump is twice the last, while that is quick or pays.
+// A jumpLength chooses how far to jump. Each jump is twice the last, while that is quick or gains speed.
 // So the generation moves on every few seconds, and yet any can be reached.
 type jumpLength struct {
 	step        int           // the logarithm of the next jump, less firstStep
@@ -22,7 +22,7 @@ type jumpLength struct {
 
 const (
 	firstStep = 8
-	// A jump that takes longer than quick is doubled only if the last doubling paid, or to
+	// A jump that takes longer than quick is doubled only if the last doubling gained speed, or to
 	// find out again after some repeats. One that takes longer than slow is halved.
 	quick, slow = time.Second / 2, 20 * time.Second
 	mostRepeats = 8
@@ -30,7 +30,7 @@ const (
 
 func (p *jumpLength) next(n int64) int { return min(firstStep+p.step, bits.Len64(uint64(n))-1) }
 
-// Pending returns the generations of the jump that is next, or under way, in a leap of n.
+// Pending returns the generations of the jump that is next, or under way, with n to go.
 func (s *Store) Pending(n int64) int64 { return 1 << s.next(n) }
 
 func (p *jumpLength) jumped(step int) {

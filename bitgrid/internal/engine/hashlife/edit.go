@@ -79,7 +79,7 @@ func (s *Store) Fill(ctx context.Context, area space.Rect, soup store.Soup) erro
 	return nil
 }
 
-// Copy implements [store.Store]. It keeps what this table has learnt.
+// Copy implements [store.Store]. It keeps what this table has computed.
 func (s *Store) Copy(from store.Store) error {
 	original := from.(*Store)
 	s.set(tree{0, s.leastLevel()})
@@ -89,7 +89,7 @@ func (s *Store) Copy(from store.Store) error {
 	return err
 }
 
-// Compact hands back the memory of all that the tree has learnt, if there is room to copy its cells.
+// Compact returns the memory of all that the tree has computed, if there is room to copy its cells.
 func (s *Store) Compact() {
 	fresh := newTable(s.budget)
 	root := fresh.copySquare(&s.table, s.root, map[ref]ref{})

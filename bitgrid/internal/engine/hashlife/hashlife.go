@@ -1,5 +1,5 @@
 // Package hashlife is the engine for regular patterns, after Bill Gosper's algorithm. It
-// holds a universe as a quadtree in which equal squares are one, and remembers what each
+// holds a universe as a quadtree in which equal squares are stored once, and remembers what each
 // becomes. So it can jump ever further where the same things keep happening.
 package hashlife
 
@@ -103,7 +103,7 @@ func (s *Store) padded(t tree, level int) tree {
 	return t
 }
 
-// trimmed returns the smallest tree that has the same life.
+// trimmed returns the smallest tree that has the same live cells.
 func (s *Store) trimmed(t tree) tree {
 	for ; t.level > s.leastLevel(); t.level-- {
 		q := s.quartersOf(t.root)

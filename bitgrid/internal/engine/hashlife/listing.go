@@ -39,7 +39,7 @@ func (s *Store) Load(nodes []space.Node) error {
 	}))
 }
 
-// checked clears the store if there is an error, or if the life does not suit the universe.
+// checked clears the store if there is an error, or if the cells do not suit the universe.
 func (s *Store) checked(err error) error {
 	switch {
 	case err != nil:
@@ -104,7 +104,7 @@ func (l listing) build(t *table, number int32, built []ref) ref {
 	return built[number]
 }
 
-// List gives the nodes of the tree, each once and after its quarters. The same life in the
+// List gives the nodes of the tree, each once and after its quarters. The same cells in the
 // same universe always gives the same.
 func (s *Store) List(give func(space.Node) error) error {
 	l := &lister{table: &s.table, give: give, byRef: map[ref]int32{}, byNode: map[space.Node]int32{}}

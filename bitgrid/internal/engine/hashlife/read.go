@@ -9,7 +9,7 @@ import (
 	"lifeboard/bitgrid/internal/space"
 )
 
-// walk visits the squares with life, of up to some side, that an area touches.
+// walk visits the squares with live cells, of up to some side, that an area touches.
 func (t *table) walk(r ref, square, area space.Rect, side int, visit func(r ref, square space.Rect)) {
 	switch {
 	case r&hasLife == 0 || square.Intersect(area).Empty():
@@ -22,7 +22,7 @@ func (t *table) walk(r ref, square, area space.Rect, side int, visit func(r ref,
 	}
 }
 
-// eachRun visits the rows of the leaves with life in an area.
+// eachRun visits the rows of the leaves with live cells in an area.
 func (s *Store) eachRun(area space.Rect, visit func(row, column int, cells uint64)) {
 	s.walk(s.root, s.rect(s.level), area, leafSide, func(r ref, square space.Rect) {
 		rows, common := &s.leafOf(r).rows, square.Intersect(area)
@@ -95,10 +95,10 @@ func (t *table) populationIn(r ref, square, area space.Rect, counted map[part]in
 	return population
 }
 
-// A measure describes the life in a square. Its counts stop at mostCells.
+// A measure describes the live cells in a square. Its counts stop at mostCells.
 type measure struct {
 	population   int64
-	small, large int64      // the squares of two levels that have life
+	small, large int64      // the squares of two levels that have live cells
 	box          space.Rect // from the square's top left
 }
 
@@ -169,7 +169,7 @@ func (s *Store) Squares(area space.Rect) (small, large int64) {
 	return m.small, m.large
 }
 
-// within counts the squares with life that an area touches. It leaves the rest of the measure unset.
+// within counts the squares with live cells that an area touches. It leaves the rest of the measure unset.
 func (m measurer) within(r ref, square, area space.Rect, known map[part]measure) (sum measure) {
 	level, common := bits.TrailingZeros(uint(square.Rows)), square.Intersect(area)
 	if r&hasLife == 0 || common.Empty() {

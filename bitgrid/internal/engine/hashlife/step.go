@@ -7,7 +7,7 @@ import (
 	"lifeboard/bitgrid/internal/kernel"
 )
 
-// errTime says that a leap has had its turn. What it has found stays in the table, so it
+// errTime says that a call of Advance has used its time. What it has found stays in the table, so it
 // soon gets back to where it was.
 var errTime = errors.New("time is up")
 
@@ -20,7 +20,7 @@ type stepper struct {
 
 	deadline   time.Time
 	work       uint8
-	inProgress []ref // the squares that a halted leap was working on
+	inProgress []ref // the squares that a halted jump was working on
 }
 
 // grid is the sixteen quarters of the quarters of a node.

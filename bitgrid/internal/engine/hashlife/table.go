@@ -21,7 +21,7 @@ type ref uint32
 const (
 	isLeaf ref = 1 << (31 - iota)
 	hasLife
-	isSomething // life or a wall, so that no ref but that of empty space is 0
+	isSomething // a live cell or a wall, so that no ref but that of empty space is 0
 	indexBits   = isSomething - 1
 )
 

@@ -20,7 +20,7 @@ func (s *Store) Alive(row, column int) bool {
 	return t.cells[row-top]>>(column-left)&1 != 0
 }
 
-// liveIn yields the tiles with life in the rows of an area, each with those rows.
+// liveIn yields the tiles with live cells in the rows of an area, each with those rows.
 func (s *Store) liveIn(area space.Rect) iter.Seq2[*tile, uint64] {
 	return func(yield func(*tile, uint64) bool) {
 		area = area.Intersect(s.extent)

@@ -14,7 +14,7 @@ import (
 )
 
 // A schedule is what is known about the work in the next pass. Rows sleep as they do
-// in package tiled.
+// in package dense.
 type schedule struct {
 	length    int // of the last pass, or 0
 	awake     []*tile
@@ -47,13 +47,13 @@ type change struct {
 }
 
 const (
-	// changeBytes is about what an awake tile takes in two passes' stints.
+	// changeBytes is about what an awake tile takes in the results of a pass.
 	changeBytes = 250
-	// chunkTiles is the tiles in a stint.
+	// chunkTiles is the tiles in a chunk.
 	chunkTiles = 128
-	// TilesForWorker is how many awake tiles repay one more worker.
+	// TilesForWorker is how many awake tiles justify one more worker.
 	TilesForWorker = 512
-	// tilesInCall is about how many are computed in a leap, if its passes are small.
+	// tilesInCall is about how many are computed in a call of Advance, if its passes are small.
 	tilesInCall = 1024
 )
 
@@ -69,7 +69,7 @@ func (s *Store) Advance(_ context.Context, n int64, watch store.Watch) (advanced
 		length := min(n-advanced, longest)
 		if err := s.check(passes == 0); err != nil {
 			if advanced > 0 {
-				break // the next leap will say so
+				break // the next call will say so
 			}
 			return 0, false, err
 		}
@@ -85,7 +85,7 @@ func (s *Store) Advance(_ context.Context, n int64, watch store.Watch) (advanced
 			for _, population := range s.populations[:length] {
 				watch.Populations(population)
 			}
-			s.Computed++ // so that the leap ends, though all may sleep
+			s.Computed++ // so that the call of Advance ends, though all may sleep
 		}
 		if static {
 			return advanced, true, nil
@@ -97,8 +97,8 @@ func (s *Store) Advance(_ context.Context, n int64, watch store.Watch) (advanced
 	return advanced, false, nil
 }
 
-// check makes sure that life has not outgrown the memory or the open plane. After the
-// first pass of a leap, only new tiles can have changed that.
+// check makes sure that the pattern has not outgrown the memory or the open plane. After the
+// first pass of a call of Advance, only new tiles can have changed that.
 func (s *Store) check(first bool) error {
 	if !first && !s.grown {
 		return nil
@@ -147,7 +147,7 @@ func (s *Store) computeChunk(w *worker, i int, populations bool) {
 	w.advance(s.awake[i*chunkTiles:min((i+1)*chunkTiles, len(s.awake))], populations, into)
 }
 
-// commit makes the changes that were computed, and removes the tiles that life has left.
+// commit makes the changes that were computed, and removes the tiles that have no live cell left nearby.
 func (s *Store) commit() {
 	for i := range s.results {
 		flips := s.results[i].flips

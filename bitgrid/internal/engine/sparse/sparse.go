@@ -1,4 +1,4 @@
-// Package sparse is the engine for life that is thinly spread. Like package tiled it
+// Package sparse is the engine for sparse patterns. Like package dense it
 // advances the tiles that are awake, a pass at a time, but its tiles are small: each
 // fits with its halo in one block of the kernel. docs/design.md explains the terms.
 package sparse
@@ -11,7 +11,7 @@ import (
 	"lifeboard/bitgrid/internal/space"
 )
 
-// A Store is a [store.Store] of small tiles, for one process.
+// A Store is a [store.Store] of sparse tiles, for one process.
 type Store struct {
 	space.Tiling
 	config store.Config
@@ -99,7 +99,7 @@ func (s *Store) Bytes() int64 {
 }
 
 // reserve makes sure of the memory for the tiles that there are, and for some more. Waking
-// makes tiles without asking, and the next edit or pass pays for them.
+// makes tiles without asking, and the next edit or pass reserves their memory.
 func (s *Store) reserve(more int) error {
 	need := s.Bytes() + int64(more)*tileBytes
 	if need <= s.reserved {
@@ -153,7 +153,7 @@ func (s *Store) empty() {
 	s.reset()
 }
 
-// Parts yields the cells of each tile with life, and those of its rows that are awake.
+// Parts yields the cells of each tile with live cells, and those of its rows that are awake.
 func (s *Store) Parts() iter.Seq2[space.Rect, space.Rect] {
 	return func(yield func(live, awake space.Rect) bool) {
 		for _, t := range s.all {

@@ -10,7 +10,7 @@ import (
 const (
 	// passLength is the shortest pass in which ash sleeps, and so the thinnest halo.
 	passLength = 6
-	// PassesInOne is how many of those make one of package tiled.
+	// PassesInOne is how many of those make one of package dense.
 	PassesInOne = geometry.PassLength / passLength
 	// Side is the height and width of a tile. With its halo it fills a block of 64 by 64.
 	Side = 64 - 2*passLength
@@ -20,12 +20,12 @@ const (
 	westSide = haloBits << passLength
 )
 
-// A tile is a small square of cells. It exists while there is life in it or within a
+// A tile is a small square of cells. It exists while there are live cells in it or within a
 // pass of it. Bit passLength+i, of a row or of a set of rows, stands for column or row i.
 type tile struct {
 	near [3][3]*tile // by direction, or nowhere; near[1][1] is the tile itself
 
-	live     marks  // the rows with life
+	live     marks  // the rows with live cells
 	awake    uint64 // those that the next pass must compute
 	changing uint64 // those that change in the last generation of a pass
 
@@ -42,7 +42,7 @@ type tile struct {
 // tileBytes is about what a tile and its entries in the store's lists take.
 const tileBytes = 760
 
-// LiveBytes is about what there is for each tile with life, empty ones around it included.
+// LiveBytes is about what there is for each tile with live cells, empty ones around it included.
 const LiveBytes = 3 * tileBytes / 2
 
 // noTile stands for every tile that does not exist. It is never changed.
@@ -87,7 +87,7 @@ func (t *tile) flip(rows uint64, flips []uint64) (columns uint64) {
 	return columns
 }
 
-// liveAround returns the rows of a tile and its halo that have life.
+// liveAround returns the rows of a tile and its halo that have live cells.
 func (t *tile) liveAround() uint64 {
 	of := func(row *[3]*tile) uint64 { return row[0].live.east | row[1].live.rows | row[2].live.west }
 	return of(&t.near[0])>>t.heightAbove()&haloBits | of(&t.near[1]) | of(&t.near[2])<<(t.height&63)

@@ -9,7 +9,7 @@ import (
 
 // A worker advances tiles in a block of its own. It changes no cells.
 //
-// Of each tile it takes only the rows that life can reach, which for a glider are 15.
+// Of each tile it takes only the rows that live cells can reach, which for a glider are 15.
 // It stacks those of several tiles in the block, as many as fit, and advances them
 // together. What lies in between stays dead, so they do not meet.
 type worker struct {
@@ -31,7 +31,7 @@ type layer struct {
 	shift         int    // from the bit of a row to its row in the block
 }
 
-// advance computes a pass of some tiles, and adds its outcome to a stint.
+// advance computes a pass of some tiles, and adds its outcome to a chunk.
 func (w *worker) advance(tiles []*tile, populations bool, into *chunkResult) {
 	w.populations, w.into = populations, into
 	for _, t := range tiles {
@@ -123,7 +123,7 @@ func (w *worker) wall(l *layer) {
 	}
 }
 
-// count advances the block as Spin does, and counts its tiles in each generation.
+// count advances the block as Block.Step does, and counts its tiles in each generation.
 func (w *worker) count() (last, before *kernel.Cells) {
 	count := func(generation int, cells *kernel.Cells) {
 		for _, l := range w.layers {
@@ -159,7 +159,7 @@ func (w *worker) compare(last, before *kernel.Cells) {
 	}
 }
 
-// note adds the rows that a layer has changed to the stint.
+// note adds the rows that a layer has changed to the chunk.
 func (w *worker) note(l *layer, rows uint64, last *kernel.Cells) {
 	from := len(w.into.flips)
 	w.into.flips = slices.Grow(w.into.flips, Side)[:from+bits.OnesCount64(rows)]

@@ -28,7 +28,7 @@ func SoupArea(rows, columns int, edges space.Edges) space.Rect {
 	return space.Rect{Rows: rows, Columns: columns}
 }
 
-// Dead reports whether the soup has no life anywhere.
+// Dead reports whether the soup has no live cells anywhere.
 func (s Soup) Dead() bool { return s.threshold == 0 }
 
 // Draw returns the cells of a part of the soup, in buffer if they fit. The bitmap

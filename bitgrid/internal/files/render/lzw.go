@@ -4,7 +4,7 @@ import "bytes"
 
 // A lzwEncoder compresses pixels with LZW, as a GIF has it: each code stands for a string of
 // pixels, and makes a new code of that string and the pixel after it. Most of a frame is
-// transparent, and the packer passes over such runs without looking each pixel up.
+// transparent, and the encoder passes over such runs without looking each pixel up.
 type lzwEncoder struct {
 	table  [tableSize]uint32 // a code and the pixel after it, above the code of both
 	runs   []uint32          // the codes of 1, 2, 3… transparent pixels

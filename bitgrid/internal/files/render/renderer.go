@@ -8,7 +8,7 @@ import (
 	"lifeboard/bitgrid"
 )
 
-// An renderer draws pictures of one area.
+// A renderer draws pictures of one area.
 type renderer struct {
 	area         bitgrid.Rect
 	shrink       int // cells along the side of a square
@@ -33,7 +33,7 @@ func newRenderer(area bitgrid.Rect) *renderer {
 	return e
 }
 
-// newSquareRenderer returns the easel of a square around an area, with at least some
+// newSquareRenderer returns the renderer of a square around an area, with at least some
 // cells a side. The pictures of all such squares have one size.
 func newSquareRenderer(area bitgrid.Rect, least int) *renderer {
 	side := 64 // the least power of two whose cells fill the longest side
@@ -139,7 +139,7 @@ func (e *renderer) scale() scale {
 	return scale{live[len(live)/200], live[len(live)-1-len(live)/200]}
 }
 
-// ink keeps to a few levels, which compress well, and always shows life.
+// ink keeps to a few levels, which compress well, and always shows live cells.
 func (s scale) ink(density float32) uint8 {
 	const steps = 15
 	switch {

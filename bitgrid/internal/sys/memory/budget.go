@@ -47,7 +47,7 @@ func (b *Budget) Take(bytes int64) error {
 // Overdraw takes a few bytes that cannot be done without. The next Take notices.
 func (b *Budget) Overdraw(bytes int64) { b.used.Add(bytes) }
 
-// Release hands back bytes that nothing refers to any more.
+// Release gives back bytes that nothing refers to any more.
 func (b *Budget) Release(bytes int64) {
 	b.used.Add(-bytes)
 	if bytes >= muchGarbage {

@@ -11,7 +11,7 @@ import (
 // Count returns how many of some workers to put on jobs that are worth waking some number.
 func Count(workers, jobs, worth int) int { return max(1, min(workers, jobs, worth)) }
 
-// Share calls do for each job from 0 to jobs-1, on a crew of goroutines of which
+// Share calls do for each job from 0 to jobs-1, on some number of goroutines of which
 // the caller's is the first.
 //
 // The jobs are cut into queues, each taken in order. A worker starts in the same

@@ -1,4 +1,4 @@
-// Package dish advances a small patch of life on the open plane, in one window of the kernel.
+// Package window advances a small pattern on the open plane, in one window of the kernel.
 // It computes every cell of the window, which costs less than knowing which ones sleep.
 package window
 
@@ -16,7 +16,7 @@ const (
 	MostAdvance = geometry.PassLength
 	// slack is the least room that Fill leaves on each side.
 	slack = 16
-	// mostWords is the widest that a dish gets. It is then as wide as the tallest window is high.
+	// mostWords is the widest that a window gets. It is then as wide as the tallest window is high.
 	mostWords = 8
 )
 
@@ -32,12 +32,12 @@ type Window struct {
 	masks          [mostWords]uint64
 	counts         [geometry.WindowRows / quad]uint64
 
-	// Box holds the life, with a few cells to spare.
+	// Box holds the live cells, with a few cells to spare.
 	Box        space.Rect
 	Population int64
 }
 
-// New returns a dish, which must be filled before anything else.
+// New returns a window, which must be filled before anything else.
 func New(k *kernel.Kernel, rule *kernel.Rule) *Window {
 	d := &Window{kernel: k, rule: rule, room: kernel.Aligned((mostWords + MostAdvance + 2) * stride)}
 	here := kernel.AddressOf(d.room)
@@ -51,7 +51,7 @@ func New(k *kernel.Kernel, rule *kernel.Rule) *Window {
 // column returns a column of the window, while that is at the start of its room.
 func (d *Window) column(word int) []uint64 { return d.room[word*stride:][:d.area.Rows] }
 
-// Fill replaces the life with some cells, given their box, and reports whether they fit.
+// Fill replaces the live cells with some cells, given their box, and reports whether they fit.
 func (d *Window) Fill(cells []space.Point, box space.Rect) bool {
 	lanes := d.kernel.Lanes
 	rows := space.CeilDiv(box.Rows+2*slack, quad*lanes) * quad * lanes
@@ -75,7 +75,7 @@ func (d *Window) Fill(cells []space.Point, box space.Rect) bool {
 	return true
 }
 
-// Margin returns how many generations the life is sure to stay inside for.
+// Margin returns how many generations the pattern is sure to stay inside for.
 func (d *Window) Margin() int {
 	if d.Population == 0 {
 		return MostAdvance
@@ -99,7 +99,7 @@ func (d *Window) measure() {
 	d.kernel.Count(d.room, d.vectors, d.masks[:d.words], d.counts[:])
 	lanes, inLane := d.kernel.Lanes, d.vectors/quad
 	var population uint64
-	first, last := len(d.counts), -1 // of the lanes with life
+	first, last := len(d.counts), -1 // of the lanes with live cells
 	for lane := range lanes {
 		var found uint64
 		for i := lane; i < inLane*lanes; i += lanes {
