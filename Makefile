@@ -50,9 +50,9 @@ test-race: ## the library, but for the kernel's own tests, which start no gorout
 test-purego:
 	CGO_ENABLED=0 go test -tags purego -short ./bitgrid/internal/... ./bitgrid/game
 
-test-arm64: ## the NEON kernel, under qemu-user
+test-arm64: ## the NEON kernel and the engines on it, under qemu-user
 	GOARCH=arm64 go test -exec qemu-aarch64 ./bitgrid/internal/kernel/...
-	GOARCH=arm64 go test -exec qemu-aarch64 ./bitgrid -rapid.checks=25
+	GOARCH=arm64 go test -exec qemu-aarch64 ./bitgrid/internal/engine/... -run Conformance/sequences
 
 test-avx512: ## the AVX-512 kernel on a processor without it, under Bochs
 	CGO_ENABLED=0 go test -exec $(CURDIR)/.ci/under-avx512 -short ./bitgrid/internal/kernel

@@ -1,9 +1,9 @@
 package bench
 
 var instructionSets = map[string]instructionSet{
-	"avx2":   {spinAVX2, 256, 16.5},
-	"avx512": {spinAVX512, 512, 7.5},
+	"avx2":   {logicLoopAVX2, 256, 16.5},
+	"avx512": {logicLoopAVX512, 512, 7.5},
 }
 
-func spinAVX2(rounds int)
-func spinAVX512(rounds int)
+func logicLoopAVX2(rounds int)
+func logicLoopAVX512(rounds int)

@@ -18,12 +18,12 @@ round: \
 	JGT  round; \
 	VZEROUPPER
 
-// func spinAVX2(rounds int)
-TEXT ·spinAVX2(SB), NOSPLIT, $0-8
+// func logicLoopAVX2(rounds int)
+TEXT ·logicLoopAVX2(SB), NOSPLIT, $0-8
 	SPIN(DOZEN_AVX2)
 	RET
 
-// func spinAVX512(rounds int)
-TEXT ·spinAVX512(SB), NOSPLIT, $0-8
+// func logicLoopAVX512(rounds int)
+TEXT ·logicLoopAVX512(SB), NOSPLIT, $0-8
 	SPIN(DOZEN_AVX512)
 	RET

@@ -8,7 +8,7 @@ package bench
 
 // An instructionSet is what a kernel's ceiling is worked out from.
 type instructionSet struct {
-	spin  func(rounds int) // does 48 logic operations a round, in 12 independent chains
-	cells float64          // in a vector
-	gates float64          // of the shortest circuit known
+	logicLoop func(rounds int) // does 48 logic operations a round, in 12 independent chains
+	cells     float64          // in a vector
+	gates     float64          // of the shortest circuit known
 }

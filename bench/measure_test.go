@@ -66,7 +66,7 @@ func ceiling(kernel string, cores int) rate {
 			all.Go(func() {
 				rates[core] = calls * rounds * operations * set.cells / set.gates / seconds(func() {
 					for range calls {
-						set.spin(rounds)
+						set.logicLoop(rounds)
 					}
 				})
 			})

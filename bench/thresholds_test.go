@@ -25,31 +25,31 @@ var thresholds = []struct {
 	file, names string
 	jobs        []string
 }{
-	{"internal/tiled/pass.go", "wakingWork", []string{
+	{"internal/engine/dense/pass.go", "workForWorker", []string{
 		"run --size 700 --edges torus --random 0.5 --rule B34/S34 -n 30000", "run --size 1500 --edges torus --random 0.5 --rule B34/S34 -n 9000"}},
-	{"internal/tiled/layout.go", "largeArea", []string{"run --size 3000 --random 0.5 -n 2400", "run --size 6000 --random 0.5 -n 960"}},
-	{"internal/tiled/layout.go", "shortTile", []string{"run --size 32x2000000 --random 0.5 -n 480", "run --size 256x250000 --random 0.5 -n 480"}},
-	{"internal/tiled/storage.go", "longestStint tilesUnderWay stintsEach", []string{"run --size 4096 --random 0.5 -n 2400", "run --size 32768 --random 0.5 -n 96"}},
-	{"internal/tiled/pool.go", "mostSpares", []string{"run --size 4096 --random 0.5 -n 2400", "run --size 32768 --random 0.5 -n 96"}},
-	{"internal/tiled/read.go", "populationTiles", []string{"run --size 4096 --random 0.5 -n 2400 --stats STATS --every 120", "run --size 16384 --random 0.5 -n 240 --stats STATS --every 120"}},
-	{"internal/tiled/squares.go", "squaresTiles", []string{"run --size 2048 --random 0.5 -n 12 -o STATS.gif", "run --size 8192 --random 0.5 -n 12 -o STATS.gif"}},
-	{"internal/sparse/pass.go", "stintTiles TilesForWorker leapTiles", []string{
+	{"internal/engine/dense/layout.go", "largeArea", []string{"run --size 3000 --random 0.5 -n 2400", "run --size 6000 --random 0.5 -n 960"}},
+	{"internal/engine/dense/layout.go", "shortTile", []string{"run --size 32x2000000 --random 0.5 -n 480", "run --size 256x250000 --random 0.5 -n 480"}},
+	{"internal/engine/dense/storage.go", "longestChunk tilesUnderWay chunksEach", []string{"run --size 4096 --random 0.5 -n 2400", "run --size 32768 --random 0.5 -n 96"}},
+	{"internal/engine/dense/pool.go", "mostFreeBuffers", []string{"run --size 4096 --random 0.5 -n 2400", "run --size 32768 --random 0.5 -n 96"}},
+	{"internal/engine/dense/read.go", "populationTiles", []string{"run --size 4096 --random 0.5 -n 2400 --stats STATS --every 120", "run --size 16384 --random 0.5 -n 240 --stats STATS --every 120"}},
+	{"internal/engine/dense/squares.go", "squaresTiles", []string{"run --size 2048 --random 0.5 -n 12 -o STATS.gif", "run --size 8192 --random 0.5 -n 12 -o STATS.gif"}},
+	{"internal/engine/sparse/pass.go", "chunkTiles TilesForWorker tilesInCall", []string{
 		"run --pattern acorn -n 200000 --algorithm tiles", "run --pattern gosper-gun -n 30000 --algorithm tiles"}},
-	{"internal/auto/auto.go", "narrow", []string{"batch --size 200 --random 0.4 --seeds 1-600 -n 5000", "batch --size 600 --random 0.4 --seeds 1-40 -n 10000"}},
-	{"internal/auto/review.go", "tileEffort stirredCells reviewEffort", []string{
+	{"internal/engine/auto/tiles.go", "narrow", []string{"batch --size 200 --random 0.4 --seeds 1-600 -n 5000", "batch --size 600 --random 0.4 --seeds 1-40 -n 10000"}},
+	{"internal/engine/auto/tiles.go", "tileWork cellsForTile reviewWork", []string{
 		"run --size 1024 --edges open --random 0.4 -n 24000 --algorithm tiles", "batch --size 300 --edges open --random 0.4 --seeds 1-60 -n 2400"}},
-	{"internal/auto/jump.go", "firstTrial pastShare briefSeconds warmGenerations trustSeconds", []string{
+	{"internal/engine/auto/jump.go", "firstTrial pastShare briefSeconds warmGenerations loadedTreeSeconds", []string{
 		"run --pattern gosper-gun -n 1e9", "run --size 2048 --random 0.4 -n 20000", "run " + gollyJumps + "catacryst.mc -n 2^18"}},
-	{"internal/hashlife/leap.go", "firstStep", []string{"run " + gollyJumps + "catacryst.mc -n 2^18", "run " + gollyJumps + "gotts-dots.mc -n 2^24"}},
-	{"internal/whole/leap.go", "longestLeap", []string{"batch --size 64 --random 0.37 --seeds 1-20000 -n 3000"}},
-	{"internal/cycle/scout.go", "shortStride longStride largeBytes instantStrides", []string{
+	{"internal/engine/hashlife/advance.go", "firstStep", []string{"run " + gollyJumps + "catacryst.mc -n 2^18", "run " + gollyJumps + "gotts-dots.mc -n 2^24"}},
+	{"internal/engine/small/advance.go", "longestPass", []string{"batch --size 64 --random 0.37 --seeds 1-20000 -n 3000"}},
+	{"internal/engine/cycle/search.go", "shortStride longStride largeBytes quickCheckStrides", []string{
 		"batch --size 64 --edges torus --random 0.37 --seeds 1-8000 -n 100000 --stop cycle", "run --size 2048 --random 0.5 -n 1e6 --stop cycle"}},
-	{"internal/store/soup.go", "narrow", []string{"batch --size 256 --random 0.37 --seeds 1-6000 -n 0", "run --size 16384 --random 0.37 -n 0"}},
-	{"echo.go", "echoStride", []string{"batch --size 64 --edges torus --random 0.37 --seeds 1-600 -n 1e9", "run --size 512 --edges torus --random 0.5 --rule B34/S34 -n 300000"}},
+	{"internal/engine/store/soup.go", "narrow", []string{"batch --size 256 --random 0.37 --seeds 1-6000 -n 0", "run --size 16384 --random 0.37 -n 0"}},
+	{"internal/engine/store/store.go", "TileStride", []string{"run --size 300 --edges torus --random 0.37 -n 1e9", "run --size 512 --edges torus --random 0.5 --rule B34/S34 -n 300000"}},
 	{"run/run.go", "rarely", []string{"run --size 1024 --random 0.5 -n 100000 --stats STATS --every 20", "run --size 4096 --random 0.5 -n 2400 --stats STATS --every 100"}},
 	{"batch/order.go", "mostSoups", []string{"batch --size 16 --random 0.37 --seeds 1-60000 -n 100"}},
 	{"objects/settle.go", "equalSamples young", []string{"objects --catagolue lifeboard --seeds 0-2999", "objects --size 512 --random 0.37 --seeds 1-8"}},
-	{"objects/nursery.go", "leastMargin shipDistance", []string{"objects --catagolue lifeboard --seeds 0-2999"}},
+	{"objects/souprunner.go", "leastMargin shipDistance", []string{"objects --catagolue lifeboard --seeds 0-2999"}},
 }
 
 // BenchmarkThreshold builds life with one constant halved twice, and doubled twice. It reports
@@ -57,7 +57,7 @@ var thresholds = []struct {
 func BenchmarkThreshold(b *testing.B) {
 	for _, t := range thresholds {
 		for name := range strings.FieldsSeq(t.names) {
-			b.Run(strings.TrimSuffix(strings.TrimPrefix(t.file, "internal/"), ".go")+"/"+name, func(b *testing.B) {
+			b.Run(strings.TrimSuffix(strings.TrimPrefix(t.file, "internal/engine/"), ".go")+"/"+name, func(b *testing.B) {
 				builds := map[string]string{"quarter": buildWith(b, t.file, name, "/4"), "fourfold": buildWith(b, t.file, name, "*4")}
 				shares := map[string][]float64{}
 				for b.Loop() {

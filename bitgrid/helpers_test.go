@@ -33,7 +33,7 @@ func check(t fataler, err error) {
 	}
 }
 
-// gridOf returns a grid with the cells and laws of a reference universe.
+// gridOf returns a grid with the cells, rule and edges of a reference universe.
 func gridOf(t fataler, u *lifetest.Universe, engine bitgrid.Engine) *bitgrid.Grid {
 	t.Helper()
 	rule, err := bitgrid.ParseRule(u.Rule())
@@ -95,7 +95,7 @@ func advanceBoth(t fataler, grid *bitgrid.Grid, u *lifetest.Universe, n int64, s
 		t.Fatalf("stopped at %d with static %v, want %d and %v", grid.Generation(), gotStatic, generation, wantStatic)
 	}
 	if !slices.Equal(got, want) {
-		t.Fatalf("census %v, want %v", got, want)
+		t.Fatalf("populations %v, want %v", got, want)
 	}
 }
 
@@ -146,7 +146,7 @@ func drawRuleAndEdges(t *rapid.T, u *lifetest.Universe) {
 // drawPasses advances both universes a few times, in every way, comparing them.
 func drawPasses(t *rapid.T, grid *bitgrid.Grid, u *lifetest.Universe, longest int64) {
 	for range rapid.IntRange(1, 3).Draw(t, "advances") {
-		advanceBoth(t, grid, u, rapid.Int64Range(0, longest).Draw(t, "n"), rapid.Bool().Draw(t, "static"), rapid.Bool().Draw(t, "census"))
+		advanceBoth(t, grid, u, rapid.Int64Range(0, longest).Draw(t, "n"), rapid.Bool().Draw(t, "static"), rapid.Bool().Draw(t, "populations"))
 		sameCells(t, grid, 0, 0, u)
 	}
 }

@@ -47,7 +47,7 @@ func TestLongJumpsBetweenWallsEqualTheReference(t *testing.T) {
 }
 
 // The table is far too small for all that it meets, and so collects all the time.
-func TestACrowdedTreeEqualsTheTiles(t *testing.T) {
+func TestATreeInLittleMemoryEqualsTheTiles(t *testing.T) {
 	t.Parallel()
 	for seed := range uint64(6) {
 		var grids [2]*bitgrid.Grid
@@ -117,7 +117,7 @@ func TestAPentadecathlonIsSkippedOnAnyEdges(t *testing.T) {
 			u.Torus = edges == bitgrid.Torus
 			u.Draw(8, 5, "--+----+--", "++-++++-++", "--+----+--")
 			grid := gridOf(t, u, bitgrid.Engine{})
-			for grid.Generation() < 1e12 { // in the stretches of a run
+			for grid.Generation() < 1e12 { // with the pauses of a run
 				_, err := grid.AdvanceWatching(background, 1e12-grid.Generation(), bitgrid.Watch{Static: true, Within: time.Millisecond})
 				check(t, err)
 			}

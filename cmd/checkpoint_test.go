@@ -39,7 +39,7 @@ func TestARunSurvivesFiftyKills(t *testing.T) {
 			t.Parallel()
 			folder := t.TempDir()
 			checkpoint, stats := filepath.Join(folder, "soup."+format), filepath.Join(folder, "stats.csv")
-			// The rule keeps the soup boiling, and saving without a pause makes many kills
+			// The rule keeps the soup changing, and saving without a pause makes many kills
 			// fall in a write. The goal is beyond what the killed runs reach.
 			job := strings.Fields("--size 500x700 --random 0.3 --seed 9 --rule B34/S34 --edges torus --every 5 -n 1000000000000")
 			args := append([]string{"--checkpoint", checkpoint, "--checkpoint-every", "1ns"}, job...)

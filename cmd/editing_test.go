@@ -173,7 +173,7 @@ func TestPastingAndPlacing(t *testing.T) {
 	d.mouse(chromedp.MouseMoved, d.middle(10, 20))
 	d.lookUntil(0, u.Population(), func(c canvas) string {
 		if box := c.boxOf(inHand); box.Dy() <= box.Dx() {
-			return "the pattern in hand has not turned"
+			return "the clip has not turned"
 		}
 		return ""
 	})
@@ -209,7 +209,7 @@ func TestPastingAndPlacing(t *testing.T) {
 	d.waitFor(`text("message").includes("does not fit")`)
 	d.reload()
 	d.press("adopt")
-	d.waitFor(`text("population") == 40 && text("laws") == "Open edges · B36/S23" && clip.hidden`)
+	d.waitFor(`text("population") == 40 && text("settings") == "Open edges · B36/S23" && clip.hidden`)
 	d.chord("z")
 	d.shows(0, u)
 }
@@ -267,7 +267,7 @@ func TestOpeningAndDroppingFiles(t *testing.T) {
 	drop(junk)
 	d.waitFor(`text("message").startsWith("Cannot read junk.rle: it is a damaged PNG") && text("population") == 48`)
 	d.do(chromedp.SetUploadFiles("#file", []string{must(filepath.Abs("../testdata/grading-test.init"))}))
-	d.waitFor(`text("laws").startsWith("37 × 75")`)
+	d.waitFor(`text("settings").startsWith("37 × 75")`)
 }
 
 func TestNewAndGoTo(t *testing.T) {
@@ -277,7 +277,7 @@ func TestNewAndGoTo(t *testing.T) {
 	d.waitFor(`document.querySelector("dialog[open] .refusal").textContent.startsWith("Density: use")`)
 	d.photograph("new")
 	d.do(chromedp.KeyEvent("\t", chromedp.KeyModifiers(chromedp.ModifierShift)), chromedp.KeyEvent("0.4"+kb.Enter))
-	d.waitFor(`text("title") == "Soup 7 at density 0.4" && text("laws") == "300 × 200 · torus · B36/S23" && !document.querySelector("dialog[open]")`)
+	d.waitFor(`text("title") == "Soup 7 at density 0.4" && text("settings") == "300 × 200 · torus · B36/S23" && !document.querySelector("dialog[open]")`)
 	for _, generation := range []string{"500", "20"} {
 		d.keys("g" + generation + kb.Enter)
 		d.waitFor(`text("generation") == ` + generation + ` && text("play") == "Play" && !document.querySelector("dialog[open]")`)
@@ -288,7 +288,7 @@ func TestNewAndGoTo(t *testing.T) {
 	}
 
 	d.keys("w999\t\tB34/S34" + kb.Enter) // which never settles
-	d.waitFor(`text("laws").startsWith("999") && !document.querySelector("dialog[open]")`)
+	d.waitFor(`text("settings").startsWith("999") && !document.querySelector("dialog[open]")`)
 	d.keys("g1e15" + kb.Enter)
 	d.waitFor(`text("play") == "Stop" && text("message").includes("1,000,000,000,000,000") && text("generation") != 0`)
 	d.press("play")

@@ -34,7 +34,7 @@ func TestQuitAsksAboutADrawingThatIsNotYetShown(t *testing.T) {
 	d.view.wantStatus(t, 0)
 }
 
-func TestCopyTakesLifeThatIsNotYetShown(t *testing.T) {
+func TestCopyTakesCellsThatAreNotYetShown(t *testing.T) {
 	d := newDesk(t, eavesdrop)
 	d.deafen()
 	d.press("draw") // a page needs the focus to use the clipboard
@@ -53,7 +53,7 @@ func TestCopyTakesLifeThatIsNotYetShown(t *testing.T) {
 	}
 }
 
-func TestSelectAllFollowsTheLife(t *testing.T) {
+func TestSelectAllFollowsTheLiveCells(t *testing.T) {
 	for name, erase := range map[string]func(desk){"cut": func(d desk) { d.chord("x") }, "delete": func(d desk) { d.keys(kb.Delete) }} {
 		t.Run(name, func(t *testing.T) {
 			d := newDesk(t, eavesdrop)

@@ -22,7 +22,7 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// endless is a run that keeps boiling.
+// endless is a run that keeps changing.
 const endless = "--size 300 --random 0.3 --rule B34/S34 --edges torus -n 1000000000000"
 
 func fields(format string, args ...any) []string { return strings.Fields(fmt.Sprintf(format, args...)) }

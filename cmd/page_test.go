@@ -32,7 +32,7 @@ func TestADragThatPansGoesOnPanning(t *testing.T) {
 	page.waitFor(`undo.ariaDisabled == "false"`)
 }
 
-func TestResetKeepsTheLifeInSight(t *testing.T) {
+func TestResetKeepsTheCellsInSight(t *testing.T) {
 	page := browse(t, serve(t, "", "life", "view", "--pattern", "glider", "--no-browser").address)
 	page.keys("g4000" + kb.Enter)
 	page.waitFor(`text("generation") == "4,000"`)

@@ -124,9 +124,9 @@ func TestEveryControlOfTheView(t *testing.T) {
 }
 
 func TestAnEditWhileZoomedAndPanned(t *testing.T) {
-	const landmark = "5000 7000\n1234 4321 1234 4322 1235 4321 1235 4322\n"
+	const oneBlock = "5000 7000\n1234 4321 1234 4322 1235 4321 1235 4322\n"
 	file := filepath.Join(t.TempDir(), "<b>block.init")
-	must(0, os.WriteFile(file, []byte(landmark), 0o600))
+	must(0, os.WriteFile(file, []byte(oneBlock), 0o600))
 	page := browse(t, serve(t, "", "life", "view", file, "--no-browser").address, chromedp.EmulateViewport(900, 600, chromedp.EmulateScale(2)))
 	if title := page.text("title"); title != "<b>block.init" {
 		t.Errorf("the title is %q", title)
@@ -175,7 +175,7 @@ func TestASaveThatFailsSaysSo(t *testing.T) {
 	page.waitFor(`text("message").startsWith("Cannot save")`)
 }
 
-func TestFitFindsTheLifeInAHugeOrThinGrid(t *testing.T) {
+func TestFitFindsTheCellsInAHugeOrThinGrid(t *testing.T) {
 	for _, size := range []string{"1000000000", "5x1000000"} {
 		page := browse(t, serve(t, "", "life", "view", "--pattern", "acorn", "--size", size, "--no-browser").address)
 		if box := page.look(0, 7).boxOf(alive); box.Dx() < 50 {

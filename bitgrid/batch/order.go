@@ -25,7 +25,7 @@ type chunk[T any] struct {
 }
 
 // inOrder does tasks on up to so many goroutines, and reports their results in
-// chunk, with about room of them waiting. It stops at the first task that ctx interrupts.
+// order, with about room of them waiting. It stops at the first task that ctx interrupts.
 func inOrder[T any](ctx context.Context, tasks iter.Seq[Task], workers, room int, newWorker func() *worker[T], report func([]Outcome[T]) error) error {
 	group, ctx := errgroup.WithContext(ctx)
 	backlog := min(max(room, workers), mostChunks)

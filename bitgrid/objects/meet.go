@@ -15,24 +15,24 @@ const (
 	mostPassings = 4096
 )
 
-// A velocityGroup is the groups that have the same velocity.
-type velocityGroup struct {
+// A velocityClass is the groups that have one velocity.
+type velocityClass struct {
 	members []*group
 	box     space.Rect
 }
 
-func (s *checker) velocityGroups() (velocityGroups []velocityGroup) {
+func (s *checker) velocityClasses() (velocityClasses []velocityClass) {
 	for _, g := range s.groups {
 		i := 0
-		for i < len(velocityGroups) && !g.sameVelocity(velocityGroups[i].members[0]) {
+		for i < len(velocityClasses) && !g.sameVelocity(velocityClasses[i].members[0]) {
 			i++
 		}
-		if i == len(velocityGroups) {
-			velocityGroups = append(velocityGroups, velocityGroup{})
+		if i == len(velocityClasses) {
+			velocityClasses = append(velocityClasses, velocityClass{})
 		}
-		velocityGroups[i].members, velocityGroups[i].box = append(velocityGroups[i].members, g), velocityGroups[i].box.Union(g.box.Swept(g.shift))
+		velocityClasses[i].members, velocityClasses[i].box = append(velocityClasses[i].members, g), velocityClasses[i].box.Union(g.box.Swept(g.shift))
 	}
-	return velocityGroups
+	return velocityClasses
 }
 
 // anyMeet reports whether a spaceship meets something of another velocity between two times.
@@ -41,9 +41,9 @@ func (s *checker) anyMeet(from, to int) bool {
 	if !slices.ContainsFunc(s.groups, (*group).moves) {
 		return false
 	}
-	velocityGroups := s.velocityGroups()
-	for i, ours := range velocityGroups {
-		for j, theirs := range velocityGroups {
+	velocityClasses := s.velocityClasses()
+	for i, ours := range velocityClasses {
+		for j, theirs := range velocityClasses {
 			leader := theirs.members[0]
 			if !ours.members[0].moves() || j <= i && leader.moves() {
 				continue
@@ -184,8 +184,7 @@ func (s *checker) meetsSameVelocity(g *group) bool {
 	return false
 }
 
-// aroundSwept returns the cells that a group ever has or touches, as seen by one who keeps
-// speed with it.
+// aroundSwept returns the cells that a group ever has or touches, with its movement taken off.
 func (s geometry) aroundSwept(g *group) map[space.Point]bool {
 	swept, around := map[space.Point]bool{}, map[space.Point]bool{}
 	for time, phase := range g.phases {

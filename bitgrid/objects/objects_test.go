@@ -178,11 +178,11 @@ func TestACountEndsWithItsContextOrItsMemory(t *testing.T) {
 }
 
 func BenchmarkCensus(b *testing.B) {
-	grid, pour := must(bitgrid.New(bitgrid.Config{Edges: bitgrid.Open, Engine: bitgrid.Engine{Workers: 1}})), Catagolue("lifeboard")
+	grid, fill := must(bitgrid.New(bitgrid.Config{Edges: bitgrid.Open, Engine: bitgrid.Engine{Workers: 1}})), Catagolue("lifeboard")
 	for seed := uint64(0); b.Loop(); seed++ {
 		grid.Clear()
 		grid.SetGeneration(0)
-		must(0, pour(grid, seed))
+		must(0, fill(grid, seed))
 		must(Count(b.Context(), grid, Options{Generations: 100_000}))
 	}
 	b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "soups/s")

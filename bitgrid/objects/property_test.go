@@ -170,7 +170,7 @@ func TestObjectsInTheirPlacesAreTheUniverse(t *testing.T) {
 	}
 }
 
-// A velocityGroup among still lifes has near misses, which a soup seldom does.
+// A velocityClass among still lifes has near misses, which a soup seldom does.
 func TestSpaceshipsAreSettledOnlyIfTheyMeetNothing(t *testing.T) {
 	shapes := []string{"-+- --+ +++", "-+- --+ +++", "+--+- ----+ +---+ -++++", "++ ++", "+++", "-++- +--+ -++-"}
 	for seed := range trials(300) {
@@ -208,7 +208,7 @@ func TestSpaceshipsAreSettledOnlyIfTheyMeetNothing(t *testing.T) {
 }
 
 // Detail keeps a universe on its grid, and out of the soupRunner.
-func TestTheNurseryChangesNoResult(t *testing.T) {
+func TestTheSoupRunnerChangesNoResult(t *testing.T) {
 	for seed := range uint64(trials(300)) {
 		r := rand.New(rand.NewPCG(3, seed))
 		u := newPlain(bitgrid.Config{Edges: bitgrid.Open}, counting([]string{"3/23", "36/23", "368/245"}[seed*3/uint64(trials(300))]))
@@ -226,7 +226,7 @@ func TestTheNurseryChangesNoResult(t *testing.T) {
 	}
 }
 
-func TestTheNurseryEqualsThePlainLife(t *testing.T) {
+func TestTheSoupRunnerEqualsThePlainLife(t *testing.T) {
 	ships := 0
 	for seed := range trials(30) {
 		r := rand.New(rand.NewPCG(4, uint64(seed)))

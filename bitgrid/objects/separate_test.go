@@ -26,8 +26,8 @@ func randomStrait(r *rand.Rand) (islandParts sharedCell) {
 	return islandParts
 }
 
-// breeds reports whether any part alone has three cells around a strait.
-func breeds(sharedCells []sharedCell, partOf []int) bool {
+// causesBirth reports whether any part alone has three cells around a shared dead cell.
+func causesBirth(sharedCells []sharedCell, partOf []int) bool {
 	return slices.ContainsFunc(sharedCells, func(islandParts sharedCell) bool {
 		var cells [someIslands]int
 		for _, s := range islandParts {
@@ -40,7 +40,7 @@ func breeds(sharedCells []sharedCell, partOf []int) bool {
 // mostParts tries every part for each island that has none yet.
 func mostParts(sharedCells []sharedCell, partOf []int, parts int) (most int) {
 	if len(partOf) == someIslands {
-		if breeds(sharedCells, partOf) {
+		if causesBirth(sharedCells, partOf) {
 			return 0
 		}
 		return parts
@@ -64,7 +64,7 @@ func TestASplitHasTheMostPartsOfAny(t *testing.T) {
 		}
 		search := splitting{table: life, sharedCells: sharedCells, effort: mostSplitting}
 		partOf, parts := search.split(t.Context(), sets(nil).reset(someIslands))
-		if want := mostParts(sharedCells, nil, 0); parts != want || breeds(sharedCells, partOf) {
+		if want := mostParts(sharedCells, nil, 0); parts != want || causesBirth(sharedCells, partOf) {
 			t.Fatalf("%v is split as %v, and can have %d parts", sharedCells, partOf, want)
 		}
 	}

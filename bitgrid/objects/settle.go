@@ -8,7 +8,7 @@ import (
 	"lifeboard/bitgrid/internal/space"
 )
 
-// A universe is a grid or a soupRunner.
+// A universe is a grid or a [soupRunner].
 type universe interface {
 	Generation() int64
 	Population() int64

@@ -28,11 +28,11 @@ func recogniseApgcode(m *sample) reader {
 	if at < 0 || slices.ContainsFunc(m.lines, hasCells) {
 		return nil
 	}
-	return func(to sink) error { return readApgcode(m.scanner, at, to) }
+	return func(to *sink) error { return readApgcode(m.scanner, at, to) }
 }
 
 // readApgcode reads the code on a line, counted from 0, and takes the lines above for comments.
-func readApgcode(s *scanner, at int, to sink) error {
+func readApgcode(s *scanner, at int, to *sink) error {
 	for range at {
 		if line := unquote(s.restOfLine()); line != "" {
 			to.comment("#" + strings.TrimLeft(line, "#!"))
@@ -65,7 +65,7 @@ func codeOf(text string) string {
 	return text
 }
 
-func addCells(cells []space.Point, to sink) error {
+func addCells(cells []space.Point, to *sink) error {
 	box := space.BoxOf(cells)
 	if err := to.begin(header{rows: int64(box.Rows), columns: int64(box.Columns)}); err != nil {
 		return err

@@ -40,6 +40,26 @@ func starting(expression string) *regexp.Regexp {
 // netpbmSize follows the two letters that name a kind of portable picture.
 const netpbmSize = `(\s|#[^\r\n]*[\r\n])+\d`
 
+// signedBy recognises a binary format by the bytes that it begins with.
+func signedBy(signature string, read func(*bufio.Reader, *input, *sink) error) func(*input, *bufio.Reader) reader {
+	return func(in *input, r *bufio.Reader) reader {
+		if start, _ := r.Peek(len(signature)); string(start) != signature {
+			return nil
+		}
+		return func(to *sink) error { return read(r, in, to) }
+	}
+}
+
+// announcedBy recognises a text by the line that names its format.
+func announcedBy(k kind, read func(*sample, *sink) error) func(*sample) reader {
+	return func(m *sample) reader {
+		if !m.announces(k) {
+			return nil
+		}
+		return func(to *sink) error { return read(m, to) }
+	}
+}
+
 // recognise finds a file's format from the start of its content.
 func recognise(in *input, r *bufio.Reader) (reader, Format, error) {
 	for _, f := range formats {
@@ -88,5 +108,5 @@ func foreignName(text []byte) string {
 
 // refusal is the reader of a file that is recognised, and cannot be read.
 func refusal(line int, format string, args ...any) reader {
-	return func(sink) error { return &ParseError{int64(line) + 1, fmt.Errorf(format, args...)} }
+	return func(*sink) error { return &ParseError{int64(line) + 1, fmt.Errorf(format, args...)} }
 }

@@ -22,7 +22,7 @@ const (
 )
 
 // A reader gives a sink what a file holds.
-type reader func(to sink) error
+type reader func(to *sink) error
 
 // A format is all that the package knows about one.
 type format struct {
@@ -52,10 +52,10 @@ type format struct {
 
 // formats are tried in this order, so those that are surest of a file come first.
 var formats = []format{
-	{name: "macrocell", recogniseText: recogniseMacrocell, ending: Macrocell, write: writeMacrocell, exact: true, plane: true, asTree: true, leastBytes: macrocellBytes},
+	{name: "macrocell", recogniseText: announcedBy(macrocellLine, readMacrocell), ending: Macrocell, write: writeMacrocell, exact: true, plane: true, asTree: true, leastBytes: macrocellBytes},
 	{name: "MCell", recogniseText: recogniseMCell},
-	{name: "Life 1.05", recogniseText: recogniseLife105},
-	{name: "Life 1.06", recogniseText: recogniseLife106},
+	{name: "Life 1.05", recogniseText: announcedBy(life105Line, readLife105)},
+	{name: "Life 1.06", recogniseText: announcedBy(life106Line, readLife106)},
 	{name: "an apgcode", recogniseText: recogniseApgcode},
 	{name: "RLE", recogniseText: recogniseRLE, ending: RLE, write: writeRLE, exact: true, plane: true, leastBytes: rleBytes},
 	{name: "PBM", recogniseBytes: recogniseRawPBM, recogniseText: recognisePlainPBM, ending: PBM, write: writePBM, exact: true, leastBytes: pbmBytes},
@@ -63,9 +63,9 @@ var formats = []format{
 	{name: "pandas' CSV", recogniseText: recognisePandas},
 	{name: "a matrix of 0 and 1", recogniseText: recogniseMatrix},
 	{name: ".init", recogniseText: recogniseInit, ending: Init, write: writeInit, edges: bitgrid.Hard, leastBytes: initBytes, cellBytes: initCellBytes},
-	{name: "NumPy's .npy", recogniseBytes: recogniseNPY, ending: NPY, write: writeNPY, edges: bitgrid.Hard, leastBytes: npyBytes},
+	{name: "NumPy's .npy", recogniseBytes: signedBy(npyMagic, readNPY), ending: NPY, write: writeNPY, edges: bitgrid.Hard, leastBytes: npyBytes},
 	{name: ".npz", recogniseBytes: recogniseNPZ},
-	{name: "a black-and-white PNG", recogniseBytes: recognisePNG},
+	{name: "a black-and-white PNG", recogniseBytes: signedBy("\x89PNG\r\n\x1a\n", readPNG)},
 }
 
 // Readable returns the names of the formats that can be read, for people.

@@ -32,7 +32,7 @@ func gzipped(text string) string {
 	return packed.String()
 }
 
-// describe writes a grid as its laws, its size, and where its live cells are.
+// describe writes a grid as its rule, its edges, its size, and where its live cells are.
 func describe(grid *bitgrid.Grid) string {
 	config, box := grid.Config(), grid.LiveBounds()
 	text := fmt.Sprintf("%v %v %dx%d gen %d at %d,%d", config.Rule, config.Edges, config.Rows, config.Columns, grid.Generation(), box.Top, box.Left)

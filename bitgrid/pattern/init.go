@@ -16,7 +16,7 @@ func recogniseInit(m *sample) reader {
 	if m.first(numbersLine) < 0 && !slices.ContainsFunc(m.lines, func(l line) bool { return l.text != "" && isDigit(int(l.text[0])) }) {
 		return nil
 	}
-	return func(to sink) error { return readInit(m.scanner, to) }
+	return func(to *sink) error { return readInit(m.scanner, to) }
 }
 
 // numbers returns up to some numbers from the sample's first line of them on, or
@@ -63,7 +63,7 @@ func (m *sample) asInit() (valid, repeats bool) {
 
 // readInit reads the course's format: the rows and columns of the grid, and then
 // the row and column of each live cell.
-func readInit(s *scanner, to sink) error {
+func readInit(s *scanner, to *sink) error {
 	list := numbers{scanner: s, comment: to.comment, titles: true}
 	rows, columns, ok, err := list.pair()
 	if err != nil {

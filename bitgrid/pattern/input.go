@@ -9,6 +9,7 @@ import (
 	"io"
 	"io/fs"
 
+	"lifeboard/bitgrid/internal/files/safefile"
 	"lifeboard/bitgrid/internal/sys/memory"
 )
 
@@ -94,11 +95,11 @@ func (in *input) fail(err error) error {
 	_, unreadable := errors.AsType[*fs.PathError](err) // which says nothing about the data
 	switch {
 	case in.packing == "" || unreadable:
-		in.failure = withoutPath(err)
+		in.failure = safefile.WithoutPath(err)
 	case errors.Is(err, io.ErrUnexpectedEOF):
 		in.failure = fmt.Errorf("the %s data is cut short", in.packing)
 	default:
-		in.failure = fmt.Errorf("the %s data is damaged: %w", in.packing, withoutPath(err))
+		in.failure = fmt.Errorf("the %s data is damaged: %w", in.packing, safefile.WithoutPath(err))
 	}
 	return in.failure
 }

@@ -8,18 +8,11 @@ import (
 	"lifeboard/bitgrid/internal/rule"
 )
 
-func recogniseLife106(m *sample) reader {
-	if !m.announces(life106Line) {
-		return nil
-	}
-	return func(to sink) error { return readLife106(m.scanner, to) }
-}
-
 // readLife106 reads the column and the row of each live cell.
-func readLife106(s *scanner, to sink) error {
+func readLife106(s *sample, to *sink) error {
 	h := header{positioned: true}
 	var commentErr error
-	list := numbers{scanner: s, comment: func(line string) {
+	list := numbers{scanner: s.scanner, comment: func(line string) {
 		if commentErr == nil {
 			commentErr = s.atLine(h.readLifeComment(line, to))
 		}
@@ -62,7 +55,7 @@ func ruleIn(line string) string {
 var lifeVersion = regexp.MustCompile(`(?i)^#Life\s*1\.0([56])\b`)
 
 // readLifeComment reads a line that starts with "#".
-func (h *header) readLifeComment(line string, to sink) error {
+func (h *header) readLifeComment(line string, to *sink) error {
 	given := ruleIn(line)
 	if lifeVersion.MatchString(line) {
 		h.lifeFormat = true

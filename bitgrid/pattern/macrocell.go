@@ -43,14 +43,7 @@ func (t *timeline) read(line string, nodes int) {
 	}
 }
 
-func recogniseMacrocell(m *sample) reader {
-	if !m.announces(macrocellLine) {
-		return nil
-	}
-	return func(to sink) error { return readMacrocell(m.scanner, to) }
-}
-
-func readMacrocell(s *scanner, to sink) error {
+func readMacrocell(s *sample, to *sink) error {
 	h, nodes, marked := header{positioned: true}, tree{}, false
 	var frames timeline
 	for first := s.skipQuotes(); first != endOfText; first = s.skipQuotes() {

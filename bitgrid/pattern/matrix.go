@@ -87,7 +87,7 @@ func recogniseMatrix(m *sample) reader {
 	m.commentOut(body, func(l line) bool {
 		return l.kind == numbersLine || l.kind != commentLine && !onlySpacers.MatchString(l.text) && !twoValues.MatchString(l.text)
 	})
-	return func(to sink) error {
+	return func(to *sink) error {
 		if doubt != "" {
 			to.warn(doubt)
 		}
@@ -248,7 +248,7 @@ func (x *matrix) cellOf(field []byte) (alive bool, err error) {
 	}
 }
 
-func (x *matrix) read(s *scanner, to sink) error {
+func (x *matrix) read(s *scanner, to *sink) error {
 	if err := to.begin(header{grid: true, unmeasured: true}); err != nil {
 		return err
 	}

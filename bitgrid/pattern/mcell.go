@@ -21,7 +21,7 @@ var (
 func recogniseMCell(m *sample) reader {
 	for _, l := range m.lines {
 		if mcellStart.MatchString(l.text) {
-			return func(to sink) error { return m.atLine(readMCell(m.scanner, to)) }
+			return func(to *sink) error { return m.atLine(readMCell(m.scanner, to)) }
 		}
 		if l.kind != blankLine && l.kind != proseLine {
 			break
@@ -39,7 +39,7 @@ type mcell struct {
 	row, column, count int64
 }
 
-func readMCell(s *scanner, to sink) error {
+func readMCell(s *scanner, to *sink) error {
 	file := mcell{runs: runBuffer{to: to}}
 	for first := s.skipQuotes(); first != endOfText; first = s.skipQuotes() {
 		s.back(first)
@@ -76,7 +76,7 @@ func (f *mcell) header() header {
 }
 
 // readSetting reads any line but one of cells. It ignores those about colours and speed.
-func (f *mcell) readSetting(line string, to sink) error {
+func (f *mcell) readSetting(line string, to *sink) error {
 	before := f.header()
 	switch keyword, value := cutKeyword(line); keyword {
 	case "#GAME":

@@ -16,15 +16,8 @@ import (
 
 const npyMagic = "\x93NUMPY"
 
-func recogniseNPY(in *input, r *bufio.Reader) reader {
-	if start, _ := r.Peek(len(npyMagic)); string(start) != npyMagic {
-		return nil
-	}
-	return func(to sink) error { return readNPY(r, in, to) }
-}
-
 // readNPY reads an array of NumPy's as a grid.
-func readNPY(r *bufio.Reader, raw *input, to sink) error {
+func readNPY(r *bufio.Reader, raw *input, to *sink) error {
 	text, err := readNPYHeader(r)
 	if err != nil {
 		return err

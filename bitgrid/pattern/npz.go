@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"io"
 	"strings"
+
+	"lifeboard/bitgrid/internal/files/safefile"
 )
 
 // recogniseNPZ takes a zip archive whose first member is an .npy file. That member's name is
@@ -20,18 +22,18 @@ func recogniseNPZ(in *input, r *bufio.Reader) reader {
 	if end := 30 + int(littleEndian(start[26:28])); end > len(start) || !bytes.HasSuffix(start[:end], []byte(".npy")) {
 		return nil
 	}
-	return func(to sink) error { return readNPZ(r, in, to) }
+	return func(to *sink) error { return readNPZ(r, in, to) }
 }
 
 // readNPZ reads an archive of one array.
-func readNPZ(r *bufio.Reader, in *input, to sink) error {
+func readNPZ(r *bufio.Reader, in *input, to *sink) error {
 	file, size, err := wholeFile(r, in, to)
 	if err != nil {
 		return err
 	}
 	archive, err := zip.NewReader(file, size)
 	if err != nil {
-		return fmt.Errorf("the .npz is damaged or cut short: %w", withoutPath(err))
+		return fmt.Errorf("the .npz is damaged or cut short: %w", safefile.WithoutPath(err))
 	}
 	if len(archive.File) != 1 {
 		var names []string
@@ -42,11 +44,11 @@ func readNPZ(r *bufio.Reader, in *input, to sink) error {
 	}
 	member, err := archive.File[0].Open()
 	if err != nil {
-		return fmt.Errorf("the .npz cannot be unpacked: %w", withoutPath(err))
+		return fmt.Errorf("the .npz cannot be unpacked: %w", safefile.WithoutPath(err))
 	}
 	in.reader, in.packing = member, "zip"
 	r.Reset(in)
-	read := recogniseNPY(in, r)
+	read := signedBy(npyMagic, readNPY)(in, r)
 	if read == nil {
 		return errors.New("the member of the .npz is not an array")
 	}
@@ -55,7 +57,7 @@ func readNPZ(r *bufio.Reader, in *input, to sink) error {
 
 // wholeFile returns the input with random access, since a zip archive lists its members at its
 // end. A pipe has to be held in memory for that.
-func wholeFile(r io.Reader, in *input, to sink) (io.ReaderAt, int64, error) {
+func wholeFile(r io.Reader, in *input, to *sink) (io.ReaderAt, int64, error) {
 	if file, ok := in.file.(interface {
 		io.ReaderAt
 		io.Seeker

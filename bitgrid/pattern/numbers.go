@@ -97,7 +97,7 @@ func (n *numbers) pair() (first, second int64, ok bool, err error) {
 	lines, at := n.lines, n.at
 	if second, ok, err = n.number(); !ok && err == nil {
 		if n.lines == lines {
-			n.at = min(at, len(n.text)) // atLine the number's line, not the file's last
+			n.at = min(at, len(n.text)) // so that the error names the number's line, not the file's last
 		}
 		err = n.errorf("the count of numbers is odd: the last one, %d, has no partner", first)
 	}

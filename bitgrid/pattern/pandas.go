@@ -30,7 +30,7 @@ func recognisePandas(m *sample) reader {
 		return nil
 	}
 	m.commentOut(top, func(l line) bool { return l.kind == proseLine })
-	return func(to sink) error {
+	return func(to *sink) error {
 		for range top {
 			if line := unquote(m.restOfLine()); line != "" {
 				to.comment(line)

@@ -11,7 +11,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 
 	"lifeboard/bitgrid"
@@ -73,7 +72,7 @@ func Load(ctx context.Context, path string, options Options) (*Pattern, error) {
 	var err error
 	if path != "-" {
 		if file, err = os.Open(path); err != nil {
-			return nil, fmt.Errorf("%s: %w", path, withoutPath(err))
+			return nil, fmt.Errorf("%s: %w", path, safefile.WithoutPath(err))
 		}
 		defer file.Close()
 		name = path
@@ -88,13 +87,6 @@ func Load(ctx context.Context, path string, options Options) (*Pattern, error) {
 	return p, nil
 }
 
-func withoutPath(err error) error {
-	if system, ok := errors.AsType[*fs.PathError](err); ok {
-		return system.Err
-	}
-	return err
-}
-
 // Read reads a pattern in any format.
 func Read(ctx context.Context, r io.Reader, options Options) (*Pattern, error) {
 	var err error
@@ -105,7 +97,7 @@ func Read(ctx context.Context, r io.Reader, options Options) (*Pattern, error) {
 		return nil, errors.New("a size needs both rows and columns")
 	}
 	options.Engine = bitgrid.Share(options.Engine) // with any draft
-	c := &gridBuilder{options: options}
+	c := &sink{options: options}
 	defer func() { options.Release(c.reserved) }()
 	in := &input{ctx: ctx, explained: c.explained, allowed: freelyUnpacked}
 	var read reader

@@ -22,19 +22,19 @@ func recogniseRawPBM(in *input, r *bufio.Reader) reader {
 	if start, _ := r.Peek(16); !rawPBMStart.Match(start) {
 		return nil
 	}
-	return func(to sink) error { return readPBM(r, in, to) }
+	return func(to *sink) error { return readPBM(r, in, to) }
 }
 
 func recognisePlainPBM(m *sample) reader {
 	if !plainPBMStart.Match(m.text) {
 		return nil
 	}
-	return func(to sink) error { return readPBM(bufio.NewReader(m.scanner), nil, to) }
+	return func(to *sink) error { return readPBM(bufio.NewReader(m.scanner), nil, to) }
 }
 
 // readPBM reads a portable bitmap, in which black is alive: a plain one (P1), or
 // a raw one (P4) that r reads straight from an input.
-func readPBM(r *bufio.Reader, raw *input, to sink) error {
+func readPBM(r *bufio.Reader, raw *input, to *sink) error {
 	_, _ = r.ReadString('P') // detection has seen it, and the next
 	_, _ = r.ReadByte()
 	h := header{grid: true}
@@ -65,7 +65,7 @@ func readPBM(r *bufio.Reader, raw *input, to sink) error {
 }
 
 // readPBMWord reads a word of the header, and the one byte that ends it.
-func (h *header) readPBMWord(r *bufio.Reader, to sink) (string, error) {
+func (h *header) readPBMWord(r *bufio.Reader, to *sink) (string, error) {
 	var word, comment []byte
 	for {
 		b, err := r.ReadByte()
@@ -90,7 +90,7 @@ func (h *header) readPBMWord(r *bufio.Reader, to sink) (string, error) {
 	}
 }
 
-func (h *header) readPBMComment(line string, to sink) error {
+func (h *header) readPBMComment(line string, to *sink) error {
 	if !strings.HasPrefix(line, "# lifeboard rule=") || h.rule != "" {
 		to.comment(line)
 	} else if _, err := fmt.Sscanf(line+"\n", "# "+pbmSettings+"\n", &h.rule, &h.generation); err != nil || h.generation < 0 {

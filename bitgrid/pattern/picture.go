@@ -13,7 +13,7 @@ import (
 // Life 1.05 are pictures, and so is much that people type.
 type picture struct {
 	*scanner
-	to sink
+	to *sink
 
 	emptyRows bool // an empty line is a row
 	hashes    bool // # is alive, and starts only the comments that are not rows

@@ -5,12 +5,7 @@ import (
 	"strings"
 )
 
-func recogniseLife105(m *sample) reader {
-	if !m.announces(life105Line) {
-		return nil
-	}
-	return readerOfPicture(m, false)
-}
+func readLife105(m *sample, to *sink) error { return readerOfPicture(m, false)(to) }
 
 // recognisePicture leaves a list of cells to others, even under a drawing of them.
 func recognisePicture(m *sample) reader {
@@ -83,7 +78,7 @@ func readerOfPicture(m *sample, emptyRows bool) reader {
 			return refusal(i, `a tab has no certain width; use "." for dead cells`)
 		}
 	}
-	return func(to sink) error {
+	return func(to *sink) error {
 		p.to = to
 		return p.atLine(p.read())
 	}

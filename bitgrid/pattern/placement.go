@@ -11,7 +11,7 @@ import (
 
 // ruleAndGrid returns the rule and grid that a file names, where the options leave
 // those to it. So a rule or a topology that is overridden may be any.
-func (c *gridBuilder) ruleAndGrid(text string) (file Options, rule bitgrid.Rule, err error) {
+func (c *sink) ruleAndGrid(text string) (file Options, rule bitgrid.Rule, err error) {
 	name, suffix, _ := strings.Cut(cmp.Or(withoutRemark(text), text), ":")
 	if c.options.Rule != nil {
 		rule = *c.options.Rule
@@ -25,9 +25,10 @@ func (c *gridBuilder) ruleAndGrid(text string) (file Options, rule bitgrid.Rule,
 	return file, rule, err
 }
 
-func (c *gridBuilder) begun() bool { return c.Grid != nil }
+func (c *sink) begun() bool { return c.Grid != nil }
 
-func (c *gridBuilder) begin(h header) error {
+// begin takes the header, unless it has one.
+func (c *sink) begin(h header) error {
 	if c.begun() {
 		return nil
 	}
@@ -44,7 +45,8 @@ func (c *gridBuilder) begin(h header) error {
 	}
 }
 
-func (c *gridBuilder) measure(rows, columns int64) error {
+// measure gives the size of a grid whose header had none.
+func (c *sink) measure(rows, columns int64) error {
 	draft := c.Grid
 	if err := c.beginGrid(c.header, rows, columns); err != nil {
 		return err
@@ -53,7 +55,7 @@ func (c *gridBuilder) measure(rows, columns int64) error {
 }
 
 // beginGrid begins a file whose cells are counted from the top left of a grid.
-func (c *gridBuilder) beginGrid(h header, rows, columns int64) error {
+func (c *sink) beginGrid(h header, rows, columns int64) error {
 	if min(rows, columns) < 1 || max(rows, columns) > bitgrid.MaxSide {
 		return fmt.Errorf("a grid of %d rows and %d columns is not possible: each side must be from 1 to %d", rows, columns, bitgrid.MaxSide)
 	}
@@ -71,7 +73,7 @@ func (c *gridBuilder) beginGrid(h header, rows, columns int64) error {
 }
 
 // beginPlane begins a file whose cells have places on the plane.
-func (c *gridBuilder) beginPlane(h header) error {
+func (c *sink) beginPlane(h header) error {
 	file, rule, err := c.ruleAndGrid(h.rule)
 	if err != nil {
 		return err
@@ -97,7 +99,7 @@ func (h header) fits(rows, columns int) bool {
 }
 
 // config settles the grid between what the file and the options say.
-func (c *gridBuilder) config(file Options, rule bitgrid.Rule) (bitgrid.Config, error) {
+func (c *sink) config(file Options, rule bitgrid.Rule) (bitgrid.Config, error) {
 	config := bitgrid.Config{Rows: file.Rows, Columns: file.Columns, Rule: rule, Engine: c.options.Engine}
 	if c.options.Rows != 0 || c.options.Columns != 0 {
 		config.Rows, config.Columns = c.options.Rows, c.options.Columns
@@ -116,7 +118,7 @@ func (c *gridBuilder) config(file Options, rule bitgrid.Rule) (bitgrid.Config, e
 	return config, nil
 }
 
-func (c *gridBuilder) start(h header, config bitgrid.Config) error {
+func (c *sink) start(h header, config bitgrid.Config) error {
 	grid, err := bitgrid.New(config)
 	if err != nil {
 		return err
@@ -128,14 +130,14 @@ func (c *gridBuilder) start(h header, config bitgrid.Config) error {
 	return nil
 }
 
-func (c *gridBuilder) startDraft(h header) error {
+func (c *sink) startDraft(h header) error {
 	draft := bitgrid.Config{Edges: bitgrid.Open, Engine: c.options.Engine}
 	draft.Cluster = nil
 	h.top, h.left = 0, 0
 	return c.start(h, draft)
 }
 
-func (c *gridBuilder) copyDraft(draft *bitgrid.Grid) error {
+func (c *sink) copyDraft(draft *bitgrid.Grid) error {
 	defer draft.Clear()
 	if !draft.Unfolds() {
 		return errors.New("the cells would not fit in memory one by one, so they cannot be moved to a grid of another size")
@@ -150,7 +152,7 @@ func (c *gridBuilder) copyDraft(draft *bitgrid.Grid) error {
 }
 
 // finish moves a draft to its grid.
-func (c *gridBuilder) finish() error {
+func (c *sink) finish() error {
 	if c.final == nil {
 		return nil
 	}

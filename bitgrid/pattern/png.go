@@ -11,17 +11,8 @@ import (
 	"slices"
 )
 
-const pngMagic = "\x89PNG\r\n\x1a\n"
-
-func recognisePNG(_ *input, r *bufio.Reader) reader {
-	if start, _ := r.Peek(len(pngMagic)); string(start) != pngMagic {
-		return nil
-	}
-	return func(to sink) error { return readPNG(r, to) }
-}
-
 // readPNG reads a picture of two colours as a grid, with a cell for each pixel.
-func readPNG(r *bufio.Reader, to sink) error {
+func readPNG(r *bufio.Reader, _ *input, to *sink) error {
 	start, _ := r.Peek(r.Size()) // the input reports a failure
 	config, err := png.DecodeConfig(bytes.NewReader(start))
 	if err != nil {

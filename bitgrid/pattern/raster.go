@@ -2,6 +2,7 @@ package pattern
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -31,7 +32,7 @@ func (f rasterFile) bytesOf(cells int) int64 { return (int64(cells)*f.cellBits +
 
 // checkUnpacking refuses a gzip that would take long to turn out too large. Dead cells take
 // no memory, but they take time to unpack.
-func (f rasterFile) checkUnpacking(to sink) error {
+func (f rasterFile) checkUnpacking(to *sink) error {
 	const quicklyUnpacked = 1 << 30
 	bytes := int64(f.box.Rows) * int64(f.box.Columns) / 8
 	if f.raw == nil || f.raw.packing == "" || bytes <= quicklyUnpacked/f.cellBits || to.checkMemory(bytes) == nil {
@@ -41,7 +42,7 @@ func (f rasterFile) checkUnpacking(to sink) error {
 }
 
 // read gives add the cells of at least a part of the box, a chunk at a time.
-func (f rasterFile) read(part bitgrid.Rect, to sink, chunks func(bitgrid.Rect) iter.Seq[bitgrid.Rect], add func(chunk bitgrid.Rect, cells []uint64) error) error {
+func (f rasterFile) read(part bitgrid.Rect, to *sink, chunks func(bitgrid.Rect) iter.Seq[bitgrid.Rect], add func(chunk bitgrid.Rect, cells []uint64) error) error {
 	if f.raw == nil {
 		part = f.box
 	}
@@ -70,23 +71,21 @@ func (f rasterFile) read(part bitgrid.Rect, to sink, chunks func(bitgrid.Rect) i
 			return err
 		}
 	}
-	if rest, _ := f.r.Peek(64); line == f.box.Rows-1 && column == f.box.Columns && slices.ContainsFunc(rest, func(b byte) bool { return !isSpace(b) }) {
+	if rest, _ := f.r.Peek(64); line == f.box.Rows-1 && column == f.box.Columns && len(bytes.Trim(rest, " \t\n\v\f\r")) > 0 {
 		to.warn(fmt.Sprintf("there is more after the %s's last %s, and it was ignored", f.name, f.line))
 	}
 	return nil
 }
 
-func isSpace(b byte) bool { return b == ' ' || b >= '\t' && b <= '\r' }
-
 // readRows reads a file whose lines are rows.
-func (f rasterFile) readRows(to sink) error {
+func (f rasterFile) readRows(to *sink) error {
 	return f.read(to.wanted(f.box), to, raster.Chunks, func(chunk bitgrid.Rect, cells []uint64) error {
 		return to.addRows(int64(chunk.Top), int64(chunk.Left), chunk.Rows, chunk.Columns, cells)
 	})
 }
 
 // readColumns reads a file whose lines are columns.
-func (f rasterFile) readColumns(to sink) error {
+func (f rasterFile) readColumns(to *sink) error {
 	var rows []uint64
 	return f.read(transposed(to.wanted(transposed(f.box))), to, raster.DeepChunks, func(chunk bitgrid.Rect, columns []uint64) error {
 		down, across := len(columns)/chunk.Rows, (chunk.Rows+63)/64 // squares of 64 cells a side

@@ -65,7 +65,7 @@ func TestUnevenRowsAreReadWithAWarning(t *testing.T) {
 	}
 }
 
-func TestPositionsAndLaws(t *testing.T) {
+func TestPositionsRulesAndEdges(t *testing.T) {
 	size := pattern.Options{Rows: 10, Columns: 20}
 	highLife := must(bitgrid.ParseRule("B36/S23"))
 	for _, test := range []struct {
@@ -113,7 +113,7 @@ func fullTree(level int) string {
 	return text
 }
 
-func TestAMacrocellFileStaysFolded(t *testing.T) {
+func TestAMacrocellFileStaysATree(t *testing.T) {
 	grid := must(read(fullTree(30), pattern.Options{})).Grid
 	var saved strings.Builder
 	must(0, pattern.Macrocell.Write(t.Context(), &saved, grid))

@@ -29,7 +29,7 @@ var errLateRule = errors.New("the rule must come before the cells, in the header
 
 // readRLEHeaders reads a header, and any copies of it that pasting has put before the cells.
 // Comments below the last copy are ignored, as they are among the cells.
-func (h *header) readRLEHeaders(s *scanner, to sink) error {
+func (h *header) readRLEHeaders(s *scanner, to *sink) error {
 	if err := h.readRLEHeader(s); err != nil {
 		return err
 	}
@@ -102,7 +102,7 @@ func (h *header) readRLEHeader(s *scanner) error {
 	return fmt.Errorf("the header %.60q should be like \"x = 3, y = 3, rule = B3/S23\"", line)
 }
 
-func (h *header) readRLEComment(line string, to sink) (err error) {
+func (h *header) readRLEComment(line string, to *sink) (err error) {
 	if !strings.HasPrefix(strings.ToUpper(line), "#CXRLE") {
 		return h.readLifeComment(line, to)
 	}

@@ -27,7 +27,7 @@ func recogniseRLE(m *sample) reader {
 		if title := doubtfulTitle(cells); title >= 0 {
 			return refusal(at+1+title, titleOrCells)
 		}
-		return func(to sink) error { return m.atLine(readRLE(m.scanner, to)) }
+		return func(to *sink) error { return m.atLine(readRLE(m.scanner, to)) }
 	}
 	for top := 0; top < len(m.lines); top++ {
 		if text := m.lines[top].text; !rleCells.MatchString(text) || strings.Contains(text, "z") && !strings.ContainsAny(text, "0123456789$!") { // such as "buzz"
@@ -45,7 +45,7 @@ func recogniseRLE(m *sample) reader {
 			return refusal(top+doubtfulTitle(lines), titleOrCells)
 		default:
 			m.commentOut(top, isTitle)
-			return func(to sink) error { return m.atLine(readBareRLE(m.scanner, to)) }
+			return func(to *sink) error { return m.atLine(readBareRLE(m.scanner, to)) }
 		}
 		top += len(lines) - 1
 	}
@@ -109,7 +109,7 @@ func doubtfulTitle(lines []string) int {
 }
 
 // readRLE reads RLE that has a header line. Whatever is above that is a comment.
-func readRLE(s *scanner, to sink) error {
+func readRLE(s *scanner, to *sink) error {
 	var h header
 	for ignored := false; ; {
 		first := s.skipQuotes()
@@ -137,7 +137,7 @@ func readRLE(s *scanner, to sink) error {
 }
 
 // readBareRLE reads RLE that has no header line.
-func readBareRLE(s *scanner, to sink) error {
+func readBareRLE(s *scanner, to *sink) error {
 	var h header
 	for {
 		switch first := s.skipQuotes(); first {
@@ -155,7 +155,7 @@ func readBareRLE(s *scanner, to sink) error {
 	}
 }
 
-func readRLECells(s *scanner, to sink, h header) error {
+func readRLECells(s *scanner, to *sink, h header) error {
 	if err := to.begin(h); err != nil {
 		return err
 	}
@@ -244,7 +244,7 @@ func readRLECells(s *scanner, to sink, h header) error {
 }
 
 // checkRest looks for more cells in the text that follows the final "!".
-func checkRest(s *scanner, to sink, alive bool) error {
+func checkRest(s *scanner, to *sink, alive bool) error {
 	const furthest = 1 << 20 // bytes
 	for read := 0; read < furthest && s.peek() != endOfText; read++ {
 		line := unquote(s.partOfLine())

@@ -3,7 +3,7 @@ package pattern
 // A runBuffer collects runs that come in reading order, and gives them to a sink many
 // at a time.
 type runBuffer struct {
-	to         sink
+	to         *sink
 	row, left  int64 // where cells begins
 	room       int64 // how many of its bits are on the grid
 	used, runs int64

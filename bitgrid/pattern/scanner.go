@@ -144,7 +144,7 @@ func (s *scanner) Read(p []byte) (int, error) {
 	return n, nil
 }
 
-// peekLine returns the rest of the line, or as much as is at hand, up to maxLine.
+// peekLine returns the rest of the line, or as much as is buffered, up to maxLine.
 func (s *scanner) peekLine() string {
 	line, _, _ := bytes.Cut(s.text[s.at:min(s.at+maxLine, len(s.text))], []byte("\n"))
 	return string(line)

@@ -74,7 +74,7 @@ func TestAPictureOfAnAreaShowsThatArea(t *testing.T) {
 }
 
 // The grid begins 16 pixels from the top and the left, where it is wide enough.
-func TestAWideningAnimationKeepsLifeInView(t *testing.T) {
+func TestAWideningAnimationKeepsLiveCellsInView(t *testing.T) {
 	grid, err := bitgrid.New(bitgrid.Config{Edges: bitgrid.Open})
 	var file bytes.Buffer
 	animation := render.NewGIF(&file, render.View{Area: bitgrid.Rect{Rows: 1, Columns: 1}, Widens: true})
@@ -125,7 +125,7 @@ func TestFramesShowTheCells(t *testing.T) {
 	}
 }
 
-func TestAShrunkPictureShowsDensityAndLosesNoLife(t *testing.T) {
+func TestAShrunkPictureShowsDensityAndLosesNoCell(t *testing.T) {
 	grid := must(bitgrid.New(bitgrid.Config{Rows: 640, Columns: 65536}))
 	for i, density := range []float64{0.1, 0.4, 0.9} {
 		must(0, grid.FillSoup(t.Context(), bitgrid.Rect{Left: 6400 * i, Rows: 640, Columns: 6400}, bitgrid.Soup{Density: density}))

@@ -15,7 +15,7 @@ import (
 	"lifeboard/bitgrid/internal/files/safefile"
 )
 
-// An animation is the recorder of an animation. In a run with checkpoints it is a journal, so that a
+// An animation is the recorder of a GIF. In a run with checkpoints it is a journal, so that a
 // resumed run can go on with it. Otherwise it takes the place of any old file at the end.
 type animation struct {
 	*runner

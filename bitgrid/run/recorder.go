@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"lifeboard/bitgrid/internal/files/safefile"
-	"lifeboard/bitgrid/internal/sys/collective"
 )
 
 // A recorder keeps something of a run in a file.
@@ -27,14 +26,14 @@ type recorder interface {
 // last, as they may be slow.
 func (r *runner) addRecorders(ctx context.Context, c *checkpoint) error {
 	var outputs []recorder
-	defer func() { r.recorders.list = append(r.recorders.list, outputs...) }()
+	defer func() { r.recorders = append(r.recorders, outputs...) }()
 	for _, path := range r.options.outputs() {
 		output, err := r.newOutput(ctx, path)
 		if err != nil {
 			return err
 		}
 		if f, ok := output.(*animation); ok && r.resumable() {
-			r.recorders.list, r.journals = append(r.recorders.list, f), append(r.journals, f.journal)
+			r.recorders, r.journals = append(r.recorders, f), append(r.journals, f.journal)
 		} else {
 			outputs = append(outputs, output)
 		}
@@ -45,7 +44,7 @@ func (r *runner) addRecorders(ctx context.Context, c *checkpoint) error {
 		if err != nil {
 			return err
 		}
-		r.recorders.list, r.journals = append(r.recorders.list, f), append(r.journals, f.journal)
+		r.recorders, r.journals = append(r.recorders, f), append(r.journals, f.journal)
 	}
 	if r.options.Sample != nil {
 		r.addSampler(r.options.Sample)
@@ -54,7 +53,7 @@ func (r *runner) addRecorders(ctx context.Context, c *checkpoint) error {
 		s, err := r.newStats(ctx)
 		if err == nil {
 			r.addSampler(s.add)
-			r.recorders.list, r.journals = append(r.recorders.list, s), append(r.journals, s.journal)
+			r.recorders, r.journals = append(r.recorders, s), append(r.journals, s.journal)
 		}
 		if err := r.group.Agree(err); err != nil {
 			return err
@@ -68,7 +67,7 @@ func (r *runner) addRecorders(ctx context.Context, c *checkpoint) error {
 	if c == nil {
 		return nil
 	}
-	r.recorders.list = append(r.recorders.list, c)
+	r.recorders = append(r.recorders, c)
 	if r.lateFrames != saved { // the checkpoint must know of those frames before there is one
 		c.generation = -1
 		return c.save(ctx, untilDone)
@@ -89,26 +88,10 @@ func (r *runner) addSampler(sample func(generation, population int64)) {
 	r.onPopulation = r.Filter(r.sample)
 }
 
-// recorders take their turns in order, in every process alike.
-type recorders struct {
-	list   []recorder
-	failed bool
-}
-
-func (all *recorders) record(ctx context.Context, group collective.Group) error {
-	for _, one := range all.list {
-		if err := group.Agree(one.record(ctx)); err != nil {
-			all.failed = true
-			return err
-		}
-	}
-	return nil
-}
-
-// finish finishes them all, since each file is worth having if another fails.
-func (all *recorders) finish(ctx context.Context, group collective.Group) (err error) {
-	for _, one := range all.list {
-		switch failure := group.Agree(one.finish(ctx)); {
+// finishRecorders finishes all recorders, since each file is worth having if another fails.
+func (r *runner) finishRecorders(ctx context.Context) (err error) {
+	for _, one := range r.recorders {
+		switch failure := r.group.Agree(one.finish(ctx)); {
 		case err == nil || failure == nil || failure.Error() == err.Error():
 			err = cmp.Or(err, failure)
 		default:
@@ -118,8 +101,8 @@ func (all *recorders) finish(ctx context.Context, group collective.Group) (err e
 	return err
 }
 
-func (all *recorders) close() {
-	for _, one := range all.list {
+func (r *runner) closeRecorders() {
+	for _, one := range r.recorders {
 		one.close()
 	}
 }

@@ -29,10 +29,11 @@ type runner struct {
 	from    int64 // the generation at which this process took over
 	period  int64
 
-	recorders recorders
-	watch     bitgrid.Watch
-	journals  []*journal
-	pausesDue bool // whether a recorder needs the grid at each generation that is due
+	recorders      []recorder // called in this order, in every process alike
+	recorderFailed bool
+	watch          bitgrid.Watch
+	journals       []*journal
+	pausesDue      bool // whether a recorder needs the grid at each generation that is due
 
 	// If a recorder needs the population of each generation that is due, sample takes
 	// it, and onPopulation takes that of any generation.
@@ -67,7 +68,7 @@ func Run(ctx context.Context, grid *bitgrid.Grid, options Options) (_ Summary, e
 			return Summary{}, err
 		}
 		summary, err := r.run(ctx, nil)
-		if len(r.recorders.list) == 0 { // which might still refer to it
+		if len(r.recorders) == 0 { // which might still refer to it
 			*r = runner{}
 			runners.Put(r)
 		}
@@ -99,7 +100,7 @@ var runners = sync.Pool{New: func() any { return new(runner) }}
 
 // run does the whole run, with a checkpoint unless that is nil.
 func (r *runner) run(ctx context.Context, c *checkpoint) (Summary, error) {
-	defer r.recorders.close()
+	defer r.closeRecorders()
 	if err := r.addRecorders(ctx, c); err != nil {
 		return Summary{}, err
 	}
@@ -111,13 +112,13 @@ func (r *runner) run(ctx context.Context, c *checkpoint) (Summary, error) {
 	interrupted := collective.Interrupted(err)
 	if err != nil && !interrupted {
 		// The grid is whole, but only a recorder's failure is known to every process.
-		if c != nil && (r.recorders.failed || r.group.Size() == 1) {
+		if c != nil && (r.recorderFailed || r.group.Size() == 1) {
 			_ = c.finish(ctx) // if this fails too, the last checkpoint stays
 		}
 		return Summary{}, err
 	}
 	r.count()
-	err = r.recorders.finish(ctx, r.group)
+	err = r.finishRecorders(ctx)
 	if interrupted {
 		r.ending = Interrupted
 	}
@@ -208,12 +209,18 @@ func (r *runner) nextPause(goal int64) (n int64, watch bitgrid.Watch) {
 }
 
 func (r *runner) record(ctx context.Context) error {
-	if len(r.recorders.list) == 0 && r.onPopulation == nil {
+	if len(r.recorders) == 0 && r.onPopulation == nil {
 		return nil
 	}
 	defer func(start time.Time) { r.recording += time.Since(start) }(time.Now())
 	r.count()
-	return r.recorders.record(ctx, r.group)
+	for _, one := range r.recorders {
+		if err := r.group.Agree(one.record(ctx)); err != nil {
+			r.recorderFailed = true
+			return err
+		}
+	}
+	return nil
 }
 
 // count takes the sample of the current generation, if that is due and has none.

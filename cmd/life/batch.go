@@ -18,7 +18,7 @@ import (
 
 type batchJob struct {
 	cli.Job
-	sweep
+	lists
 	csv bool
 }
 

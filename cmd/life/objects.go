@@ -21,7 +21,7 @@ import (
 type objectsJob struct {
 	cli.Source
 	options objects.Options
-	sweep
+	lists
 	root    string
 	census  report.Census
 	meter   cli.Meter
@@ -80,7 +80,7 @@ func (j *objectsJob) tasks(command *cobra.Command, files []string, warn func(str
 		j.seeds = cli.Seeds{{j.Seed, j.Seed}}
 	}
 	if !catagolue {
-		return j.sweep.tasks(j.Source, files, warn)
+		return j.lists.tasks(j.Source, files, warn)
 	}
 	fill := objects.Catagolue(j.root)
 	return func(yield func(batch.Task) bool) {

@@ -16,19 +16,19 @@ import (
 	"lifeboard/cmd/internal/cli"
 )
 
-// A sweep is the lists that make many universes of one source.
-type sweep struct {
+// lists are the flags that make many universes of one source.
+type lists struct {
 	rules     []*bitgrid.Rule
 	densities []float64
 	seeds     cli.Seeds
 }
 
-func (s *sweep) addSeedsFlag(command *cobra.Command) {
+func (s *lists) addSeedsFlag(command *cobra.Command) {
 	cli.Flag(command, &s.seeds, "seeds", "FIRST-LAST", cli.ParseSeeds, "a soup for each of these seeds, such as 1-1000 or 3,7,20-29")
 }
 
 // addFlags adds every list, and has the source's --random take one. The source gets the largest density.
-func (s *sweep) addFlags(command *cobra.Command, source *cli.Source) {
+func (s *lists) addFlags(command *cobra.Command, source *cli.Source) {
 	random := command.Flags().Lookup("random")
 	random.Usage = "a soup for each of these densities, such as 0.37 or 0.1,0.2,0.3; needs --size"
 	random.Value = cli.Value(&source.Density, "DENSITY,...", func(text string) (_ *float64, err error) {
@@ -65,7 +65,7 @@ func parseList[T any](text string, parse func(string) (T, error)) (items []T, er
 }
 
 // tasks yields the universes that the flags or files name, and returns about how many they are.
-func (s sweep) tasks(source cli.Source, files []string, warn func(string)) (iter.Seq[batch.Task], float64) {
+func (s lists) tasks(source cli.Source, files []string, warn func(string)) (iter.Seq[batch.Task], float64) {
 	if s.rules == nil {
 		s.rules = []*bitgrid.Rule{nil}
 	}
@@ -85,7 +85,7 @@ func (s sweep) tasks(source cli.Source, files []string, warn func(string)) (iter
 	}, each * float64(len(s.rules))
 }
 
-func (s sweep) yieldSoups(rule *bitgrid.Rule, yield func(batch.Task) bool) bool {
+func (s lists) yieldSoups(rule *bitgrid.Rule, yield func(batch.Task) bool) bool {
 	for _, density := range s.densities {
 		for seed := range s.seeds.All {
 			if !yield(batch.Task{Soup: bitgrid.Soup{Seed: seed, Density: density}, Rule: rule}) {

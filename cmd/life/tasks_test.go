@@ -15,7 +15,7 @@ func FuzzLists(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		var s sweep
+		var s lists
 		command, items := &cobra.Command{}, strings.Count(text, ",")+1
 		command.Flags().String("random", "", "")
 		s.addFlags(command, &cli.Source{})

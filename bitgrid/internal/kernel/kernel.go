@@ -14,6 +14,7 @@
 package kernel
 
 import (
+	"slices"
 	"unsafe"
 
 	"lifeboard/bitgrid/internal/kernel/circuit"
@@ -117,10 +118,8 @@ func Available() []*Kernel { return available }
 
 // Find returns the available kernel of a name, or nil.
 func Find(name string) *Kernel {
-	for _, k := range available {
-		if k.Name == name {
-			return k
-		}
+	if i := slices.IndexFunc(available, func(k *Kernel) bool { return k.Name == name }); i >= 0 {
+		return available[i]
 	}
 	return nil
 }

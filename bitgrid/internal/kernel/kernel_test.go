@@ -40,20 +40,20 @@ func randomWords(rng *rand.Rand, n int) []uint64 {
 	return words
 }
 
-// A law is a rule for the reference, and for a kernel.
-type law struct {
+// A testRule is a rule for the reference, and for a kernel.
+type testRule struct {
 	lifetest.Universe
 	*Rule
 }
 
-func life(k *Kernel) law { return law{*lifetest.New(0, 0), k.Life()} }
+func life(k *Kernel) testRule { return testRule{*lifetest.New(0, 0), k.Life()} }
 
-func lawOf(k *Kernel, u lifetest.Universe) law {
+func testRuleOf(k *Kernel, u lifetest.Universe) testRule {
 	table, err := rule.Parse(u.Rule())
 	if err != nil {
 		panic(err)
 	}
-	return law{u, k.compile(table)}
+	return testRule{u, k.compile(table)}
 }
 
 func randomCounts(rng *rand.Rand) (u lifetest.Universe) {
@@ -76,13 +76,13 @@ func randomTable(rng *rand.Rand) lifetest.Universe {
 	return u
 }
 
-// someLaws returns Life, a rule that counts, and a table.
-func someLaws(k *Kernel, rng *rand.Rand) []law {
-	return []law{life(k), lawOf(k, randomCounts(rng)), lawOf(k, randomTable(rng))}
+// someRules returns Life, a rule that counts, and a table.
+func someRules(k *Kernel, rng *rand.Rand) []testRule {
+	return []testRule{life(k), testRuleOf(k, randomCounts(rng)), testRuleOf(k, randomTable(rng))}
 }
 
 // universeOf returns a universe whose cells are the lowest bits of some words.
-func universeOf(rows, columns int, l law, word func(row, column int) uint64) *lifetest.Universe {
+func universeOf(rows, columns int, l testRule, word func(row, column int) uint64) *lifetest.Universe {
 	u := &l.Universe
 	u.Cells = lifetest.New(rows, columns).Cells
 	for row, cells := range u.Cells {
@@ -95,7 +95,7 @@ func universeOf(rows, columns int, l law, word func(row, column int) uint64) *li
 
 func differ(a, b *lifetest.Universe) bool { return !slices.EqualFunc(a.Cells, b.Cells, slices.Equal) }
 
-func checkStep(t *testing.T, k *Kernel, window []uint64, vectors, words int, l law) {
+func checkStep(t *testing.T, k *Kernel, window []uint64, vectors, words int, l testRule) {
 	t.Helper()
 	read := func(window []uint64) *lifetest.Universe {
 		return universeOf(vectors*k.Lanes, 64*words, l, func(row, column int) uint64 {
@@ -122,11 +122,11 @@ func TestStepOnEveryPairOfBlocks(t *testing.T) {
 				window[i%3*stride+Slot(row, vectors, k.Lanes)] |= uint64(block>>i&1) << (block % 64)
 			}
 		}
-		laws := []law{life(k), lawOf(k, lifetest.Universe{}), lawOf(k, lifetest.Universe{Survival: []int{0, 1, 2, 3, 4, 5, 6, 7, 8}})}
+		rules := []testRule{life(k), testRuleOf(k, lifetest.Universe{}), testRuleOf(k, lifetest.Universe{Survival: []int{0, 1, 2, 3, 4, 5, 6, 7, 8}})}
 		for range 25 {
-			laws = append(laws, someLaws(k, rng)[1:]...)
+			rules = append(rules, someRules(k, rng)[1:]...)
 		}
-		for _, l := range laws {
+		for _, l := range rules {
 			checkStep(t, k, window, vectors, words, l)
 		}
 	})
@@ -134,9 +134,9 @@ func TestStepOnEveryPairOfBlocks(t *testing.T) {
 
 func TestStepAtEveryWidth(t *testing.T) {
 	eachKernel(t, func(t *testing.T, k *Kernel, rng *rand.Rand) {
-		laws := someLaws(k, rng)
+		rules := someRules(k, rng)
 		for words := 2; words <= geometry.MaxWords; words++ {
-			for _, l := range laws {
+			for _, l := range rules {
 				checkStep(t, k, randomWords(rng, words*stride), quad*(1+rng.IntN(3)), words, l)
 			}
 		}
@@ -145,9 +145,9 @@ func TestStepAtEveryWidth(t *testing.T) {
 
 func TestBlocksOfEveryHeight(t *testing.T) {
 	eachKernel(t, func(t *testing.T, k *Kernel, rng *rand.Rand) {
-		laws := someLaws(k, rng)
+		rules := someRules(k, rng)
 		for height := 1; height <= blockRows; height++ {
-			for _, l := range laws {
+			for _, l := range rules {
 				width, generations := []int{64, 128, 1 + rng.IntN(128), 1 + rng.IntN(128)}[rng.IntN(4)], 1+rng.IntN(4)
 				ring := height%(2*k.Lanes) == 0 && rng.IntN(4) > 0
 				b := k.NewBlock(width, ring)

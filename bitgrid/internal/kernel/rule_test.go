@@ -35,7 +35,7 @@ func TestCodeIsLoadedOnceAndUnloaded(t *testing.T) {
 		return address, func() { unload(); loaded.Add(-1) }, err
 	})
 	k, rng := Available()[0], rand.New(rand.NewPCG(1, 1))
-	l := lawOf(k, randomTable(rng))
+	l := testRuleOf(k, randomTable(rng))
 	for range 3 {
 		checkStep(t, k, randomWords(rng, 2*stride), quad, 2, l)
 	}
@@ -57,7 +57,7 @@ func BenchmarkCompile(b *testing.B) {
 			b.Run("kernel="+k.Name+"/rule="+name, func(b *testing.B) {
 				rng, gates, most := rand.New(rand.NewPCG(1, 1)), 0, 0
 				for b.Loop() {
-					l := lawOf(k, random(rng))
+					l := testRuleOf(k, random(rng))
 					l.Rule.Step(make([]uint64, 5*stride), quad, 2, new(Hints))
 					block := k.NewBlock(64, false)
 					block.Begin(64)

@@ -1,7 +1,6 @@
 package space
 
 import (
-	"cmp"
 	"iter"
 	"math"
 )
@@ -33,12 +32,7 @@ func NewTiling(u Universe, height, step, width, halo int) Tiling {
 }
 
 // A Place is a tile's position, counted in tiles.
-type Place struct{ Row, Column int }
-
-// Compare puts places in reading order.
-func (p Place) Compare(other Place) int {
-	return cmp.Or(cmp.Compare(p.Row, other.Row), cmp.Compare(p.Column, other.Column))
-}
+type Place = Point
 
 // PlaceOf returns the place of the tile that holds a cell.
 func (t *Tiling) PlaceOf(row, column int) Place {

@@ -129,16 +129,19 @@ func (j *Job) validate(command *cobra.Command, files []string) error {
 	return NeedGenerations(command)
 }
 
+// stat describes a file, where "-" is a stream. A missing file is nil, and the same as no other.
+func stat(path string, stream *os.File) os.FileInfo {
+	info, _ := os.Stat(path)
+	if path == "-" {
+		info, _ = stream.Stat()
+	}
+	return info
+}
+
 // overwrites reports whether an input is a file that one of the outputs names too.
 func overwrites(input string, outputs ...string) bool {
-	in, err := os.Stat(input)
-	if input == "-" {
-		in, err = os.Stdin.Stat()
-	}
-	return err == nil && in.Mode().IsRegular() && slices.ContainsFunc(outputs, func(output string) bool {
-		out, _ := os.Stat(output) // a missing file is the same as no other
-		return os.SameFile(in, out)
-	})
+	in := stat(input, os.Stdin)
+	return in != nil && in.Mode().IsRegular() && slices.ContainsFunc(outputs, func(output string) bool { return os.SameFile(in, stat(output, os.Stdout)) })
 }
 
 // Run runs the job on a file or, if there is none, on what the flags describe. It
@@ -193,9 +196,7 @@ func (j *Job) run(command *cobra.Command, files []string) (summary run.Summary, 
 }
 
 func (j *Job) framesGoToOutput() bool {
-	frames, _ := os.Stat(j.Options.Frames) // a missing file is the same as no other
-	out, _ := os.Stdout.Stat()
-	return j.Options.Frames == "-" || j.Options.Frames != os.DevNull && os.SameFile(frames, out)
+	return j.Options.Frames == "-" || j.Options.Frames != os.DevNull && os.SameFile(stat(j.Options.Frames, nil), stat("-", os.Stdout))
 }
 
 // print prints a summary in the form that the flags ask for.

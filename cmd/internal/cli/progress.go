@@ -58,13 +58,9 @@ func (m *Meter) Show(elapsed time.Duration, done, total float64, unit string, co
 // If one is a pipe or a device, its text may reach the terminal at any moment, and a bar would
 // tear it. So there is then no bar.
 func (m *Meter) Beside(paths ...string) {
-	null, _ := os.Stat(os.DevNull) // a missing file is the same as no other
 	for _, path := range paths {
-		info, err := os.Stat(path)
-		if path == "-" {
-			info, err = os.Stdout.Stat()
-		}
-		m.noBar = m.noBar || err == nil && !info.Mode().IsRegular() && !os.SameFile(info, null)
+		info := stat(path, os.Stdout)
+		m.noBar = m.noBar || info != nil && !info.Mode().IsRegular() && !os.SameFile(info, stat(os.DevNull, nil))
 	}
 }
 

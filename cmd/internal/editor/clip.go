@@ -35,11 +35,11 @@ func (e *Editor) crop(grid *bitgrid.Grid, area bitgrid.Rect, edges bitgrid.Edges
 
 // Hold makes the live cells of another universe the clip, and takes its grid over.
 func (e *Editor) Hold(title string, grid *bitgrid.Grid) error {
-	life := grid.LiveBounds()
-	if life.Empty() {
+	live := grid.LiveBounds()
+	if live.Empty() {
 		return errors.New("the pattern has no live cells")
 	}
-	cells, err := e.crop(grid, life, bitgrid.Hard)
+	cells, err := e.crop(grid, live, bitgrid.Hard)
 	if err != nil {
 		grid.Clear()
 		return fmt.Errorf("the pattern cannot be placed, but can be opened as a file: %w", err)
@@ -119,7 +119,7 @@ func (e *Editor) rearrange(sideways bool, place func(row, column int, to bitgrid
 	return nil
 }
 
-// Place adds the clip's life to the grid, with its top left at a cell, and drops it.
+// Place adds the clip's live cells to the grid, with its top left at a cell, and drops it.
 func (e *Editor) Place(top, left int) error {
 	clip := e.clip
 	if clip.cells == nil {
@@ -130,7 +130,7 @@ func (e *Editor) Place(top, left int) error {
 		return fmt.Errorf("the pattern has %d rows and %d columns, and does not fit there", area.Rows, area.Columns)
 	}
 	err := e.edit(0, func(flips *bitgrid.Grid) error {
-		if err := e.markLife(flips, clip.from); err != nil {
+		if err := e.markLive(flips, clip.from); err != nil {
 			return err
 		}
 		for l := range linesOf(clip.cells, clip.cells.Bounds(), top, left) {

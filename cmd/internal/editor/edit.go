@@ -8,7 +8,7 @@ import (
 	"lifeboard/bitgrid"
 )
 
-// edit flips the cells that mark brings to life on an empty plane, or none if it fails.
+// edit flips the cells that mark makes alive on an empty plane, or none if it fails.
 // Edits of one stroke, which is not 0, are one step while nothing comes between them.
 func (e *Editor) edit(stroke int64, mark func(flips *bitgrid.Grid) error) error {
 	config := bitgrid.Config{Edges: bitgrid.Open, Engine: e.grid.Config().Engine}
@@ -30,7 +30,7 @@ func (e *Editor) edit(stroke int64, mark func(flips *bitgrid.Grid) error) error 
 	if e.extend(stroke, flips) {
 		flips.Clear()
 	} else {
-		s := &step{other: e.take, flips: flips, stroke: stroke}
+		s := &step{other: e.version, flips: flips, stroke: stroke}
 		s.other.grid = nil
 		e.record(s)
 	}
@@ -136,10 +136,10 @@ func (e *Editor) within(area bitgrid.Rect) bitgrid.Rect {
 
 // Erase kills the cells of an area.
 func (e *Editor) Erase(area bitgrid.Rect) error {
-	return e.edit(0, func(flips *bitgrid.Grid) error { return e.markLife(flips, area) })
+	return e.edit(0, func(flips *bitgrid.Grid) error { return e.markLive(flips, area) })
 }
 
-func (e *Editor) markLife(flips *bitgrid.Grid, area bitgrid.Rect) error {
+func (e *Editor) markLive(flips *bitgrid.Grid, area bitgrid.Rect) error {
 	source, area := e.grid, e.within(area)
 	if !area.Empty() && !source.Unfolds() { // a crop knows whether that part does
 		crop, err := e.crop(source, area, bitgrid.Open)

@@ -1,5 +1,5 @@
 // Package editor changes a universe as the user of a window does, and can take
-// each change back.
+// each change back. A play is the generations from one Play to the next pause.
 package editor
 
 import (
@@ -13,22 +13,22 @@ import (
 // Untitled is the title of a universe that came from nowhere.
 const Untitled = "Lifeboard"
 
-// A take is a universe at one point of its history.
-type take struct {
+// A version is a universe at one point of its history.
+type version struct {
 	title   string
 	grid    *bitgrid.Grid
 	scene   int // the same for as long as it is the same universe
 	drawing int // the number of the last edit that it stems from, or 0
 
 	// A start is what the user had made when they began to play it.
-	start  *step // the spell of play that has the last one
+	start  *step // the play that has the last one
 	played bool  // whether it has been played since it was last made or edited
 }
 
 // An Editor holds a universe and its history. All its grids draw on the memory of
 // the first, whose engine must be shared.
 type Editor struct {
-	take
+	version
 	history
 	clip  clip
 	count int // of scenes and edits, to number them
@@ -37,7 +37,7 @@ type Editor struct {
 
 // New returns an editor of a grid.
 func New(title string, grid *bitgrid.Grid) *Editor {
-	return &Editor{take: take{title: title, grid: grid}}
+	return &Editor{version: version{title: title, grid: grid}}
 }
 
 // Grid returns the present universe.
@@ -71,7 +71,7 @@ func (e *Editor) number() int { e.count++; return e.count }
 
 // Open replaces the universe with another.
 func (e *Editor) Open(title string, grid *bitgrid.Grid) {
-	e.replace(take{title: title, grid: grid, scene: e.number()})
+	e.replace(version{title: title, grid: grid, scene: e.number()})
 }
 
 // Make is [Editor.Open] for a grid that is yet to be made, for which the history makes room.
@@ -87,9 +87,9 @@ func (e *Editor) Make(title string, create func() (*bitgrid.Grid, error)) error 
 	return err
 }
 
-func (e *Editor) replace(next take) {
-	e.record(&step{other: e.take})
-	e.take = next
+func (e *Editor) replace(next version) {
+	e.record(&step{other: e.version})
+	e.version = next
 }
 
 // Clear kills every cell, and begins at generation 0.
@@ -99,19 +99,19 @@ func (e *Editor) Clear() error {
 	}
 	grid, err := bitgrid.New(e.grid.Config())
 	if err == nil {
-		e.replace(take{title: Untitled, grid: grid, scene: e.scene})
+		e.replace(version{title: Untitled, grid: grid, scene: e.scene})
 	}
 	return err
 }
 
-// manyCells is a population for which one spell of play after another gets no copy of its own.
+// manyCells is a population for which one play after another gets no copy of its own.
 const manyCells = 1 << 20
 
 // Advance plays up to n generations. Until [Editor.Pause] or another change, they
-// are all one spell of play, which one Undo takes back.
+// are all one play, which one Undo takes back.
 func (e *Editor) Advance(ctx context.Context, n int64, watch bitgrid.Watch) (static bool, err error) {
 	if !e.playing {
-		e.beginSpell()
+		e.beginPlay()
 	}
 	goal := e.grid.Generation() + n // the grid refuses an n that overflows
 	err = e.MakeRoom(func() (err error) {
@@ -121,21 +121,21 @@ func (e *Editor) Advance(ctx context.Context, n int64, watch bitgrid.Watch) (sta
 	return static, err
 }
 
-// Pause ends a spell of play.
+// Pause ends a play.
 func (e *Editor) Pause() { e.playing = false }
 
-func (e *Editor) beginSpell() {
-	e.moveOn()
+func (e *Editor) beginPlay() {
+	e.beginChange()
 	population := e.grid.Population()
-	if last := e.last(); last == nil || !last.spell || population < manyCells {
-		spell := &step{other: e.take, spell: true}
+	if last := e.last(); last == nil || !last.play || population < manyCells {
+		play := &step{other: e.version, play: true}
 		if !e.played && population > 0 {
-			e.start = spell
+			e.start = play
 		}
-		if e.MakeRoom(func() (err error) { spell.other.grid, err = e.grid.Clone(); return err }) == nil {
-			e.record(spell)
+		if e.MakeRoom(func() (err error) { play.other.grid, err = e.grid.Clone(); return err }) == nil {
+			e.record(play)
 		} else {
-			forgetEdits(&e.done, len(e.done)) // the cells that they flipped are about to go
+			dropEdits(&e.done, len(e.done)) // the cells that they flipped are about to go
 		}
 	}
 	e.played, e.playing = true, true
@@ -151,8 +151,8 @@ func (e *Editor) Reset() error {
 	return e.returnTo(e.start)
 }
 
-// Rewind goes back to the last start that is not after a generation, and begins a spell
-// of play from there.
+// Rewind goes back to the last start that is not after a generation, and begins a play
+// from there.
 func (e *Editor) Rewind(generation int64) error {
 	start, earliest := e.start, e.grid.Generation()
 	for ; start != nil && start.other.grid != nil && start.other.grid.Generation() > generation; start = start.other.start {

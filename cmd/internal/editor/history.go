@@ -8,17 +8,17 @@ import (
 	"lifeboard/bitgrid"
 )
 
-// A history has at most so many steps, and so many spells that could be joined to the one before.
-const mostSteps, mostSpells = 1000, 100
+// A history has at most so many steps, and so many plays that could be joined to the one before.
+const mostSteps, mostPlays = 1000, 100
 
-// A step is a change. Taking it exchanges the editor's take for the other, and so it
+// A step is a change. Taking it exchanges the editor's version for the other, and so it
 // is its own reverse.
 type step struct {
-	other take
-	// An edit has no grid in its take, but the cells that it flips, alive on the open plane.
+	other version
+	// An edit has no grid in its version, but the cells that it flips, alive on the open plane.
 	flips  *bitgrid.Grid
 	stroke int64 // not 0 for an edit that may go on
-	spell  bool
+	play   bool
 }
 
 // fewCells is a population that is never given up for its memory, as it may be a drawing.
@@ -40,7 +40,7 @@ func free(grids ...*bitgrid.Grid) {
 	}
 }
 
-// A history is the steps that led to a take, and those that have been undone, the nearest last.
+// A history is the steps that led to a version, and those that have been undone, the nearest last.
 type history struct {
 	done, undone []*step
 	playing      bool // whether the last step may take in more generations
@@ -58,16 +58,16 @@ func (h *history) last() *step {
 
 func (h *history) holds(s *step) bool { return slices.Contains(h.done, s) }
 
-// moveOn ends what a change ends: the spell of play, the chance to redo, and a move that was under way.
-func (e *Editor) moveOn() {
+// beginChange ends what a change ends: the play, the chance to redo, and a move that was under way.
+func (e *Editor) beginChange() {
 	for _, s := range e.undone {
 		s.free()
 	}
 	e.undone = nil
-	e.settle()
+	e.endPlayAndMove()
 }
 
-func (e *Editor) settle() {
+func (e *Editor) endPlayAndMove() {
 	e.playing = false
 	if !e.clip.from.Empty() {
 		e.Drop()
@@ -76,51 +76,51 @@ func (e *Editor) settle() {
 
 // record adds a step that is being taken.
 func (e *Editor) record(s *step) {
-	e.moveOn()
+	e.beginChange()
 	e.done = append(e.done, s)
 	switch joinable := e.joinable(); {
-	case len(joinable) > mostSpells, len(joinable) > 0 && len(e.done) > mostSteps:
-		forget(&e.done, joinable[0])
+	case len(joinable) > mostPlays, len(joinable) > 0 && len(e.done) > mostSteps:
+		drop(&e.done, joinable[0])
 	case len(e.done) > mostSteps:
-		forget(&e.done, 0)
+		drop(&e.done, 0)
 	}
 }
 
-// joinable returns the places of the spells that follow another spell.
+// joinable returns the places of the plays that follow another play.
 func (h *history) joinable() (places []int) {
 	for i := 1; i < len(h.done); i++ {
-		if h.done[i].spell && h.done[i-1].spell {
+		if h.done[i].play && h.done[i-1].play {
 			places = append(places, i)
 		}
 	}
 	return places
 }
 
-// forget gives up a step, and the edits that could be reached only through it.
-func forget(steps *[]*step, at int) {
+// drop gives up a step, and the edits that could be reached only through it.
+func drop(steps *[]*step, at int) {
 	(*steps)[at].free()
 	*steps = slices.Delete(*steps, at, at+1)
-	forgetEdits(steps, at)
+	dropEdits(steps, at)
 }
 
-// forgetEdits gives up the edits that come straight before some place.
-func forgetEdits(steps *[]*step, end int) {
+// dropEdits gives up the edits that come straight before some place.
+func dropEdits(steps *[]*step, end int) {
 	for ; end > 0 && (*steps)[end-1].flips != nil; end-- {
 		(*steps)[end-1].free()
 		*steps = slices.Delete(*steps, end-1, end)
 	}
 }
 
-// shed gives up the large step that is needed least, and reports whether there was one. Play
-// can be played again, so joining two spells comes before losing the oldest step.
-func (h *history) shed() bool {
+// dropLarge gives up the large step that is needed least, and reports whether there was one. A play
+// can be computed again, so joining two plays comes before losing the oldest step.
+func (h *history) dropLarge() bool {
 	if at := slices.IndexFunc(h.undone, (*step).large); at >= 0 {
-		forget(&h.undone, at)
+		drop(&h.undone, at)
 		return true
 	}
 	for _, at := range append(h.joinable(), slices.IndexFunc(h.done, (*step).large)) {
 		if at >= 0 && h.done[at].large() {
-			forget(&h.done, at)
+			drop(&h.done, at)
 			return true
 		}
 	}
@@ -131,23 +131,23 @@ func (h *history) shed() bool {
 func (h *history) MakeRoom(do func() error) error {
 	for {
 		err := do()
-		if _, short := errors.AsType[*bitgrid.MemoryError](err); !short || !h.shed() {
+		if _, short := errors.AsType[*bitgrid.MemoryError](err); !short || !h.dropLarge() {
 			return err
 		}
 	}
 }
 
 // Undo takes back the last step, if there is one.
-func (e *Editor) Undo() error { return e.retrace(&e.done, &e.undone) }
+func (e *Editor) Undo() error { return e.applyStep(&e.done, &e.undone) }
 
 // Redo takes the step that was undone last, if there is one.
-func (e *Editor) Redo() error { return e.retrace(&e.undone, &e.done) }
+func (e *Editor) Redo() error { return e.applyStep(&e.undone, &e.done) }
 
-func (e *Editor) retrace(from, to *[]*step) error {
+func (e *Editor) applyStep(from, to *[]*step) error {
 	if len(*from) == 0 {
 		return nil
 	}
-	e.settle()
+	e.endPlayAndMove()
 	s := (*from)[len(*from)-1]
 	*from = (*from)[:len(*from)-1] // where making room cannot reach it
 	if s.flips != nil {
@@ -157,7 +157,7 @@ func (e *Editor) retrace(from, to *[]*step) error {
 		}
 		s.other.grid, e.grid, s.stroke = e.grid, nil, 0
 	}
-	e.take, s.other = s.other, e.take
+	e.version, s.other = s.other, e.version
 	*to = append(*to, s)
 	return nil
 }

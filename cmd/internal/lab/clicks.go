@@ -63,8 +63,8 @@ func (l *Lab) setSkip(skip context.CancelFunc) {
 	})
 }
 
-// obey passes over a click or a skip that comes too late, as the second of a double click does.
-func (l *Lab) obey(command viewer.Command) error {
+// execute ignores a click or a skip that comes too late, as the second of a double click does.
+func (l *Lab) execute(command viewer.Command) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	switch {

@@ -41,7 +41,7 @@ func Open(ctx context.Context, settings viewer.Settings, delay time.Duration) (*
 	if err != nil {
 		return nil, err
 	}
-	l.window, err = viewer.Open(ctx, settings, viewer.ModeLab, "", grid, l.obey)
+	l.window, err = viewer.Open(ctx, settings, viewer.ModeLab, "", grid, l.execute)
 	return l, err
 }
 
@@ -85,15 +85,12 @@ func (l *Lab) start(name string, place func(box bitgrid.Rect) (top, left int)) e
 	if err != nil {
 		return err
 	}
-	from := cells.Grid.Bounds()
-	to := from
-	to.Top, to.Left = place(from)
-	rows, err := cells.Grid.ReadRows(from, nil)
-	if err != nil {
-		return err
-	}
-	if err := grid.WriteRows(to, rows); err != nil {
-		return err
+	box := cells.Grid.Bounds()
+	top, left := place(box)
+	for row, column := range cells.Grid.LiveCells(box) {
+		if err := grid.Set(top+row-box.Top, left+column-box.Left, true); err != nil {
+			return err
+		}
 	}
 	l.offer(name, grid, false)
 	return nil

@@ -19,7 +19,7 @@ const mostCopied = 10_000_000
 
 var errNothingToCopy = errors.New("there are no live cells to copy")
 
-// serveCopy sends life as plain RLE, with no grid, place or generation.
+// serveCopy sends cells as plain RLE, with no grid, place or generation.
 func (p *player) serveCopy(out http.ResponseWriter, r *http.Request) error {
 	crop, err := p.cropToCopy(r.URL.Query())
 	if err != nil {
@@ -36,7 +36,7 @@ func (p *player) serveCopy(out http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
-// cropToCopy returns the cells in a query's box, or with no query all the live cells that there is now.
+// cropToCopy returns the cells in a query's box, or with no query all the live cells that there are now.
 // It counts them first, as a crop of too many can take minutes.
 func (p *player) cropToCopy(query url.Values) (crop *bitgrid.Grid, err error) {
 	p.cells.RLock()
@@ -45,7 +45,7 @@ func (p *player) cropToCopy(query url.Values) (crop *bitgrid.Grid, err error) {
 	if state.Population == 0 {
 		return nil, errNothingToCopy
 	}
-	area := bitgrid.Rect(state.Life)
+	area := bitgrid.Rect(state.Live)
 	if len(query) > 0 {
 		area, err = parseBox(query)
 	}

@@ -13,8 +13,8 @@ import (
 	"lifeboard/cmd/internal/editor"
 )
 
-// obeyEdit obeys the commands that change cells, or the pattern that is about to be placed.
-func (p *player) obeyEdit(c Command) error {
+// executeEdit executes the commands that change cells, or the pattern that is about to be placed.
+func (p *player) executeEdit(c Command) error {
 	e := p.editor
 	switch c.Do {
 	case "click":
@@ -53,15 +53,15 @@ func (p *player) obeyEdit(c Command) error {
 	return ErrNotHere
 }
 
-// handPause is how long play waits after an edit, so that a stroke is drawn on one generation.
-const handPause = 300 * time.Millisecond
+// editPause is how long play waits after an edit, so that a stroke is drawn on one generation.
+const editPause = 300 * time.Millisecond
 
 // edit makes a change that play goes on from.
 func (p *player) edit(do func() error) error {
 	if p.goal != 0 || !p.playing {
 		return p.pauseFor(do)
 	}
-	p.due = time.Now().Add(handPause)
+	p.due = time.Now().Add(editPause)
 	return p.change(do)
 }
 

@@ -69,9 +69,9 @@ func (p *player) serveSave(out http.ResponseWriter, r *http.Request) error {
 	})
 }
 
-// takePattern hands the pattern in a request to use, in the player's goroutine, and answers with any
+// receivePattern hands the pattern in a request to use, in the player's goroutine, and answers with any
 // warnings. It goes through a file, so that it can be read again once there is room.
-func (p *player) takePattern(out http.ResponseWriter, r *http.Request, use func(title string, loaded *pattern.Pattern) error) error {
+func (p *player) receivePattern(out http.ResponseWriter, r *http.Request, use func(title string, loaded *pattern.Pattern) error) error {
 	name := r.URL.Query().Get("name")
 	fail := func(err error) error { return fmt.Errorf("cannot read %s: %w", cmp.Or(name, "what was pasted"), err) }
 	file, remove, err := scratchFile()
@@ -102,9 +102,9 @@ func (p *player) takePattern(out http.ResponseWriter, r *http.Request, use func(
 	return nil
 }
 
-// takeFile opens a pattern as a universe of its own.
-func (p *player) takeFile(out http.ResponseWriter, r *http.Request) error {
-	return p.takePattern(out, r, func(title string, loaded *pattern.Pattern) error {
+// serveOpen opens a pattern as a universe of its own.
+func (p *player) serveOpen(out http.ResponseWriter, r *http.Request) error {
+	return p.receivePattern(out, r, func(title string, loaded *pattern.Pattern) error {
 		return p.pauseFor(func() error {
 			p.editor.Drop()
 			p.editor.Open(title, loaded.Grid)
@@ -113,9 +113,9 @@ func (p *player) takeFile(out http.ResponseWriter, r *http.Request) error {
 	})
 }
 
-// takePaste holds a pattern to be placed.
-func (p *player) takePaste(out http.ResponseWriter, r *http.Request) error {
-	return p.takePattern(out, r, func(title string, loaded *pattern.Pattern) error {
+// servePaste holds a pattern to be placed.
+func (p *player) servePaste(out http.ResponseWriter, r *http.Request) error {
+	return p.receivePattern(out, r, func(title string, loaded *pattern.Pattern) error {
 		if own := loaded.Grid.Config().Rule; own != p.grid.Config().Rule {
 			loaded.Warnings = append(loaded.Warnings, fmt.Sprintf("it is a pattern of the rule %v, which only Open keeps", own))
 		}

@@ -111,7 +111,7 @@ func (g *Graphic) Display(played *game.Game) error {
 	if g.NoRepeat && played.Static() {
 		return nil
 	}
-	g.window.survey()
+	g.window.refresh()
 	g.window.cells.Unlock()
 	defer g.window.cells.Lock()
 	select {

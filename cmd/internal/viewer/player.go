@@ -23,7 +23,7 @@ type player struct {
 	requests chan func()
 
 	playing bool
-	goal    int64 // the generation that play hurries to, or 0
+	goal    int64 // the generation that play is going to, or 0
 	speed   int64
 	due     time.Time // when to advance next
 }
@@ -31,12 +31,12 @@ type player struct {
 // View lets the user play and edit a grid, until they quit. Its engine must be shared.
 func View(ctx context.Context, settings Settings, title string, grid *bitgrid.Grid) (err error) {
 	p := &player{engine: grid.Config().Engine, editor: editor.New(title, grid), requests: make(chan func()), speed: 10}
-	obey := func(command Command) error { return p.request(func() error { return p.obey(command) }) }
-	if p.Window, err = Open(ctx, settings, ModeView, title, grid, obey); err != nil {
+	execute := func(command Command) error { return p.request(func() error { return p.execute(command) }) }
+	if p.Window, err = Open(ctx, settings, ModeView, title, grid, execute); err != nil {
 		return err
 	}
 	defer p.Close()
-	p.route(map[string]handler{"POST /open": p.takeFile, "POST /paste": p.takePaste, "GET /copy": p.serveCopy, "GET /save": p.serveSave})
+	p.route(map[string]handler{"POST /open": p.serveOpen, "POST /paste": p.servePaste, "GET /copy": p.serveCopy, "GET /save": p.serveSave})
 	p.Update(func(s *State) { s.Speed, s.Patterns, s.Clickable = p.speed, pattern.Builtins(), true })
 	p.Announce()
 	for {
@@ -66,7 +66,7 @@ func (p *player) request(do func() error) error {
 	}
 }
 
-func (p *player) obey(command Command) error {
+func (p *player) execute(command Command) error {
 	switch command.Do {
 	case "play": // or pause
 		p.setPlaying(!p.playing, "")
@@ -87,7 +87,7 @@ func (p *player) obey(command Command) error {
 	case "quit":
 		p.end()
 	default:
-		return p.obeyEdit(command)
+		return p.executeEdit(command)
 	}
 	return nil
 }
@@ -101,11 +101,11 @@ func (p *player) change(do func() error) error {
 	held, from := e.Clip()
 	replaced, otherClip := p.grid != e.Grid(), p.clip != held
 	p.grid, p.clip = e.Grid(), held
-	p.survey(func(s *State) {
+	p.refresh(func(s *State) {
 		s.Title, s.Scene, s.Unsaved, s.Played = e.Title(), e.Scene(), e.Unsaved(), e.Played()
 		s.Undos, s.Redos = e.Steps()
 		if replaced {
-			s.History, s.Takes = nil, s.Takes+1
+			s.History, s.Replacements = nil, s.Replacements+1
 		}
 		if otherClip {
 			s.Clip = clipOf(held, from, s.Version)
@@ -120,7 +120,7 @@ func (p *player) setPlaying(playing bool, message string) {
 	p.Update(func(s *State) { s.Playing, s.Going, s.Message = playing, false, message })
 }
 
-// goTo begins to hurry to a generation, from a start if it has passed.
+// goTo begins to go to a generation, from a start if it has passed.
 func (p *player) goTo(text string) error {
 	goal, err := cli.ParseCount(text)
 	if err != nil {
@@ -163,7 +163,7 @@ func (p *player) playOn() {
 	}
 	p.due = p.due.Add(time.Duration(p.advance(n)) * time.Second / time.Duration(p.speed))
 	if p.due.Before(start) {
-		p.due = start // what the engine cannot keep up with is not owed
+		p.due = start // what the engine cannot keep up with is dropped
 	}
 }
 

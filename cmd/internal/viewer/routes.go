@@ -40,7 +40,7 @@ func (w *Window) addRoutes(mode Mode) {
 	files, _ := fs.Sub(page, "page") // it is embedded
 	w.mux = http.NewServeMux()
 	w.mux.Handle("GET /", http.FileServerFS(files))
-	w.route(map[string]handler{"GET /states": w.streamStates, "GET /frame": w.serveFrame, "POST /command": w.takeCommand})
+	w.route(map[string]handler{"GET /states": w.streamStates, "GET /frame": w.serveFrame, "POST /command": w.serveCommand})
 	if mode != ModeView { // which adds its own
 		w.route(map[string]handler{"GET /save": w.serveSave})
 	}
@@ -56,7 +56,7 @@ func (w *Window) route(handlers map[string]handler) {
 	}
 }
 
-func (w *Window) takeCommand(out http.ResponseWriter, r *http.Request) error {
+func (w *Window) serveCommand(out http.ResponseWriter, r *http.Request) error {
 	var command Command
 	if err := json.NewDecoder(http.MaxBytesReader(out, r.Body, 1<<20)).Decode(&command); err != nil {
 		return fmt.Errorf("the command is not understood: %w", err)
@@ -70,5 +70,5 @@ func (w *Window) takeCommand(out http.ResponseWriter, r *http.Request) error {
 			return errors.New("that cell is too far from the origin")
 		}
 	}
-	return w.obey(command)
+	return w.execute(command)
 }

@@ -7,21 +7,21 @@ import (
 	"lifeboard/bitgrid/pattern"
 )
 
-// A State is all that a page shows besides cells. page/server.js has its twin.
+// A State is all that a page shows besides cells. page/server.js declares it too.
 type State struct {
-	Mode    Mode   `json:"mode"`
-	Title   string `json:"title"`
-	Message string `json:"message"` // what is going on, or what to do next
-	Closed  bool   `json:"closed"`
-	Scene   int    `json:"scene"`   // changes when the universe is another one
-	Takes   int    `json:"takes"`   // changes when the grid is replaced, as by Reset
-	Version int64  `json:"version"` // changes when cells may have
+	Mode         Mode   `json:"mode"`
+	Title        string `json:"title"`
+	Message      string `json:"message"` // what is going on, or what to do next
+	Closed       bool   `json:"closed"`
+	Scene        int    `json:"scene"`        // changes when the universe is another one
+	Replacements int    `json:"replacements"` // changes when the grid is replaced, as by Reset
+	Version      int64  `json:"version"`      // changes when cells may have
 
 	Rule       bitgrid.Rule  `json:"rule"`
 	Edges      bitgrid.Edges `json:"edges"`
 	Rows       int           `json:"rows"` // 0 with open edges
 	Columns    int           `json:"columns"`
-	Life       box           `json:"life"` // around the live cells
+	Live       box           `json:"live"` // around the live cells
 	Generation int64         `json:"generation,string"`
 	Population int64         `json:"population,string"` // as digits, which JavaScript does not round
 
@@ -81,17 +81,17 @@ func (w *Window) current() (State, <-chan struct{}) {
 	return w.state, w.changed
 }
 
-// survey brings the state up to date with the grid, which the caller has locked,
+// refresh brings the state up to date with the grid, which the caller has locked,
 // after any other changes.
-func (w *Window) survey(changes ...func(*State)) {
-	config, generation, population, life := w.grid.Config(), w.grid.Generation(), w.grid.Population(), w.grid.LiveBounds()
+func (w *Window) refresh(changes ...func(*State)) {
+	config, generation, population, live := w.grid.Config(), w.grid.Generation(), w.grid.Population(), w.grid.LiveBounds()
 	w.Update(func(s *State) {
 		for _, change := range changes {
 			change(s)
 		}
 		s.Version++
 		s.Rule, s.Edges, s.Rows, s.Columns = config.Rule, config.Edges, config.Rows, config.Columns
-		s.Generation, s.Population, s.Life = generation, population, box(life)
+		s.Generation, s.Population, s.Live = generation, population, box(live)
 
 		// The history is made anew, as pages may still be reading the old one.
 		past := slices.DeleteFunc(slices.Clone(s.History), func(point [2]int64) bool { return point[0] >= generation })

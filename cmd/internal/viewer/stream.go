@@ -76,7 +76,7 @@ func (w *Window) arrive() (leave func()) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.absence == nil {
-		w.absence = time.AfterFunc(patience, func() {
+		w.absence = time.AfterFunc(longestAbsence, func() {
 			w.settings.Say("the page was closed")
 			w.end()
 		})
@@ -89,7 +89,7 @@ func (w *Window) arrive() (leave func()) {
 		defer w.mu.Unlock()
 		w.pages--
 		if w.pages == 0 && w.state.Mode != ModeView {
-			w.absence.Reset(patience)
+			w.absence.Reset(longestAbsence)
 		}
 	}
 }

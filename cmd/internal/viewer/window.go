@@ -35,9 +35,9 @@ const Delay = 200 * time.Millisecond
 // FirstLook is how long the start of a game is shown.
 const FirstLook = 1500 * time.Millisecond
 
-// patience is how long a page may be away, as in a reload, before a window that
+// longestAbsence is how long a page may be away, as in a reload, before a window that
 // has no Quit button takes it for closed.
-const patience = 10 * time.Second
+const longestAbsence = 10 * time.Second
 
 // A Window serves one grid to any number of pages.
 type Window struct {
@@ -47,7 +47,7 @@ type Window struct {
 	mux      *http.ServeMux
 	ctx      context.Context
 	end      context.CancelFunc
-	obey     func(Command) error
+	execute  func(Command) error
 
 	cells sync.RWMutex // guards these two
 	grid  *bitgrid.Grid
@@ -64,9 +64,9 @@ type Window struct {
 	absence *time.Timer
 }
 
-// Open starts to serve a grid. It hands what users do in the page to obey, which
+// Open starts to serve a grid. It hands what users do in the page to execute, which
 // may be called by several goroutines at once.
-func Open(ctx context.Context, settings Settings, mode Mode, title string, grid *bitgrid.Grid, obey func(Command) error) (*Window, error) {
+func Open(ctx context.Context, settings Settings, mode Mode, title string, grid *bitgrid.Grid, execute func(Command) error) (*Window, error) {
 	listener, err := net.Listen("tcp", fmt.Sprintf("127.0.0.1:%d", settings.Port))
 	if system, ok := errors.AsType[*os.SyscallError](err); ok {
 		err = system.Err
@@ -76,13 +76,13 @@ func Open(ctx context.Context, settings Settings, mode Mode, title string, grid 
 	}
 	token := rand.Text()
 	w := &Window{
-		settings: settings, address: fmt.Sprintf("http://%s/%s/", listener.Addr(), token), obey: obey, grid: grid,
+		settings: settings, address: fmt.Sprintf("http://%s/%s/", listener.Addr(), token), execute: execute, grid: grid,
 		state: State{Mode: mode, Title: title}, changed: make(chan struct{}), opened: make(chan struct{}),
 	}
 	w.ctx, w.end = context.WithCancel(ctx)
-	w.survey()
+	w.refresh()
 	w.addRoutes(mode)
-	w.server = &http.Server{Handler: guard(token, w.mux), ReadHeaderTimeout: patience, ErrorLog: log.New(io.Discard, "", 0)}
+	w.server = &http.Server{Handler: guard(token, w.mux), ReadHeaderTimeout: longestAbsence, ErrorLog: log.New(io.Discard, "", 0)}
 	go func() {
 		_ = w.server.Serve(listener) // it fails only when it is closed
 		w.end()
@@ -100,7 +100,7 @@ func (w *Window) Close() {
 	ctx, cancel := context.WithTimeout(context.Background(), time.Second/2)
 	defer cancel()
 	if w.server.Shutdown(ctx) != nil {
-		_ = w.server.Close() // a page is too slow to say goodbye to
+		_ = w.server.Close() // a page is too slow to be told
 	}
 }
 
@@ -108,7 +108,7 @@ func (w *Window) Close() {
 func (w *Window) Change(change func(*bitgrid.Grid) error) error {
 	w.cells.Lock()
 	defer w.cells.Unlock()
-	defer w.survey()
+	defer w.refresh()
 	return change(w.grid)
 }
 
@@ -117,5 +117,5 @@ func (w *Window) Show(title string, grid *bitgrid.Grid) {
 	w.cells.Lock()
 	defer w.cells.Unlock()
 	w.grid = grid
-	w.survey(func(s *State) { s.Title, s.History, s.Scene = title, nil, s.Scene+1 })
+	w.refresh(func(s *State) { s.Title, s.History, s.Scene = title, nil, s.Scene+1 })
 }

@@ -39,6 +39,16 @@ func first(config store.Config, jumps bool) *store.Engine {
 	return nil
 }
 
+// move puts the cells of the store in use into an empty one, which takes its place. It reports whether it could.
+func move(inUse *store.Store, to store.Store, config store.Config, stop func() error) bool {
+	if store.Transfer(to, *inUse, config.Area, space.Point{}, stop) != nil {
+		return false
+	}
+	(*inUse).Clear()
+	*inUse = to
+	return true
+}
+
 // A Store is a [store.Store] that passes each call to the engine in use.
 type Store struct {
 	store.Store // the one in use; any other is empty

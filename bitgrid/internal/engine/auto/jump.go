@@ -201,12 +201,7 @@ func (s *Store) change(ctx context.Context) bool {
 	case s.Bytes() > limit/editShare:
 		s.tree.Compact()
 	}
-	if store.Transfer(to, s.Store, s.config.Area, space.Point{}, stop) != nil {
-		return false
-	}
-	s.Store.Clear()
-	s.Store = to
-	return true
+	return move(&s.Store, to, s.config, stop)
 }
 
 // adopt makes a loaded tree the store in use.

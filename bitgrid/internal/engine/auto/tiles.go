@@ -68,16 +68,10 @@ func (s *tileStore) isSparse() bool { return s.Store == store.Store(s.sparse) }
 
 // change moves the cells to the other kind of tiles, and reports whether there was room.
 func (s *tileStore) change() bool {
-	var to store.Store = s.sparse
 	if s.isSparse() {
-		to = s.dense
+		return move(&s.Store, s.dense, s.config, nil)
 	}
-	if store.Transfer(to, s.Store, s.config.Area, space.Point{}, nil) != nil {
-		return false
-	}
-	s.Store.Clear()
-	s.Store = to
-	return true
+	return move(&s.Store, s.sparse, s.config, nil)
 }
 
 func (s *tileStore) Advance(ctx context.Context, n int64, watch store.Watch) (advanced int64, static bool, err error) {

@@ -40,7 +40,7 @@ func New(config store.Config) *Store {
 	l := newLayout(config.Universe, config.Band.Joined())
 	cells := &storage{
 		layout: l, band: config.Band.Rect, kernel: config.Kernel, shuffle: shuffles()[l.words], workers: config.Workers,
-		pool: &pool{blockWords: l.blockWords(), budget: config.Budget}, tiles: map[space.Place]*tile{},
+		pool: &pool{bufferWords: l.bufferWords(), budget: config.Budget}, tiles: map[space.Place]*tile{},
 	}
 	return &Store{storage: cells, config: config, schedule: schedule{cells: cells}, haloExchange: haloExchange{band: config.Band}}
 }

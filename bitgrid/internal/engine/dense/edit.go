@@ -8,7 +8,6 @@ import (
 	"lifeboard/bitgrid/internal/sys/workers"
 )
 
-// Set implements [store.Store].
 func (s *storage) Set(row, column int, alive bool) error {
 	t, err := s.editable(row, column, alive)
 	if t == nil {
@@ -39,7 +38,7 @@ func (s *storage) editable(row, column int, addsLive bool) (*tile, error) {
 			return nil, err
 		}
 		t = s.tileAt(s.PlaceOf(row, column))
-		t.cells = s.pool.getDead()
+		t.cells = s.pool.get(true)
 	}
 	s.recent = t
 	return t, nil
@@ -52,7 +51,6 @@ func (s *storage) noteEdit(t *tile, row int, changed, live uint64) {
 	t.live = t.live.with(here, live, t.shape)
 }
 
-// Write implements [store.Store].
 func (s *storage) Write(area space.Rect, from space.Bitmap) error {
 	for at := range s.PlacesIn(area) {
 		part := s.RectOf(at).Intersect(area)
@@ -67,7 +65,6 @@ func (s *storage) Write(area space.Rect, from space.Bitmap) error {
 	return nil
 }
 
-// Fill implements [store.Store].
 func (s *storage) Fill(ctx context.Context, area space.Rect, soup store.Soup) error {
 	tiles, err := s.cover(area)
 	if err != nil {
@@ -111,14 +108,13 @@ func (s *storage) cover(area space.Rect) (tiles []*tile, err error) {
 	return tiles, nil
 }
 
-// Need implements [store.Store].
 func (s *storage) Need(area space.Rect) int64 {
-	return s.BytesOf(area, s.pool.blockBytes()+tileOverhead)
+	return s.BytesOf(area, s.pool.bufferBytes()+tileOverhead)
 }
 
-// commit replaces some rows of a tile with those of the block next, which it takes
+// commit replaces some rows of a tile with those of the buffer next, which it takes
 // over. The tile's changed rows must be marked. Several goroutines may commit at once.
-func (s *storage) commit(t *tile, rows groups, next []uint64, live marks, free *freeBlocks) {
+func (s *storage) commit(t *tile, rows groups, next []uint64, live marks, free *freeBuffers) {
 	switch {
 	case live.rows == 0:
 		free.put(s.pool, t.cells)
@@ -127,7 +123,7 @@ func (s *storage) commit(t *tile, rows groups, next []uint64, live marks, free *
 		t.cells, next = next, t.cells
 	default:
 		if t.cells == nil {
-			t.cells = s.pool.getDead()
+			t.cells = s.pool.get(true)
 		}
 		for changed := range t.changed.rows.spans() {
 			for word := range s.words {

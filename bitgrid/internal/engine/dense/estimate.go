@@ -21,7 +21,7 @@ func (l *layout) work(groups, spans int) int64 {
 // Work returns that of the last pass.
 func (s *Store) Work() int64 { return s.work(s.schedule.work/s.words, s.schedule.spans) }
 
-// ChangedCells returns the cells of the patches, a few rows and columns each, in which the
+// ChangedCells returns the cells of the parts, a few rows and columns each, in which the
 // last pass changed any.
 func (s *Store) ChangedCells() int64 { return int64(s.schedule.changedParts) * group * int64(s.words) }
 
@@ -41,7 +41,7 @@ func (s *Store) Estimate(parts iter.Seq2[space.Rect, space.Rect]) (bytes, work i
 	for _, rows := range changedTiles {
 		work += s.work(rows.count(), rows.firsts().count())
 	}
-	return int64(len(alive)) * (s.pool.blockBytes() + tileOverhead), work
+	return int64(len(alive)) * (s.pool.bufferBytes() + tileOverhead), work
 }
 
 // Squares returns about how many squares of some side it takes to cover the live cells, or

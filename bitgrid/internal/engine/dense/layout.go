@@ -20,7 +20,7 @@ const (
 	// tiles slow the latter, so their work counts as wideCost times as much.
 	usualWords, wideCost = 16, 1.03
 
-	// A tile of up to so many rows fits in the first cache however it lies, and padding
+	// A tile of up to so many rows fits in the L1 cache however it lies, and padding
 	// would add an eighth or more to its memory.
 	shortTile = 64
 
@@ -63,9 +63,9 @@ func newLayout(u space.Universe, shared bool) *layout {
 	return l
 }
 
-// blockWords returns the size of a tile's storage. A spare group at its end takes the
+// bufferWords returns the size of a tile's storage. A spare group at its end takes the
 // overrun of a vector, which elsewhere reads rows of the next word and discards them.
-func (l *layout) blockWords() int { return (l.words-1)*l.pitch + l.Height + group }
+func (l *layout) bufferWords() int { return (l.words-1)*l.pitch + l.Height + group }
 
 // haloRows returns the room in a window above a tile and below it, together.
 func (l *layout) haloRows() int { return 2 * roundUp(l.deepest, quad) }
@@ -110,8 +110,8 @@ func (l *layout) locate(column int) (word int, bit uint64) {
 	return int(position % words), 1 << (position / words)
 }
 
-// wordOf returns one word of every row in a tile's block of cells.
-func (l *layout) wordOf(block []uint64, word int) []uint64 { return block[word*l.pitch:] }
+// wordOf returns one word of every row in a tile's buffer of cells.
+func (l *layout) wordOf(buffer []uint64, word int) []uint64 { return buffer[word*l.pitch:] }
 
 // bitsBefore returns the bits of a word that lie left of a column of a tile.
 func (l *layout) bitsBefore(column, word int) uint64 {

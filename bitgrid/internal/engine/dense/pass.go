@@ -12,10 +12,10 @@ import (
 // more worker.
 const workForWorker = 1500
 
-// A passWorker is a worker, with what it keeps to itself during a pass.
+// A passWorker is a worker, with what it has of its own during a pass.
 type passWorker struct {
 	*worker
-	freeBlocks   freeBlocks
+	freeBuffers  freeBuffers
 	growth       populations
 	partlyAsleep bool // whether it has met a tile that will not wake all its own rows
 }
@@ -44,14 +44,14 @@ func (s *Store) pass() {
 
 	partlyAsleep := false
 	s.schedule.changedParts = 0
-	for _, h := range s.passWorkers {
-		for i, growth := range h.growth {
+	for _, w := range s.passWorkers {
+		for i, growth := range w.growth {
 			s.schedule.populations[i] += growth
 		}
-		partlyAsleep = partlyAsleep || h.partlyAsleep
-		s.schedule.changedParts += h.changedParts
-		h.growth, h.partlyAsleep, h.changedParts = populations{}, false, 0
-		h.freeBlocks.flush(s.pool)
+		partlyAsleep = partlyAsleep || w.partlyAsleep
+		s.schedule.changedParts += w.changedParts
+		w.growth, w.partlyAsleep, w.changedParts = populations{}, false, 0
+		w.freeBuffers.flush(s.pool)
 	}
 	s.schedule.close(partlyAsleep || s.config.Band.Joined()) // whose halos need the list of changed tiles
 }
@@ -59,17 +59,17 @@ func (s *Store) pass() {
 // takeWorkers makes sure of n workers, until they are returned.
 func (s *Store) takeWorkers(n int) {
 	for len(s.passWorkers) < n {
-		h := idleWorkers.Get().(*passWorker)
-		h.layout, h.kernel, h.rule, h.prefetchList = s.layout, s.kernel, s.config.Rule, prefetchList{}
-		s.passWorkers = append(s.passWorkers, h)
+		w := idleWorkers.Get().(*passWorker)
+		w.layout, w.kernel, w.rule, w.prefetchList = s.layout, s.kernel, s.config.Rule, prefetchList{}
+		s.passWorkers = append(s.passWorkers, w)
 	}
 }
 
 func (s *Store) returnWorkers() {
-	for i, h := range s.passWorkers {
-		h.tile, s.passWorkers[i] = nil, nil
-		clear(h.parts[:cap(h.parts)]) // which would keep the cells from the collector
-		idleWorkers.Put(h)
+	for i, w := range s.passWorkers {
+		w.tile, s.passWorkers[i] = nil, nil
+		clear(w.parts[:cap(w.parts)]) // which would keep the cells from the collector
+		idleWorkers.Put(w)
 	}
 	s.passWorkers = s.passWorkers[:0]
 }
@@ -113,17 +113,17 @@ func (s *Store) reserve() error {
 
 // advanceChunk advances some of the awake tiles. Most often the worker goes on
 // with those that follow them.
-func (s *Store) advanceChunk(h *passWorker, first, end int) {
+func (s *Store) advanceChunk(w *passWorker, first, end int) {
 	awake := s.schedule.awake
 	for i := first; i < end; i++ {
-		h.prefetchList = prefetchList{}
+		w.prefetchList = prefetchList{}
 		if i+2 < len(awake) { // the next tile is read as this one's halo
-			h.prefetchList = prefetchListOf(awake[i+2])
+			w.prefetchList = prefetchListOf(awake[i+2])
 		}
-		s.advanceTile(h, awake[i])
+		s.advanceTile(w, awake[i])
 		for t := range awake[i].neighbours {
 			if t.awake != 0 && t.unread.Add(-1) == 0 {
-				s.commit(t, t.awake, t.next, t.nextLive, &h.freeBlocks)
+				s.commit(t, t.awake, t.next, t.nextLive, &w.freeBuffers)
 				t.next = nil
 				t.resetReaders()
 			}
@@ -131,13 +131,13 @@ func (s *Store) advanceChunk(h *passWorker, first, end int) {
 	}
 }
 
-// advanceTile computes a tile's awake rows into its next block.
-func (s *Store) advanceTile(h *passWorker, t *tile) {
+// advanceTile computes a tile's awake rows into its next buffer.
+func (s *Store) advanceTile(w *passWorker, t *tile) {
 	length, counting := s.schedule.length, s.schedule.counting
-	t.next, t.nextLive = h.freeBlocks.get(s.pool), t.live.without(t.awake)
+	t.next, t.nextLive = w.freeBuffers.get(s.pool), t.live.without(t.awake)
 	t.changed, t.still = marks{}, t.still&^t.awake
 	if t.awake == t.groups {
-		h.prefetchList.target = kernel.AddressOf(t.next)
+		w.prefetchList.target = kernel.AddressOf(t.next)
 	}
 	if counting {
 		t.uncounted &^= t.awake
@@ -149,15 +149,15 @@ func (s *Store) advanceTile(h *passWorker, t *tile) {
 		s.pool.budget.Overdraw(countsBytes)
 	}
 	for rows := range t.awake.spans() {
-		h.gather(t, rows, length)
+		w.gather(t, rows, length)
 		for generation := 1; generation <= length; generation++ {
-			h.step()
+			w.step()
 			if counting {
-				h.growth.update(t, rows, generation, h.count())
+				w.growth.update(t, rows, generation, w.count())
 			}
 		}
-		live, changed := h.scatter(t.next, t.view())
+		live, changed := w.scatter(t.next, t.view())
 		t.nextLive, t.changed = t.nextLive.or(live), t.changed.or(changed)
 	}
-	h.partlyAsleep = h.partlyAsleep || t.changed.rows.spread()&t.groups != t.groups
+	w.partlyAsleep = w.partlyAsleep || t.changed.rows.spread()&t.groups != t.groups
 }

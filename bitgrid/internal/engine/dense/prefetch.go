@@ -9,7 +9,7 @@ import (
 // memory while the adders are busy. Its addresses are only ever prefetched, and 0
 // stands for none.
 type prefetchList struct {
-	tile, target uintptr // a tile to come, and the block for the result of this one
+	tile, target uintptr // a tile to come, and the buffer for the result of this one
 	above, below uintptr // the tiles that hold its halo
 }
 
@@ -29,11 +29,11 @@ func prefetchListOf(t *tile) prefetchList {
 
 // hintsAt sets the part of the prefetch list that is fetched during a step of the pass.
 func (w *worker) hintsAt(step int) *kernel.Hints {
-	within := func(block uintptr, words int) uintptr {
-		if block == 0 {
+	within := func(buffer uintptr, words int) uintptr {
+		if buffer == 0 {
 			return kernel.AddressOf(w.room)
 		}
-		return block + 8*uintptr(words)
+		return buffer + 8*uintptr(words)
 	}
 	done := min(step*geometry.Fetched*lineWords, w.pitch) * w.words
 	w.hints.Tiles = [2]uintptr{within(w.prefetchList.tile, done), within(w.prefetchList.target, done)}

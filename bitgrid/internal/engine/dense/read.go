@@ -9,7 +9,6 @@ import (
 	"lifeboard/bitgrid/internal/sys/workers"
 )
 
-// Alive implements [store.Store].
 func (s *storage) Alive(row, column int) bool {
 	t := s.tiles[s.PlaceOf(row, column)]
 	if t == nil {
@@ -19,7 +18,6 @@ func (s *storage) Alive(row, column int) bool {
 	return s.wordOf(t.view(), word)[row-t.rect.Top]&bit != 0
 }
 
-// Read implements [store.Store].
 func (s *storage) Read(into space.Bitmap) {
 	for at := range s.PlacesIn(into.Intersect(s.Area)) {
 		if t := s.tiles[at]; t != nil {
@@ -28,7 +26,6 @@ func (s *storage) Read(into space.Bitmap) {
 	}
 }
 
-// Patches implements [store.Store].
 func (s *storage) Patches(area space.Rect) (patches []store.Patch) {
 	for _, t := range s.liveTiles(area) {
 		if live := t.liveRows(); !live.Empty() {
@@ -41,7 +38,6 @@ func (s *storage) Patches(area space.Rect) (patches []store.Patch) {
 // populationTiles is how many tiles justify a worker to count their cells.
 const populationTiles = 32
 
-// Population implements [store.Store].
 func (s *storage) Population() int64 {
 	var population atomic.Int64
 	tiles := s.liveTiles(s.Area)
@@ -61,7 +57,6 @@ func (s *storage) Population() int64 {
 	return population.Load()
 }
 
-// LiveBounds implements [store.Store].
 func (s *storage) LiveBounds() space.Rect {
 	var box space.Rect
 	for _, t := range s.tiles {

@@ -26,7 +26,7 @@ type schedule struct {
 
 	work         int // the awake groups, times the words of each
 	spans        int
-	changedParts int // the patches that the last pass changed, each a group of rows by a bit of every word
+	changedParts int // the parts that the last pass changed, each a group of rows by a bit of every word
 
 	// While cells change all over a bounded grid, each pass has the plan of the last, and
 	// planning costs nothing.

@@ -11,7 +11,6 @@ import (
 // squaresTiles is how many tiles justify a worker to count their squares.
 const squaresTiles = 4
 
-// Count implements [store.Store].
 func (s *storage) Count(area space.Rect, side int, into space.Counts) {
 	var mu sync.Mutex
 	tiles := s.liveTiles(area)

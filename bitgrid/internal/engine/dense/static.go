@@ -38,7 +38,7 @@ func (p *schedule) findChange(w *worker) bool {
 		p.knownChange = knownChange{t, changing & -changing}
 		return true
 	}
-	// A knownChange that sleeps goes through the same pass again, and so still holds.
+	// A known change that sleeps goes through the same pass again, and so still holds.
 	if last := p.knownChange; last.tile != nil && (last.tile.awake&last.rows == 0 || try(last.tile, last.rows)) {
 		return true
 	}
@@ -72,7 +72,7 @@ func (p *schedule) lookAhead(w *worker, t *tile, rows groups, generation int) gr
 	if rows == 0 {
 		return 0
 	}
-	before := p.cells.pool.get()
+	before := p.cells.pool.get(false)
 	defer p.cells.pool.put(before)
 	for part := range rows.spans() {
 		w.gather(t, part, generation)

@@ -138,15 +138,14 @@ func (s *storage) copy(from *storage) error {
 	}
 	for _, t := range tiles {
 		copied := s.tileAt(t.Place)
-		copied.cells, copied.live = s.pool.get(), t.live
+		copied.cells, copied.live = s.pool.get(false), t.live
 		copy(copied.cells, t.cells)
 	}
 	return nil
 }
 
-// Bytes implements [store.Store].
 func (s *storage) Bytes() int64 {
-	return s.pool.inUse*s.pool.blockBytes() + int64(len(s.tiles))*tileOverhead
+	return s.pool.inUse*s.pool.bufferBytes() + int64(len(s.tiles))*tileOverhead
 }
 
 // eachChunk shares tiles among workers, a few at a time.

@@ -5,7 +5,7 @@ import (
 )
 
 // A tile is a rectangle of cells. It exists while there are live cells in it or near
-// it, and has a block of storage only while there are live cells in it.
+// it, and has a buffer of storage only while there are live cells in it.
 type tile struct {
 	space.Place
 	rect   space.Rect

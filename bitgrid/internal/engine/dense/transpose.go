@@ -11,10 +11,10 @@ import (
 
 // A row of a tile is a matrix of 64 by words bits. In reading order, its fields
 // of words bits follow each other; in storage it is transposed. A shuffle turns
-// one into the other, between two parts of a scratch block.
+// one into the other, between two parts of a scratch buffer.
 type shuffle struct {
 	toStorage, toReading []kernel.Swap
-	side                 int // words 0 to side-1 of the block are for storage order, the rest for reading order
+	side                 int // words 0 to side-1 of the buffer are for storage order, the rest for reading order
 }
 
 // shuffles holds the shuffle for each width of tile.
@@ -54,16 +54,16 @@ func newShuffle(words int) *shuffle {
 	return s
 }
 
-// blockRows is how many rows are shuffled at once.
-const blockRows = 32
+// scratchRows is how many rows are shuffled at once.
+const scratchRows = 32
 
-// A block is scratch for a shuffle: word w of row r is at w*rows+r.
-type block [(32 + maxWords) * blockRows]uint64
+// scratchWords are room for a shuffle: word w of row r is at w*rows+r.
+type scratchWords [(32 + maxWords) * scratchRows]uint64
 
-var blocks = sync.Pool{New: func() any { return new(block) }}
+var scratchPool = sync.Pool{New: func() any { return new(scratchWords) }}
 
-// inBlock returns the cursor of a column of a tile, in one of a block's rows.
-func (s *storage) inBlock(scratch *block, rows, row, column int) space.Cursor {
+// inScratch returns the cursor of a column of a tile, in one of a buffer's rows.
+func (s *storage) inScratch(scratch *scratchWords, rows, row, column int) space.Cursor {
 	return space.Cursor{Words: scratch[s.shuffle.side*rows+row:], Step: uint(rows), Bit: uint(column + s.margin)}
 }
 
@@ -73,12 +73,12 @@ func (s *storage) readTile(t *tile, b space.Bitmap) {
 	if common.Empty() {
 		return
 	}
-	scratch := blocks.Get().(*block)
-	defer blocks.Put(scratch)
+	scratch := scratchPool.Get().(*scratchWords)
+	defer scratchPool.Put(scratch)
 	first, end := common.Top-t.rect.Top, common.Bottom()-t.rect.Top
 	for live := range (t.ownLive() & groupsOf(first, end)).spans() {
-		for top, bottom := max(live.top, first), min(live.bottom, end); top < bottom; top += blockRows {
-			n := min(bottom-top, blockRows)
+		for top, bottom := max(live.top, first), min(live.bottom, end); top < bottom; top += scratchRows {
+			n := min(bottom-top, scratchRows)
 			rows := roundUp(n, quad)
 			for word := range s.words {
 				copy(scratch[word*rows:][:n], s.wordOf(t.cells, word)[top:])
@@ -86,7 +86,7 @@ func (s *storage) readTile(t *tile, b space.Bitmap) {
 			clear(scratch[s.words*rows : (s.shuffle.side+s.words)*rows])
 			s.kernel.Shuffle(scratch[:], rows, s.shuffle.toReading)
 			for row := range n {
-				space.AddCells(b.At(t.rect.Top+top+row, common.Left), s.inBlock(scratch, rows, row, common.Left-t.rect.Left), uint(common.Columns))
+				space.AddCells(b.At(t.rect.Top+top+row, common.Left), s.inScratch(scratch, rows, row, common.Left-t.rect.Left), uint(common.Columns))
 			}
 		}
 	}
@@ -94,19 +94,19 @@ func (s *storage) readTile(t *tile, b space.Bitmap) {
 
 // writeTile replaces some cells of a tile with storage with those of a bitmap.
 func (s *storage) writeTile(t *tile, common space.Rect, b space.Bitmap) {
-	scratch := blocks.Get().(*block)
-	defer blocks.Put(scratch)
+	scratch := scratchPool.Get().(*scratchWords)
+	defer scratchPool.Put(scratch)
 	from := common.Left - t.rect.Left
-	for top, bottom := common.Top-t.rect.Top, common.Bottom()-t.rect.Top; top < bottom; top += blockRows {
-		n := min(bottom-top, blockRows)
+	for top, bottom := common.Top-t.rect.Top, common.Bottom()-t.rect.Top; top < bottom; top += scratchRows {
+		n := min(bottom-top, scratchRows)
 		rows := roundUp(n, quad)
 		clear(scratch[:(s.shuffle.side+s.words)*rows])
 		for row := range n {
-			space.AddCells(s.inBlock(scratch, rows, row, from), b.At(t.rect.Top+top+row, common.Left), uint(common.Columns))
+			space.AddCells(s.inScratch(scratch, rows, row, from), b.At(t.rect.Top+top+row, common.Left), uint(common.Columns))
 		}
 		s.kernel.Shuffle(scratch[:], rows, s.shuffle.toStorage)
 
-		var changed, live [blockRows]uint64
+		var changed, live [scratchRows]uint64
 		wasDead := t.live.rows&groupsOf(top, top+n) == 0
 		for word := range s.words {
 			kept := s.bitsBefore(from, word) | ^s.bitsBefore(from+common.Columns, word)
@@ -117,8 +117,8 @@ func (s *storage) writeTile(t *tile, common space.Rect, b space.Bitmap) {
 					old = column[row]
 				}
 				cells |= old & kept
-				changed[row%blockRows] |= cells ^ old
-				live[row%blockRows] |= cells
+				changed[row%scratchRows] |= cells ^ old
+				live[row%scratchRows] |= cells
 				column[row] = cells
 			}
 		}

@@ -140,8 +140,8 @@ func (w *worker) step() {
 	}
 }
 
-// scatter copies the span to the block next. It marks the rows that have live cells,
-// and those that differ from the block old.
+// scatter copies the span to the buffer next. It marks the rows that have live cells,
+// and those that differ from the buffer old.
 func (w *worker) scatter(next, old []uint64) (live, changed marks) {
 	s, shape := w.span, w.tile.shape
 	reports := w.reports[:s.rows()/quad]

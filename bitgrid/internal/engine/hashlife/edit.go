@@ -65,18 +65,7 @@ func (t *table) write(r ref, square, area space.Rect, from *space.Bitmap) ref {
 func (s *Store) Fill(ctx context.Context, area space.Rect, soup store.Soup) error {
 	const side = 512
 	parts := space.Tiling{Universe: space.Universe{Edges: space.Open}, Height: side, Width: side, Top: s.middleRow, Left: s.middleColumn}
-	var b space.Bitmap
-	for at := range parts.PlacesIn(area) {
-		part := parts.RectOf(at).Intersect(area)
-		b = soup.Draw(part, b.Cells)
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		if err := s.Write(part, b); err != nil {
-			return err
-		}
-	}
-	return nil
+	return soup.Write(ctx, area, &parts, s.Write)
 }
 
 // Copy implements [store.Store]. It keeps what this table has computed.

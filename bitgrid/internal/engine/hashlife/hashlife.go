@@ -109,7 +109,7 @@ func (s *Store) trimmed(t tree) tree {
 		q := s.quartersOf(t.root)
 		for i, quarter := range q {
 			for j, part := range s.quartersOf(quarter) {
-				if j != 3-i && part&hasLife != 0 {
+				if j != 3-i && part&hasLive != 0 {
 					return t
 				}
 			}

@@ -124,7 +124,7 @@ type lister struct {
 
 func (l *lister) list(r ref, level int) int32 {
 	switch {
-	case r&hasLife == 0 || l.byRef[r] != 0 || l.err != nil:
+	case r&hasLive == 0 || l.byRef[r] != 0 || l.err != nil:
 	case level == leafLevel:
 		l.byRef[r] = l.listCells(&l.leafOf(r).rows, level, 0, 0)
 	default:

@@ -12,7 +12,7 @@ import (
 // walk visits the squares with live cells, of up to some side, that an area touches.
 func (t *table) walk(r ref, square, area space.Rect, side int, visit func(r ref, square space.Rect)) {
 	switch {
-	case r&hasLife == 0 || square.Intersect(area).Empty():
+	case r&hasLive == 0 || square.Intersect(area).Empty():
 	case square.Rows <= side:
 		visit(r, square)
 	default:
@@ -58,11 +58,11 @@ func (s *Store) Count(area space.Rect, side int, into space.Counts) {
 		s.eachRun(area.Intersect(s.Area), func(row, column int, cells uint64) { into.AddRun(area, side, row, column, cells) })
 		return
 	}
-	squares, counted := space.Tiling{Universe: space.Universe{Edges: space.Open}, Height: side, Width: side, Top: area.Top, Left: area.Left}, map[part]int64{}
+	squares, m := space.Tiling{Universe: space.Universe{Edges: space.Open}, Height: side, Width: side, Top: area.Top, Left: area.Left}, s.newMeasurer()
 	s.walk(s.root, s.rect(s.level), area, side, func(r ref, square space.Rect) {
 		for at := range squares.PlacesIn(square.Intersect(area)) {
 			count := &into.Of[at.Row*into.Columns+at.Column]
-			*count = uint32(min(int64(*count)+s.populationIn(r, square, squares.RectOf(at).Intersect(area), counted), math.MaxUint32))
+			*count = uint32(min(int64(*count)+m.within(r, square, squares.RectOf(at).Intersect(area)).population, math.MaxUint32))
 		}
 	})
 }
@@ -73,46 +73,25 @@ type part struct {
 	space.Rect
 }
 
-func (t *table) populationIn(r ref, square, area space.Rect, counted map[part]int64) (population int64) {
-	key := part{r, square.Intersect(area)}
-	if r&hasLife == 0 || key.Empty() {
-		return 0
-	}
-	key.Top, key.Left = key.Top-square.Top, key.Left-square.Left
-	if known, ok := counted[key]; ok {
-		return known
-	}
-	if r&isLeaf != 0 {
-		for _, cells := range t.leafOf(r).rows[key.Top:key.Bottom()] {
-			population += int64(bits.OnesCount64(uint64(cells) & key.Mask(0)))
-		}
-	} else {
-		for i, quarter := range t.quartersOf(r) {
-			population += t.populationIn(quarter, quarterOf(square, i), area, counted)
-		}
-	}
-	counted[key] = population
-	return population
-}
-
 // A measure describes the live cells in a square. Its counts stop at mostCells.
 type measure struct {
 	population   int64
-	small, large int64      // the squares of two levels that have live cells
+	small, large int64      // the squares of baseLevel and of largeLevel that have live cells
 	box          space.Rect // from the square's top left
 }
 
-const smallLevel, largeLevel = baseLevel, 8
+const largeLevel = 8
 
 type measurer struct {
 	*table
 	known map[ref]measure
+	parts map[part]measure
 }
 
-func (t *table) newMeasurer() measurer { return measurer{t, map[ref]measure{}} }
+func (t *table) newMeasurer() measurer { return measurer{t, map[ref]measure{}, map[part]measure{}} }
 
 func (m measurer) of(r ref, level int) (sum measure) {
-	if r&hasLife == 0 {
+	if r&hasLive == 0 {
 		return sum
 	}
 	if known, ok := m.known[r]; ok {
@@ -130,9 +109,8 @@ func (m measurer) of(r ref, level int) (sum measure) {
 	for i, quarter := range m.quartersOf(r) {
 		part := m.of(quarter, level-1)
 		part.box.Top, part.box.Left = part.box.Top+i/2<<(level-1), part.box.Left+i%2<<(level-1)
-		sum = measure{addCounts(sum.population, part.population), addCounts(sum.small, part.small), addCounts(sum.large, part.large), sum.box.Union(part.box)}
+		sum.add(part, level)
 	}
-	sum.small, sum.large = max(sum.small, 1), max(sum.large, int64(min(level/largeLevel, 1)))
 	m.known[r] = sum
 	return sum
 }
@@ -159,38 +137,47 @@ func (s *Store) LiveBounds() space.Rect {
 	return box
 }
 
-// Squares returns how many of the tree's squares of 64 cells a side have live cells, and how many
-// of 256, among those that an area touches.
+// Squares returns how many of the tree's squares of 64 cells a side have live cells in an area, and how many of 256.
 func (s *Store) Squares(area space.Rect) (small, large int64) {
 	m := s.measure()
 	if !area.Contains(s.LiveBounds()) {
-		m = s.newMeasurer().within(s.root, s.rect(s.level), area, map[part]measure{})
+		m = s.newMeasurer().within(s.root, s.rect(s.level), area)
 	}
 	return m.small, m.large
 }
 
-// within counts the squares with live cells that an area touches. It leaves the rest of the measure unset.
-func (m measurer) within(r ref, square, area space.Rect, known map[part]measure) (sum measure) {
+// within measures the cells of a square that lie in an area. It may leave the box unset.
+func (m measurer) within(r ref, square, area space.Rect) (sum measure) {
 	level, common := bits.TrailingZeros(uint(square.Rows)), square.Intersect(area)
-	if r&hasLife == 0 || common.Empty() {
+	if r&hasLive == 0 || common.Empty() {
 		return sum
 	}
-	if common == square || level == smallLevel {
+	if common == square {
 		return m.of(r, level)
 	}
 	key := part{r, common.Moved(square.Corner().Times(-1))}
-	if sum, ok := known[key]; ok {
+	if level == leafLevel {
+		for _, cells := range m.leafOf(r).rows[key.Top:key.Bottom()] {
+			sum.population += int64(bits.OnesCount64(uint64(cells) & key.Mask(0)))
+		}
 		return sum
 	}
+	if known, ok := m.parts[key]; ok {
+		return known
+	}
 	for i, quarter := range m.quartersOf(r) {
-		part := m.within(quarter, quarterOf(square, i), area, known)
-		sum.small, sum.large = addCounts(sum.small, part.small), addCounts(sum.large, part.large)
+		sum.add(m.within(quarter, quarterOf(square, i), area), level)
 	}
-	if level == largeLevel {
-		sum.large = min(sum.small, 1)
-	}
-	known[key] = sum
+	m.parts[key] = sum
 	return sum
+}
+
+// add adds a quarter to the measure of a square.
+func (m *measure) add(quarter measure, level int) {
+	*m = measure{addCounts(m.population, quarter.population), addCounts(m.small, quarter.small), addCounts(m.large, quarter.large), m.box.Union(quarter.box)}
+	if m.population > 0 {
+		m.small, m.large = max(m.small, 1), max(m.large, int64(min(level/largeLevel, 1)))
+	}
 }
 
 func addCounts(a, b int64) int64 { return min(a, mostCells-b) + b }
@@ -204,7 +191,7 @@ func (s *Store) Fingerprint() uint64 {
 func (t *table) sumOf(r ref, level int, known map[ref]store.Sum) store.Sum {
 	sum, ok := known[r]
 	switch {
-	case r&hasLife == 0 || ok:
+	case r&hasLive == 0 || ok:
 		return sum
 	case level == leafLevel:
 		var rows [leafSide]uint64
@@ -231,8 +218,8 @@ func (s *Store) Equal(otherStore store.Store) bool {
 	var equal func(a, b ref) bool
 	equal = func(a, b ref) bool {
 		switch {
-		case a&b&hasLife == 0:
-			return (a|b)&hasLife == 0
+		case a&b&hasLive == 0:
+			return (a|b)&hasLive == 0
 		case a&isLeaf != 0:
 			return s.leafOf(a).rows == other.leafOf(b).rows
 		case !same[[2]ref{a, b}]:

@@ -165,7 +165,7 @@ func (s *stepper) middleOfBlock(q quarters, cells *kernel.Cells) ref {
 
 // isStill reports whether no cell that a node can know changes in the next generation.
 func (s *stepper) isStill(r ref, level int) bool {
-	if r&hasLife == 0 || s.nodes.at(r.index()).still {
+	if r&hasLive == 0 || s.nodes.at(r.index()).still {
 		return s.halt == nil
 	}
 	q := s.quartersOf(r)

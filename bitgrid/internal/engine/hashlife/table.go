@@ -20,9 +20,9 @@ type ref uint32
 
 const (
 	isLeaf ref = 1 << (31 - iota)
-	hasLife
-	isSomething // a live cell or a wall, so that no ref but that of empty space is 0
-	indexBits   = isSomething - 1
+	hasLive
+	notEmpty  // a live cell or a wall, so that no ref but that of empty space is 0
+	indexBits = notEmpty - 1
 )
 
 func (r ref) index() uint32 { return uint32(r & indexBits) }
@@ -94,19 +94,19 @@ func (t *table) join(nw, ne, sw, se ref) ref {
 	}
 	index := t.nodes.take()
 	*t.nodes.at(index) = node{quarters: q}
-	return t.enter(hash, ref(index)|all&hasLife|isSomething)
+	return t.enter(hash, ref(index)|all&hasLive|notEmpty)
 }
 
 // intern returns the ref of a leaf.
 func (t *table) intern(l *leaf) ref {
-	var life uint32
+	var live uint32
 	hash := splitmix.Mix(uint64(l.wallRows)<<32 | uint64(l.wallColumns))
 	for row := 0; row < leafSide; row += 4 {
 		a, b, c, d := l.rows[row], l.rows[row+1], l.rows[row+2], l.rows[row+3]
 		high, low := bits.Mul64(uint64(a)<<32^uint64(b)^splitmix.Gamma, uint64(c)<<32^uint64(d)^0xbf58476d1ce4e5b9)
-		hash, life = bits.RotateLeft64(hash, 7)+(high^low), life|a|b|c|d
+		hash, live = bits.RotateLeft64(hash, 7)+(high^low), live|a|b|c|d
 	}
-	if life|l.wallRows|l.wallColumns == 0 || t.halt != nil {
+	if live|l.wallRows|l.wallColumns == 0 || t.halt != nil {
 		return 0
 	}
 	hash = splitmix.Mix(hash) >> 32
@@ -120,7 +120,7 @@ func (t *table) intern(l *leaf) ref {
 	}
 	index := t.leaves.take()
 	*t.leaves.at(index) = *l
-	return t.enter(hash, ref(index)|ref(min(life, 1))*hasLife|isLeaf|isSomething)
+	return t.enter(hash, ref(index)|ref(min(live, 1))*hasLive|isLeaf|notEmpty)
 }
 
 func (t *table) enter(hash uint64, r ref) ref {

@@ -18,7 +18,7 @@ const (
 )
 
 // shape sizes the block, and masks what lies outside the universe.
-func (s *Store) shape() {
+func (s *blockStore) shape() {
 	rows := s.Area.Rows
 	cells, slots := s.block.Begin(rows)
 	s.passLength = longestPass
@@ -42,8 +42,7 @@ func (s *Store) shape() {
 	}
 }
 
-// Advance implements [store.Store].
-func (s *Store) Advance(_ context.Context, n int64, watch store.Watch) (advanced int64, static bool, err error) {
+func (s *blockStore) Advance(_ context.Context, n int64, watch store.Watch) (advanced int64, static bool, err error) {
 	length := int(min(n, int64(s.passLength)))
 	if length > 1 && watch.Populations == nil {
 		if watch.Static {
@@ -64,7 +63,7 @@ func (s *Store) Advance(_ context.Context, n int64, watch store.Watch) (advanced
 }
 
 // stepBlock advances the cells. If asked, it reports whether the last generation changed none.
-func (s *Store) stepBlock(generations int, compare bool) (static bool) {
+func (s *blockStore) stepBlock(generations int, compare bool) (static bool) {
 	haloed := s.Edges == space.Torus && len(s.slots) > s.Area.Rows
 	for word := 0; haloed && word < s.words; word++ {
 		s.wrap(word)
@@ -84,7 +83,7 @@ func (s *Store) stepBlock(generations int, compare bool) (static bool) {
 
 // wrap fills the halo of a torus: the rows that follow its last and, at the end of the
 // ring, those that lead to its first. A thin torus comes round in it more than once.
-func (s *Store) wrap(word int) {
+func (s *blockStore) wrap(word int) {
 	rows, end := s.Area.Rows, len(s.slots)
 	for i := range halo {
 		*s.at(rows+i, word) = *s.at(i, word)

@@ -119,17 +119,7 @@ func (s *Store) Write(area space.Rect, from space.Bitmap) error {
 
 // Fill implements [store.Store].
 func (s *Store) Fill(ctx context.Context, area space.Rect, soup store.Soup) error {
-	var buffer [2 * Side]uint64
-	for at := range s.PlacesIn(area) {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		part := s.RectOf(at).Intersect(area)
-		if err := s.writeTile(at, part, soup.Draw(part, buffer[:])); err != nil {
-			return err
-		}
-	}
-	return nil
+	return soup.Write(ctx, area, &s.Tiling, s.Write)
 }
 
 // writeTile replaces a part of the tile at a place with the cells of a bitmap.

@@ -19,7 +19,7 @@ type schedule struct {
 	length    int // of the last pass, or 0
 	awake     []*tile
 	done      []*tile // those that the last pass computed
-	uncounted bool    // whether some tile is
+	uncounted bool    // whether the counts of some tile are out of date
 	totals
 
 	// A pass first computes how its tiles change, and then changes them.
@@ -28,7 +28,7 @@ type schedule struct {
 	Computed int64
 }
 
-// A totals is what all tiles, or the changes to some, add up to.
+// totals are what all tiles, or the changes to some, add up to.
 type totals struct {
 	changing    int // tiles
 	populations [passLength]int64

@@ -8,7 +8,7 @@ import (
 
 // A pool hands out tiles. They lie in slabs of plain words, since the collector would
 // spend most of a run in following the links of millions of them. That is safe because
-// tiles link only to each other and to nowhere, and the pool keeps every slab.
+// tiles link only to each other and to noTile, and the pool keeps every slab.
 type pool struct {
 	slabs  [][]uint64
 	unused []tile // of the last slab

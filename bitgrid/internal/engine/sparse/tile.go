@@ -23,7 +23,7 @@ const (
 // A tile is a small square of cells. It exists while there are live cells in it or within a
 // pass of it. Bit passLength+i, of a row or of a set of rows, stands for column or row i.
 type tile struct {
-	near [3][3]*tile // by direction, or nowhere; near[1][1] is the tile itself
+	near [3][3]*tile // by direction, or noTile; near[1][1] is the tile itself
 
 	live     marks  // the rows with live cells
 	awake    uint64 // those that the next pass must compute

@@ -1,6 +1,8 @@
 package store
 
 import (
+	"cmp"
+	"context"
 	"math"
 	"math/bits"
 
@@ -47,6 +49,19 @@ func (s Soup) Draw(part space.Rect, buffer []uint64) space.Bitmap {
 		s.drawWords(b.Cells[word:], b.Stride, first+uint64(word)*nextWord, nextRow)
 	}
 	return b
+}
+
+// Write gives write the soup's cells in an area, one tile of a tiling at a time, until ctx ends.
+func (s Soup) Write(ctx context.Context, area space.Rect, tiling *space.Tiling, write func(space.Rect, space.Bitmap) error) error {
+	var b space.Bitmap
+	for at := range tiling.PlacesIn(area) {
+		part := tiling.RectOf(at).Intersect(area)
+		b = s.Draw(part, b.Cells)
+		if err := cmp.Or(ctx.Err(), write(part, b)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // narrow is the most words in a row that is too short for a loop of its own.

@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"lifeboard/bitgrid"
+	"lifeboard/bitgrid/internal/space"
 )
 
 // Bits writes cells as a raw PBM has them: a bit each, the leftmost the highest, and
@@ -26,7 +26,7 @@ func RowBytes(columns int) int64 { return (int64(columns) + 7) / 8 }
 
 // Begin writes a header and the cells of a box. It is done with the grid when it returns,
 // but with the writer only after [Bits.Wait].
-func (b *Bits) Begin(header string, grid *bitgrid.Grid, box bitgrid.Rect) (err error) {
+func (b *Bits) Begin(header string, grid Grid, box space.Rect) (err error) {
 	for chunk := range chunks(box, 1<<22, 1<<12) {
 		b.cells, err = grid.ReadRows(chunk, b.cells)
 		if err := cmp.Or(err, b.Wait()); err != nil {
@@ -41,7 +41,7 @@ func (b *Bits) Begin(header string, grid *bitgrid.Grid, box bitgrid.Rect) (err e
 }
 
 // WriteBits writes the cells of one box.
-func WriteBits(w io.Writer, grid *bitgrid.Grid, box bitgrid.Rect) error {
+func WriteBits(w io.Writer, grid Grid, box space.Rect) error {
 	b := Bits{To: w}
 	return cmp.Or(b.Begin("", grid, box), b.Wait())
 }
@@ -49,7 +49,7 @@ func WriteBits(w io.Writer, grid *bitgrid.Grid, box bitgrid.Rect) error {
 // Wait waits until all is written.
 func (b *Bits) Wait() error { return b.background.Wait() }
 
-func (b *Bits) write(header string, chunk bitgrid.Rect) error {
+func (b *Bits) write(header string, chunk space.Rect) error {
 	b.raw = slices.Grow(append(b.raw[:0], header...), 8*len(b.writing))
 	stride, length := len(b.writing)/chunk.Rows, int(RowBytes(chunk.Columns))
 	for row := range chunk.Rows {

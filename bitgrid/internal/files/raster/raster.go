@@ -8,22 +8,27 @@ import (
 	"iter"
 	"slices"
 
-	"lifeboard/bitgrid"
+	"lifeboard/bitgrid/internal/space"
 )
+
+// A Grid gives rows of cells, as the method of package bitgrid does.
+type Grid interface {
+	ReadRows(area space.Rect, buffer []uint64) ([]uint64, error)
+}
 
 // Chunks cuts a box into rectangles of a bounded size whose rows, one after the
 // other, are the box in reading order: several whole rows, or part of one.
-func Chunks(box bitgrid.Rect) iter.Seq[bitgrid.Rect] { return chunks(box, 1<<23, 64) }
+func Chunks(box space.Rect) iter.Seq[space.Rect] { return chunks(box, 1<<23, 64) }
 
 // DeepChunks is [Chunks] for a box that is to be transposed, whose rows must be many to make long ones.
-func DeepChunks(box bitgrid.Rect) iter.Seq[bitgrid.Rect] { return chunks(box, 1<<26, 2048) }
+func DeepChunks(box space.Rect) iter.Seq[space.Rect] { return chunks(box, 1<<26, 2048) }
 
-func chunks(box bitgrid.Rect, mostCells, mostRows int) iter.Seq[bitgrid.Rect] {
-	return func(yield func(bitgrid.Rect) bool) {
+func chunks(box space.Rect, mostCells, mostRows int) iter.Seq[space.Rect] {
+	return func(yield func(space.Rect) bool) {
 		rows := max(1, min(mostRows, mostCells/max(box.Columns, 1)))
 		for top := box.Top; top < box.Bottom(); top += rows {
 			for left := box.Left; left < box.Right(); left += mostCells {
-				if !yield(bitgrid.Rect{Top: top, Left: left, Rows: rows, Columns: mostCells}.Intersect(box)) {
+				if !yield(space.Rect{Top: top, Left: left, Rows: rows, Columns: mostCells}.Intersect(box)) {
 					return
 				}
 			}
@@ -51,7 +56,7 @@ func NewText(dead, alive byte, rowEnd string) *Text {
 }
 
 // Write writes the cells of a box.
-func (t *Text) Write(w io.Writer, grid *bitgrid.Grid, box bitgrid.Rect) error {
+func (t *Text) Write(w io.Writer, grid Grid, box space.Rect) error {
 	for chunk := range Chunks(box) {
 		var err error
 		if t.cells, err = grid.ReadRows(chunk, t.cells); err != nil {

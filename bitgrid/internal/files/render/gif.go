@@ -49,8 +49,8 @@ func NewGIF(w io.Writer, view View) *GIF {
 // Add adds a grid's current generation.
 func (g *GIF) Add(grid *bitgrid.Grid) error {
 	if g.widens {
-		if life := grid.LiveBounds(); !g.renderer.area.Contains(life) {
-			g.renderer = newSquareRenderer(g.renderer.area.Union(life), 2*g.renderer.area.Rows)
+		if live := grid.LiveBounds(); !g.renderer.area.Contains(live) {
+			g.renderer = newSquareRenderer(g.renderer.area.Union(live), 2*g.renderer.area.Rows)
 		}
 	}
 	var spare *image.Paletted

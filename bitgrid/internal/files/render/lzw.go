@@ -2,7 +2,7 @@ package render
 
 import "bytes"
 
-// A lzwEncoder compresses pixels with LZW, as a GIF has it: each code stands for a string of
+// An lzwEncoder compresses pixels with LZW, as a GIF has it: each code stands for a string of
 // pixels, and makes a new code of that string and the pixel after it. Most of a frame is
 // transparent, and the encoder passes over such runs without looking each pixel up.
 type lzwEncoder struct {

@@ -33,7 +33,7 @@ func (c *Claim) Take(path string) error {
 			return nil // it cannot be replaced, and may yet be read
 		}
 		if err != nil {
-			return withoutPath(err)
+			return WithoutPath(err)
 		}
 		if errors.Is(lock(file), errBusy) {
 			_ = file.Close() // nothing was written

@@ -38,7 +38,7 @@ var SystemOpen = os.Open
 func Read(path string, use func(*io.SectionReader) error) error {
 	info, err := os.Stat(path)
 	if err != nil {
-		return withoutPath(err)
+		return WithoutPath(err)
 	}
 	if !info.Mode().IsRegular() {
 		return errors.New("it is not a regular file")
@@ -50,11 +50,11 @@ func Read(path string, use func(*io.SectionReader) error) error {
 	}
 	file, err := SystemOpen(path)
 	if err != nil {
-		return withoutPath(err)
+		return WithoutPath(err)
 	}
 	defer file.Close()
 	if info, err = file.Stat(); err != nil {
-		return withoutPath(err)
+		return WithoutPath(err)
 	}
 	return use(io.NewSectionReader(file, 0, info.Size()))
 }
@@ -63,12 +63,13 @@ func Read(path string, use func(*io.SectionReader) error) error {
 func ReadHead(path string) (head checkpointfile.Head, err error) {
 	err = Read(path, func(file *io.SectionReader) error {
 		head, err = checkpointfile.ReadHead(file)
-		return withoutPath(err)
+		return WithoutPath(err)
 	})
 	return head, err
 }
 
-func withoutPath(err error) error {
+// WithoutPath returns the cause of a system error, for a message that names the file itself.
+func WithoutPath(err error) error {
 	if system, ok := errors.AsType[*fs.PathError](err); ok {
 		return system.Err
 	}

@@ -37,16 +37,6 @@ func newSweeps(name string, gates circuit.Gates) sweeps {
 
 func main() {
 	binary, ternary := newSweeps("Life", circuit.Binary), newSweeps("Life", circuit.Ternary)
-	for name, text := range map[string][]byte{
-		"../portable_sweeps.go": portable.emit(binary),
-		"../model_sweeps.go":    model.emit(ternary),
-		"../neon_arm64.s":       emitNEON(binary),
-	} {
-		if err := os.WriteFile(name, text, 0o644); err != nil {
-			log.Fatal(err)
-		}
-	}
-
 	build.ConstraintExpr("!purego")
 	for i, x := range []extension{avx2, avx512} {
 		x.emitStep([]sweeps{binary, ternary}[i])
@@ -61,4 +51,14 @@ func main() {
 	emitKeep()
 	emitShuffle()
 	build.Generate()
+	for name, text := range map[string][]byte{
+		"../x86_routines_amd64.go": []byte(declarations),
+		"../portable_sweeps.go":    portable.emit(binary),
+		"../model_sweeps.go":       model.emit(ternary),
+		"../neon_arm64.s":          emitNEON(binary),
+	} {
+		if err := os.WriteFile(name, text, 0o644); err != nil {
+			log.Fatal(err)
+		}
+	}
 }

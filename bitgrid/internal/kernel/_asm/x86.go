@@ -1,6 +1,8 @@
 package main
 
 import (
+	"strings"
+
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -113,4 +115,16 @@ func number(name string) reg.Register  { return Load(Param(name), GP64()) }
 func finish() {
 	VZEROUPPER()
 	RET()
+}
+
+// declarations are those of the routines, in Go.
+var declarations = header + "//go:build !purego\n\npackage kernel\n"
+
+// asWords replaces the kernel's types, which avo cannot see, with words of the same size.
+var asWords = strings.NewReplacer("Part", "[11]uint64", "Seam", "[4]uint64", "Swap", "[4]uint64", "Report", "[2]uint64", "Hints", "uint64", "Cells", "[1]uint64")
+
+// routine begins one, and declares it.
+func routine(name, signature string) {
+	declarations += "\n//go:noescape\nfunc " + name + signature + "\n"
+	TEXT(name, NOSPLIT, "func"+asWords.Replace(signature))
 }

@@ -9,7 +9,7 @@ import (
 // Keep and Shuffle take little of the time, and AVX-512 uses those of AVX2.
 
 func emitKeep() {
-	TEXT("keepAVX2", NOSPLIT, "func(column []uint64, rows int, mask uint64)")
+	routine("keepAVX2", "(column []uint64, rows int, mask uint64)")
 	column, mask := base("column"), avx2.broadcast(number("mask"))
 	repeat("row", number("rows"), 4, func() {
 		v := YMM()
@@ -21,7 +21,7 @@ func emitKeep() {
 }
 
 func emitShuffle() {
-	TEXT("shuffleAVX2", NOSPLIT, "func(block []uint64, rows int, swaps [][4]uint64)")
+	routine("shuffleAVX2", "(block []uint64, rows int, swaps []Swap)")
 	block, rows, swap := base("block"), number("rows"), base("swaps")
 	repeat("swap", length("swaps"), 1, func() {
 		column := func(field int) reg.Register {
@@ -53,7 +53,7 @@ func emitShuffle() {
 }
 
 func (x extension) emitDiffer() {
-	TEXT("differ"+x.name, NOSPLIT, "func(a, b, c *[1]uint64, vectors int, mask uint64) (fromB, fromC uint64)")
+	routine("differ"+x.name, "(a, b, c *Cells, vectors int, mask uint64) (fromB, fromC uint64)")
 	a, mask, zero := number("a"), x.broadcast(number("mask")), x.zero()
 	others, found := []reg.Register{number("b"), number("c")}, []reg.VecVirtual{x.zero(), x.zero()}
 	rows := x.copyOf(x.constant("lanes"+x.name, 0, 1, 2, 3, 4, 5, 6, 7)) // the bit of each lane's row

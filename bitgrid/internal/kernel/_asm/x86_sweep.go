@@ -31,7 +31,7 @@ func (x extension) newSweeper(cells string) *x86Sweeper {
 
 // emitStep writes the routine that advances a window.
 func (x extension) emitStep(s sweeps) {
-	TEXT("step"+s.name+x.name, NOSPLIT, "func(window []uint64, vectors, words int, hints *uint64)")
+	routine("step"+s.name+x.name, "(window []uint64, vectors, words int, hints *Hints)")
 	e := x.newSweeper("window")
 	e.farStart = times(8*stride, number("words"))
 	ADDQ(e.nearStart, e.farStart)
@@ -62,7 +62,7 @@ func (x extension) emitStep(s sweeps) {
 
 // emitStepBlock writes the routine that advances a block.
 func (x extension) emitStepBlock(s sweeps) {
-	TEXT("stepBlock"+s.name+x.name, NOSPLIT, "func(block []uint64, vectors, generations int, wrap, shape uint)")
+	routine("stepBlock"+s.name+x.name, "(block []uint64, vectors, generations int, wrap, shape uint)")
 	e := x.newSweeper("block")
 	e.farStart = addressOf(Mem{Base: e.nearStart, Disp: 8 * geometry.BlockWords})
 	x.move(x.broadcast(number("wrap")), e.parking)

@@ -10,13 +10,13 @@ import (
 	"lifeboard/bitgrid/internal/kernel/geometry"
 )
 
-// These routines move rows into and out of a window. Their twins are in the
+// These routines move rows into and out of a window. Their Go versions are in the
 // kernel's portable.go.
 
 const quadBytes = 8 * geometry.Quad
 
 func (x extension) emitGather() {
-	TEXT("gather"+x.name, NOSPLIT, "func(window, staging []uint64, vectors int, parts [][11]uint64, pitch int, seams [][4]uint64)")
+	routine("gather"+x.name, "(window, staging []uint64, vectors int, parts []Part, pitch int, seams []Seam)")
 	window, seam, inTile := base("window"), base("seams"), numberOf(U32(0))
 	repeat("word", length("seams"), 1, func() {
 		down, up, part := x.broadcast(Mem{Base: seam, Disp: 8}), x.broadcast(Mem{Base: seam, Disp: 24}), base("parts")
@@ -137,7 +137,7 @@ func (x extension) maskedQuad(from, mask reg.Register) (rows []reg.VecVirtual) {
 }
 
 func (x extension) emitScatter() {
-	TEXT("scatter"+x.name, NOSPLIT, "func(next, old []uint64, pitch int, window []uint64, vectors, skip int, masks []uint64, reports [][2]uint64)")
+	routine("scatter"+x.name, "(next, old []uint64, pitch int, window []uint64, vectors, skip int, masks []uint64, reports []Report)")
 	window, laneBytes, first, end := base("window"), times(8, number("vectors")), numberOf(U32(0)), times(quadBytes, length("reports"))
 	SUBQ(times(8, number("skip")), first)
 	deinterleave := x.deinterleaver()
@@ -232,7 +232,7 @@ func countLanes() counter {
 }
 
 func (x extension) emitCount(name string, prepare func() counter) {
-	TEXT(name, NOSPLIT, "func(window []uint64, vectors int, masks, counts []uint64)")
+	routine(name, "(window []uint64, vectors int, masks, counts []uint64)")
 	window, counts, count := base("window"), base("counts"), prepare()
 	repeat("quad", number("vectors"), geometry.Quad, func() {
 		total, from, mask := x.zero(), numberOf(window), base("masks")

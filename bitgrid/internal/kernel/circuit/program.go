@@ -1,6 +1,6 @@
 // Package circuit describes the loops that compute a rule, for no processor in
 // particular. The generator in _asm turns those of Life into assembly and Go. Package
-// machine and the kernel's interpreter take those of any other rule, as the program runs.
+// jit and the kernel's interpreter take those of any other rule, as the program runs.
 package circuit
 
 // A Value names one vector of words in a program. The zero Value is none.

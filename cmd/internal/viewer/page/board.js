@@ -8,7 +8,7 @@ import { fetchShades } from "./server.js";
 
 /** @import {Cell, State, View} from "./server.js" */
 
-/** Returns the pixel for each shade. The faintest life is well clear of none. */
+/** Returns the pixel for each shade. The faintest shade of live cells is clearly unlike none. */
 function makePalette() {
   const [dead, alive] = [colour("dead"), colour("alive")].map((text) => [1, 3, 5].map((at) => parseInt(text.slice(at, at + 2), 16)));
   const bytes = new Uint8ClampedArray(4 * 256).fill(255);
@@ -19,7 +19,7 @@ function makePalette() {
   return new Uint32Array(bytes.buffer);
 }
 
-/** Up to this many pixels with life are drawn larger, or they would be lost on the screen. */
+/** Up to this many pixels with live cells are drawn larger, or they would be lost on the screen. */
 const mostSpecks = 4000;
 
 export class Board {
@@ -34,11 +34,11 @@ export class Board {
   #frame;
   #picture = document.createElement("canvas");
   #palette = makePalette();
-  /** The pixels of the frame that have life, if they are few. @type {number[]} */
+  /** The pixels of the frame that have live cells, if they are few. @type {number[]} */
   #specks = [];
   /** What the last frame was asked for. */
   #asked = "";
-  /** The version from which a frame without life has the camera look for some. */
+  /** The version from which a frame without live cells makes the camera look for some. */
   #seeking = Infinity;
   #fetching = false;
   #drawing = false;
@@ -50,7 +50,7 @@ export class Board {
     addEventListener("resize", () => this.#resize());
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => {
       this.#palette = makePalette();
-      this.#develop();
+      this.#paintFrame();
       this.refresh();
     });
   }
@@ -64,18 +64,18 @@ export class Board {
       this.#frame = this.cursor = this.marks.selection = undefined;
       Object.assign(this.camera, !old && recalled.scene === state.scene ? recalled.camera : { fitted: true });
       this.#resize(true);
-    } else if (old.takes !== state.takes || (old.going && !state.going) || BigInt(state.generation) < BigInt(old.generation)) {
-      this.#findLife(state);
+    } else if (old.replacements !== state.replacements || (old.going && !state.going) || BigInt(state.generation) < BigInt(old.generation)) {
+      this.#findLiveCells(state);
     }
     this.marks.follow(state);
     this.refresh();
   }
 
   /**
-   * Keeps the life in sight after a jump in time, and otherwise leaves the view as it is.
+   * Keeps the live cells in sight after a jump in time, and otherwise leaves the view as it is.
    * @param {State} state
    */
-  #findLife(state) {
+  #findLiveCells(state) {
     if (state.population === "0") return;
     const { camera } = this;
     const fitting = Object.assign(new Camera(), camera);
@@ -96,7 +96,7 @@ export class Board {
     this.refresh();
   }
 
-  /** Redraws with the cells at hand, and fetches others if they are out of date. */
+  /** Redraws with the cells that it has, and fetches others if they are out of date. */
   refresh() {
     if (!this.state || this.#drawing) return;
     this.camera.confine(this.state);
@@ -123,7 +123,7 @@ export class Board {
     try {
       const shades = await fetchShades(view);
       if (state.scene === this.state?.scene) this.#frame = { view, shades };
-      this.#develop();
+      this.#paintFrame();
       if (state.version >= this.#seeking) {
         this.#seeking = Infinity;
         if (!shades.some(Boolean)) this.camera.fit(state);
@@ -136,7 +136,7 @@ export class Board {
   }
 
   /** Turns the frame into a picture. */
-  #develop() {
+  #paintFrame() {
     if (!this.#frame) return;
     const { view, shades } = this.#frame;
     const [image, palette] = [new ImageData(view.columns, view.rows), this.#palette];
@@ -183,21 +183,21 @@ export class Board {
     const { camera, state } = this;
     if (!state) return;
     const context = contextOf(this.canvas);
-    const hair = Math.max(Math.floor(devicePixelRatio), 1);
+    const lineWidth = Math.max(Math.floor(devicePixelRatio), 1);
     // The grid, cut off just outside the canvas so that no number is huge.
     const open = state.edges === "open";
     const left = open ? -9 : Math.round(Math.max(camera.x(0), -9));
     const top = open ? -9 : Math.round(Math.max(camera.y(0), -9));
     const right = Math.round(Math.min(open ? Infinity : camera.x(state.columns), camera.width + 9));
     const bottom = Math.round(Math.min(open ? Infinity : camera.y(state.rows), camera.height + 9));
-    const [width, height] = [Math.max(right - left, hair), Math.max(bottom - top, hair)];
+    const [width, height] = [Math.max(right - left, lineWidth), Math.max(bottom - top, lineWidth)];
     /** @type {(name: string, x: number, y: number, width: number, height: number) => void} */
     const fill = (name, ...rectangle) => {
       context.fillStyle = colour(name);
       context.fillRect(...rectangle);
     };
     fill("outside", 0, 0, camera.width, camera.height);
-    fill("border", left - hair, top - hair, width + 2 * hair, height + 2 * hair);
+    fill("border", left - lineWidth, top - lineWidth, width + 2 * lineWidth, height + 2 * lineWidth);
     fill("dead", left, top, width, height);
 
     context.save();
@@ -205,12 +205,12 @@ export class Board {
     context.rect(left, top, width, height);
     context.clip();
     this.#drawCells(context);
-    if (camera.scale >= 6 * hair) this.#drawLines(context, hair);
+    if (camera.scale >= 6 * lineWidth) this.#drawLines(context, lineWidth);
     context.restore();
-    this.marks.draw(context, hair);
+    this.marks.draw(context, lineWidth);
     if (state.startButton) this.#drawStartButton(context, camera.startButton(state));
     if (this.cursor) {
-      Object.assign(context, { strokeStyle: colour("cursor"), lineWidth: 2 * hair });
+      Object.assign(context, { strokeStyle: colour("cursor"), lineWidth: 2 * lineWidth });
       context.strokeRect(camera.x(this.cursor[1]), camera.y(this.cursor[0]), camera.scale, camera.scale);
     }
   }
@@ -232,14 +232,14 @@ export class Board {
 
   /**
    * @param {CanvasRenderingContext2D} context
-   * @param {number} hair
+   * @param {number} lineWidth
    */
-  #drawLines(context, hair) {
+  #drawLines(context, lineWidth) {
     const { camera } = this;
     const [row, column] = camera.cellAt(0, 0);
     context.fillStyle = colour("line");
-    for (let x = camera.x(column); x < camera.width; x += camera.scale) context.fillRect(x, 0, hair, camera.height);
-    for (let y = camera.y(row); y < camera.height; y += camera.scale) context.fillRect(0, y, camera.width, hair);
+    for (let x = camera.x(column); x < camera.width; x += camera.scale) context.fillRect(x, 0, lineWidth, camera.height);
+    for (let y = camera.y(row); y < camera.height; y += camera.scale) context.fillRect(0, y, camera.width, lineWidth);
   }
 
   /**

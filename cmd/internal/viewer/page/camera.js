@@ -116,17 +116,17 @@ export class Camera {
   }
 
   /**
-   * Shows the whole grid or, if it is endless or its life would be lost in it, the life.
+   * Shows the whole grid or, if it is endless or its live cells would be too small to see, those.
    * @param {State} state
    */
-  fit({ mode, edges, rows, columns, life }) {
+  fit({ mode, edges, rows, columns, live }) {
     const margin = (mode === "lab" ? startButtonSide + 2 : 10) * devicePixelRatio;
     /** @param {Box} box */
     const zoomFor = (box) => Math.min((this.width - 2 * margin) / box.columns, (this.height - 2 * margin) / box.rows);
     let box = { top: 0, left: 0, rows, columns };
-    if (edges === "open" || (mode !== "lab" && zoomFor(box) < 2 && zoomFor(life) > 2 * zoomFor(box))) {
-      const middle = life.rows > 0 ? life : box;
-      const [high, wide] = [Math.max(1.15 * life.rows, 44), Math.max(1.15 * life.columns, 44)];
+    if (edges === "open" || (mode !== "lab" && zoomFor(box) < 2 && zoomFor(live) > 2 * zoomFor(box))) {
+      const middle = live.rows > 0 ? live : box;
+      const [high, wide] = [Math.max(1.15 * live.rows, 44), Math.max(1.15 * live.columns, 44)];
       box = { top: middle.top + (middle.rows - high) / 2, left: middle.left + (middle.columns - wide) / 2, rows: high, columns: wide };
     }
     this.row = box.top + box.rows / 2;

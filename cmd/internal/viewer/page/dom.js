@@ -1,4 +1,4 @@
-// Small helps with the document.
+// Helpers for the document.
 
 /** @param {string} id */
 export const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));

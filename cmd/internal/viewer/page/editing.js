@@ -9,7 +9,7 @@ import { remark, showError, showPlace } from "./status.js";
 /** @import {Cell, Command} from "./server.js" */
 
 /**
- * Sends a command, shows any refusal, and reports whether it was obeyed.
+ * Sends a command, shows any refusal, and reports whether it succeeded.
  * @param {Command} command
  */
 export function tell(command) {
@@ -74,10 +74,10 @@ export class Editing {
   }
 
   /**
-   * Undoes or redoes. A pattern in hand is given up instead, as it is the newest thing to take back.
+   * Undoes or redoes. A clip is dropped instead, as it is the newest thing to take back.
    * @param {"undo" | "redo"} way
    */
-  retrace(way) {
+  undoOrRedo(way) {
     if (way === "undo" && this.board.marks.landing) return this.drop();
     this.deselect();
     tell({ do: way });
@@ -94,7 +94,7 @@ export class Editing {
     showPlace(this.board);
   }
 
-  /** Copies the selection or else all the life, and reports whether the clipboard has it. */
+  /** Copies the selection or else all the live cells, and reports whether the clipboard has it. */
   async copy() {
     const { selection, selectsAll } = this.board.marks;
     const text = fetchRLE(selectsAll ? undefined : selection);
@@ -111,7 +111,7 @@ export class Editing {
     if (!selection) return remark("Select a box first.");
     if (copying || selectsAll) send({ do: "pause" }).catch(showError); // so that what is copied or selected is what goes
     if (copying && !(await this.copy())) return;
-    const box = selectsAll ? (await fetchState()).life : selection;
+    const box = selectsAll ? (await fetchState()).live : selection;
     if (await tell({ do: "erase", box })) this.deselect();
   }
 }

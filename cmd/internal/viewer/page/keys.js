@@ -50,11 +50,11 @@ const isChord = (event) => event.metaKey || ((event.ctrlKey || event.altKey) && 
  */
 function moveCursor(board, [down, right]) {
   const { camera, marks } = board;
-  const from = marks.landing ? (marks.hand ?? camera.middle) : board.cursor;
+  const from = marks.landing ? (marks.heldAt ?? camera.middle) : board.cursor;
   /** @type {Cell} */
   const next = from && camera.shows(from) ? [from[0] + down, from[1] + right] : board.nearest(camera.middle);
   if (!board.has(next)) return;
-  board.cursor = marks.hand = next;
+  board.cursor = marks.heldAt = next;
   const beyond = (/** @type {number} */ at, /** @type {number} */ length) => at - Math.min(Math.max(at, 0), length - camera.scale);
   const [x, y] = [beyond(camera.x(next[1]), camera.width), beyond(camera.y(next[0]), camera.height)];
   if (x || y) camera.pan(-x, -y);
@@ -87,7 +87,7 @@ export function bindKeys(board, pointer, act) {
 
   addEventListener("keydown", (event) => {
     const { key, target } = event;
-    // A control that has the focus keeps the keys that work it, unless a pattern is in hand.
+    // A control that has the focus keeps the keys that work it, unless there is a clip.
     const taken = (target instanceof HTMLInputElement && key in arrows) ||
       (target instanceof HTMLButtonElement && (key === " " || key === "Enter") && target.matches(":focus-visible, dialog *"));
     if (taken) return;
@@ -104,7 +104,7 @@ export function bindKeys(board, pointer, act) {
       moveCursor(board, arrows[key]);
     } else if (key in arrows) {
       camera.pan((-arrows[key][1] * camera.width) / 10, (-arrows[key][0] * camera.height) / 10);
-      marks.hand = undefined;
+      marks.heldAt = undefined;
     } else if (key === "Enter") {
       if (!event.repeat) enter();
     } else if (key === "Escape") {

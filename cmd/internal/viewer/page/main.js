@@ -36,8 +36,8 @@ function show(state) {
   for (const offer of ["skip", "replay"]) element(offer).hidden = state.offer !== offer;
   listPatterns(state);
   board.show(state);
-  if (selectsAll) showPlace(board, board.cursor ?? board.marks.hand);
-  if (old?.scene !== state.scene) pointer.meetScene(!old);
+  if (selectsAll) showPlace(board, board.cursor ?? board.marks.heldAt);
+  if (old?.scene !== state.scene) pointer.enterScene(!old);
   if (state.closed && state.mode === "lab") window.close();
 }
 
@@ -59,7 +59,7 @@ async function saveAndQuit() {
 }
 
 /** @param {number} notches */
-function hasten(notches) {
+function changeSpeed(notches) {
   slider.valueAsNumber += notches;
   tell({ do: "speed", speed: speeds[slider.valueAsNumber] });
 }
@@ -76,10 +76,10 @@ function askNew() {
 const actions = {
   ...Object.fromEntries(["play", "step", "clear", "turn", "flip", "adopt", "skip", "replay"].map((name) => [name, () => tell({ do: name })])),
   reset: () => (once(), tell({ do: "reset" })),
-  undo: () => editing.retrace("undo"),
-  redo: () => editing.retrace("redo"),
-  slower: () => hasten(-1),
-  faster: () => hasten(1),
+  undo: () => editing.undoOrRedo("undo"),
+  redo: () => editing.undoOrRedo("redo"),
+  slower: () => changeSpeed(-1),
+  faster: () => changeSpeed(1),
   go: () => ask("go-dialog"),
   pattern: () => dialog("patterns").showModal(),
   new: askNew,
@@ -125,7 +125,7 @@ chooser.addEventListener("change", async () => {
   if (chooser.files?.[0]) await editing.open(chooser.files[0]).catch(showError);
   chooser.value = ""; // so that the same file can be opened again
 });
-Object.assign(slider, { min: 0, max: speeds.length - 1, oninput: () => hasten(0) });
+Object.assign(slider, { min: 0, max: speeds.length - 1, oninput: () => changeSpeed(0) });
 bindDialogs(editing);
 bindKeys(board, pointer, act);
 listen(show, () => say("The command does not answer. It may have ended."));

@@ -13,10 +13,10 @@ export class Marks {
   /** @type {Box | undefined} */
   selection;
   /** The cell that the clip is held at. @type {Cell | undefined} */
-  hand;
+  heldAt;
 
   /**
-   * The clip's size, its cell in the hand, and the box that it was lifted from, if any.
+   * The clip's size, the cell that it is held by, and the box that it was lifted from, if any.
    * @type {{rows: number, columns: number, grip: Cell, from?: Box} | undefined}
    */
   #clip;
@@ -34,21 +34,21 @@ export class Marks {
   get landing() {
     const [clip, { state, camera }] = [this.#clip, this.board];
     if (!clip || !state) return undefined;
-    const [row, column] = this.hand ?? camera.middle;
+    const [row, column] = this.heldAt ?? camera.middle;
     /** @type {(at: number, room: number) => number} */
     const confined = (at, room) => (state.edges === "open" ? at : room < 0 ? Math.floor(room / 2) : Math.min(Math.max(at, 0), room));
     const { rows, columns, grip } = clip;
     return { top: confined(row - grip[0], state.rows - rows), left: confined(column - grip[1], state.columns - columns), rows, columns };
   }
 
-  /** Whether the selection is all the life. If so, it goes where the life goes. */
+  /** Whether the selection is all the live cells. If so, it follows them. */
   get selectsAll() {
-    return !!this.selection && this.selection === this.board.state?.life;
+    return !!this.selection && this.selection === this.board.state?.live;
   }
 
   selectAll() {
     const { state } = this.board;
-    this.selection = state && state.population !== "0" ? state.life : undefined;
+    this.selection = state && state.population !== "0" ? state.live : undefined;
   }
 
   /**
@@ -73,12 +73,12 @@ export class Marks {
   }
 
   /**
-   * Takes the selection in hand, without waiting for the state to say so.
+   * Makes the selection the clip, without waiting for the state to say so.
    * @param {Box} box
    * @param {Cell} cell
    */
   lift(box, cell) {
-    this.hand = cell;
+    this.heldAt = cell;
     this.#clip = { rows: box.rows, columns: box.columns, grip: [cell[0] - box.top, cell[1] - box.left], from: box };
   }
 
@@ -140,15 +140,15 @@ export class Marks {
 
   /**
    * @param {CanvasRenderingContext2D} context
-   * @param {number} hair
+   * @param {number} lineWidth
    */
-  draw(context, hair) {
+  draw(context, lineWidth) {
     const { camera } = this.board;
     const { landing } = this;
     const selection = this.#clip?.from ?? this.selection;
-    if (selection) this.#drawBox(context, hair, selection, "accent");
+    if (selection) this.#drawBox(context, lineWidth, selection, "accent");
     if (!landing) return;
-    this.#drawBox(context, hair, landing, "cursor");
+    this.#drawBox(context, lineWidth, landing, "cursor");
     if (!this.#preview) return;
     const { picture, shrink } = this.#preview;
     const side = shrink * camera.scale;
@@ -158,16 +158,16 @@ export class Marks {
 
   /**
    * @param {CanvasRenderingContext2D} context
-   * @param {number} hair
+   * @param {number} lineWidth
    * @param {Box} box
    * @param {string} name
    */
-  #drawBox(context, hair, { top, left, rows, columns }, name) {
+  #drawBox(context, lineWidth, { top, left, rows, columns }, name) {
     const { camera } = this.board;
     const [x, right] = [left, left + columns].map((column) => Math.min(Math.max(camera.x(column), -9), camera.width + 9));
     const [y, bottom] = [top, top + rows].map((row) => Math.min(Math.max(camera.y(row), -9), camera.height + 9));
-    Object.assign(context, { fillStyle: `${colour(name)}22`, strokeStyle: colour(name), lineWidth: 2 * hair });
+    Object.assign(context, { fillStyle: `${colour(name)}22`, strokeStyle: colour(name), lineWidth: 2 * lineWidth });
     context.fillRect(x, y, right - x, bottom - y);
-    context.strokeRect(x - hair, y - hair, right - x + 2 * hair, bottom - y + 2 * hair);
+    context.strokeRect(x - lineWidth, y - lineWidth, right - x + 2 * lineWidth, bottom - y + 2 * lineWidth);
   }
 }

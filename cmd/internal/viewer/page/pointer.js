@@ -53,14 +53,14 @@ export class Pointer {
     canvas.addEventListener("pointerup", (event) => this.#release(event));
     canvas.addEventListener("pointercancel", (event) => this.#down.delete(event.pointerId));
     canvas.addEventListener("pointerleave", (event) => {
-      if (event.pointerType !== "touch") marks.hand = undefined; // so that a clip is in sight while its buttons are used
+      if (event.pointerType !== "touch") marks.heldAt = undefined; // so that a clip is in sight while its buttons are used
       board.refresh();
       showPlace(board);
     });
     canvas.addEventListener("pointermove", (event) => {
       this.#move(event);
       const cell = this.#cellAt(this.#pointOf(event));
-      if (event.pointerType !== "touch" || this.#gesture === "carry") marks.hand = cell;
+      if (event.pointerType !== "touch" || this.#gesture === "carry") marks.heldAt = cell;
       if (marks.landing) board.refresh();
       showPlace(board, cell);
       canvas.style.cursor = this.#shapeAt(cell);
@@ -99,7 +99,7 @@ export class Pointer {
    * Chooses the tool for a new universe, or the one from before a reload.
    * @param {boolean} first
    */
-  meetScene(first) {
+  enterScene(first) {
     if (this.board.state?.mode === "view") this.choose((first && recalled.tool) || (this.board.camera.editable ? "draw" : "pan"));
   }
 
@@ -177,7 +177,7 @@ export class Pointer {
     const cell = this.#cellAt(point);
     const { x, y, side } = camera.startButton(state);
     if (marks.landing) {
-      marks.hand = cell;
+      marks.heldAt = cell;
       if (event.pointerType !== "touch") this.editing.place(); // a finger hides the spot, so it has a button
     } else if (state.startButton && Math.min(point.x - x, point.y - y) >= 0 && Math.max(point.x - x, point.y - y) < side) {
       once();

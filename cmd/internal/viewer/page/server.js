@@ -4,20 +4,20 @@
 /** @typedef {[row: number, column: number]} Cell */
 
 /**
- * The twin of State in state.go.
+ * The same as State in state.go.
  * @typedef {object} State
  * @property {"graphic" | "view" | "lab"} mode
  * @property {string} title
  * @property {string} message
  * @property {boolean} closed
  * @property {number} scene
- * @property {number} takes
+ * @property {number} replacements
  * @property {number} version
  * @property {string} rule
  * @property {"hard" | "torus" | "open"} edges
  * @property {number} rows
  * @property {number} columns
- * @property {Box} life
+ * @property {Box} live
  * @property {string} generation
  * @property {string} population
  * @property {[generation: number, population: number][]} history
@@ -36,7 +36,7 @@
  */
 
 /**
- * The twin of Command in routes.go.
+ * The same as Command in routes.go.
  * @typedef {object} Command
  * @property {string} do
  * @property {Cell[]} [cells]
@@ -150,7 +150,7 @@ export function upload(route, body) {
 const queryOf = (box) => Object.entries(box ?? {}).map(([name, value]) => `${name}=${value}`).join("&");
 
 /**
- * Returns the life in a box, or with none all the life.
+ * Returns the live cells in a box, or with none all the live cells.
  * @param {Box} [box]
  */
 export function fetchRLE(box) {
@@ -169,7 +169,7 @@ export function save() {
 }
 
 /**
- * Returns the shade of each pixel: 0 for no life, up to 255 for nothing else.
+ * Returns the shade of each pixel: 0 for no live cells, up to 255 for all.
  * @param {View} view
  */
 export async function fetchShades(view, more = "") {

@@ -35,7 +35,7 @@ export function showStatus(state) {
   document.title = state.title === "Lifeboard" ? state.title : `${state.title} · Lifeboard`;
   const size = state.mode === "lab" ? `${grouped(state.columns)} wide, ${grouped(state.rows)} high` : `${grouped(state.rows)} × ${grouped(state.columns)}`;
   write("title", state.title);
-  write("laws", `${{ open: "Open edges", hard: `${size} · hard edges`, torus: `${size} · torus` }[state.edges]} · ${state.rule}`);
+  write("settings", `${{ open: "Open edges", hard: `${size} · hard edges`, torus: `${size} · torus` }[state.edges]} · ${state.rule}`);
   write("generation", grouped(BigInt(state.generation)));
   write("population", grouped(BigInt(state.population)));
   document.body.classList.toggle("vast", state.generation.length + state.population.length > 18);

@@ -25,17 +25,11 @@ func Outlast(ctx context.Context, grace time.Duration, abort <-chan struct{}) (c
 	saving, cancel := context.WithCancel(context.WithValue(context.WithoutCancel(ctx), outlastedKey{}, ctx))
 	go func() {
 		defer cancel()
-		var deadline <-chan time.Time
-		for ended := ctx.Done(); ; {
-			select {
-			case <-ended:
-				ended, deadline = nil, time.After(grace)
-				continue
-			case <-deadline:
-			case <-abort:
-			case <-saving.Done():
-			}
-			return
+		stop := context.AfterFunc(ctx, func() { time.AfterFunc(grace, cancel) })
+		defer stop()
+		select {
+		case <-abort:
+		case <-saving.Done():
 		}
 	}()
 	return saving, cancel
