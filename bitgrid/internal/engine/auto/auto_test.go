@@ -80,13 +80,15 @@ func TestAKnownPeriodEndsWithTheCellsThatHadIt(t *testing.T) {
 		"Write": func(s *Store) error { return s.Write(row, space.Bitmap{Rect: row, Stride: 1, Cells: []uint64{7}}) },
 		"Fill":  func(s *Store) error { return s.Fill(t.Context(), row, store.NewSoup(row, 1, 1)) },
 		"Copy":  func(s *Store) error { return s.Copy(blinker) },
+		"Clear": func(s *Store) error { s.Clear(); return nil },
 	} {
 		p := enginetest.NewPair(t, &chooser, config, config.Area)
 		p.Draw(12, 5, "--+----+--", "++-++++-++", "--+----+--")
 		advance(t, p.Store, 15e9)
 		must(t, edit(p.Store.(*Store)))
-		if advance(t, p.Store, 15); !p.Alive(0, 2) {
-			t.Errorf("after %s, a blinker has the period 15", name)
+		_, static, err := store.AdvanceBy(t.Context(), p.Store, 15, store.Watch{Static: true})
+		if must(t, err); !static && !p.Alive(0, 2) {
+			t.Errorf("after %s, a blinker or an empty grid has the period 15", name)
 		}
 	}
 }
