@@ -38,7 +38,7 @@ var thresholds = []struct {
 	{"internal/engine/auto/tiles.go", "narrow", []string{"batch --size 200 --random 0.4 --seeds 1-600 -n 5000", "batch --size 600 --random 0.4 --seeds 1-40 -n 10000"}},
 	{"internal/engine/auto/tiles.go", "tileWork cellsForTile reviewWork", []string{
 		"run --size 1024 --edges open --random 0.4 -n 24000 --algorithm tiles", "batch --size 300 --edges open --random 0.4 --seeds 1-60 -n 2400"}},
-	{"internal/engine/auto/jump.go", "firstTrial pastShare briefSeconds warmGenerations loadedTreeSeconds", []string{
+	{"internal/engine/auto/jump.go", "firstTrial pastShare briefSeconds buildGenerations loadedTreeSeconds", []string{
 		"run --pattern gosper-gun -n 1e9", "run --size 2048 --random 0.4 -n 20000", "run " + gollyJumps + "catacryst.mc -n 2^18"}},
 	{"internal/engine/hashlife/advance.go", "firstStep", []string{"run " + gollyJumps + "catacryst.mc -n 2^18", "run " + gollyJumps + "gotts-dots.mc -n 2^24"}},
 	{"internal/engine/small/advance.go", "longestPass", []string{"batch --size 64 --random 0.37 --seeds 1-20000 -n 3000"}},

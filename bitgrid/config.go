@@ -45,7 +45,7 @@ type Engine struct {
 	MaxMemory int64   // bytes for a grid and its clones; 0 is [AvailableMemory]
 	Cluster   Cluster // the processes that share a grid, if several do
 
-	// Algorithm is "tiles", which computes every generation, or "hashlife", which jumps through
+	// Algorithm is "tiles", which computes every generation until the universe repeats, or "hashlife", which jumps through
 	// regular patterns; "" or "auto" changes between them. A torus and a cluster keep to tiles.
 	Algorithm string
 

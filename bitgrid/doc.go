@@ -9,8 +9,7 @@
 // kernel, the number of workers or the processor.
 //
 // Rows travel in and out as slices of uint64, in which bit i%64 of word i/64 is
-// the i-th cell from the left, and each row starts on a new word. How a grid
-// stores them is its own business.
+// the i-th cell from the left, and each row starts on a new word. A grid may store them in another layout.
 //
 // Any number of goroutines may read a grid at once. A method that changes it
 // needs it alone.

@@ -28,8 +28,8 @@ func (g *Grid) Algorithm() string {
 // Watching the population of every generation then costs far more than advancing does.
 func (g *Grid) Jumps() bool { return g.state.Cells.Jumps() }
 
-// Unfolds reports whether the cells would fit in memory as tiles. A tree can hold far more.
-// Then [Grid.Hash] and [Grid.Strips], which visit every live cell, are out of reach.
+// Unfolds reports whether the cells would fit in memory as tiles. A tree can hold far more. If they
+// would not fit, do not call [Grid.Hash] or [Grid.Strips], which visit every live cell.
 func (g *Grid) Unfolds() bool { return g.state.Cells.TileBytes(g.setup.Area) <= g.setup.Budget.Limit() }
 
 // ReadTree gives the nodes of the grid, until give returns an error. Those of the lowest

@@ -1,11 +1,12 @@
 // Package auto is the chooser. It holds a universe in whichever engine suits it, and moves the
-// cells to another as the universe changes. Nothing above it knows the engines.
+// cells to another as the universe changes. Above it, only the names of the two
+// algorithms are known.
 //
-//  1. Of the engines that compute every generation, it takes the first that can hold the universe.
+//  1. Of the engines that do not jump, it takes the first that can hold the universe.
 //  2. Where dense and sparse tiles both can, it changes between them by their memory and by the
 //     work that each would do. See tiles.go.
-//  3. Where HashLife can too, it changes between tiles and HashLife by the clock. See jump.go.
-//  4. Where it cannot, a [cycle.Skipper] passes over whole periods once the universe repeats.
+//  3. Where HashLife can too, and the engine is not small, it changes between the two by the clock. See jump.go.
+//  4. Otherwise, a [cycle.Skipper] passes over whole periods once the universe repeats.
 package auto
 
 import (

@@ -93,6 +93,18 @@ func TestAKnownPeriodEndsWithTheCellsThatHadIt(t *testing.T) {
 	}
 }
 
+func TestShortCallsAddUpToSkipping(t *testing.T) {
+	config := enginetest.Config(200, 200, space.Torus)
+	p := enginetest.NewPair(t, &chooser, config, config.Area)
+	p.Draw(12, 5, "--+----+--", "++-++++-++", "--+----+--")
+	for range 30 {
+		advance(t, p.Store, 15_000)
+	}
+	if advanced, _, err := p.Advance(t.Context(), 15_000, store.Watch{}); advanced != 15_000 {
+		t.Errorf("one call advanced %d: %v", advanced, err)
+	}
+}
+
 // BenchmarkTiles shows that the choice is about as fast as the better kind of tiles.
 func BenchmarkTiles(b *testing.B) {
 	for _, soup := range [][2]int{{32, 12_000}, {300, 1200}, {1024, 1200}, {1024, 24_000}} {

@@ -17,7 +17,8 @@ import (
 // On tiles, a trial of HashLife is due whenever the run's time has doubled. It takes place if it
 // would cost only a small share of the run. HashLife then starts with a time budget. Each jump
 // subtracts its own time, and adds the time that tiles would have needed for its generations.
-// At zero, the cells go back to tiles.
+// Once it has also lost the time that a move takes,
+// the cells go back to tiles, if those need under half of the memory limit.
 
 // timing is what that choice is made from. Times are in seconds.
 type timing struct {
@@ -52,7 +53,7 @@ const (
 	soupGenerations, growing, settling = 20_000, 1.25, 0.85
 
 	// A new tree is slow, and needs at least what tiles take for so many generations.
-	warmGenerations = 256
+	buildGenerations = 256
 	// Moving a byte of sparse or dense tiles to a tree and back takes about this long.
 	sparseByteSeconds, denseByteSeconds = 10e-9, 30e-9
 	// Cells that were loaded as a tree are most likely regular, and start with this time budget.
@@ -70,11 +71,11 @@ func (s *Store) advanceTimed(ctx context.Context, n int64, watch store.Watch) (a
 	s.choose(ctx, n, watch.Populations != nil)
 	start := time.Now()
 	advanced, static, err = s.Store.Advance(ctx, n, watch)
-	if err != nil && s.change(ctx) {
+	if err != nil && advanced == 0 && s.change(ctx) {
 		advanced, static, err = s.Store.Advance(ctx, n, watch)
 	}
 	if err != nil {
-		return 0, false, cmp.Or(ctx.Err(), err)
+		return advanced, false, cmp.Or(ctx.Err(), err)
 	}
 	seconds := time.Since(start).Seconds()
 	s.elapsed, s.generations = s.elapsed+seconds, s.generations+float64(advanced)
@@ -123,7 +124,7 @@ func (s *Store) choose(ctx context.Context, n int64, everyGeneration bool) {
 	s.tree.CallTime = time.Duration(1e9 * min(max(s.timeBudget+pending*s.perGeneration, 0), longestCall))
 }
 
-// tryTree moves the cells to a tree, if there is time enough for a fair trial.
+// tryTree moves the cells to a tree, if the time budget is enough for the tree to gain speed.
 func (s *Store) tryTree(ctx context.Context, n int64) {
 	tiles, _ := s.tiles.(*tileStore)
 	sparse, bytes := tiles != nil && tiles.isSparse(), float64(s.Bytes())
@@ -138,7 +139,7 @@ func (s *Store) tryTree(ctx context.Context, n int64) {
 		return
 	}
 	s.timeBudget, s.sinceEstimate = s.trialSeconds(n, sparse, s.generations >= soupGenerations || grown)-byteSeconds*bytes, 0
-	if s.timeBudget >= warmGenerations*s.perGeneration && s.change(ctx) {
+	if s.timeBudget >= buildGenerations*s.perGeneration && s.change(ctx) {
 		s.perSquare, s.tree.CallTime = s.perGeneration/max(s.liveSquares(), 1), 0
 	}
 }
@@ -204,9 +205,9 @@ func (s *Store) change(ctx context.Context) bool {
 	return move(&s.Store, to, s.config, stop)
 }
 
-// adopt makes a loaded tree the store in use.
-func (s *Store) adopt(tree *hashlife.Store) {
+// useLoadedTree makes a loaded tree the store in use.
+func (s *Store) useLoadedTree(tree *hashlife.Store) {
 	s.Store, s.tree = tree, tree
 	s.perSquare, s.perGeneration = usualPerSquare, usualPerSquare*s.liveSquares()
-	s.timeBudget = max(loadedTreeSeconds, warmGenerations*s.perGeneration)
+	s.timeBudget = max(loadedTreeSeconds, buildGenerations*s.perGeneration)
 }

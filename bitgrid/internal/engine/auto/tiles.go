@@ -59,7 +59,7 @@ type tileStore struct {
 
 // nextReview says when a review is due.
 type nextReview struct {
-	work, bytes int64 // that is left to do, and that may be reached
+	work, bytes int64 // the work left until then, and the memory that brings it on early
 	doublings   int
 	passed      bool // whether there has been a pass since the last review
 }
@@ -78,7 +78,7 @@ func (s *tileStore) Advance(ctx context.Context, n int64, watch store.Watch) (ad
 	s.review()
 	computed := s.sparse.Computed
 	advanced, static, err = s.Store.Advance(ctx, n, watch)
-	if err != nil && s.shrink() {
+	if err != nil && advanced == 0 && s.shrink() {
 		return s.Store.Advance(ctx, n, watch)
 	}
 	if s.passed = true; s.isSparse() {

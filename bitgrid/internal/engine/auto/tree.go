@@ -50,7 +50,7 @@ func (s *Store) WriteTree(nodes []space.Node) error {
 		return err
 	}
 	if s.tiles != nil {
-		s.adopt(tree)
+		s.useLoadedTree(tree)
 		return nil
 	}
 	defer tree.Clear()

@@ -1,10 +1,11 @@
 // Package cycle finds generations that repeat, in any engine.
 //
 // It takes a sample every so many generations, the stride. A sample is the population and the
-// fingerprint. Once a universe is on a cycle, some sample equals an earlier one, and the distance
-// between the two is a multiple of the period. The divisors of that distance are then tried in
+// fingerprint. Once a universe is on a cycle, a sample equals any earlier one
+// that is a multiple of the period away. The divisors of that distance are then tried in
 // rising order, and the first that brings the same cells back is the period. The stride doubles
-// as samples pile up, so a run of n generations keeps about √n of them.
+// as samples pile up, so a run of n generations keeps about √n of them, and at most 4,096. So samples alone
+// miss a period that has a factor above 4,096 which the stride lacks.
 //
 // A [Skipper] uses that to pass over whole periods. A [Search] uses it to find the first repeat.
 package cycle

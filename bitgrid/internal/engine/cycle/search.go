@@ -61,8 +61,8 @@ const (
 	shortStride, longStride = 2 * geometry.PassLength, 8 * geometry.PassLength
 	largeBytes              = 256 << 10
 
-	// A full check is slow, so it comes after at least so many strides. The universe follows no
-	// sooner, which nobody notices if it is under quickBytes. Then the check is rarer still.
+	// A full check is slow, so it comes after at least so many strides. The universe
+	// advances only after a check. One under quickBytes runs so fast that its checks can be rarer still.
 	checkStrides, quickCheckStrides = 16, 512
 	quickBytes                      = 4 << 20
 
@@ -84,9 +84,9 @@ func (s *Search[S]) advanceTo(ctx context.Context, u *Universe[S], age int64) er
 
 func (s *Search[S]) isLarge() bool { return s.universe.Cells.Bytes() >= largeBytes }
 
-// Find takes the universe to its first repeat, and returns the period, or by limit generations,
-// and returns 0. If follow is set, only that moves the universe, and it must advance it to a
-// generation. Progress, if set, is told how far the search has looked.
+// Find advances the universe to its first repeat, and returns the period. If there is none within limit
+// generations, it advances by that many and returns 0. If follow is set, Find calls it to advance the
+// universe to a generation, and never does so itself. Progress, if set, is told how far the search has looked.
 func (s *Search[S]) Find(ctx context.Context, limit int64, follow func(generation int64) error, progress func(generation int64)) (period int64, err error) {
 	defer func() {
 		s.start.Cells.Clear()
@@ -142,7 +142,7 @@ func (s *Search[S]) lookAhead(ctx context.Context, limit int64, progress func(in
 	return earlier, err
 }
 
-// takeSample returns as lookAhead does.
+// takeSample returns the age of an earlier sample that equals the look-ahead copy, or -1.
 func (s *Search[S]) takeSample() (earlier int64) {
 	now := sampleOf(s.ahead.Cells, s.age(s.ahead))
 	if earlier = s.match(now); earlier < 0 {
@@ -151,7 +151,7 @@ func (s *Search[S]) takeSample() (earlier int64) {
 	return earlier
 }
 
-// checkFully compares every generation of one stride with the samples, and returns as lookAhead does.
+// checkFully compares every generation of one stride with the samples, and returns the age of a match, or -1.
 func (s *Search[S]) checkFully(ctx context.Context) (earlier int64, err error) {
 	s.takeSnapshot()
 	if s.kept > 0 && s.isLarge() { // populations, which whole passes give, mostly rule out a match

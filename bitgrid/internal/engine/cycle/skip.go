@@ -15,6 +15,7 @@ type Skipper struct {
 	config store.Config
 
 	begun    bool
+	before   int64     // the generations before it began, since the cells last changed
 	age, due int64     // since it began, and of the next sample or comparison
 	sampled  time.Time // when the last sample was taken
 	snapshot store.Store
@@ -23,15 +24,15 @@ type Skipper struct {
 }
 
 const (
-	// A Skipper begins only when it is asked for at least so many strides.
-	leastStrides = 4
+	// A Skipper begins when one call asks for leastStrides, or shorter calls have added up to manyGenerations.
+	leastStrides, manyGenerations = 4, 4 * store.TileStride
 	// A snapshot may take this share of the memory limit, and samples about this share of the time.
 	memoryShare, timeShare = 8, 64
-	// The populations of a period are replayed if it is no longer than this, and so many at a time.
+	// One call replays up to so many populations, if that is at least leastStrides periods.
 	mostReplayed = 1 << 15
 )
 
-// NewSkipper returns one for the stores of an engine.
+// NewSkipper returns a Skipper for the stores of an engine.
 func NewSkipper(engine *store.Engine, config store.Config) Skipper {
 	return Skipper{engine: engine, config: config}
 }
@@ -39,7 +40,7 @@ func NewSkipper(engine *store.Engine, config store.Config) Skipper {
 // Reset forgets all earlier generations. It must be called whenever the cells change in any other
 // way than by [Skipper.Advance].
 func (k *Skipper) Reset() {
-	if k.begun {
+	if k.before = 0; k.begun {
 		k.dropSnapshot()
 		k.begun, k.period = false, 0
 	}
@@ -53,7 +54,7 @@ func (k *Skipper) dropSnapshot() {
 
 // Advance is [store.Store.Advance] for some cells.
 func (k *Skipper) Advance(ctx context.Context, cells store.Store, n int64, watch store.Watch) (advanced int64, static bool, err error) {
-	if stride := k.engine.FingerprintStride; !k.begun && stride > 0 && n >= leastStrides*stride && k.fits(cells) {
+	if stride := k.engine.FingerprintStride; !k.begun && stride > 0 && (n >= leastStrides*stride || k.before >= manyGenerations) && k.fits(cells) {
 		k.begin(cells, stride)
 		k.begun, k.age, k.due, k.sampled = true, 0, stride, time.Time{}
 	}
@@ -61,11 +62,13 @@ func (k *Skipper) Advance(ctx context.Context, cells store.Store, n int64, watch
 	case k.period > 0 && n >= k.period && (k.period > 1 || !watch.Static):
 		return k.skip(ctx, cells, n, watch)
 	case k.period > 0 || !k.begun:
-		return cells.Advance(ctx, n, watch)
+		advanced, static, err = cells.Advance(ctx, n, watch)
+		k.before += advanced
+		return advanced, static, err
 	}
 	advanced, static, err = cells.Advance(ctx, min(n, k.due-k.age), watch)
 	switch k.age += advanced; {
-	case err != nil && k.tried > 0: // the snapshot may have taken the memory
+	case err != nil && advanced == 0 && k.tried > 0: // the snapshot may have taken the memory
 		k.Reset()
 		return cells.Advance(ctx, min(n, 1), watch)
 	case k.age < k.due:

@@ -18,27 +18,26 @@ func (l *layout) work(groups, spans int) int64 {
 	return int64(groups*group+spans*spanRows) * int64(l.words)
 }
 
-// Work returns that of the last pass.
+// Work returns the number of words in the windows of the last pass.
 func (s *Store) Work() int64 { return s.work(s.schedule.work/s.words, s.schedule.spans) }
 
-// ChangedCells returns the cells of the parts, a few rows and columns each, in which the
-// last pass changed any.
+// ChangedCells returns the area that the last pass changed, in cells. It counts whole parts, of a few rows and columns each.
 func (s *Store) ChangedCells() int64 { return int64(s.schedule.changedParts) * group * int64(s.words) }
 
-// Estimate returns the bytes and the work that the store would need for the parts of
-// some live cells, of which some cells are awake.
+// Estimate returns the bytes and the work that the store would need for the cells of another
+// engine. Each pair is a rectangle that has live cells, and the part of it that is awake.
 func (s *Store) Estimate(parts iter.Seq2[space.Rect, space.Rect]) (bytes, work int64) {
-	alive, changedTiles := map[space.Place]bool{}, map[space.Place]groups{}
+	alive, awakeRows := map[space.Place]bool{}, map[space.Place]groups{}
 	for live, awake := range parts {
 		for at := range s.PlacesIn(live) {
 			alive[at] = true
 		}
 		for at := range s.PlacesIn(awake) {
 			rect := s.RectOf(at)
-			changedTiles[at] |= groupsOf(awake.Top-rect.Top-passLength/2, min(awake.Bottom()-rect.Top+passLength/2, rect.Rows))
+			awakeRows[at] |= groupsOf(awake.Top-rect.Top-passLength/2, min(awake.Bottom()-rect.Top+passLength/2, rect.Rows))
 		}
 	}
-	for _, rows := range changedTiles {
+	for _, rows := range awakeRows {
 		work += s.work(rows.count(), rows.firsts().count())
 	}
 	return int64(len(alive)) * (s.pool.bufferBytes() + tileOverhead), work

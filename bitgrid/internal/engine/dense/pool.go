@@ -31,7 +31,7 @@ func (p *pool) reserve(buffers, bytes int) error {
 	defer p.mu.Unlock()
 	more := max(p.inUse+int64(buffers)-p.reserved, 0)
 	if more == 0 && bytes == 0 {
-		return nil // and leave alone what other cores use too
+		return nil // without touching the budget, which other cores share
 	}
 	if err := p.budget.Take(more*p.bufferBytes() + int64(bytes)); err != nil {
 		return err
@@ -52,7 +52,7 @@ func (p *pool) drain() {
 	}
 }
 
-// get returns a buffer of dead cells or, unless that is asked for, with any content.
+// get returns a buffer. Its cells are dead if that is asked for, and otherwise undefined.
 func (p *pool) get(dead bool) (buffer []uint64) {
 	p.mu.Lock()
 	p.inUse++

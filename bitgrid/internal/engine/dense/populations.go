@@ -2,7 +2,7 @@ package dense
 
 import "lifeboard/bitgrid/internal/sys/collective"
 
-// populations has the population in each generation of a pass, sleeping rows
+// populations holds the population in each generation of a pass, sleeping rows
 // included. So each tile remembers the counts of its groups of rows, and the
 // totals move by the difference whenever some are counted anew.
 type populations [passLength]int64

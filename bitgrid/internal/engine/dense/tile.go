@@ -16,7 +16,7 @@ type tile struct {
 	cells  []uint64    // word w of row r is cells[w*pitch+r]; nil when all are dead
 
 	live    marks // at least the rows with live cells
-	changed marks // rows that the last pass or an edit since changed
+	changed marks // rows that the last pass or a later edit has changed
 
 	scheduling // the schedule's part
 }

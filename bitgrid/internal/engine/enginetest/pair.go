@@ -19,7 +19,7 @@ import (
 
 var errNoMemory = errors.New("the budget is used up")
 
-// Config returns that of a universe in B3/S23, on the fastest kernel and with plenty of memory.
+// Config returns the config of a universe in B3/S23, on the fastest kernel and with plenty of memory.
 func Config(rows, columns int, edges space.Edges) store.Config {
 	universe, k := space.NewUniverse(rows, columns, edges), kernel.Available()[0]
 	return store.Config{

@@ -28,28 +28,28 @@ const (
 	mostRepeats = 8
 )
 
-func (p *jumpLength) next(n int64) int { return min(firstStep+p.step, bits.Len64(uint64(n))-1) }
+func (j *jumpLength) next(n int64) int { return min(firstStep+j.step, bits.Len64(uint64(n))-1) }
 
-// Pending returns the generations of the jump that is next, or under way, with n to go.
+// Pending returns the generations of the jump that is next, or under way, when n generations are left.
 func (s *Store) Pending(n int64) int64 { return 1 << s.next(n) }
 
-func (p *jumpLength) jumped(step int) {
-	p.age += 1 << step
-	took := p.spent
-	p.spent = 0
-	if step != firstStep+p.step {
-		p.age = 0 // or no later jump would ever line up
+func (j *jumpLength) jumped(step int) {
+	j.age += 1 << step
+	took := j.spent
+	j.spent = 0
+	if step != firstStep+j.step {
+		j.age = 0 // or no later jump would ever line up
 		return
 	}
-	gained := p.repeats == 0 && took < p.last*3/2
-	p.repeats++
+	gained := j.repeats == 0 && took < j.last*3/2
+	j.repeats++
 	switch {
-	case took > slow && !gained && p.step > 0:
-		p.step, p.repeats = p.step-1, 1
-	case p.age%(2<<step) == 0 && (took < quick || gained || p.repeats >= mostRepeats):
-		p.step, p.repeats = p.step+1, 0 // only where the results of shorter jumps line up with it
+	case took > slow && !gained && j.step > 0:
+		j.step, j.repeats = j.step-1, 1
+	case j.age%(2<<step) == 0 && (took < quick || gained || j.repeats >= mostRepeats):
+		j.step, j.repeats = j.step+1, 0 // only where the results of shorter jumps line up with it
 	}
-	p.last = took
+	j.last = took
 }
 
 // mostCells bounds the population, so that no count overflows. A tree of mostCellsLevel has so many cells in all.

@@ -78,7 +78,7 @@ func (s *Store) Copy(from store.Store) error {
 	return err
 }
 
-// Compact returns the memory of all that the tree has computed, if there is room to copy its cells.
+// Compact frees all results that the tree has computed, if there is room to copy its cells.
 func (s *Store) Compact() {
 	fresh := newTable(s.budget)
 	root := fresh.copySquare(&s.table, s.root, map[ref]ref{})

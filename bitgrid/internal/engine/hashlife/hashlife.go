@@ -77,7 +77,7 @@ func (s *Store) set(t tree) { s.tree, s.measured = t, nil }
 // Bytes implements [store.Store].
 func (s *Store) Bytes() int64 { return s.reserved }
 
-// Need implements [store.Store]. It counts on no two leaves being equal.
+// Need implements [store.Store]. It assumes no two leaves are equal.
 func (s *Store) Need(area space.Rect) int64 {
 	leaves := space.Tiling{Height: leafSide, Width: leafSide}
 	return leaves.BytesOf(area, int64(s.leaves.itemBytes()))
@@ -137,11 +137,11 @@ func (s *Store) try(work func()) error {
 		if s.most > s.budget.Limit() {
 			return halt
 		}
-		s.most = 2 * s.budget.Limit() // so that only the budget says no
+		s.most = 2 * s.budget.Limit() // so that only the budget limits the table
 	}
 }
 
-// collectGarbage collects the garbage, and reports whether that has made room enough to go on.
+// collectGarbage frees the squares that are not in use, and reports whether that has made enough room.
 func (s *Store) collectGarbage() bool {
 	const enoughFree, tooFull = 60, 90 // percent
 	roots := append([]ref{s.root}, s.inProgress...)

@@ -105,7 +105,7 @@ func (l listing) build(t *table, number int32, built []ref) ref {
 }
 
 // List gives the nodes of the tree, each once and after its quarters. The same cells in the
-// same universe always gives the same.
+// same universe always give the same nodes.
 func (s *Store) List(give func(space.Node) error) error {
 	l := &lister{table: &s.table, give: give, byRef: map[ref]int32{}, byNode: map[space.Node]int32{}}
 	l.list(s.root, s.level)

@@ -9,7 +9,7 @@ import (
 )
 
 // errFull says that the table should be collected. It reaches a caller only if the table
-// cannot grow for want of numbers, as the budget has an error of its own.
+// cannot grow because it has no more node numbers, as the budget has an error of its own.
 var errFull = errors.New("the tree has more nodes than it can number")
 
 const leastIndex = 64

@@ -43,7 +43,7 @@ func (t *table) nine(q quarters) [9]ref {
 	return [9]ref{q[0], at(0, 1), q[1], at(1, 0), at(1, 1), at(1, 2), q[2], at(2, 1), q[3]}
 }
 
-// advance returns the middle half of a node, 2^step generations on or as many as it can know.
+// advance returns the middle half of a node, 2^step generations on or as many as the node determines.
 func (s *stepper) advance(r ref, level, step int) ref {
 	if r == 0 || s.halt != nil {
 		return 0
@@ -163,7 +163,7 @@ func (s *stepper) middleOfBlock(q quarters, cells *kernel.Cells) ref {
 	return s.intern(&l)
 }
 
-// isStill reports whether no cell that a node can know changes in the next generation.
+// isStill reports whether no cell that a node determines changes in the next generation.
 func (s *stepper) isStill(r ref, level int) bool {
 	if r&hasLive == 0 || s.nodes.at(r.index()).still {
 		return s.halt == nil

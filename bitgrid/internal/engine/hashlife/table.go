@@ -36,13 +36,13 @@ type leaf struct {
 // quarters are north-west, north-east, south-west and south-east.
 type quarters [4]ref
 
-// A node remembers what its middle half becomes. It can know that for up to a quarter of
+// A node remembers what its middle half becomes. It determines that for up to a quarter of
 // its side in generations.
 type node struct {
 	quarters
 	result ref
 	step   uint8 // one more than the logarithm of the generations to the result, or 0
-	still  bool  // whether no cell that it can know changes in the next generation
+	still  bool  // whether no cell that it determines changes in the next generation
 }
 
 // A table holds each square once.
@@ -56,7 +56,7 @@ type table struct {
 	index  []uint64 // a hash above a ref, at or after the place that the hash gives
 	shift  uint8
 
-	// halt is why work has stopped, if it has. Until it is lifted, every new square is 0.
+	// halt is why work has stopped, if it has. Until it is cleared, every new square is 0.
 	halt error
 }
 

@@ -61,8 +61,7 @@ func (s *Store) add(at space.Place) *tile {
 	return t
 }
 
-// find returns the tile in direction [i][j] from a new one. At a corner, it asks those
-// at the sides first.
+// find returns the tile in direction [i][j] from a new one. At a corner, it first follows the links of the tiles at the sides.
 func (s *Store) find(t *tile, i, j int) *tile {
 	switch {
 	case i != 1 && t.near[i][1] != noTile:

@@ -10,7 +10,7 @@ import (
 const (
 	// passLength is the shortest pass in which ash sleeps, and so the thinnest halo.
 	passLength = 6
-	// PassesInOne is how many of those make one of package dense.
+	// PassesInOne is how many sparse passes are as long as a dense one.
 	PassesInOne = geometry.PassLength / passLength
 	// Side is the height and width of a tile. With its halo it fills a block of 64 by 64.
 	Side = 64 - 2*passLength
@@ -42,7 +42,7 @@ type tile struct {
 // tileBytes is about what a tile and its entries in the store's lists take.
 const tileBytes = 760
 
-// LiveBytes is about what there is for each tile with live cells, empty ones around it included.
+// LiveBytes is about the memory for each tile with live cells, the empty ones around it included.
 const LiveBytes = 3 * tileBytes / 2
 
 // noTile stands for every tile that does not exist. It is never changed.

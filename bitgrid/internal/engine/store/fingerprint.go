@@ -9,7 +9,7 @@ import (
 )
 
 // A Sum is a fingerprint that does not depend on how cells are stored, so it survives a change of
-// engine. Each live cell adds rowBase^row × 2^column to it, modulo a prime. The sum of a
+// engine. Each live cell adds b^row × 2^column to it, for a fixed b and modulo a prime. The sum of a
 // universe is therefore the sum of any parts that it is cut into.
 type Sum uint64
 

@@ -31,7 +31,8 @@ type Engine struct {
 	FingerprintStride int64
 }
 
-// TileStride is the FingerprintStride of the engines that have tiles.
+// TileStride is the FingerprintStride of the engines that have tiles. Its factors are
+// those of the common periods. Only an engine with a stride this long is tried against HashLife.
 const TileStride = 16 * 9 * 5 * 7 * 11
 
 // WithoutB0 is true of the rules under which empty space stays empty.
@@ -54,7 +55,7 @@ type Config struct {
 }
 
 // A Store holds the cells of one process's band of a universe. The grid has checked every
-// argument, and passes no cell from outside the band to change. Any number of goroutines may
+// argument, and never asks for an edit outside the band. Any number of goroutines may
 // call the methods that only read.
 type Store interface {
 	Alive(row, column int) bool
@@ -70,6 +71,7 @@ type Store interface {
 
 	// Fingerprint is a quick hash of the live cells and their places. Equal cells give equal
 	// fingerprints in all stores of one engine and config. Different cells nearly never do.
+	// Engines that the chooser moves cells between must all use [Sum].
 	Fingerprint() uint64
 	// Equal reports whether a store of the same universe, and of any engine, has the same cells.
 	Equal(other Store) bool
@@ -90,7 +92,7 @@ type Store interface {
 	// Every process must call it. It need heed ctx only in work that takes much longer than a pass.
 	Advance(ctx context.Context, n int64, watch Watch) (advanced int64, static bool, err error)
 
-	// Copy takes on the cells of a store of the same engine and config. After an error it has any cells.
+	// Copy takes on the cells of a store of the same engine and config. After an error, which cells it has is undefined.
 	Copy(from Store) error
 	// Clear kills every cell, and returns all memory to the budget.
 	Clear()

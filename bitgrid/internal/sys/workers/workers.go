@@ -8,7 +8,7 @@ import (
 	"golang.org/x/sys/cpu"
 )
 
-// Count returns how many of some workers to put on jobs that are worth waking some number.
+// Count returns how many workers to use: no more than there are, than there are jobs, or than the work is worth.
 func Count(workers, jobs, worth int) int { return max(1, min(workers, jobs, worth)) }
 
 // Share calls do for each job from 0 to jobs-1, on some number of goroutines of which
