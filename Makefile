@@ -32,13 +32,14 @@ test: build ## the tests, and the results files under cmp; LIFEBOARD_LONG=1 make
 	bin/playlife testdata/X-pattern.init 10 Text | cmp - testdata/X-pattern.results
 	bin/playlife testdata/grading-test.init 200 Text | cmp - testdata/grading-test.results
 
+# apidiff takes a type that has become an alias for a change, so those lines are dropped.
 compatible: ## against release 2: its exported names, its promises on itself, and the commands in its docs
 	set -e; old=$$(mktemp -d); trap 'rm -rf "$$old"' EXIT; \
 	git archive $(RELEASE) | tar -x -C "$$old"; \
 	apidiff=$$($(TOOL) -n apidiff); \
 	(cd "$$old" && $$apidiff -m -w api lifeboard && go build -o bin/ ./cmd/...); \
 	$$apidiff -m -incompatible "$$old/api" lifeboard > "$$old/breaks" 2> "$$old/log" || { cat "$$old/log"; exit 1; }; \
-	for name in $$(sed -E 's/^- //; s/: .*//; s|.*/||; s/[(*)]//g' "$$old/breaks"); do \
+	for name in $$(sed -E 's|lifeboard/bitgrid(/internal/space)?\.||g; /changed from (.*) to \1$$/d; s/^- //; s/: .*//; s|.*/||; s/[(*)]//g' "$$old/breaks"); do \
 		grep -qF "\`$$name\`" CHANGELOG.md || { echo "$$name has changed, and CHANGELOG.md has no upgrade step for it"; exit 1; }; \
 	done; \
 	LIFEBOARD_SOURCE="$$old" go test ./cmd -run 'Release2|MPI/release_2'; \
@@ -86,7 +87,7 @@ thresholds: ## each tuned constant against a quarter of it and four times it
 compare: ## today's quick suite on the commit BASE and on this tree, in alternation
 	@test -n '$(BASE)' || { echo 'name a commit: make compare BASE=commit' >&2; exit 2; }
 	@set -e; work=$$(mktemp -d); trap 'rm -rf "$$work"' EXIT; mkdir "$$work/tree"; \
-	git archive -o "$$work/base.tar" '$(BASE)'; tar -xf "$$work/base.tar" -C "$$work/tree" --exclude bench; cp -R bench "$$work/tree"; \
+	git archive -o "$$work/base.tar" '$(BASE)'; tar -xf "$$work/base.tar" -C "$$work/tree" --exclude bench; cp -R bench "$$work/tree"; cp -R testdata/testenv "$$work/tree/testdata"; \
 	go test -C "$$work/tree" -c -o "$$work/base.test" ./bench; go test -c -o "$$work/head.test" ./bench; \
 	for round in $$(seq $(ROUNDS)); do \
 		echo "round $$round of $(ROUNDS)" >&2; \
