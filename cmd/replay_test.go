@@ -22,7 +22,7 @@ var (
 
 	// These may differ: timings, the algorithm that they chose, and the version of a checkpoint.
 	unpromised = regexp.MustCompile(`(?m)^(Speed|Algorithm) .*|"(seconds|cells_per_second|algorithm)":[^,}]*|,[\d.]+,[\d.]+,(portable|avx2|avx512|neon),|` +
-		`^#C? (lifeboard checkpoint|frames|checksum) .*\n`)
+		`^#C? (lifeboard checkpoint|start|frames|checksum) .*\n`)
 )
 
 // replay runs commands in a new folder, with the programs in another first on the PATH. It returns

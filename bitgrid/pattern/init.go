@@ -2,6 +2,7 @@ package pattern
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -75,15 +76,22 @@ func readInit(s *scanner, to *sink) error {
 	if err := to.begin(header{grid: true, rows: rows, columns: columns}); err != nil {
 		return s.atLine(err)
 	}
+	// For as long as the cells come in reading order, they are written many at a time.
+	runs, last, ordered := runBuffer{to: to}, int64(-1), true
 	for {
 		row, column, ok, err := list.pair()
 		if !ok {
-			return err
+			return cmp.Or(err, s.atLine(runs.flush()))
 		}
 		if row < 0 || row >= rows || column < 0 || column >= columns {
 			return s.errorf("the cell at row %d, column %d is outside the grid: rows go from 0 to %d, and columns from 0 to %d", row, column, rows-1, columns-1)
 		}
-		if err := to.add(row, column, 1); err != nil {
+		if ordered, last = ordered && row*columns+column > last, row*columns+column; ordered {
+			err = runs.draw(row, column, 1)
+		} else if err = runs.flush(); err == nil {
+			err = to.add(row, column, 1)
+		}
+		if err != nil {
 			return s.atLine(err)
 		}
 	}

@@ -36,12 +36,17 @@ func (s sample) matches(other sample) bool {
 // A finder holds the samples, and the periods that are yet to be tried.
 type finder struct {
 	stride  int64
+	least   int64 // samples that are kept before the stride doubles
 	samples []sample
-	periods []int64 // in falling order
+	few     [8]sample // room for the first ones, so that a short run allocates nothing
+	periods []int64   // in falling order
 }
 
-func (f *finder) begin(cells store.Store, stride int64) {
-	f.stride, f.samples, f.periods = stride, append(f.samples[:0], sampleOf(cells, 0)), f.periods[:0]
+func (f *finder) begin(stride int64) {
+	f.stride, f.samples, f.periods = stride, f.samples[:0], f.periods[:0]
+	if f.samples == nil {
+		f.samples = f.few[:0]
+	}
 }
 
 func (f *finder) hasPopulation(population int64) bool {
@@ -84,7 +89,7 @@ func (f *finder) nextPeriod() (period int64) {
 // many samples, or if asked to.
 func (f *finder) add(s sample, lengthen bool) {
 	f.samples = append(f.samples, s)
-	if (lengthen || int64(len(f.samples)) > min(f.stride/2, mostSamples)) && s.age%(2*f.stride) == 0 {
+	if (lengthen || int64(len(f.samples)) > min(max(f.stride/2, f.least), mostSamples)) && s.age%(2*f.stride) == 0 {
 		f.stride *= 2
 		f.samples = slices.DeleteFunc(f.samples, func(s sample) bool { return s.age%f.stride != 0 })
 	}

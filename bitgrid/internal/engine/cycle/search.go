@@ -97,7 +97,8 @@ func (s *Search[S]) Find(ctx context.Context, limit int64, follow func(generatio
 	if err := cmp.Or(s.start.copy(s.universe), s.ahead.copy(s.universe)); err != nil {
 		return 0, err
 	}
-	if s.begin(s.ahead.Cells, shortStride); s.isLarge() {
+	s.begin(shortStride)
+	if s.add(sampleOf(s.ahead.Cells, 0), false); s.isLarge() {
 		s.stride = longStride
 	}
 	for s.noRepeat < limit {

@@ -34,7 +34,7 @@ const (
 
 // NewSkipper returns a Skipper for the stores of an engine.
 func NewSkipper(engine *store.Engine, config store.Config) Skipper {
-	return Skipper{engine: engine, config: config}
+	return Skipper{finder: finder{least: 64}, engine: engine, config: config}
 }
 
 // Reset forgets all earlier generations. It must be called whenever the cells change in any other
@@ -55,8 +55,15 @@ func (k *Skipper) dropSnapshot() {
 // Advance is [store.Store.Advance] for some cells.
 func (k *Skipper) Advance(ctx context.Context, cells store.Store, n int64, watch store.Watch) (advanced int64, static bool, err error) {
 	if stride := k.engine.FingerprintStride; !k.begun && stride > 0 && (n >= leastStrides*stride || k.before >= manyGenerations) && k.fits(cells) {
-		k.begin(cells, stride)
+		k.begin(stride)
 		k.begun, k.age, k.due, k.sampled = true, 0, stride, time.Time{}
+	}
+	switch {
+	case !k.begun || k.period > 0 || k.age < k.due:
+	case k.tried > 0:
+		k.compare(cells)
+	default:
+		k.takeSample(cells)
 	}
 	switch {
 	case k.period > 0 && n >= k.period && (k.period > 1 || !watch.Static):
@@ -67,15 +74,9 @@ func (k *Skipper) Advance(ctx context.Context, cells store.Store, n int64, watch
 		return advanced, static, err
 	}
 	advanced, static, err = cells.Advance(ctx, min(n, k.due-k.age), watch)
-	switch k.age += advanced; {
-	case err != nil && advanced == 0 && k.tried > 0: // the snapshot may have taken the memory
+	if k.age += advanced; err != nil && advanced == 0 && k.tried > 0 { // the snapshot may have taken the memory
 		k.Reset()
-		return cells.Advance(ctx, min(n, 1), watch)
-	case k.age < k.due:
-	case k.tried > 0:
-		k.compare(cells)
-	default:
-		k.takeSample(cells)
+		return cells.Advance(ctx, 1, watch)
 	}
 	return advanced, static, err
 }
@@ -90,7 +91,7 @@ func (k *Skipper) takeSample(cells store.Store) {
 	if timed {
 		start = time.Now()
 	}
-	now, slow := sampleOf(cells, k.age), false
+	now, slow := sample{fingerprint: cells.Fingerprint(), age: k.age}, false
 	if timed {
 		slow, k.sampled = time.Since(start) > start.Sub(k.sampled)/timeShare, start
 	}

@@ -141,9 +141,9 @@ func (s *blockStore) Equal(other store.Store) bool {
 
 func (s *blockStore) Fingerprint() (sum uint64) {
 	var key uint64
-	for _, cells := range s.cells {
+	for cells := s.cells; len(cells) >= 2; cells = cells[2:] { // a block has an even number of rows
 		key += splitmix.Gamma
-		high, low := bits.Mul64(cells^key, 0xbf58476d1ce4e5b9)
+		high, low := bits.Mul64(cells[0]^key, cells[1]^bits.RotateLeft64(key, 29))
 		sum += high ^ low
 	}
 	return sum

@@ -81,8 +81,12 @@ func (t *Text) Write(w io.Writer, grid Grid, box space.Rect) error {
 func (t *Text) spell(text []byte, row []uint64) {
 	for i, cells := range row {
 		to := (*[64]byte)(text[64*i:])
-		for at := 0; at < 64; at, cells = at+8, cells>>8 {
-			binary.LittleEndian.PutUint64(to[at:at+8], t.spelling[byte(cells)])
+		put := func(at int) { binary.LittleEndian.PutUint64(to[at:], t.spelling[byte(cells>>at)]) }
+		for at := 0; at < 64; at += 32 { // a shorter loop spends most of its time on itself
+			put(at)
+			put(at + 8)
+			put(at + 16)
+			put(at + 24)
 		}
 	}
 }

@@ -37,7 +37,10 @@ func (alone) Shift(words []uint64, _, _ int) []uint64 { return words }
 
 // Joined reports whether this process is part of a cluster, even one of one.
 // What a cluster cannot do is refused whatever its size.
-func (g Group) Joined() bool { return g.Cluster != alone{} }
+func (g Group) Joined() bool {
+	_, single := g.Cluster.(alone)
+	return !single
+}
 
 // Leads reports whether this process does what only one must.
 func (g Group) Leads() bool { return g.Rank() == 0 }
@@ -54,10 +57,10 @@ func (g Group) Total(n uint64) uint64 {
 
 // Any reports whether something is so in any process.
 func (g Group) Any(so bool) bool {
-	if so {
-		return g.Total(1) > 0
+	if !g.Joined() {
+		return so
 	}
-	return g.Total(0) > 0
+	return g.Total(map[bool]uint64{true: 1}[so]) > 0
 }
 
 // Broadcast returns the text of the one process that has any.
