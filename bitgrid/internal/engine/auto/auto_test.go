@@ -80,7 +80,7 @@ func TestAKnownPeriodEndsWithTheCellsThatHadIt(t *testing.T) {
 		"Write": func(s *Store) error { return s.Write(row, space.Bitmap{Rect: row, Stride: 1, Cells: []uint64{7}}) },
 		"Fill":  func(s *Store) error { return s.Fill(t.Context(), row, store.NewSoup(row, 1, 1)) },
 		"Copy":  func(s *Store) error { return s.Copy(blinker) },
-		"Clear": func(s *Store) error { s.Clear(); return nil },
+		"Clear": func(s *Store) error { s.Clear(); return t.Context().Err() },
 	} {
 		p := enginetest.NewPair(t, &chooser, config, config.Area)
 		p.Draw(12, 5, "--+----+--", "++-++++-++", "--+----+--")
