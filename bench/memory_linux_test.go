@@ -87,8 +87,8 @@ func BenchmarkLongMemory(b *testing.B) {
 		{"cycle-1e7", "run --pattern glider -n 10000000 --stop cycle"},
 		{"batch-10000", fmt.Sprintf(smallSoups, 10_000)},
 		{"batch-100000", fmt.Sprintf(smallSoups, 100_000)},
-		{"populations-100000", "objects --catagolue lifeboard --seeds 1-100000"},
-		{"populations-1000000", "objects --catagolue lifeboard --seeds 1-1000000"},
+		{"census-100000", "objects --catagolue lifeboard --seeds 1-100000"},
+		{"census-1000000", "objects --catagolue lifeboard --seeds 1-1000000"},
 	} {
 		b.Run(command[0], func(b *testing.B) {
 			sample(b, "MiB", 1<<20, func(b *testing.B) float64 { return peak(b, words("life %s", command[1])...) })

@@ -98,7 +98,7 @@ func BenchmarkRatio(b *testing.B) {
 		{"batch-64:16384", batch("--size 64 --seeds 1-20000 -n 1000 --stop never --workers 2"), headline.rate},
 		{"batch-100:16384", batch("--size 100 --seeds 1-8000 -n 1000 --stop never --workers 2"), headline.rate},
 		{"batch-256:16384", batch("--size 256 --seeds 1-1200 -n 1000 --stop never --workers 2"), headline.rate},
-		{"populations-two-workers:one", wholly(census, 2), wholly(census, 1)},
+		{"census-two-workers:one", wholly(census, 2), wholly(census, 1)},
 		{"objects:settling", wholly("objects --size 4096 --random 0.37"), wholly("run --size 4096 --random 0.37 -n 14424 --no-hash")},
 		{"two-ranks:two-workers", twoRanks(b, "--size 32768 --random 0.5 -n 240"), lifeRun("--size 32768 --random 0.5 -n 240 --workers 2")},
 		{"acorn-on-1e9:acorn", acorn(1e9), acorn(65536)},
