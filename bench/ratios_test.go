@@ -5,6 +5,7 @@ package bench
 import (
 	"slices"
 	"testing"
+	"time"
 
 	"lifeboard/bitgrid"
 )
@@ -81,6 +82,7 @@ func BenchmarkRatio(b *testing.B) {
 		{"wide:16384", soupJob(256, 1_000_000, 2, 240).rate, headline.rate},
 		{"tall:16384", soupJob(1_000_000, 256, 2, 240).rate, headline.rate},
 		{"settling:16384", settling.rate, headline.rate},
+		{"far-goal:tiles", towardsFarGoal("auto"), towardsFarGoal("tiles")},
 		{"making-soup:32-generations", makingSoup, func(b *testing.B) float64 { return soupJob(65536, 65536, 2, 32).rate(b) / 32 }},
 		{"torus:hard", headline.with(func(j *job) { j.Edges = bitgrid.Torus }).rate, headline.rate},
 		{"highlife:life", headline.under(b, "HighLife").rate, headline.rate},
@@ -118,6 +120,16 @@ func BenchmarkChart(b *testing.B) {
 // BenchmarkHuge needs 9 GiB.
 func BenchmarkHuge(b *testing.B) {
 	alternate(b, soupJob(262144, 262144, 2, 48).rate, headline.rate)
+}
+
+// towardsFarGoal returns the generations that the dense run does in its first five seconds, with 10⁹ to go.
+func towardsFarGoal(algorithm string) rate {
+	return func(b *testing.B) float64 {
+		grid := headline.with(func(j *job) { j.Algorithm = algorithm }).grid(b)
+		_, err := grid.AdvanceWatching(b.Context(), 1e9, bitgrid.Watch{Static: true, Within: 5 * time.Second})
+		check(b, err)
+		return float64(grid.Generation())
+	}
 }
 
 func makingSoup(b *testing.B) float64 {

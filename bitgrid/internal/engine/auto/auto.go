@@ -6,7 +6,7 @@
 //  2. Where dense and sparse tiles both can, it changes between them by their memory and by the
 //     work that each would do. See tiles.go.
 //  3. Where HashLife can too, and the engine is not small, it changes between the two by the clock. See jump.go.
-//  4. Otherwise, a [cycle.Skipper] passes over whole periods once the universe repeats.
+//  4. In any engine that does not jump, a [cycle.Skipper] passes over whole periods once the universe repeats.
 package auto
 
 import (

@@ -93,6 +93,18 @@ func TestAKnownPeriodEndsWithTheCellsThatHadIt(t *testing.T) {
 	}
 }
 
+// The clock's readings are given: a tenth of a second has passed, and hours are to come.
+func TestAFarGoalBringsAnEarlyTrialOnlyToARegularPattern(t *testing.T) {
+	for density, want := range map[float64]bool{0.5: false, 1: true} {
+		s := New(enginetest.Config(2048, 2048, space.Hard), Either)
+		must(t, s.Fill(t.Context(), s.config.Area, store.NewSoup(s.config.Area, 1, density)))
+		s.elapsed, s.generations, s.recent.seconds, s.recent.generations = 0.1, 2000, 0.1, 2000
+		if s.choose(t.Context(), 1e9, false); s.Jumps() != want {
+			t.Errorf("at the density %v, the trial is %v", density, s.Jumps())
+		}
+	}
+}
+
 func TestShortCallsAddUpToSkipping(t *testing.T) {
 	config := enginetest.Config(200, 200, space.Torus)
 	p := enginetest.NewPair(t, &chooser, config, config.Area)

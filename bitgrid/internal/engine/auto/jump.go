@@ -40,9 +40,17 @@ type timing struct {
 const (
 	// No trial comes before firstTrial, or with fewer than leastGenerations to go.
 	firstTrial, leastGenerations = 2e-3, 32
-	// A trial may cost a share of the past, and a share of the future. The second part is at most
-	// longestTrial times the past.
-	pastShare, futureShare, longestTrial = 0.01, 0.001, 4
+	// A trial may cost a share of the past, and a share of the future. The second part is at
+	// most farGoalShare of the past, so that a far goal does not slow the start.
+	pastShare, futureShare, farGoalShare = 0.01, 0.001, 0.02
+
+	// A pattern whose tree is so many times smaller than its tiles is regular. For it, that
+	// second part may be as much as the past.
+	regularRatio = 10
+
+	// A grid with sides must repeat in the end, and skipping that takes far less memory than a tree
+	// of its ash. So one of largeBytes is long-lived only once skipping has had its chance.
+	largeBytes, skippingGenerations = 4 << 20, 8 * store.TileStride
 	// A sparse pattern is the likeliest to be regular, so it may have any trial that is brief.
 	briefSeconds, briefShare = 5e-3, 0.1
 	// If it is also long-lived, a trial may cost the lesser of two larger shares.
@@ -70,7 +78,11 @@ func (s *Store) advanceTimed(ctx context.Context, n int64, watch store.Watch) (a
 	s.edited, s.nextCheck = 0, 0
 	s.choose(ctx, n, watch.Populations != nil)
 	start := time.Now()
-	advanced, static, err = s.Store.Advance(ctx, n, watch)
+	if s.Jumps() {
+		advanced, static, err = s.Store.Advance(ctx, n, watch)
+	} else {
+		advanced, static, err = s.skipper.Advance(ctx, s.Store, n, watch)
+	}
 	if err != nil && advanced == 0 && s.change(ctx) {
 		advanced, static, err = s.Store.Advance(ctx, n, watch)
 	}
@@ -93,11 +105,16 @@ func (t *timing) addTime(seconds float64) {
 	t.timeBudget = min(t.timeBudget+seconds, max(t.timeBudget, t.elapsed/2))
 }
 
-// trialSeconds returns what a trial may cost, with n generations to go. A caller that asks for
-// few at a time is taken to go on for as long again.
+// pastAndFuture returns those two times, with n generations to go. A caller that asks for few at a
+// time is taken to go on for as long again.
+func (t *timing) pastAndFuture(n int64) (past, future float64) {
+	return max(t.elapsed, firstTrial), t.perGeneration * max(float64(n), t.generations)
+}
+
+// trialSeconds returns what a trial may cost.
 func (t *timing) trialSeconds(n int64, sparse, longLived bool) float64 {
-	past, future := max(t.elapsed, firstTrial), t.perGeneration*max(float64(n), t.generations)
-	seconds := pastShare*past + min(futureShare*future, longestTrial*past)
+	past, future := t.pastAndFuture(n)
+	seconds := pastShare*past + min(futureShare*future, farGoalShare*past)
 	if sparse {
 		seconds = max(seconds, min(briefSeconds, past, briefShare*future))
 	}
@@ -138,8 +155,16 @@ func (s *Store) tryTree(ctx context.Context, n int64) {
 	if s.perGeneration < settling*before {
 		return
 	}
-	s.timeBudget, s.sinceEstimate = s.trialSeconds(n, sparse, s.generations >= soupGenerations || grown)-byteSeconds*bytes, 0
-	if s.timeBudget >= buildGenerations*s.perGeneration && s.change(ctx) {
+	longLived := s.generations >= soupGenerations || grown
+	if s.config.Edges != space.Open && bytes >= largeBytes {
+		longLived = s.generations >= skippingGenerations
+	}
+	seconds, most, needed := s.trialSeconds(n, sparse, longLived), s.mostTreeBytes(), byteSeconds*bytes+buildGenerations*s.perGeneration
+	if past, future := s.pastAndFuture(n); seconds < needed { // a small tree shows soon whether it stays small
+		seconds, most = min(futureShare*future, past), int64(bytes)/regularRatio
+	}
+	s.timeBudget, s.sinceEstimate = seconds-byteSeconds*bytes, 0
+	if seconds >= needed && s.toTree(ctx, most) {
 		s.perSquare, s.tree.CallTime = s.perGeneration/max(s.liveSquares(), 1), 0
 	}
 }
@@ -180,29 +205,41 @@ func (s *Store) prepareEdit(ctx context.Context, area space.Rect) {
 	}
 }
 
-var errIrregular = errors.New("the tree is no smaller than the tiles")
+var errIrregular = errors.New("the tree takes too much memory")
+
+// mostTreeBytes returns what a new tree may take.
+func (s *Store) mostTreeBytes() int64 {
+	return max(min(extraBytes, s.config.Budget.Limit()/2), s.Bytes()/8)
+}
+
+// toTree moves the cells from tiles to a tree of up to some bytes, and reports whether it could.
+func (s *Store) toTree(ctx context.Context, most int64) bool {
+	if s.tree == nil {
+		s.tree = hashlife.New(s.config)
+	}
+	moved := move(&s.Store, s.tree, s.config, func() error {
+		if s.tree.Bytes() > most {
+			return errIrregular
+		}
+		return ctx.Err()
+	})
+	if moved {
+		s.skipper.Reset()
+	}
+	return moved
+}
 
 // change moves the cells from tiles to the tree or back, and reports whether it could.
 func (s *Store) change(ctx context.Context) bool {
-	to, stop, limit := s.tiles, ctx.Err, s.config.Budget.Limit()
-	switch {
+	switch limit := s.config.Budget.Limit(); {
 	case !s.Jumps():
-		if s.tree == nil {
-			s.tree = hashlife.New(s.config)
-		}
-		most := max(min(extraBytes, limit/2), s.Bytes()/8)
-		to, stop = s.tree, func() error {
-			if s.tree.Bytes() > most {
-				return errIrregular
-			}
-			return ctx.Err()
-		}
+		return s.toTree(ctx, s.mostTreeBytes())
 	case s.TileBytes(s.config.Area) > limit:
 		return false
 	case s.Bytes() > limit/editShare:
 		s.tree.Compact()
 	}
-	return move(&s.Store, to, s.config, stop)
+	return move(&s.Store, s.tiles, s.config, ctx.Err)
 }
 
 // useLoadedTree makes a loaded tree the store in use.
