@@ -37,7 +37,7 @@ var Engine = store.Engine{
 
 // New returns a store of dead cells.
 func New(config store.Config) *Store {
-	l := newLayout(config.Universe, config.Band.Joined())
+	l := newLayout(config.Universe, config.Band.Size())
 	cells := &storage{
 		layout: l, band: config.Band.Rect, kernel: config.Kernel, shuffle: shuffles()[l.words], workers: config.Workers,
 		pool: &pool{bufferWords: l.bufferWords(), budget: config.Budget}, tiles: map[space.Place]*tile{},
@@ -57,7 +57,7 @@ func (s *Store) Advance(_ context.Context, n int64, watch store.Watch) (advanced
 		}
 	}
 	if n >= int64(s.deepest) && s.deepest > passLength && watch.Populations == nil {
-		length = s.schedule.lengthen()
+		length = s.schedule.lengthen(all)
 	}
 	s.takeWorkers(1)
 	defer s.returnWorkers()

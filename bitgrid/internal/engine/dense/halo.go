@@ -2,7 +2,7 @@ package dense
 
 import "lifeboard/bitgrid/internal/sys/collective"
 
-// A haloExchange keeps the rows within a pass of a process's band up to date. They are
+// A haloExchange keeps the rows within the longest pass of a process's band up to date. They are
 // kept in the tiles like any others, but are never computed. Only groups that
 // have changed travel, so borders that are empty or settled cost nothing.
 type haloExchange struct {
@@ -15,8 +15,8 @@ func (c *haloExchange) exchange(s *storage) error {
 	if b.Above < 0 && b.Below < 0 {
 		return nil
 	}
-	for _, way := range [2]struct{ top, to, from int }{{b.Top, b.Above, b.Below}, {b.Bottom() - passLength, b.Below, b.Above}} {
-		c.outbox = s.packChanges(c.outbox[:0], way.top, way.top+passLength)
+	for _, way := range [2]struct{ top, to, from int }{{b.Top, b.Above, b.Below}, {b.Bottom() - s.deepest, b.Below, b.Above}} {
+		c.outbox = s.packChanges(c.outbox[:0], way.top, way.top+s.deepest)
 		if err := s.unpackChanges(b.Shift(c.outbox, way.to, way.from)); err != nil {
 			return err
 		}
@@ -48,7 +48,7 @@ func (s *storage) unpackChanges(inbox []uint64) error {
 		}
 		top := row - t.rect.Top
 		t.live, inbox = t.live.without(groupsOf(top, top+rows)), inbox[3:]
-		var changed, live [passLength + 2*group]uint64
+		var changed, live [longPass + 2*group]uint64
 		for word := range s.words {
 			stored := s.wordOf(t.cells, word)[top:][:rows]
 			for i, cells := range inbox[:rows] {

@@ -42,11 +42,11 @@ type layout struct {
 	fullShape, lastShape *shape // the last column of tiles may be narrower
 }
 
-// newLayout cuts up a universe, which other processes may share.
-func newLayout(u space.Universe, shared bool) *layout {
+// newLayout cuts up a universe that some processes share.
+func newLayout(u space.Universe, ranks int) *layout {
 	l := &layout{Tiling: space.Tiling{Universe: u}, words: usualWords, reach: passLength, deepest: passLength}
 	large := min(u.Area.Rows, u.Area.Columns) >= largeSide && u.Area.Rows >= largeArea/u.Area.Columns
-	if large && !shared && u.Edges != space.Open {
+	if large && u.Area.Rows/ranks >= longPass+group && u.Edges != space.Open { // a halo comes from one band
 		l.deepest = longPass
 	}
 	l.margin, l.Height, l.Width = l.deepest, geometry.WindowRows-l.haloRows(), 64*usualWords-2*l.deepest
@@ -99,9 +99,9 @@ func (l *layout) fit(c space.Rect) {
 	l.Height = min(roundUp(even+halos, quad*geometry.MaxLanes)-halos, roundUp(c.Rows, group))
 }
 
-// allWork returns the groups of a bounded grid's tiles, times the words of each.
-func (l *layout) allWork() int64 {
-	return int64(space.CeilDiv(l.Area.Rows, group)) * int64(l.Across) * int64(l.words)
+// allWork returns the groups of the tiles in a band of a bounded grid, times the words of each.
+func (l *layout) allWork(band space.Rect) int64 {
+	return int64(space.CeilDiv(band.Rows, group)) * int64(l.Across) * int64(l.words)
 }
 
 // locate returns the word and the bit that hold a column of a tile.

@@ -53,7 +53,7 @@ func (s *Store) pass() {
 		w.growth, w.partlyAsleep, w.changedParts = populations{}, false, 0
 		w.freeBuffers.flush(s.pool)
 	}
-	s.schedule.close(partlyAsleep || s.config.Band.Joined()) // whose halos need the list of changed tiles
+	s.schedule.close(partlyAsleep, s.config.Band.Joined())
 }
 
 // takeWorkers makes sure of n workers, until they are returned.
@@ -159,5 +159,5 @@ func (s *Store) advanceTile(w *passWorker, t *tile) {
 		live, changed := w.scatter(t.next, t.view())
 		t.nextLive, t.changed = t.nextLive.or(live), t.changed.or(changed)
 	}
-	w.partlyAsleep = w.partlyAsleep || t.changed.rows.spread()&t.groups != t.groups
+	w.partlyAsleep = w.partlyAsleep || t.changed.rows.spread()&t.own != t.own
 }

@@ -6,6 +6,7 @@ import (
 
 	"lifeboard/bitgrid/internal/kernel"
 	"lifeboard/bitgrid/internal/space"
+	"lifeboard/bitgrid/internal/sys/collective"
 )
 
 // A schedule is what is known about the work in the next pass.
@@ -113,19 +114,20 @@ func (p *schedule) plan(length int, counting bool) bool {
 	return true
 }
 
-// lengthen makes the planned pass a long one if every row is awake, and returns its
+// lengthen makes the planned pass a long one if every row of every process is awake, and returns its
 // length. No row sleeps after a long pass, so none follows a pass that left some rows unchanged.
-func (p *schedule) lengthen() int {
-	if int64(p.work) == p.cells.allWork() && !p.partlyAsleep {
+func (p *schedule) lengthen(all collective.Group) int {
+	if !all.Any(p.partlyAsleep || int64(p.work) != p.cells.allWork(p.cells.band)) {
 		p.length = longPass
 	}
 	return p.length
 }
 
 // close ends a pass. Unless some rows can sleep, the next is of the whole grid again.
-func (p *schedule) close(partlyAsleep bool) {
+// A grid that is shared is always planned, since its halo exchange needs the list of changed tiles.
+func (p *schedule) close(partlyAsleep, shared bool) {
 	p.partlyAsleep = partlyAsleep
-	p.allAwake = !partlyAsleep && p.cells.Edges != space.Open && int64(p.work) == p.cells.allWork()
+	p.allAwake = !partlyAsleep && !shared && p.cells.Edges != space.Open && int64(p.work) == p.cells.allWork(p.cells.band)
 	if p.allAwake {
 		return
 	}
