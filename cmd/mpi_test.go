@@ -43,6 +43,7 @@ func (m mpi) run(t *testing.T, ranks int, format string, args ...any) outcome {
 func TestMPI(t *testing.T) {
 	m := mpi(testenv.BuildMPI(t))
 	t.Run("equals life run", m.testAgreement)
+	t.Run("crops and frames", m.testCropsAndFrames)
 	t.Run("checkpoints", m.testCheckpoints)
 	t.Run("errors", m.testErrors)
 	t.Run("locks", m.testLocks)
@@ -78,6 +79,32 @@ func (m mpi) testAgreement(t *testing.T) {
 	if got, want := m.run(t, 3, "--mca btl self,tcp life-mpi "+wide), lifeRun(strings.Fields(wide)...); got != want {
 		t.Errorf("over TCP: got %v, want %v", got, want)
 	}
+}
+
+func (m mpi) testCropsAndFrames(t *testing.T) {
+	folder := t.TempDir()
+	same := func(what string, endings ...string) {
+		for _, ending := range endings {
+			if textOf(folder+"/got."+ending) != textOf(folder+"/want."+ending) {
+				t.Errorf("%s: the .%s differs", what, ending)
+			}
+		}
+	}
+	const soup = "--size 300x500 --random 0.3 --rule B34/S34 --edges torus --every 7"
+	for ending, crop := range map[string]string{"pbm": "", "rle": "--crop 90,3,150,333"} {
+		lifeRun(strings.Fields(fmt.Sprintf("%s -n 30 %s -o %[3]s/want.%[4]s --frames %[3]s/want.frames", soup, crop, folder, ending))...)
+		for _, ranks := range []int{1, 3} {
+			m.run(t, ranks, "life-mpi %s -n 30 %s -o %[3]s/got.%[4]s --frames %[3]s/got.frames", soup, crop, folder, ending)
+			same(fmt.Sprint(ranks, " ranks ", crop), ending, "frames")
+		}
+	}
+
+	const crop = " --crop 140,0,20,20 --frames "
+	flags := crop + folder + "/got.frames --progress 1ms --json"
+	signalRank(m.job(3, "life-mpi %s -n 1000000000 --checkpoint %s/c.pbm%s", soup, folder, flags), syscall.SIGTERM)
+	_, output := signalRank(m.job(2, "life-mpi --resume %s/c.pbm%s", folder, flags), syscall.SIGTERM)
+	lifeRun(strings.Fields(fmt.Sprint(soup, crop, folder, "/want.frames -n ", outcomeOf(output).Generation))...)
+	same("a resumed run", "frames")
 }
 
 func (m mpi) testRelease2(t *testing.T) {
@@ -182,6 +209,9 @@ func (m mpi) testErrors(t *testing.T) {
 		"life-mpi " + folder + "/cut.pbm -n 1":           "cut short",         // on the last
 		soup + " -o " + folder + "/last.rle":             "only PBM",
 		soup + " --stats " + folder + "/pipe":            "broken pipe", // on the first
+		soup + " --frames /dev/full":                     "no space",
+		soup + " --max-memory 2MiB --frames /dev/null":   "a whole frame",
+		soup + " --crop 0,0,9,9 -o x.png":                "cannot draw pictures",
 		soup + " --stop cycle":                           "use 'life run'",
 		"life-mpi --pattern acorn -n 1":                  "hard or torus",
 	} {

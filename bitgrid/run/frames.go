@@ -19,7 +19,7 @@ import (
 	"lifeboard/bitgrid/internal/sys/collective"
 )
 
-// frames is the recorder of a stream of raw PBM pictures, all of one length.
+// frames is the recorder of a stream of raw PBM pictures, all of one length. The first process of a cluster writes them.
 type frames struct {
 	*runner
 	*journal
@@ -56,10 +56,8 @@ func frameBytes(area bitgrid.Rect) int64 {
 
 func (o Options) checkFrames(config bitgrid.Config) error {
 	switch {
-	case o.Frames == "":
+	case o.Frames == "" || !collective.Of(config.Cluster).Leads():
 		return nil
-	case collective.Of(config.Cluster).Joined():
-		return errors.New("several processes cannot write frames")
 	case config.Edges == bitgrid.Open && o.Crop.Empty():
 		return errors.New("frames are all of one area, and the open plane has none; give a crop")
 	case o.Frames == "-":
@@ -76,9 +74,18 @@ func (o Options) checkFrames(config bitgrid.Config) error {
 func (r *runner) newFrames(ctx context.Context) (_ *frames, err error) {
 	f := &frames{runner: r, area: r.view(), last: -1}
 	f.header = frameHeader(f.area)
-	if path := r.options.Frames; path == "-" {
-		f.journal = &journal{path: "standard output", file: safefile.StandardOutput(ctx)}
-	} else if f.journal, err = r.openJournal(ctx, path, f.bytesToKeep); err != nil {
+	err = f.withCells(ctx, func(grid *bitgrid.Grid, area bitgrid.Rect) (err error) {
+		if path := r.options.Frames; path == "-" {
+			f.journal = &journal{path: "standard output", file: safefile.StandardOutput(ctx)}
+		} else {
+			f.journal, err = r.openJournal(ctx, path, func(in *io.SectionReader) (int64, error) { return f.bytesToKeep(in, grid, area) })
+		}
+		return err
+	})
+	if err == nil && !r.group.Leads() {
+		f.journal, err = r.openJournal(ctx, os.DevNull, nil)
+	}
+	if err := r.group.Agree(err); err != nil {
 		return nil, err
 	}
 	if slices.Contains(strings.Fields(".gz .gif .png .npy .mp4 .webm .mkv .avi .mov"), extension(f.path)) {
@@ -86,18 +93,34 @@ func (r *runner) newFrames(ctx context.Context) (_ *frames, err error) {
 	}
 	if r.from > r.First && f.kept == 0 {
 		r.options.warnf(noEarlierFrames, f.path, r.from)
-		if f.file.Regular() {
-			r.lateFrames = lateFrames{r.from, r.options.framesKey()}
-		}
+	}
+	if r.group.Any(r.from > r.First && f.kept == 0 && f.file.Regular()) {
+		r.lateFrames = lateFrames{r.from, r.options.framesKey()}
 	}
 	f.bits.To, r.pausesDue = f.file, true
 	f.flush = func() error { return safefile.Failure(f.path, f.bits.Wait()) }
 	return f, nil
 }
 
+// withCells gives use a grid and the area of it that the frame shows. In a cluster that is a crop, and only the first process uses it.
+func (f *frames) withCells(ctx context.Context, use func(*bitgrid.Grid, bitgrid.Rect) error) error {
+	if !f.group.Joined() {
+		return use(f.grid, f.area)
+	}
+	crop, err := f.grid.Crop(context.WithoutCancel(ctx), f.area, bitgrid.Hard)
+	if err != nil {
+		return fmt.Errorf("each process must hold a whole frame, and there is %w", err)
+	}
+	defer crop.Clear()
+	if !f.group.Leads() {
+		return nil
+	}
+	return use(crop, crop.Bounds())
+}
+
 // bytesToKeep returns the length of the frames from before the checkpoint. It checks their
 // size and number, and the cells of the checkpoint's own frame if that is sure to come next.
-func (f *frames) bytesToKeep(in *io.SectionReader) (int64, error) {
+func (f *frames) bytesToKeep(in *io.SectionReader, grid *bitgrid.Grid, area bitgrid.Rect) (int64, error) {
 	length := frameBytes(f.area)
 	count, earlier := in.Size()/length, f.Before(f.from)
 	if f.lateFrames.file == f.options.framesKey() {
@@ -111,7 +134,7 @@ func (f *frames) bytesToKeep(in *io.SectionReader) (int64, error) {
 	if ours && count > earlier && (f.Due(f.from) || f.ending != "") {
 		saved, present := crc32.NewIEEE(), crc32.NewIEEE()
 		_, err := io.Copy(saved, io.NewSectionReader(in, earlier*length+int64(len(f.header)), length-int64(len(f.header))))
-		if err := cmp.Or(err, raster.WriteBits(present, f.grid, f.area)); err != nil {
+		if err := cmp.Or(err, raster.WriteBits(present, grid, area)); err != nil {
 			return 0, err
 		}
 		ours = saved.Sum32() == present.Sum32()
@@ -122,19 +145,23 @@ func (f *frames) bytesToKeep(in *io.SectionReader) (int64, error) {
 	return earlier * length, nil
 }
 
-func (f *frames) record(context.Context) error {
+func (f *frames) record(ctx context.Context) error {
 	if !f.Due(f.grid.Generation()) {
 		return nil
 	}
-	return f.unlessUnread(f.addFrame())
+	return f.unlessUnread(f.addFrame(ctx))
 }
 
 // addFrame gives the current generation a frame, unless it has one.
-func (f *frames) addFrame() error {
-	if f.last == f.grid.Generation() {
+func (f *frames) addFrame(ctx context.Context) error {
+	if !f.group.Any(f.last != f.grid.Generation()) {
 		return nil
 	}
 	f.last = f.grid.Generation()
+	return f.withCells(ctx, f.writeFrame)
+}
+
+func (f *frames) writeFrame(grid *bitgrid.Grid, area bitgrid.Rect) error {
 	const large = 1 << 20 // a frame whose writing takes far longer than asking the disk
 	if length := frameBytes(f.area); length >= large {
 		if err := cmp.Or(f.bits.Wait(), f.file.CheckSpace(length)); err != nil {
@@ -142,7 +169,9 @@ func (f *frames) addFrame() error {
 			return safefile.Failure(f.path, err)
 		}
 	}
-	return safefile.Failure(f.path, f.bits.Begin(f.header, f.grid, f.area))
+	return safefile.Failure(f.path, f.bits.Begin(f.header, grid, area))
 }
 
-func (f *frames) finish(context.Context) error { return cmp.Or(f.addFrame(), f.flush(), f.sync()) }
+func (f *frames) finish(ctx context.Context) error {
+	return cmp.Or(f.addFrame(ctx), f.flush(), f.sync())
+}

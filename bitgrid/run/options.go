@@ -88,8 +88,7 @@ func (o Options) checkOutputs(config bitgrid.Config) error {
 		return errors.New("a run that stops at a cycle cannot have checkpoints")
 	}
 	if o.Crop != (bitgrid.Rect{}) {
-		universe := space.NewUniverse(config.Rows, config.Columns, config.Edges)
-		if err := collective.Of(config.Cluster).CheckCrop(universe, o.Crop); err != nil {
+		if err := space.NewUniverse(config.Rows, config.Columns, config.Edges).CheckCrop(o.Crop); err != nil {
 			return err
 		}
 	}

@@ -22,8 +22,11 @@ func (o Options) checkOutput(path string, config bitgrid.Config) error {
 	format, err := pattern.FormatOf(path)
 	switch {
 	case err == nil || collective.Of(config.Cluster).Joined():
+		if !o.Crop.Empty() && err != nil {
+			return fmt.Errorf("%w; several processes cannot draw pictures", err)
+		}
 		if !o.Crop.Empty() {
-			config.Rows, config.Columns, config.Edges = o.Crop.Rows, o.Crop.Columns, bitgrid.Hard
+			config.Rows, config.Columns, config.Edges, config.Cluster = o.Crop.Rows, o.Crop.Columns, bitgrid.Hard, nil
 		}
 		return format.CheckSave(path, config)
 	case extension(path) == ".png" || extension(path) == ".gif":
@@ -74,7 +77,7 @@ func (r *runner) newPatternOutput(ctx context.Context, path string) (lastOnly, e
 		warned = r.options.warn(format.SizeWarning(path, grid))
 		return nil
 	})
-	if ctx.Err() != nil {
+	if collective.Interrupted(err) {
 		err = nil // the run ends at once, and then writes the file
 	}
 	return func(ctx context.Context) error {
@@ -96,7 +99,7 @@ func (r *runner) newPatternOutput(ctx context.Context, path string) (lastOnly, e
 	}, err
 }
 
-// withCrop calls use with what a file is to hold.
+// withCrop calls use with what a file is to hold. Only the first process of a cluster writes a crop.
 func (r *runner) withCrop(ctx context.Context, path string, format pattern.Format, use func(*bitgrid.Grid) error) error {
 	if r.options.Crop.Empty() {
 		return use(r.grid)
@@ -106,5 +109,8 @@ func (r *runner) withCrop(ctx context.Context, path string, format pattern.Forma
 		return safefile.Failure(path, err)
 	}
 	defer crop.Clear()
+	if !r.group.Leads() {
+		return nil
+	}
 	return use(crop)
 }

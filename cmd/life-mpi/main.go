@@ -50,7 +50,7 @@ func newCommand(world *cluster.World, finish func()) *cobra.Command {
 		Short: "Run one universe on the ranks of an MPI job",
 		Long: `Run one universe on the ranks of an MPI job, each of which holds a band of rows.
 
-It is "life run" for hard and torus edges, without --stop cycle. Outputs and
+It is "life run" for hard and torus edges, without --stop cycle. Whole outputs and
 checkpoints are .pbm files, on a file system that all ranks share. Unless told
 otherwise, ranks share evenly the cores that they may use, and their machine's memory.
 
@@ -85,13 +85,10 @@ a second or two after a signal, which may be too short to save a large grid.`,
 	for name, usage := range map[string]string{
 		"stop":       "`static|never` says whether a static generation ends the run (default static)",
 		"edges":      "`hard|torus` says what lies beyond the sides (default: the file's, or hard)",
-		"output":     "write the last generation to `FILE`, a .pbm",
+		"output":     "write the last generation to `FILE`: a .pbm or, with --crop, any pattern format",
 		"checkpoint": "keep the run in `FILE`, a .pbm, for --resume",
 	} {
 		command.Flags().Lookup(name).Usage = usage
-	}
-	for _, name := range []string{"frames", "crop"} { // which are refused with their reason
-		command.Flags().Lookup(name).Hidden = true
 	}
 	return command
 }

@@ -71,3 +71,17 @@ func (u Universe) CheckSpread(extent Rect) error {
 	}
 	return nil
 }
+
+// CheckCrop returns an error unless an area is a part of the universe that can be a grid.
+func (u Universe) CheckCrop(area Rect) error {
+	switch {
+	case area.Empty() || max(area.Rows, area.Columns) > MaxSide:
+		return fmt.Errorf("each side of a crop must be from 1 to %d", MaxSide)
+	case u.Area.Contains(area):
+		return nil
+	case u.Edges == Open:
+		return errors.New("the crop is too far from the origin")
+	}
+	return fmt.Errorf("a crop of %d rows and %d columns from row %d, column %d reaches outside the grid of %d rows and %d columns",
+		area.Rows, area.Columns, area.Top, area.Left, u.Area.Rows, u.Area.Columns)
+}

@@ -1,9 +1,6 @@
 package collective
 
 import (
-	"errors"
-	"fmt"
-
 	"lifeboard/bitgrid/internal/kernel/geometry"
 	"lifeboard/bitgrid/internal/space"
 )
@@ -34,20 +31,4 @@ func (g Group) Band(u space.Universe) Band {
 		b.Above, b.Below = (rank+bands-1)%bands, (rank+1)%bands
 	}
 	return b
-}
-
-// CheckCrop returns an error unless an area is a part of a universe that the group can crop.
-func (g Group) CheckCrop(u space.Universe, area space.Rect) error {
-	switch {
-	case g.Joined():
-		return errors.New("a grid that several processes share cannot be cropped")
-	case area.Empty() || max(area.Rows, area.Columns) > space.MaxSide:
-		return fmt.Errorf("each side of a crop must be from 1 to %d", space.MaxSide)
-	case u.Area.Contains(area):
-		return nil
-	case u.Edges == space.Open:
-		return errors.New("the crop is too far from the origin")
-	}
-	return fmt.Errorf("a crop of %d rows and %d columns from row %d, column %d reaches outside the grid of %d rows and %d columns",
-		area.Rows, area.Columns, area.Top, area.Left, u.Area.Rows, u.Area.Columns)
 }
