@@ -22,7 +22,7 @@ func utf16(text string, bigEndian bool) string {
 func TestInitSpellings(t *testing.T) {
 	const clean = "3 12\n0 1\n1 2\n2 0\n"
 	for _, text := range []string{
-		clean, "3 12 0 1 1 2 2 0", clean + "0 1\n", "\n\n3\t12\n\n 0  1 \n1 2\n2 0\n\n",
+		clean, "3 12 0 1 1 2 2 0", clean + "0 1\n", "3 12 0 1 2 0 1 2", "3 12 2 0 1 2 0 1", "3 12 0 1 0 1 1 2 2 0", "\n\n3\t12\n\n 0  1 \n1 2\n2 0\n\n",
 		strings.ReplaceAll(clean, "\n", "\r\n"), strings.ReplaceAll(clean, "\n", "\r"),
 		"\ufeff" + clean, utf16("\ufeff"+clean, true), utf16("\ufeffÜber\r\n"+clean, false),
 		strings.ReplaceAll(clean, " ", "\u00a0"), strings.ReplaceAll(clean, " ", "\xa0"),
@@ -32,6 +32,10 @@ func TestInitSpellings(t *testing.T) {
 	} {
 		readsAs(t, text, pattern.Options{}, "B3/S23 hard 3x12 gen 0 at 0,0 -+- --+ +--")
 	}
+}
+
+func TestACellOutOfOrderErasesNoOther(t *testing.T) {
+	readsAs(t, "2 5  0 1  1 0  0 0  0 2", pattern.Options{}, "B3/S23 hard 2x5 gen 0 at 0,0 +++ +--")
 }
 
 func TestBadInitFiles(t *testing.T) {

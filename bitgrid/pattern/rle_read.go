@@ -196,7 +196,8 @@ func readRLECells(s *scanner, to *sink, h header) error {
 			if err := runs.draw(row, column, n); err != nil {
 				return err
 			}
-			column, alive = column+n, true
+			read, more := runs.drawShortRuns(s.text[s.at:])
+			s.at, column, alive = s.at+read, column+n+more, true
 		case '$':
 			row, column = row+n, 0
 		case '!':

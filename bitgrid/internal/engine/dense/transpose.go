@@ -109,18 +109,25 @@ func (s *storage) writeTile(t *tile, common space.Rect, b space.Bitmap) {
 		var changed, live [scratchRows]uint64
 		wasDead := t.live.rows&groupsOf(top, top+n) == 0
 		for word := range s.words {
-			kept := s.bitsBefore(from, word) | ^s.bitsBefore(from+common.Columns, word)
-			column := s.wordOf(t.cells, word)[top:][:n]
-			for row, cells := range scratch[word*rows:][:n] {
-				var old uint64
-				if !wasDead { // reading memory that is new would fault twice, and wait for it
-					old = column[row]
+			column, written := s.wordOf(t.cells, word)[top:][:n], scratch[word*rows:][:n]
+			if wasDead { // reading memory that is new would fault twice, and wait for it
+				copy(column, written)
+				for row, cells := range written {
+					live[row%scratchRows] |= cells
 				}
+				continue
+			}
+			kept := s.bitsBefore(from, word) | ^s.bitsBefore(from+common.Columns, word)
+			for row, cells := range written {
+				old := column[row]
 				cells |= old & kept
 				changed[row%scratchRows] |= cells ^ old
 				live[row%scratchRows] |= cells
 				column[row] = cells
 			}
+		}
+		if wasDead {
+			changed = live
 		}
 		for row := range n {
 			s.noteEdit(t, top+row, changed[row], live[row])
