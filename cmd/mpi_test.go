@@ -205,15 +205,17 @@ func (m mpi) testErrors(t *testing.T) {
 	go func() { must(0, must(os.Open(folder+"/pipe")).Close()) }()
 	const soup = "life-mpi --size 4000 --random 0.5 -n 1000000000"
 	for job, want := range map[string]string{
-		soup + " : -np 1 " + soup + " --max-memory 100K": "not enough memory", // on one rank
-		"life-mpi " + folder + "/cut.pbm -n 1":           "cut short",         // on the last
-		soup + " -o " + folder + "/last.rle":             "only PBM",
-		soup + " --stats " + folder + "/pipe":            "broken pipe", // on the first
-		soup + " --frames /dev/full":                     "no space",
-		soup + " --max-memory 2MiB --frames /dev/null":   "a whole frame",
-		soup + " --crop 0,0,9,9 -o x.png":                "cannot draw pictures",
-		soup + " --stop cycle":                           "use 'life run'",
-		"life-mpi --pattern acorn -n 1":                  "hard or torus",
+		soup + " : -np 1 " + soup + " --max-memory 100K":                                       "not enough memory", // on one rank
+		"life-mpi " + folder + "/cut.pbm -n 1":                                                 "cut short",         // on the last
+		soup + " -o " + folder + "/last.rle":                                                   "only PBM",
+		soup + " --stats " + folder + "/pipe":                                                  "broken pipe", // on the first
+		soup + " --frames /dev/full":                                                           "no space",
+		soup + " --max-memory 2MiB --frames /dev/null":                                         "a whole frame",
+		soup + " --crop 0,0,9,9 -o x.png":                                                      "cannot tell how to write",
+		soup + " --frames -":                                                                   "a named pipe",
+		soup + " --frames /dev/null : -np 1 " + soup + " --frames /dev/null --max-memory 2MiB": "on rank 2: not enough memory",
+		soup + " --stop cycle":                                                                 "use 'life run'",
+		"life-mpi --pattern acorn -n 1":                                                        "hard or torus",
 	} {
 		if output, err := m.job(2, "%s", job).CombinedOutput(); statusOf(err) <= 0 || strings.Count(string(output), want) != 1 {
 			t.Errorf("%s: %v\n%s", job, err, output)

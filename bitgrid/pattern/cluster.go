@@ -14,7 +14,7 @@ import (
 	"lifeboard/bitgrid/internal/sys/collective"
 )
 
-var errOnlyPBM = errors.New("several processes can write only PBM, and not gzipped")
+var errOnlyPBM = errors.New("several processes can write only PBM, and not gzipped, unless it is a crop")
 
 // shared reports whether several processes share a grid.
 func shared(config bitgrid.Config) bool { return collective.Of(config.Cluster).Joined() }

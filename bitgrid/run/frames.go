@@ -16,7 +16,6 @@ import (
 	"lifeboard/bitgrid"
 	"lifeboard/bitgrid/internal/files/raster"
 	"lifeboard/bitgrid/internal/files/safefile"
-	"lifeboard/bitgrid/internal/sys/collective"
 )
 
 // frames is the recorder of a stream of raw PBM pictures, all of one length. The first process of a cluster writes them.
@@ -56,7 +55,7 @@ func frameBytes(area bitgrid.Rect) int64 {
 
 func (o Options) checkFrames(config bitgrid.Config) error {
 	switch {
-	case o.Frames == "" || !collective.Of(config.Cluster).Leads():
+	case o.Frames == "":
 		return nil
 	case config.Edges == bitgrid.Open && o.Crop.Empty():
 		return errors.New("frames are all of one area, and the open plane has none; give a crop")
@@ -109,7 +108,7 @@ func (f *frames) withCells(ctx context.Context, use func(*bitgrid.Grid, bitgrid.
 	}
 	crop, err := f.grid.Crop(context.WithoutCancel(ctx), f.area, bitgrid.Hard)
 	if err != nil {
-		return fmt.Errorf("each process must hold a whole frame, and there is %w", err)
+		return fmt.Errorf("each process must hold a whole frame: %w", err)
 	}
 	defer crop.Clear()
 	if !f.group.Leads() {

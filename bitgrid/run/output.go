@@ -23,7 +23,7 @@ func (o Options) checkOutput(path string, config bitgrid.Config) error {
 	switch {
 	case err == nil || collective.Of(config.Cluster).Joined():
 		if !o.Crop.Empty() && err != nil {
-			return fmt.Errorf("%w; several processes cannot draw pictures", err)
+			return err
 		}
 		if !o.Crop.Empty() {
 			config.Rows, config.Columns, config.Edges, config.Cluster = o.Crop.Rows, o.Crop.Columns, bitgrid.Hard, nil

@@ -86,6 +86,7 @@ a second or two after a signal, which may be too short to save a large grid.`,
 		"stop":       "`static|never` says whether a static generation ends the run (default static)",
 		"edges":      "`hard|torus` says what lies beyond the sides (default: the file's, or hard)",
 		"output":     "write the last generation to `FILE`: a .pbm or, with --crop, any pattern format",
+		"frames":     "write a raw PBM of each sample to `FILE`, which may be a named pipe",
 		"checkpoint": "keep the run in `FILE`, a .pbm, for --resume",
 	} {
 		command.Flags().Lookup(name).Usage = usage

@@ -94,6 +94,9 @@ func (j *Job) validate(command *cobra.Command, files []string) error {
 			return Usagef("--%s needs the name of a file", name)
 		}
 	}
+	if j.framesGoToOutput() && j.Engine.Cluster != nil {
+		return Usagef("an MPI launcher takes standard output for text; give --frames a file or a named pipe")
+	}
 	if j.framesGoToOutput() && outputOnTerminal() {
 		return Usagef("frames are not text; send standard output to a file, or to a program such as ffmpeg")
 	}

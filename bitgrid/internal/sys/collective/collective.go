@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 )
 
 // A Cluster is how processes reach each other. bitgrid.Cluster describes it.
@@ -82,15 +83,27 @@ func (g Group) Agree(err error) error {
 	if !g.Any(err != nil) {
 		return nil
 	}
-	anyInterrupted := g.Any(Interrupted(err))
+	anyInterrupted, first := g.Any(Interrupted(err)), g.firstFailure(err)
 	switch {
 	case anyInterrupted && !Interrupted(err):
 		return errors.Join(err, fmt.Errorf("another process was interrupted: %w", context.Canceled))
 	case err == nil:
-		return errors.New("another process has failed")
+		return errors.New(first)
 	default:
 		return err
 	}
+}
+
+// firstFailure returns the error of the lowest rank that has one, of which there must be one.
+func (g Group) firstFailure(err error) string {
+	failed, text := make([]uint64, g.Size()), ""
+	if err != nil {
+		failed[g.Rank()] = 1
+	}
+	if g.Sum(failed); slices.Index(failed, 1) == g.Rank() {
+		text = fmt.Sprintf("on rank %d: %v", g.Rank(), err)
+	}
+	return g.Broadcast(text)
 }
 
 // Interrupted reports whether an error comes from the end of a context.
