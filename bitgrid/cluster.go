@@ -30,11 +30,8 @@ type Cluster interface {
 func (g *Grid) Band() Rect { return g.setup.Band.Rect }
 
 // gather is [Grid.Crop] for a grid that several processes share. If it fails for one, it fails for all.
-func (g *Grid) gather(ctx context.Context, area Rect, config Config) (*Grid, error) {
-	group, by := g.setup.Band.Group, area.Corner().Times(-1)
-	if config.Edges == Open {
-		by = space.Point{}
-	}
+func (g *Grid) gather(ctx context.Context, area Rect, by space.Point, config Config) (*Grid, error) {
+	group := g.setup.Band.Group
 	crop, err := New(config)
 	if err == nil {
 		crop.state.Generation, err = g.state.Generation, crop.CheckMemory(area.Moved(by))

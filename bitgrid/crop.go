@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"lifeboard/bitgrid/internal/engine/store"
+	"lifeboard/bitgrid/internal/space"
 )
 
 // Crop returns a new grid of the cells in an area, with the same rule and generation. With
@@ -17,8 +18,13 @@ func (g *Grid) Crop(ctx context.Context, area Rect, edges Edges) (*Grid, error) 
 	}
 	config := g.config
 	config.Rows, config.Columns, config.Edges, config.Engine = area.Rows, area.Columns, edges, g.Share()
-	if config.Cluster = nil; g.setup.Band.Joined() {
-		return g.gather(ctx, area, config)
+	config.Cluster = nil
+	var by space.Point // from the area to its place in the crop
+	if edges != Open {
+		by = area.Corner().Times(-1)
+	}
+	if g.setup.Band.Joined() {
+		return g.gather(ctx, area, by, config)
 	}
 	const tinyBytes = 1 << 20
 	if g.state.Cells.Need(area) <= tinyBytes { // which is possible even if a tree has left no room at all
@@ -31,11 +37,7 @@ func (g *Grid) Crop(ctx context.Context, area Rect, edges Edges) (*Grid, error) 
 		return nil, err
 	}
 	crop.state.Generation = g.state.Generation
-	to := area
-	if edges != Open {
-		to = crop.Bounds()
-	}
-	if err := store.Transfer(crop.state.Cells, g.state.Cells, area, to.Corner().Minus(area.Corner()), ctx.Err); err != nil {
+	if err := store.Transfer(crop.state.Cells, g.state.Cells, area, by, ctx.Err); err != nil {
 		return nil, err
 	}
 	return crop, nil

@@ -15,20 +15,17 @@ import (
 // gunOnTree returns Gosper's gun at some generation, held as a tree by the automatic choice.
 func gunOnTree(t *testing.T, options pattern.Options, generations int64) *bitgrid.Grid {
 	t.Helper()
-	builtin, err := pattern.FindBuiltin("gosper-gun")
-	check(t, err)
-	gun, err := builtin.Load(background, options)
-	check(t, err)
+	gun := builtin(t, "gosper-gun", options)
 	for range 2 { // the second time in case the clock has chosen tiles
 		var nodes []bitgrid.Node
-		check(t, gun.Grid.ReadTree(func(n bitgrid.Node) error { nodes = append(nodes, n); return nil }))
-		check(t, gun.Grid.WriteTree(nodes))
-		if check(t, gun.Grid.Advance(background, generations)); gun.Grid.Algorithm() == "hashlife" {
+		check(t, gun.ReadTree(func(n bitgrid.Node) error { nodes = append(nodes, n); return nil }))
+		check(t, gun.WriteTree(nodes))
+		if check(t, gun.Advance(background, generations)); gun.Algorithm() == "hashlife" {
 			break
 		}
 		generations = 0
 	}
-	return gun.Grid
+	return gun
 }
 
 func TestWhatFitsInTilesCanBeWrittenOverATree(t *testing.T) {

@@ -105,8 +105,8 @@ func (t *timing) addTime(seconds float64) {
 	t.timeBudget = min(t.timeBudget+seconds, max(t.timeBudget, t.elapsed/2))
 }
 
-// pastAndFuture returns those two times, with n generations to go. A caller that asks for few at a
-// time is taken to go on for as long again.
+// pastAndFuture returns the run's time so far, and what tiles would take for n more generations. A caller
+// that asks for few at a time is taken to go on for as long again.
 func (t *timing) pastAndFuture(n int64) (past, future float64) {
 	return max(t.elapsed, firstTrial), t.perGeneration * max(float64(n), t.generations)
 }

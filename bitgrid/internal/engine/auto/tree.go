@@ -19,9 +19,9 @@ func (s *Store) TileBytes(area space.Rect) int64 {
 }
 
 func tileBytes(tree *hashlife.Store, area space.Rect) int64 {
-	const most, largeBytes = 1 << 40, 256 * 256 / 8
+	const most, largeSquareBytes = 1 << 40, 256 * 256 / 8
 	small, large := tree.Squares(area)
-	bytes := min(min(small, most)*sparse.LiveBytes, min(large, most)*largeBytes)
+	bytes := min(min(small, most)*sparse.LiveBytes, min(large, most)*largeSquareBytes)
 	return int64(min(float64(bytes), float64(area.Rows)*float64(area.Columns)/8))
 }
 

@@ -61,7 +61,11 @@ func (g Group) Any(so bool) bool {
 	if !g.Joined() {
 		return so
 	}
-	return g.Total(map[bool]uint64{true: 1}[so]) > 0
+	var count uint64
+	if so {
+		count = 1
+	}
+	return g.Total(count) > 0
 }
 
 // Broadcast returns the text of the one process that has any.
