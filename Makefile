@@ -98,8 +98,8 @@ compare: ## today's quick suite on the commit BASE and on this tree, in alternat
 kernels: ## the kernels side by side
 	go test ./bitgrid/internal/kernel -run '^$$' -bench Step -benchtime 50ms -count 6 | $(TOOL) benchstat -col /kernel -filter .unit:Gcells/s -
 
-chart: ## docs/rates.svg, from a run of the benchmark
-	go test -tags full ./bench -run '^$$' -bench Chart -benchtime 7x -timeout 0 | go run ./bench/chart > docs/rates.svg
+chart: ## docs/rates.svg, from ROUNDS runs of the benchmark
+	for round in $$(seq $(ROUNDS)); do go test -tags full ./bench -run '^$$' -bench Chart -benchtime 1x -timeout 0; done | go run ./bench/chart > docs/rates.svg
 
 peers-chart: ## docs/peers.svg, likewise
 	$(MAKE) peers | go run ./bench/chart > docs/peers.svg

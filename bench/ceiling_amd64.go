@@ -1,7 +1,7 @@
 package bench
 
 var instructionSets = map[string]instructionSet{
-	"avx2":   {logicLoopAVX2, 256, 16.5},
+	"avx2":   {logicLoopAVX2, 256, 15},
 	"avx512": {logicLoopAVX512, 512, 7.5},
 }
 

@@ -32,7 +32,7 @@ func BenchmarkMemory(b *testing.B) {
 			})
 		})
 	}
-	for _, rows := range []int{512, 1 << 12, 1 << 22, 1 << 25} {
+	for _, rows := range []int{32, 512, 1 << 12, 1 << 22, 1 << 25} {
 		const cells = 1 << 30
 		size := fmt.Sprintf("%dx%d", rows, cells/rows)
 		b.Run("soup-"+size, func(b *testing.B) {

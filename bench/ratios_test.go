@@ -3,6 +3,7 @@
 package bench
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 	"time"
@@ -107,13 +108,27 @@ func BenchmarkRatio(b *testing.B) {
 	})
 }
 
-// BenchmarkChart has every kernel and size, for the picture in the docs.
+// BenchmarkChart has every kernel, size and shape on one worker, for the picture in the docs. Some
+// sides are the first that need another word or another engine.
 func BenchmarkChart(b *testing.B) {
 	for _, kernel := range bitgrid.Kernels() {
-		for _, side := range []int{64, 256, 1024, 4096, 16384} {
-			benchmarkSoup(b, kernel, 2, side, 240)
+		measure := func(chart string, rows, columns int) {
+			j := soupJob(rows, columns, 1, min(240, max(48, 1<<32/int64(rows*columns)/48*48)))
+			repeated := func(b *testing.B) float64 { // a small grid takes only microseconds
+				rates := make([]float64, 1+(1<<20)/(rows*columns))
+				for i := range rates {
+					rates[i] = j.on(kernel)(b)
+				}
+				return median(rates)
+			}
+			b.Run(fmt.Sprintf("%s/kernel=%s/rows=%d/columns=%d", chart, kernel, rows, columns), func(b *testing.B) { sampleCells(b, j.cells(), repeated) })
 		}
-		benchmarkSoup(b, kernel, 2, 65536, 48)
+		for _, side := range []int{64, 96, 128, 129, 192, 193, 256, 257, 512, 1024, 1025, 2048, 2049, 4096, 8192, 16384, 32768} {
+			measure("squares", side, side)
+		}
+		for _, columns := range []int{32, 64, 96, 128, 200, 256, 1000, 4000, 32_000, 125_000, 250_000, 500_000, 1_000_000} {
+			measure("shapes", 32_000_000/columns, columns)
+		}
 	}
 }
 

@@ -28,9 +28,13 @@ var thresholds = []struct {
 	{"internal/engine/dense/pass.go", "workForWorker", []string{
 		"run --size 700 --edges torus --random 0.5 --rule B34/S34 -n 30000", "run --size 1500 --edges torus --random 0.5 --rule B34/S34 -n 9000"}},
 	{"internal/engine/dense/layout.go", "largeArea", []string{"run --size 3000 --random 0.5 -n 2400", "run --size 6000 --random 0.5 -n 960"}},
-	{"internal/engine/dense/layout.go", "shortTile", []string{"run --size 32x2000000 --random 0.5 -n 480", "run --size 256x250000 --random 0.5 -n 480"}},
-	{"internal/engine/dense/storage.go", "longestChunk tilesUnderWay chunksEach", []string{"run --size 4096 --random 0.5 -n 2400", "run --size 32768 --random 0.5 -n 96"}},
-	{"internal/engine/dense/pool.go", "mostFreeBuffers", []string{"run --size 4096 --random 0.5 -n 2400", "run --size 32768 --random 0.5 -n 96"}},
+	{"internal/engine/dense/layout.go", "tilesEach", []string{"run --size 2048 --random 0.5 -n 2400", "run --size 4096 --random 0.5 -n 960"}},
+	{"internal/engine/dense/layout.go", "lonePass", []string{"batch --size 256 --random 0.5 --seeds 1-1200 -n 1000", "batch --size 1000 --random 0.5 --seeds 1-20 -n 6000"}},
+	{"internal/engine/dense/pass.go", "generationsForCheck", []string{"run --size 4096 --random 0.5 -n 2400", "run --size 8192 --random 0.02 -n 2400"}},
+	{"internal/engine/dense/static.go", "rowsForGeneration", []string{
+		"run --size 200 --edges torus --random 0.5 --rule B34/S34 -n 300000", "run --size 1000 --edges torus --random 0.5 --rule B34/S34 -n 20000"}},
+	{"internal/engine/dense/storage.go", "longestChunk chunksEach", []string{"run --size 4096 --random 0.5 -n 2400", "run --size 32x4000000 --random 0.5 -n 240"}},
+	{"internal/engine/dense/transposed.go", "fewBits", []string{"run --size 500000x64 --random 0.5 -n 12 -o STATS.png"}},
 	{"internal/engine/dense/read.go", "populationTiles", []string{"run --size 4096 --random 0.5 -n 2400 --stats STATS --every 120", "run --size 16384 --random 0.5 -n 240 --stats STATS --every 120"}},
 	{"internal/engine/dense/squares.go", "squaresTiles", []string{"run --size 2048 --random 0.5 -n 12 -o STATS.gif", "run --size 8192 --random 0.5 -n 12 -o STATS.gif"}},
 	{"internal/engine/sparse/pass.go", "chunkTiles TilesForWorker tilesInCall", []string{

@@ -45,8 +45,8 @@ func (g *Grid) LiveCells(area Rect) iter.Seq2[int, int] {
 	}
 }
 
-// Strips are read some rows at a time, into a buffer of a bounded size.
-const stripRows, stripWords = 32, 1 << 17
+// Strips are read some rows at a time, or more if those have few words, into a buffer of a bounded size.
+const stripRows, fewWords, stripWords = 32, 1 << 11, 1 << 17
 
 // tileRowsOf yields, for each range of rows, the pieces of area that hold its live cells.
 // A piece begins a multiple of 64 columns from the left of area, and stripRows
@@ -95,7 +95,7 @@ func (g *Grid) stripsOf(pieces []space.Rect, buffer *[]uint64, yield func(Strip)
 	for _, p := range pieces {
 		whole, words = whole.Union(p), words+space.WordsFor(p.Columns)
 	}
-	step := max(1, min(stripRows, whole.Rows, stripWords/words))
+	step := max(1, min(max(stripRows, fewWords/words), whole.Rows, stripWords/words))
 	*buffer = slices.Grow((*buffer)[:0], min(words*step, stripWords))
 
 	read := make([]space.Bitmap, len(pieces))

@@ -298,7 +298,7 @@ func TestNewAndGoTo(t *testing.T) {
 }
 
 func TestSaveAndQuitStaysIfTheDrawingIsGone(t *testing.T) {
-	page := browse(t, serve(t, "", "life", "view", "--size", "4096", "--random", "0.5", "--max-memory", "5MB", "--no-browser").address)
+	page := browse(t, serve(t, "", "life", "view", "--size", "4096", "--random", "0.5", "--max-memory", "4MB", "--no-browser").address)
 	page.keys("++++++d" + kb.Enter + kb.Enter + "nnn")
 	page.press("quit")
 	page.press("save-and-quit")

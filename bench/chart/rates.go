@@ -4,43 +4,65 @@ import (
 	"fmt"
 	"log"
 	"math"
+	"slices"
 	"strings"
 )
 
+// A point is the rates that were measured for one size.
 type point struct {
-	kernel        string
-	workers, side int
-	rate          float64
+	chart, kernel string
+	columns       int
+	rates         []float64
 }
 
-// points reads the lines of BenchmarkChart.
+func (p point) median() float64 { return slices.Sorted(slices.Values(p.rates))[len(p.rates)/2] }
+
+// points reads the lines of any number of runs of BenchmarkChart.
 func points(results []result) (all []point) {
+	index := map[string]int{}
 	for _, r := range results {
-		p, text := point{rate: r.figures["Gcells/s"]}, strings.NewReplacer("/", " ", "=", " ").Replace(r.name)
-		if _, err := fmt.Sscanf(text, "kernel %s workers %d side %d", &p.kernel, &p.workers, &p.side); err != nil {
-			log.Fatalf("%s: %v", r.name, err)
+		if _, known := index[r.name]; !known {
+			p, rows, text := point{}, 0, strings.NewReplacer("/", " ", "=", " ").Replace(r.name)
+			if _, err := fmt.Sscanf(text, "%s kernel %s rows %d columns %d", &p.chart, &p.kernel, &rows, &p.columns); err != nil {
+				log.Fatalf("%s: %v", r.name, err)
+			}
+			index[r.name], all = len(all), append(all, p)
 		}
-		all = append(all, p)
+		p := &all[index[r.name]]
+		p.rates = append(p.rates, r.figures["Gcells/s"])
 	}
 	return all
 }
 
-// drawRates draws a line for each kernel.
+// drawRates draws the squares above the shapes.
 func drawRates(points []point) {
-	const left, right, top, bottom = 50, 590, 50, 290
+	begin(610, "Billions of cells a second on a soup, one worker")
+	for i, axis := range [][2]string{{"squares", "side of a square grid"}, {"shapes", "columns of a grid of 32 million cells"}} {
+		drawLines(slices.DeleteFunc(slices.Clone(points), func(p point) bool { return p.chart != axis[0] }), 50+280*i, axis[1])
+	}
+	fmt.Println("</svg>")
+}
+
+// drawLines draws a line for each kernel.
+func drawLines(points []point, top int, axis string) {
+	const left, right, height = 50, 590, 210
 	var highest float64
 	for _, p := range points {
-		highest = max(highest, p.rate)
+		highest = max(highest, p.median())
 	}
-	step := 50 * math.Ceil(highest/400)
-	first, last := float64(points[0].side), float64(points[len(points)-1].side)
-	x := func(side int) float64 { return left + (right-left)*math.Log(float64(side)/first)/math.Log(last/first) }
-	y := func(rate float64) float64 { return bottom - (bottom-top)*rate/(step*math.Ceil(highest/step)) }
+	step, bottom := 50*math.Ceil(highest/400), top+height
+	first, last := points[0].columns, points[len(points)-1].columns
+	x := func(columns int) float64 {
+		return left + (right-left)*math.Log(float64(columns)/float64(first))/math.Log(float64(last)/float64(first))
+	}
+	y := func(rate float64) float64 { return float64(bottom) - height*rate/(step*math.Ceil(highest/step)) }
 
-	begin(340, fmt.Sprintf("Billions of cells a second on a soup, %d workers", points[0].workers))
-	fmt.Println(`<text x="320" y="330" text-anchor="middle">side of the grid</text>`)
+	fmt.Printf(`<text x="320" y="%d" text-anchor="middle">%s</text>`+"\n", bottom+40, axis)
 	for rate := 0.0; rate < highest+step; rate += step {
 		fmt.Printf(`<path d="M%d %.1fH%d" stroke="#ddd"/><text x="%d" y="%.1f" text-anchor="end">%.0f</text>`+"\n", left, y(rate), right, left-8, y(rate)+4, rate)
+	}
+	for columns := first; columns <= last; columns *= 4 {
+		fmt.Printf(`<text x="%.1f" y="%d" text-anchor="middle">%d</text>`+"\n", x(columns), bottom+18, columns)
 	}
 	colours := []string{"#173a6b", "#2f7de1", "#c2620a"}
 	for n := 0; len(points) > 0; n++ {
@@ -48,13 +70,10 @@ func drawRates(points []point) {
 		end, colour := points[0], colours[n%len(colours)]
 		for ; len(points) > 0 && points[0].kernel == end.kernel; points = points[1:] {
 			end = points[0]
-			line = append(line, fmt.Sprintf("%.1f,%.1f", x(end.side), y(end.rate)))
-			if n == 0 {
-				fmt.Printf(`<text x="%.1f" y="%d" text-anchor="middle">%d</text>`+"\n", x(end.side), bottom+18, end.side)
-			}
+			line = append(line, fmt.Sprintf("%.1f,%.1f", x(end.columns), y(end.median())))
+			fmt.Printf(`<circle cx="%.1f" cy="%.1f" r="3" fill="%s"><title>%d: %.0f</title></circle>`+"\n", x(end.columns), y(end.median()), colour, end.columns, end.median())
 		}
-		fmt.Printf(`<polyline points="%s" fill="none" stroke="%s" stroke-width="2.5"/>`+"\n", strings.Join(line, " "), colour)
-		fmt.Printf(`<text x="%d" y="%.1f" fill="%s">%s</text>`+"\n", right+8, y(end.rate)+4, colour, end.kernel)
+		fmt.Printf(`<polyline points="%s" fill="none" stroke="%s" stroke-width="2"/>`+"\n", strings.Join(line, " "), colour)
+		fmt.Printf(`<text x="%d" y="%.1f" fill="%s">%s</text>`+"\n", right+8, y(end.median())+4, colour, end.kernel)
 	}
-	fmt.Println("</svg>")
 }

@@ -12,6 +12,7 @@ import (
 
 	"lifeboard/bitgrid"
 	"lifeboard/bitgrid/internal/files/raster"
+	"lifeboard/bitgrid/internal/space"
 )
 
 // A rasterFile spells out every cell of a box, one line after another.
@@ -96,7 +97,7 @@ func (f rasterFile) readColumns(to *sink) error {
 				for i := range min(64, chunk.Rows-64*x) {
 					square[i] = columns[(64*x+i)*down+y]
 				}
-				raster.Transpose(&square)
+				space.Transpose(&square)
 				for i, cells := range square {
 					rows[i*across+x] = cells
 				}

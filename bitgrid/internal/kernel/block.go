@@ -18,14 +18,14 @@ type Block struct {
 	wrap, shape uint // as package circuit has them
 }
 
-// Cells are a generation of a block. A row's first word is in its slot, and any second
-// geometry.BlockRows after that.
+// Cells are a generation of a block. A row's first word is in its slot, and each other
+// geometry.BlockRows after the one before.
 type Cells = [blockWords]uint64
 
 // NewCells returns cells that begin on a cache line.
 func NewCells() *Cells { return (*Cells)(Aligned(blockWords)) }
 
-// NewBlock returns a block of up to 128 columns, whose masks keep every cell of its
+// NewBlock returns a block of up to 192 columns, whose masks keep every cell of its
 // words. It has dead cells all around it, unless it is a ring, whose opposite sides are joined.
 func (k *Kernel) NewBlock(columns int, ring bool) *Block {
 	b := &Block{kernel: k, words: Aligned(4*blockWords + 4*geometry.MaxLanes), wrap: uint(columns-1) % 64, shape: uint(columns-1) / 64 * 2}

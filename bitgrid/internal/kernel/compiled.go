@@ -5,7 +5,7 @@ package kernel
 // These call the sweeps that package jit has made, with the registers that it describes.
 
 //go:noescape
-func stepCompiled(c *compiled, window *uint64, toLast, words int, hints *Hints)
+func stepCompiled(c *compiled, w *Window, toLast int)
 
 //go:noescape
 func stepBlockCompiled(c *compiled, block *uint64, toLast, generations int, wrap uint)

@@ -4,38 +4,58 @@
 
 #define FRAME LEAQ 63(SP), BX; ANDQ $-64, BX
 
-// func stepCompiled(c *compiled, window *uint64, toLast, words int, hints *Hints)
-TEXT ·stepCompiled(SB), $8256-40
+#define RESULT SI
+#define CENTRE DI
+#define AHEAD R8
+#define LAST R9
+#define SPARE R10
+
+// The bytes of an entry in a window's table of columns.
+#define ENTRY 24
+
+// func stepCompiled(c *compiled, w *Window, toLast int)
+TEXT ·stepCompiled(SB), $8256-24
 	FRAME
-	MOVQ   window+8(FP), SI
-	MOVQ   toLast+16(FP), DX
-	MOVQ   words+24(FP), DI
-	IMUL3Q $const_strideBytes, DI, DI
-	ADDQ   SI, DI
-	MOVQ   hints+32(FP), R13
-	MOVQ   Hints_Tiles(R13), R10
-	MOVQ   Hints_Tiles+8(R13), R11
-	MOVQ   Hints_Rows(R13), R12
-	MOVQ   c+0(FP), R9
-	MOVQ   compiled_sweeps(R9), R15
+	MOVQ    w+8(FP), R13
+	MOVQ    toLast+16(FP), DX
+	MOVQ    Window_columns(R13), SPARE
+	LEAQ    Window_columns+ENTRY(R13), R11
+	IMUL3Q  $ENTRY, Window_words(R13), R12
+	ADDQ    R11, R12
+	MOVQ    $ENTRY, CX
+	CMPQ    Window_moved(R13), $0
+	JEQ     begin
+	XCHGQ   R11, R12
+	NEGQ    CX
+
+begin:
+	// R11 goes by CX from the entry of the first result to R12, that of the last word.
+	MOVQ (R12), LAST
+	MOVQ c+0(FP), AX
+	MOVQ compiled_sweeps(AX), R15
 
 word:
-	MOVQ $const_fetched, AX
+	MOVQ  Window_Lines(R13), RESULT
+	TESTQ RESULT, RESULT
+	JEQ   fetched
+	MOVQ  Window_Prefetch(R13), AX
 
 fetch:
-	PREFETCHT1 (R10)
-	PREFETCHT1 (R11)
-	ADDQ       $64, R10
-	ADDQ       $64, R11
-	DECQ       AX
+	PREFETCHT1 (AX)
+	ADDQ       $64, AX
+	DECQ       RESULT
 	JNE        fetch
-	PREFETCHT1 (R12)
-	ADDQ       Hints_Pitch(R13), R12
+	MOVQ       AX, Window_Prefetch(R13)
 
+fetched:
+	MOVQ (R11), RESULT
+	MOVQ (R11)(CX*1), CENTRE
+	MOVQ (R11)(CX*2), AHEAD
 	CALL R15
-	MOVQ compiled_sweeps+8(R9), R15
-	ADDQ $const_strideBytes, SI
-	CMPQ SI, DI
+	MOVQ c+0(FP), AX
+	MOVQ compiled_sweeps+8(AX), R15
+	ADDQ CX, R11
+	CMPQ R11, R12
 	JNE  word
 	VZEROUPPER
 	RET
@@ -43,25 +63,29 @@ fetch:
 // func stepBlockCompiled(c *compiled, block *uint64, toLast, generations int, wrap uint)
 TEXT ·stepBlockCompiled(SB), $8256-40
 	FRAME
-	MOVQ    block+8(FP), SI
-	LEAQ    const_blockBytes(SI), DI
+	MOVQ    block+8(FP), CENTRE
+	LEAQ    const_blockBytes(CENTRE), RESULT
 	MOVQ    toLast+16(FP), DX
-	MOVQ    generations+24(FP), R11
+	MOVQ    generations+24(FP), R12
 	VMOVQ   wrap+32(FP), X0
 	VMOVDQU X0, (BX)
 	MOVQ    c+0(FP), AX
-	MOVQ    compiled_sweeps(AX), R9
-	MOVQ    compiled_sweeps+8(AX), R10
+	MOVQ    compiled_sweeps(AX), R13
+	MOVQ    compiled_sweeps+8(AX), R15
+	MOVQ    compiled_sweeps+16(AX), R11
 
 generation:
-	CALL  R9
-	TESTQ R10, R10
+	CALL  R13
+	TESTQ R15, R15
 	JEQ   turn
-	CALL  R10
+	CALL  R15
+	TESTQ R11, R11
+	JEQ   turn
+	CALL  R11
 
 turn:
-	XCHGQ SI, DI
-	DECQ  R11
+	XCHGQ CENTRE, RESULT
+	DECQ  R12
 	JNE   generation
 	VZEROUPPER
 	RET

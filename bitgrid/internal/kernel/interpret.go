@@ -9,20 +9,20 @@ import (
 
 // interpreted returns a sweep that needs no machine code. It does each instruction for
 // a whole column before the next, so that choosing the instruction costs little.
-func (k *Kernel) interpreted(c circuit.Circuit, column circuit.Column) goSweep {
+func (k *Kernel) interpreted(c circuit.Circuit, column circuit.Column, backward bool) goSweep {
 	code := c.Straight(column)
+	if backward {
+		circuit.Turn(code)
+	}
 	columns := renumber(code)
-	return func(near, far []uint64, vectors int, wrap uint) {
+	return func(c cursors, vectors int, wrap uint) {
 		room, n := scratch.Get().(*[]uint64), vectors*k.Lanes
 		defer scratch.Put(room)
 		pitch := n + len(vector{}) // with room to overrun, and in other cache sets
 		*room = slices.Grow((*room)[:0], columns*pitch)[:columns*pitch]
 		of := func(v circuit.Value) []uint64 { return (*room)[int(v)*pitch:][:n] }
 		for i := range code {
-			in, cursor := &code[i], near
-			if in.At.Far {
-				cursor = far
-			}
+			in, cursor := &code[i], c[code[i].At.Cursor]
 			switch in.Op {
 			case circuit.Load:
 				copy(of(in.Dst), cursor[in.At.Offset(0):][:n])

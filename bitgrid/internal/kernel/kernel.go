@@ -5,12 +5,12 @@
 // whose rows are interleaved: in a column of n vectors, lane l of vector r is row
 // l*n+r. So the cells above and below a vector's are the vectors before and after.
 //
-// A window is two or more such columns, geometry.Stride apart. Bit j of its word w
+// A [Window] is two or more such columns. Bit j of its word w
 // is the cell in column j*words+w, so the cells west and east of a word's are the
-// words before and after. A [Block] is one or two columns of plain words, in which
+// words before and after. A [Block] is one to three columns of plain words, in which
 // bit j of word w is column 64w+j.
 //
-// The assembly checks no bounds.
+// The sweeps and the assembly check no bounds.
 package kernel
 
 import (
@@ -37,21 +37,26 @@ type Kernel struct {
 	target jit.Target    // if other rules can be compiled for it
 	other  *Kernel       // the form of this kernel that suits other processors, for tests
 
-	// Gather fills a window from parts of tiles, in which words lie pitch apart.
-	// Each word passes through staging, which has room for one. Rows that no part
-	// holds get any cells, and so may those within a vector after a part.
-	Gather func(window, staging []uint64, vectors int, parts []Part, pitch int, seams []Seam)
+	// These three take a window whose columns lie geometry.Stride apart, and a tile.
 
-	// Scatter copies a quad for each report from a window, after skip rows, to the
-	// tile next, less the bits outside masks. It compares them with the tile old,
-	// which may be the same.
-	Scatter func(next, old []uint64, pitch int, window []uint64, vectors, skip int, masks []uint64, reports []Report)
+	// Gather fills a window from a tile whose rows are in reading order.
+	Gather func(window []uint64, vectors, words int, tile []uint64, pitch int)
 
-	// Count finds the population within masks of each quad of a window. The counts
-	// are interleaved as the rows are.
-	Count func(window []uint64, vectors int, masks, counts []uint64)
+	// Scatter copies a quad for each report from a window, after skip rows, back to such a tile,
+	// less the bits outside masks. It compares them with those that were there.
+	Scatter func(tile []uint64, pitch int, window []uint64, vectors, skip int, masks []uint64, reports []Report)
 
-	// Keep clears the bits outside mask in some quads of one word.
+	// Compare finds, for each quad of a window, the bits within masks in which any word differs from that of
+	// a tile whose rows are interleaved in the same way. The changes are interleaved as the rows are.
+	Compare func(window []uint64, vectors int, masks, changes, tile []uint64, pitch int)
+
+	// Count finds, likewise, the population of each quad of some columns.
+	Count func(columns [][]uint64, vectors int, masks, counts []uint64)
+
+	// Copy makes each of some moves in some rows, a multiple of geometry.MaxLanes. It works in any order of rows.
+	Copy func(to []uint64, toPitch int, from []uint64, fromPitch, rows int, moves []Move)
+
+	// Keep clears the bits outside mask in one column of a window.
 	Keep func(column []uint64, rows int, mask uint64)
 
 	// Shuffle makes a list of swaps in each of some quads, whose words lie rows apart.
@@ -61,19 +66,15 @@ type Kernel struct {
 	differ func(a, b, c *Cells, vectors int, mask uint64) (fromB, fromC uint64)
 }
 
-// A Part is some rows of a window, from a tile and those west and east of it.
-type Part struct {
-	West, Centre, East []uint64 // from the first of the rows
-	Top, Rows          int
+// A Move replaces the bits under Mask in the word To with those of the word From, shifted.
+type Move struct {
+	To, From int
+	Down, Up int // one of them is 0
+	Mask     uint64
 }
 
-// A Seam says where the halo bits of one word come from: the word at an offset
-// in the western tile shifted down, and one in the eastern tile shifted up,
-// each by up to 64 places.
-type Seam struct {
-	WestOffset, WestShift uint64
-	EastOffset, EastShift uint64
-}
+// Apply returns a word after the move.
+func (m *Move) Apply(to, from uint64) uint64 { return to ^ (to^from>>(m.Down&63)<<(m.Up&63))&m.Mask }
 
 // A Swap exchanges the bits under Mask in the word Low with the bits Shift
 // places higher in the word High.
@@ -87,24 +88,8 @@ type Report struct {
 	Live, Changed uint64
 }
 
-// Hints say what a step may prefetch while its adders are busy. They must be
-// mapped, as fetching from anywhere else is harmless but slow.
-type Hints struct {
-	Tiles [2]uintptr // where to fetch geometry.Fetched cache lines for each word
-	Rows  uintptr    // where to fetch a cache line of each word of a tile
-	Pitch uintptr    // the bytes between those
-}
-
 // AddressOf returns the address of some words, which may be nil.
 func AddressOf(words []uint64) uintptr { return uintptr(unsafe.Pointer(unsafe.SliceData(words))) }
-
-// Step advances a window by one generation, with dead cells all around it. The
-// window begins one column into room, and ends up at its start. The column after
-// it is overwritten, and one more must be there.
-func (r *Rule) Step(room []uint64, vectors, words int, hints *Hints) {
-	_ = room[(words+3)*stride-1]
-	r.step(room, vectors, words, hints)
-}
 
 // Aligned returns n words that begin on a cache line.
 func Aligned(n int) []uint64 {

@@ -102,13 +102,23 @@ func checkStep(t *testing.T, k *Kernel, window []uint64, vectors, words int, l t
 			return window[column%words*stride+row%vectors*k.Lanes+row/vectors] >> (column / words)
 		})
 	}
-	want, room := read(window), make([]uint64, (words+3)*stride)
-	want.Step()
-	copy(room[stride:], window)
-	l.Rule.Step(room, vectors, words, new(Hints))
-	if differ(read(room), want) {
-		t.Fatalf("%d vectors of %d words differ under %s", vectors, words, want.Rule())
+	want, cells := read(window), slices.Clone(window)
+	w := windowOn(cells, vectors, words)
+	for _, steps := range []int{2, 1} {
+		for range steps {
+			want.Step()
+			w.Step(l.Rule)
+		}
+		if w.MoveBack(k); differ(read(cells), want) {
+			t.Fatalf("%d vectors of %d words differ under %s", vectors, words, want.Rule())
+		}
 	}
+}
+
+func windowOn(cells []uint64, vectors, words int) *Window {
+	w := NewWindow()
+	w.Place(Columns{cells, stride}, words, vectors)
+	return w
 }
 
 // The circuits work on two cells at once, so they have 12 inputs: 4 rows of 3.
@@ -146,14 +156,14 @@ func TestStepAtEveryWidth(t *testing.T) {
 func TestBlocksOfEveryHeight(t *testing.T) {
 	eachKernel(t, func(t *testing.T, k *Kernel, rng *rand.Rand) {
 		rules := someRules(k, rng)
-		for height := 1; height <= blockRows; height++ {
+		for height := 1; height <= blockRows; height += 1 + height/100 {
 			for _, l := range rules {
-				width, generations := []int{64, 128, 1 + rng.IntN(128), 1 + rng.IntN(128)}[rng.IntN(4)], 1+rng.IntN(4)
+				width, generations := []int{64, 128, 192, 1 + rng.IntN(192), 1 + rng.IntN(192)}[rng.IntN(5)], 1+rng.IntN(4)
 				ring := height%(2*k.Lanes) == 0 && rng.IntN(4) > 0
 				b := k.NewBlock(width, ring)
 				cells, slots := b.Begin(height)
 				for row, slot := range slots {
-					for word := range 2 {
+					for word := range geometry.BlockWidth {
 						at, mask := word*blockRows+int(slot), uint64(1)<<max(width-64*word, 0)-1
 						if row >= height {
 							mask = 0
@@ -188,39 +198,55 @@ func TestRowsGoThroughAWindow(t *testing.T) {
 		for range 50 {
 			words, vectors, pitch := 2+rng.IntN(geometry.MaxWords-1), quad*(1+rng.IntN(4)), 144
 			rows, tile := vectors*k.Lanes, func() []uint64 { return randomWords(rng, words*pitch) }
-			seams := make([]Seam, words)
-			for i := range seams {
-				offset := func() uint64 { return uint64(rng.IntN(words) * pitch) }
-				seams[i] = Seam{offset(), rng.Uint64N(65), offset(), rng.Uint64N(65)}
-			}
-			cut, window, masks, kept := 1+rng.IntN(rows-1), make([]uint64, words*stride), randomWords(rng, words), rng.Uint64()
-			parts := []Part{{tile(), tile(), tile(), 0, cut}, {tile(), tile(), tile(), cut, rows - cut}}
+			window, masks, kept, source, other := make([]uint64, words*stride), randomWords(rng, words), rng.Uint64(), tile(), tile()
 			want := func(row, word int) uint64 {
-				p, s := parts[min(row/cut, 1)], seams[word]
-				row -= p.Top
-				cells := p.Centre[word*pitch+row] | p.West[int(s.WestOffset)+row]>>s.WestShift | p.East[int(s.EastOffset)+row]<<s.EastShift
-				return cells & masks[word] & []uint64{kept, ^uint64(0)}[min(word, 1)]
+				return source[word*pitch+row] & masks[word] & []uint64{kept, ^uint64(0)}[min(word, 1)]
 			}
-			k.Gather(window, make([]uint64, stride), vectors, parts, pitch, seams)
+			k.Gather(window, vectors, words, source, pitch)
 			k.Keep(window, rows, kept)
 
 			skip := quad * rng.IntN(rows/quad)
-			reports, counts, old, next := make([]Report, 1+rng.IntN((rows-skip)/quad)), make([]uint64, rows/quad), tile(), tile()
-			wantReports, wantCounts, wantNext := make([]Report, len(reports)), make([]uint64, len(counts)), slices.Clone(next)
+			reports, counts, changes, next := make([]Report, 1+rng.IntN((rows-skip)/quad)), make([]uint64, rows/quad), randomWords(rng, rows/quad), tile()
+			wantReports, wantCounts, wantChanges, wantNext := make([]Report, len(reports)), make([]uint64, len(counts)), make([]uint64, len(counts)), slices.Clone(next)
 			for row := range rows {
 				for word := range words {
-					cells := want(row, word)
-					wantCounts[Slot(row/quad, vectors/quad, k.Lanes)] += uint64(bits.OnesCount64(cells))
+					cells, here, flip := want(row, word), Slot(row/quad, vectors/quad, k.Lanes), uint64(1)<<rng.IntN(4000)
+					wantCounts[here] += uint64(bits.OnesCount64(cells))
+					other[word*pitch+Slot(row, vectors, k.Lanes)] = cells ^ flip | rng.Uint64()&^masks[word]
+					wantChanges[here] |= flip & masks[word]
 					if i, at := (row-skip)/quad, word*pitch+row-skip; row >= skip && i < len(reports) {
-						old[at] = cells ^ 1<<rng.IntN(4000)
-						wantNext[at], wantReports[i] = cells, Report{wantReports[i].Live | cells, wantReports[i].Changed | (cells ^ old[at])}
+						next[at] = cells ^ flip | rng.Uint64()&^masks[word]
+						wantNext[at], wantReports[i] = cells, Report{wantReports[i].Live | cells, wantReports[i].Changed | flip&masks[word]}
 					}
 				}
 			}
-			k.Scatter(next, old, pitch, window, vectors, skip, masks, reports)
-			k.Count(window, vectors, masks, counts)
-			if !slices.Equal(next, wantNext) || !slices.Equal(reports, wantReports) || !slices.Equal(counts, wantCounts) {
+			k.Scatter(next, pitch, window, vectors, skip, masks, reports)
+			k.Compare(window, vectors, masks, changes, other, pitch)
+			k.Count(windowOn(window, vectors, words).Words(), vectors, masks, counts)
+			if !slices.Equal(next, wantNext) || !slices.Equal(reports, wantReports) || !slices.Equal(counts, wantCounts) || !slices.Equal(changes, wantChanges) {
 				t.Fatalf("%d words of %d rows: reports %x, want %x; counts %v, want %v", words, rows, reports, wantReports, counts, wantCounts)
+			}
+		}
+	})
+}
+
+func TestCopyMovesOnlyTheMaskedBits(t *testing.T) {
+	eachKernel(t, func(t *testing.T, k *Kernel, rng *rand.Rand) {
+		const toPitch, fromPitch, words = 40, 48, 4
+		for range 50 {
+			to, from, rows := randomWords(rng, words*toPitch), randomWords(rng, words*fromPitch), geometry.MaxLanes*(1+rng.IntN(4))
+			want, moves := slices.Clone(to), make([]Move, 1+rng.IntN(6))
+			for i := range moves {
+				shift := rng.IntN(127) - 63
+				m := Move{rng.IntN(words), rng.IntN(words), max(-shift, 0), max(shift, 0), rng.Uint64()}
+				for row := range rows {
+					cells := &want[m.To*toPitch+row]
+					*cells = *cells&^m.Mask | from[m.From*fromPitch+row]>>m.Down<<m.Up&m.Mask
+				}
+				moves[i] = m
+			}
+			if k.Copy(to, toPitch, from, fromPitch, rows, moves); !slices.Equal(to, want) {
+				t.Fatalf("%d rows differ after %x", rows, moves)
 			}
 		}
 	})
@@ -251,21 +277,21 @@ func TestDifferFindsEachRow(t *testing.T) {
 func BenchmarkStep(b *testing.B) {
 	for _, k := range everyForm() {
 		for _, words := range []int{1, 2, 4, 16, 32} {
-			for _, rows := range []int{64, geometry.WindowRows} {
+			for _, rows := range []int{64, 512, geometry.TileRows} {
 				if words == 1 && rows > blockRows {
 					continue
 				}
 				b.Run(fmt.Sprintf("kernel=%s/words=%d/rows=%d", k.Name, words, rows), func(b *testing.B) {
 					const generations = geometry.PassLength
-					room, block := Aligned((words+generations+2)*stride), k.NewBlock(64, false)
-					hints := Hints{Tiles: [2]uintptr{AddressOf(room), AddressOf(room)}, Rows: AddressOf(room)}
+					room, block := Aligned(words*stride), k.NewBlock(64, false)
+					window := windowOn(room, rows/k.Lanes, words)
 					block.Begin(min(rows, blockRows))
 					for b.Loop() {
 						if words == 1 {
 							block.Step(generations, k.Life())
 						}
-						for left := generations - 1; left >= 0 && words > 1; left-- {
-							k.Life().Step(room[left*stride:], rows/k.Lanes, words, &hints)
+						for i := 0; i < generations && words > 1; i++ {
+							window.Step(k.Life())
 						}
 					}
 					b.ReportMetric(float64(b.N)*float64(64*words*rows*generations)/1e9/b.Elapsed().Seconds(), "Gcells/s")

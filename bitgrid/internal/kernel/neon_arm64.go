@@ -16,7 +16,7 @@ func vectorKernels() []*Kernel {
 }
 
 //go:noescape
-func stepLifeNEON(window []uint64, vectors, words int, hints *Hints)
+func stepLifeNEON(w *Window)
 
 //go:noescape
 func stepBlockLifeNEON(block []uint64, vectors, generations int, wrap, shape uint)

@@ -3,31 +3,37 @@ package kernel
 import (
 	"math/bits"
 
+	"lifeboard/bitgrid/internal/kernel/circuit"
 	"lifeboard/bitgrid/internal/rule"
 )
 
 // goSweeps are a circuit in Go, over each kind of column that package circuit describes.
 type goSweeps struct {
-	first, inner goSweep
-	blocks       [4][]goSweep
+	first, inner [2]goSweep // forward and backward
+	blocks       [circuit.Shapes][]goSweep
 }
 
-type goSweep func(near, far []uint64, vectors int, wrap uint)
+type goSweep func(c cursors, vectors int, wrap uint)
 
-func (s goSweeps) step(window []uint64, vectors, words int, _ *Hints) {
-	s.first(window, window[words*stride:], vectors, 0)
-	for word := 1; word < words; word++ {
-		s.inner(window[word*stride:], nil, vectors, 0)
+type cursors [circuit.Cursors][]uint64
+
+func (g goSweeps) step(w *Window) {
+	at, way := 1+w.moved*w.words, 1-2*w.moved
+	sweep, c := g.first[w.moved], cursors{circuit.Last: w.columns[at+way*w.words], circuit.Spare: w.columns[0]}
+	for range w.words {
+		c[circuit.Result], c[circuit.Centre], c[circuit.Ahead] = w.columns[at], w.columns[at+way], w.columns[at+2*way]
+		sweep(c, w.vectors, 0)
+		sweep, at = g.inner[w.moved], at+way
 	}
 }
 
-func (s goSweeps) stepBlock(block []uint64, vectors, generations int, wrap, shape uint) {
-	from, to := block, block[blockWords:]
+func (g goSweeps) stepBlock(block []uint64, vectors, generations int, wrap, shape uint) {
+	c := cursors{circuit.Centre: block, circuit.Result: block[blockWords:]}
 	for range generations {
-		for _, sweep := range s.blocks[shape] {
-			sweep(from, to, vectors, wrap)
+		for _, sweep := range g.blocks[shape] {
+			sweep(c, vectors, wrap)
 		}
-		from, to = to, from
+		c[circuit.Centre], c[circuit.Result] = c[circuit.Result], c[circuit.Centre]
 	}
 }
 
@@ -41,50 +47,36 @@ func inGo(name string, n int, life goSweeps) *Kernel {
 // helpersInGo returns a kernel of n lanes that lacks only its circuits.
 func helpersInGo(name string, n int) *Kernel {
 	l := lanes(n)
-	return &Kernel{Name: name, Lanes: n, Gather: l.gather, Scatter: l.scatter, Count: l.count, differ: l.differ, Keep: keepPortable, Shuffle: shufflePortable}
+	return &Kernel{
+		Name: name, Lanes: n,
+		Gather: l.gather, Scatter: l.scatter, Count: l.count, Compare: l.compare, Copy: copyPortable, differ: l.differ, Keep: keepPortable, Shuffle: shufflePortable,
+	}
 }
 
 // lanes is the number of words in a vector.
 type lanes int
 
-func (l lanes) gather(window, staging []uint64, vectors int, parts []Part, pitch int, seams []Seam) {
-	for word, seam := range seams {
+func (l lanes) gather(window []uint64, vectors, words int, tile []uint64, pitch int) {
+	for word := range words {
 		column := window[word*stride:]
-		if l == 1 {
-			staging = column // which has its rows in order
-		}
-		for _, part := range parts {
-			seam.join(staging[part.Top:][:part.Rows], part.West[seam.WestOffset:], part.Centre[word*pitch:], part.East[seam.EastOffset:])
-		}
-		for lane := 0; lane < int(l) && l > 1; lane++ {
-			for row, cells := range staging[lane*vectors:][:vectors] {
+		for lane := range int(l) {
+			for row, cells := range tile[word*pitch+lane*vectors:][:vectors] {
 				column[row*int(l)+lane] = cells
 			}
 		}
 	}
 }
 
-func (s Seam) join(to, west, centre, east []uint64) {
-	west, centre, east = west[:len(to)], centre[:len(to)], east[:len(to)]
-	copy(to, centre)
-	for row := 0; row < len(to) && s.WestShift < 64; row++ {
-		to[row] |= west[row] >> (s.WestShift & 63)
-	}
-	for row := 0; row < len(to) && s.EastShift < 64; row++ {
-		to[row] |= east[row] << (s.EastShift & 63)
-	}
-}
-
-func (l lanes) scatter(next, old []uint64, pitch int, window []uint64, vectors, skip int, masks []uint64, reports []Report) {
+func (l lanes) scatter(tile []uint64, pitch int, window []uint64, vectors, skip int, masks []uint64, reports []Report) {
 	n := int(l)
 	for i := range reports {
 		var live, changed uint64
 		from, at := Slot(skip+i*quad, vectors, n), i*quad
 		for _, mask := range masks {
 			a, b, c, d := window[from]&mask, window[from+n]&mask, window[from+2*n]&mask, window[from+3*n]&mask
-			was, to := (*[quad]uint64)(old[at:at+quad]), (*[quad]uint64)(next[at:at+quad])
+			to := (*[quad]uint64)(tile[at : at+quad])
 			live |= a | b | c | d
-			changed |= (a ^ was[0]) | (b ^ was[1]) | (c ^ was[2]) | (d ^ was[3])
+			changed |= ((a ^ to[0]) | (b ^ to[1]) | (c ^ to[2]) | (d ^ to[3])) & mask
 			to[0], to[1], to[2], to[3] = a, b, c, d
 			from, at = from+stride, at+pitch
 		}
@@ -92,16 +84,35 @@ func (l lanes) scatter(next, old []uint64, pitch int, window []uint64, vectors, 
 	}
 }
 
-func (l lanes) count(window []uint64, vectors int, masks, counts []uint64) {
+func (l lanes) count(columns [][]uint64, vectors int, masks, counts []uint64) {
 	n := int(l)
 	for i := range vectors / quad * n {
 		count, from := 0, i/n*quad*n+i%n
-		for _, mask := range masks {
-			count += bits.OnesCount64(window[from]&mask) + bits.OnesCount64(window[from+n]&mask) +
-				bits.OnesCount64(window[from+2*n]&mask) + bits.OnesCount64(window[from+3*n]&mask)
-			from += stride
+		for word, mask := range masks {
+			cells := columns[word][from:]
+			count += bits.OnesCount64(cells[0]&mask) + bits.OnesCount64(cells[n]&mask) + bits.OnesCount64(cells[2*n]&mask) + bits.OnesCount64(cells[3*n]&mask)
 		}
 		counts[i] = uint64(count)
+	}
+}
+
+func (l lanes) compare(window []uint64, vectors int, masks, changes, tile []uint64, pitch int) {
+	n := int(l)
+	for i := range vectors / quad * n {
+		changes[i] = 0
+		for word, mask := range masks {
+			a, b := window[word*stride+i/n*quad*n+i%n:], tile[word*pitch+i/n*quad*n+i%n:]
+			changes[i] |= ((a[0] ^ b[0]) | (a[n] ^ b[n]) | (a[2*n] ^ b[2*n]) | (a[3*n] ^ b[3*n])) & mask
+		}
+	}
+}
+
+func copyPortable(to []uint64, toPitch int, from []uint64, fromPitch, rows int, moves []Move) {
+	for _, m := range moves {
+		column := to[m.To*toPitch:][:rows]
+		for row, cells := range from[m.From*fromPitch:][:rows] {
+			column[row] = m.Apply(column[row], cells)
+		}
 	}
 }
 

@@ -25,7 +25,7 @@ type Rule struct {
 func (r *Rule) Interpreted() bool { return r.refused != nil && r.refused.Load() }
 
 type (
-	stepper      func(window []uint64, vectors, words int, hints *Hints)
+	stepper      func(*Window)
 	blockStepper func(block []uint64, vectors, generations int, wrap, shape uint)
 )
 
@@ -67,42 +67,60 @@ func (k *Kernel) Rule(spelling string) *Rule {
 // it is first used: as machine code if the kernel and the system allow, and otherwise
 // for the interpreter.
 func (k *Kernel) compile(table rule.Table) *Rule {
-	native := sync.OnceValue(func() circuit.Circuit { return circuit.For(table, k.gates) })
-	plain := native
-	if k.target != nil && k.gates != circuit.Binary {
-		plain = sync.OnceValue(func() circuit.Circuit { return circuit.For(table, circuit.Binary) })
+	// Only the interpreter of the model has gates of three inputs.
+	plain := k.gates
+	if k.target != nil {
+		plain = circuit.Binary
+	}
+	circuits := sync.Map{}
+	circuitOf := func(table rule.Table, gates circuit.Gates) circuit.Circuit {
+		made, _ := circuits.LoadOrStore([2]any{table, gates}, sync.OnceValue(func() circuit.Circuit { return circuit.For(table, gates) }))
+		return made.(func() circuit.Circuit)()
 	}
 
 	refused := new(atomic.Bool)
-	load := func(columns ...circuit.Column) *compiled {
-		c := k.load(native, columns...)
-		if c == nil && k.target != nil {
+	load := func(table rule.Table, backward bool, columns ...circuit.Column) *compiled {
+		if k.target == nil {
+			return nil
+		}
+		c := k.load(circuitOf(table, k.gates), backward, columns...)
+		if c == nil {
 			refused.Store(true)
 		}
 		return c
 	}
-	step := sync.OnceValue(func() stepper {
-		if c := load(circuit.First, circuit.Inner); c != nil {
-			return c.step
-		}
-		return goSweeps{first: k.interpreted(plain(), circuit.First), inner: k.interpreted(plain(), circuit.Inner)}.step
-	})
+	var steppers [2]func() stepper
+	for moved := range steppers {
+		steppers[moved] = sync.OnceValue(func() stepper {
+			table, backward := table, moved == 1
+			if backward {
+				table = table.Turned()
+			}
+			if c := load(table, backward, circuit.First, circuit.Inner); c != nil {
+				return c.step
+			}
+			var sweeps goSweeps
+			sweeps.first[moved] = k.interpreted(circuitOf(table, plain), circuit.First, backward)
+			sweeps.inner[moved] = k.interpreted(circuitOf(table, plain), circuit.Inner, backward)
+			return sweeps.step
+		})
+	}
 	var blockSteppers [circuit.Shapes]func() blockStepper
 	for shape := range blockSteppers {
 		blockSteppers[shape] = sync.OnceValue(func() blockStepper {
-			if c := load(circuit.Block(shape)...); c != nil {
+			if c := load(table, false, circuit.Block(shape)...); c != nil {
 				return c.stepBlock
 			}
 			var sweeps goSweeps
 			for _, column := range circuit.Block(shape) {
-				sweeps.blocks[shape] = append(sweeps.blocks[shape], k.interpreted(plain(), column))
+				sweeps.blocks[shape] = append(sweeps.blocks[shape], k.interpreted(circuitOf(table, plain), column, false))
 			}
 			return sweeps.stepBlock
 		})
 	}
 	return &Rule{
 		table,
-		func(window []uint64, vectors, words int, hints *Hints) { step()(window, vectors, words, hints) },
+		func(w *Window) { steppers[w.moved]()(w) },
 		func(block []uint64, vectors, generations int, wrap, shape uint) {
 			blockSteppers[shape]()(block, vectors, generations, wrap, shape)
 		},
@@ -110,20 +128,21 @@ func (k *Kernel) compile(table rule.Table) *Rule {
 	}
 }
 
-// compiled is one or two sweeps in machine code, which is unloaded when nothing refers to it.
+// compiled is up to three sweeps in machine code, which is unloaded when nothing refers to it.
 type compiled struct {
-	sweeps      [2]uintptr // the assembly expects them first
+	sweeps      [geometry.BlockWidth]uintptr // the assembly expects them first
 	vectorBytes int
 }
 
 // load returns the code of a circuit over some columns, or nil if it cannot be had.
-func (k *Kernel) load(c func() circuit.Circuit, columns ...circuit.Column) *compiled {
-	if k.target == nil {
-		return nil
-	}
+func (k *Kernel) load(c circuit.Circuit, backward bool, columns ...circuit.Column) *compiled {
 	loaded := &compiled{vectorBytes: 8 * k.Lanes}
 	for i, column := range columns {
-		code := k.target.Compile(c().Sweep(column))
+		sweep := c.Sweep(column)
+		if backward {
+			sweep.Backward()
+		}
+		code := k.target.Compile(sweep)
 		if code == nil {
 			return nil
 		}
@@ -137,8 +156,8 @@ func (k *Kernel) load(c func() circuit.Circuit, columns ...circuit.Column) *comp
 	return loaded
 }
 
-func (c *compiled) step(window []uint64, vectors, words int, hints *Hints) {
-	stepCompiled(c, &window[0], (vectors-1)*c.vectorBytes, words, hints)
+func (c *compiled) step(w *Window) {
+	stepCompiled(c, w, (w.vectors-1)*c.vectorBytes)
 	runtime.KeepAlive(c)
 }
 
@@ -149,8 +168,6 @@ func (c *compiled) stepBlock(block []uint64, vectors, generations int, wrap, _ u
 
 // The assembly that calls compiled sweeps takes these from go_asm.h.
 const (
-	frameBytes  = 8 * geometry.MaxLanes * jit.FrameVectors
-	strideBytes = 8 * stride
-	blockBytes  = 8 * blockWords
-	fetched     = geometry.Fetched
+	frameBytes = 8 * geometry.MaxLanes * jit.FrameVectors
+	blockBytes = 8 * blockWords
 )

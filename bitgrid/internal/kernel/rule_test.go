@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math/rand/v2"
 	"runtime"
+	"slices"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -39,7 +40,7 @@ func TestCodeIsLoadedOnceAndUnloaded(t *testing.T) {
 	for range 3 {
 		checkStep(t, k, randomWords(rng, 2*stride), quad, 2, l)
 	}
-	if want := map[bool]int64{true: 2}[k.target != nil]; loaded.Load() != want {
+	if want := map[bool]int64{true: 4}[k.target != nil]; loaded.Load() != want {
 		t.Fatalf("%d sweeps are loaded, want %d", loaded.Load(), want)
 	}
 	runtime.KeepAlive(l)
@@ -58,14 +59,16 @@ func BenchmarkCompile(b *testing.B) {
 				rng, gates, most := rand.New(rand.NewPCG(1, 1)), 0, 0
 				for b.Loop() {
 					l := testRuleOf(k, random(rng))
-					l.Rule.Step(make([]uint64, 5*stride), quad, 2, new(Hints))
+					window := windowOn(make([]uint64, 2*stride), quad, 2)
+					window.Step(l.Rule)
+					window.Step(l.Rule)
 					block := k.NewBlock(64, false)
 					block.Begin(64)
 					block.Step(1, l.Rule)
 
 					b.StopTimer()
 					table, _ := rule.Parse(l.Universe.Rule())
-					n := len(circuit.For(table, k.gates).Sweep(circuit.Inner).Pair[0]) - 8 // its loads and stores
+					n := len(slices.DeleteFunc(circuit.For(table, k.gates).Sweep(circuit.Inner).Pair[0], func(in circuit.Instruction) bool { return in.Op >= circuit.Load }))
 					gates, most = gates+n, max(most, n)
 					b.StartTimer()
 				}

@@ -5,46 +5,58 @@
 package kernel
 
 //go:noescape
-func stepLifeAVX2(window []uint64, vectors, words int, hints *Hints)
+func stepLifeAVX2(w *Window)
 
 //go:noescape
 func stepBlockLifeAVX2(block []uint64, vectors, generations int, wrap, shape uint)
 
 //go:noescape
-func gatherAVX2(window, staging []uint64, vectors int, parts []Part, pitch int, seams []Seam)
+func gatherAVX2(window []uint64, vectors, words int, tile []uint64, pitch int)
 
 //go:noescape
-func scatterAVX2(next, old []uint64, pitch int, window []uint64, vectors, skip int, masks []uint64, reports []Report)
+func scatterAVX2(tile []uint64, pitch int, window []uint64, vectors, skip int, masks []uint64, reports []Report)
+
+//go:noescape
+func compareAVX2(window []uint64, vectors int, masks, changes, tile []uint64, pitch int)
+
+//go:noescape
+func copyAVX2(to []uint64, toPitch int, from []uint64, fromPitch, rows int, moves []Move)
 
 //go:noescape
 func differAVX2(a, b, c *Cells, vectors int, mask uint64) (fromB, fromC uint64)
 
 //go:noescape
-func countAVX2(window []uint64, vectors int, masks, counts []uint64)
+func countAVX2(columns [][]uint64, vectors int, masks, counts []uint64)
 
 //go:noescape
-func stepLifeAVX512(window []uint64, vectors, words int, hints *Hints)
+func stepLifeAVX512(w *Window)
 
 //go:noescape
 func stepBlockLifeAVX512(block []uint64, vectors, generations int, wrap, shape uint)
 
 //go:noescape
-func gatherAVX512(window, staging []uint64, vectors int, parts []Part, pitch int, seams []Seam)
+func gatherAVX512(window []uint64, vectors, words int, tile []uint64, pitch int)
 
 //go:noescape
-func scatterAVX512(next, old []uint64, pitch int, window []uint64, vectors, skip int, masks []uint64, reports []Report)
+func scatterAVX512(tile []uint64, pitch int, window []uint64, vectors, skip int, masks []uint64, reports []Report)
+
+//go:noescape
+func compareAVX512(window []uint64, vectors int, masks, changes, tile []uint64, pitch int)
+
+//go:noescape
+func copyAVX512(to []uint64, toPitch int, from []uint64, fromPitch, rows int, moves []Move)
 
 //go:noescape
 func differAVX512(a, b, c *Cells, vectors int, mask uint64) (fromB, fromC uint64)
 
 //go:noescape
-func countAVX512(window []uint64, vectors int, masks, counts []uint64)
+func countAVX512(columns [][]uint64, vectors int, masks, counts []uint64)
 
 //go:noescape
-func stepMixedAVX512(window []uint64, vectors, words int, hints *Hints)
+func stepMixedAVX512(w *Window)
 
 //go:noescape
-func countVPOPCNTDQ(window []uint64, vectors int, masks, counts []uint64)
+func countVPOPCNTDQ(columns [][]uint64, vectors int, masks, counts []uint64)
 
 //go:noescape
 func keepAVX2(column []uint64, rows int, mask uint64)

@@ -40,6 +40,16 @@ func tableOf(lives func(block int) bool) (t Table) {
 // Lives reports whether the centre of a block is alive in the next generation.
 func (t Table) Lives(block int) bool { return t[block/64]>>(block%64)&1 != 0 }
 
+// Turned returns the table for cells that are turned by half a turn.
+func (t Table) Turned() Table {
+	return tableOf(func(block int) bool { return t.Lives(int(bits.Reverse16(uint16(block)) >> 7)) })
+}
+
+// Transposed returns the table for cells whose rows and columns are exchanged.
+func (t Table) Transposed() Table {
+	return tableOf(func(block int) bool { return t.Lives(reflect(block, true)) })
+}
+
 // Counts returns the numbers of live neighbours, as bits, at which a cell is born and
 // survives, and whether those are the whole rule.
 func (t Table) Counts(n Neighbourhood) (birth, survival uint16, ok bool) {

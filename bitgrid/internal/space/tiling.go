@@ -9,6 +9,7 @@ import (
 // the origin, that is in the middle of one.
 type Tiling struct {
 	Universe
+	Beyond        Sides
 	Height, Width int // of a tile; those of the last row and column may have less
 	Down, Across  int // how many tiles there are; 0 on the open plane
 	Top, Left     int // of the tile at place 0, 0
@@ -19,7 +20,7 @@ type Tiling struct {
 // reaches past a neighbour.
 func NewTiling(u Universe, height, step, width, halo int) Tiling {
 	if u.Edges == Open {
-		return Tiling{Universe: u, Height: height, Width: width, Top: -height / 2, Left: -width / 2}
+		return Tiling{Universe: u, Beyond: u.Sides(), Height: height, Width: width, Top: -height / 2, Left: -width / 2}
 	}
 	shorten := func(side, length, step int) int {
 		for side > length && side%length != 0 && side%length < halo {
@@ -28,7 +29,7 @@ func NewTiling(u Universe, height, step, width, halo int) Tiling {
 		return length
 	}
 	height, width = shorten(u.Area.Rows, height, step), shorten(u.Area.Columns, width, 1)
-	return Tiling{u, height, width, CeilDiv(u.Area.Rows, height), CeilDiv(u.Area.Columns, width), 0, 0}
+	return Tiling{u, u.Sides(), height, width, CeilDiv(u.Area.Rows, height), CeilDiv(u.Area.Columns, width), u.Area.Top, u.Area.Left}
 }
 
 // A Place is a tile's position, counted in tiles.
@@ -39,18 +40,12 @@ func (t *Tiling) PlaceOf(row, column int) Place {
 	return Place{FloorDiv(row-t.Top, t.Height), FloorDiv(column-t.Left, t.Width)}
 }
 
-// Beside returns the place in direction [i][j] from another, if there is one.
+// Beside returns the place in direction [i][j] from another, unless a wall is in the way.
 // Direction [1][1] is the place itself.
 func (t *Tiling) Beside(at Place, i, j int) (Place, bool) {
-	row, column := at.Row+i-1, at.Column+j-1
-	switch t.Edges {
-	case Hard:
-		return Place{row, column}, row >= 0 && row < t.Down && column >= 0 && column < t.Across
-	case Torus:
-		return Place{(row + t.Down) % t.Down, (column + t.Across) % t.Across}, true
-	default:
-		return Place{row, column}, true
-	}
+	row, down := cross(at.Row, i-1, t.Down, t.Beyond.North, t.Beyond.South)
+	column, across := cross(at.Column, j-1, t.Across, t.Beyond.West, t.Beyond.East)
+	return Place{row, column}, down != Wall && across != Wall
 }
 
 // Under returns the places that an area touches, as a rectangle of places.

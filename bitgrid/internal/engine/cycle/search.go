@@ -57,9 +57,10 @@ type Search[S store.Store] struct {
 }
 
 const (
-	// The first stride is long in a universe of largeBytes, whose fingerprints are slow.
+	// The first stride is long in a universe of tiles, whose fingerprints are slow.
 	shortStride, longStride = 2 * geometry.PassLength, 8 * geometry.PassLength
-	largeBytes              = 256 << 10
+	// In one of largeBytes, a full check begins with populations.
+	largeBytes = 256 << 10
 
 	// A full check is slow, so it comes after at least so many strides. The universe
 	// advances only after a check. One under quickBytes runs so fast that its checks can be rarer still.
@@ -98,7 +99,7 @@ func (s *Search[S]) Find(ctx context.Context, limit int64, follow func(generatio
 		return 0, err
 	}
 	s.begin(shortStride)
-	if s.add(sampleOf(s.ahead.Cells, 0), false); s.isLarge() {
+	if s.add(sampleOf(s.ahead.Cells, 0), false); s.universe.Cells.Bytes() > 0 {
 		s.stride = longStride
 	}
 	for s.noRepeat < limit {

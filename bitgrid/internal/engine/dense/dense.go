@@ -1,11 +1,11 @@
 // Package dense is the engine for dense patterns and for several processes. It cuts a universe
-// into tiles of about 480 × 1,000 cells, and advances them a pass of 12 or 24 generations at a time.
+// into tiles of up to 1,024 × 2,048 cells, and advances them in place, a pass of 12 or 24 generations at a time.
 //
 //  1. The schedule wakes the rows near any cell that the last pass, or an edit, has changed.
 //     All other rows sleep: they are not computed, because this pass would leave them as they are.
-//  2. A worker copies the awake rows of a tile, with a halo as deep as the pass is long, into
-//     a window. It advances the window, and copies the rows to a new buffer.
-//  3. A tile takes that buffer once all of its neighbours have read its old cells.
+//  2. A tile with awake rows gets a halo from its neighbours, as deep as the pass is long. See halo.go.
+//  3. While nearly all of a grid is awake, each tile is stored as a window of the kernel, which
+//     advances it where it lies. Otherwise a worker copies each span of awake rows to a window and back.
 //
 // It has three parts. The storage holds the tiles, and reads and edits them. The
 // schedule decides which rows a pass must compute. A worker computes them. Only
@@ -13,7 +13,6 @@
 package dense
 
 import (
-	"cmp"
 	"context"
 
 	"lifeboard/bitgrid/internal/engine/store"
@@ -27,19 +26,28 @@ type Store struct {
 	schedule     schedule
 	haloExchange haloExchange
 	passWorkers  []*passWorker
+	unchecked    int // the generations since the last pass that found out which rows it changed
 }
 
 // Engine declares what the engine can do.
 var Engine = store.Engine{
-	New:   func(config store.Config) store.Store { return New(config) },
+	New: func(config store.Config) store.Store {
+		if isNarrow(config) {
+			return newTransposed(config)
+		}
+		return New(config)
+	},
+
 	Edges: []space.Edges{space.Hard, space.Torus, space.Open}, Rules: store.WithoutB0, Ranks: true, FingerprintStride: store.TileStride,
 }
 
 // New returns a store of dead cells.
-func New(config store.Config) *Store {
-	l := newLayout(config.Universe, config.Band.Size())
+func New(config store.Config) *Store { return newAtScale(config, fullScale) }
+
+func newAtScale(config store.Config, scale scale) *Store {
+	l := newLayout(config, scale)
 	cells := &storage{
-		layout: l, band: config.Band.Rect, kernel: config.Kernel, shuffle: shuffles()[l.words], workers: config.Workers,
+		layout: l, kernel: config.Kernel, shuffle: shuffles()[l.words], workers: config.Workers,
 		pool: &pool{bufferWords: l.bufferWords(), budget: config.Budget}, tiles: map[space.Place]*tile{},
 	}
 	return &Store{storage: cells, config: config, schedule: schedule{cells: cells}, haloExchange: haloExchange{band: config.Band}}
@@ -48,22 +56,29 @@ func New(config store.Config) *Store {
 // Advance implements [store.Store].
 func (s *Store) Advance(_ context.Context, n int64, watch store.Watch) (advanced int64, static bool, err error) {
 	all, length := s.config.Band.Group, int(min(n, int64(s.reach)))
-	if err := s.haloExchange.exchange(s.storage); err != nil {
+	s.haloExchange.exchange(s.storage)
+	active := s.schedule.isActive()
+	if s.longest > passLength && n > passLength && watch.Populations == nil && !all.Any(!active) {
+		length = int(min(n, int64(s.longest)))
+	}
+	s.schedule.plan(length, watch.Populations != nil, active)
+	if err := s.config.CheckSpread(s.extent); err != nil {
 		return 0, false, err
 	}
-	if s.schedule.plan(length, watch.Populations != nil) {
-		if err := cmp.Or(s.config.CheckSpread(s.extent), s.reserve()); err != nil {
-			return 0, false, err
-		}
-	}
-	if n >= int64(s.deepest) && s.deepest > passLength && watch.Populations == nil {
-		length = s.schedule.lengthen(all)
+	if err := s.reserve(); err != nil {
+		return 0, false, err
 	}
 	s.takeWorkers(1)
 	defer s.returnWorkers()
+	if s.interleaved != (active && s.holdsWindow) {
+		s.reorder()
+	}
 
 	// A universe that turns static stays so, and the whole pass does no harm.
 	advanced = int64(length)
+	if watch.Static && s.passIfChanging() {
+		return advanced, false, nil
+	}
 	if !watch.Static {
 		s.schedule.knownChange = knownChange{} // nothing keeps it true through this pass
 	} else if first := s.schedule.firstStatic(s.passWorkers[0].worker, all); first > 0 {
@@ -83,7 +98,12 @@ func (s *Store) Advance(_ context.Context, n int64, watch store.Watch) (advanced
 func (s *Store) Fingerprint() uint64 { return uint64(store.SumOfPatches(s, s.config)) }
 
 // Equal implements [store.Store].
-func (s *Store) Equal(other store.Store) bool { return store.SameCells(s, other, s.Area) }
+func (s *Store) Equal(other store.Store) bool {
+	if o, ok := other.(*Store); ok && o.Tiling == s.Tiling {
+		return s.within(o.storage) && o.within(s.storage)
+	}
+	return store.SameCells(s, other, s.Area)
+}
 
 // Copy implements [store.Store].
 func (s *Store) Copy(from store.Store) error {
@@ -101,6 +121,6 @@ func (s *Store) empty() {
 	for _, t := range s.tiles {
 		s.schedule.dropCounts(t)
 	}
-	s.schedule = schedule{cells: s.storage}
+	s.schedule, s.unchecked = schedule{cells: s.storage}, 0
 	s.clear()
 }

@@ -12,6 +12,41 @@ import (
 
 func TestConformance(t *testing.T) { enginetest.Run(t, &Engine) }
 
+// Here the suite's grids have many tiles, take long passes, and soon find out which rows can sleep.
+func TestConformanceAtASmallScale(t *testing.T) {
+	small := Engine
+	small.New = func(config store.Config) store.Store {
+		return newAtScale(config, scale{mostRows: 72, mostWords: 2, largeSide: 100, generationsForCheck: 24})
+	}
+	enginetest.Run(t, &small)
+}
+
+// A soup that freezes in patches goes from interleaved tiles to sleeping rows, and an edit takes it back.
+func TestRowsChangeTheirOrderBothWays(t *testing.T) {
+	for i, edges := range []space.Edges{space.Hard, space.Torus, space.Hard, space.Torus} {
+		engine, config := Engine, enginetest.Config(203+i, 330+i, edges)
+		config.Workers = 1 + i/2*2
+		engine.New = func(config store.Config) store.Store {
+			return newAtScale(config, scale{mostRows: 72, mostWords: 2, largeSide: 100, generationsForCheck: 24})
+		}
+		p := enginetest.NewPair(t, &engine, config, config.Area)
+		for range 2 {
+			for row := 0; row+3 <= config.Area.Rows; row += 7 { // three cells in a diagonal last for two generations
+				for column := row % 5; column+3 <= config.Area.Columns; column += 40 {
+					p.Draw(row, column, "+--", "-+-", "--+")
+				}
+			}
+			p.Draw(60, 70, "-++", "++-", "-+-") // the R-pentomino, at a corner of four tiles
+			for _, interleaved := range []bool{true, false} {
+				p.Step(map[bool]int64{true: 2, false: 96}[interleaved], i%2 == 0, false)
+				if got := p.Store.(*Store).interleaved; got != interleaved {
+					t.Fatalf("%v: interleaved is %v", config.Universe, got)
+				}
+			}
+		}
+	}
+}
+
 func TestSettledRowsSleep(t *testing.T) {
 	p := enginetest.NewPair(t, &Engine, enginetest.Config(0, 0, space.Open), space.Rect{Rows: 9, Columns: 9})
 	p.Draw(4, 3, enginetest.Blinker...)
@@ -34,13 +69,13 @@ func TestTheFirstRepeatOfALargeUniverse(t *testing.T) {
 	}
 }
 
-// A grid that takes long passes is too large for the reference. But after n generations, a
+// A grid that takes long passes at full scale is too large for the reference. But after n generations, a
 // cell depends only on those within n of it.
 func TestLongPassesAtTheCornersOfTilesAndOfTheGrid(t *testing.T) {
 	const n, side = 2*longPass + 1, 60
 	for _, k := range kernel.Available() {
 		config := enginetest.Config(4099, 4101, space.Hard)
-		config.Kernel, config.Rule = k, k.Life()
+		config.Kernel, config.Rule, config.Workers = k, k.Life(), 2
 		s, soup := New(config), store.NewSoup(config.Area, 1, 0.4)
 		filled := s.Fill(t.Context(), s.Area, soup)
 		if _, _, err := store.AdvanceBy(t.Context(), s, n, store.Watch{}); filled != nil || err != nil || s.deepest != longPass {

@@ -15,7 +15,8 @@ func (s *storage) Set(row, column int, alive bool) error {
 	}
 	word, bit := s.locate(column - t.rect.Left)
 	row -= t.rect.Top
-	at := &s.wordOf(t.cells, word)[row]
+	cells := s.view(t)
+	at := cells.at(row, word)
 	if (*at&bit != 0) != alive {
 		*at ^= bit
 		s.noteEdit(t, row, bit, *at&bit)
@@ -40,7 +41,7 @@ func (s *storage) editable(row, column int, addsLive bool) (*tile, error) {
 		t = s.tileAt(s.PlaceOf(row, column))
 		t.cells = s.pool.get(true)
 	}
-	s.recent = t
+	s.recent, s.marginsFilled = t, false
 	return t, nil
 }
 
@@ -71,14 +72,11 @@ func (s *storage) Fill(ctx context.Context, area space.Rect, soup store.Soup) er
 		return err
 	}
 	buffers := make([][]uint64, workers.Count(s.workers, len(tiles), len(tiles)))
-	s.eachChunk(tiles, len(buffers), len(buffers), func(worker int, chunk []*tile) {
-		for _, t := range chunk {
-			if ctx.Err() != nil {
-				return
-			}
-			part := t.rect.Intersect(area)
+	s.eachIndex(len(tiles), len(buffers), func(worker, i int) {
+		if ctx.Err() == nil {
+			part := tiles[i].rect.Intersect(area)
 			b := soup.Draw(part, buffers[worker])
-			s.writeTile(t, part, b)
+			s.writeTile(tiles[i], part, b)
 			buffers[worker] = b.Cells
 		}
 	})
@@ -110,27 +108,4 @@ func (s *storage) cover(area space.Rect) (tiles []*tile, err error) {
 
 func (s *storage) Need(area space.Rect) int64 {
 	return s.BytesOf(area, s.pool.bufferBytes()+tileOverhead)
-}
-
-// commit replaces some rows of a tile with those of the buffer next, which it takes
-// over. The tile's changed rows must be marked. Several goroutines may commit at once.
-func (s *storage) commit(t *tile, rows groups, next []uint64, live marks, free *freeBuffers) {
-	switch {
-	case live.rows == 0:
-		free.put(s.pool, t.cells)
-		t.cells = nil
-	case rows == t.groups:
-		t.cells, next = next, t.cells
-	default:
-		if t.cells == nil {
-			t.cells = s.pool.get(true)
-		}
-		for changed := range t.changed.rows.spans() {
-			for word := range s.words {
-				copy(s.wordOf(t.cells, word)[changed.top:changed.bottom], s.wordOf(next, word)[changed.top:])
-			}
-		}
-	}
-	free.put(s.pool, next)
-	t.live = live
 }

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"math/bits"
 
+	"lifeboard/bitgrid/internal/kernel/geometry"
 	"lifeboard/bitgrid/internal/space"
 )
 
@@ -47,15 +48,17 @@ func (s *Store) Estimate(parts iter.Seq2[space.Rect, space.Rect]) (bytes, work i
 // some number above most.
 func (s *Store) Squares(side int, most int64) (squares int64) {
 	across := max(side/s.words, 1)
+	var rows [geometry.TileRows]uint64
 	for _, t := range s.tiles {
 		if squares > most {
 			break
 		}
+		tileCells := s.view(t)
 		for top := 0; top < t.rect.Rows; top += side {
 			bottom := min(top+side, t.rect.Rows)
 			var columns uint64
 			for word := 0; word < s.words && t.live.rows&groupsOf(top, bottom) != 0; word++ {
-				for _, cells := range s.wordOf(t.view(), word)[top:bottom] {
+				for _, cells := range tileCells.read(rows[:bottom-top], top, word, t.shape.masks[word]) {
 					columns |= cells
 				}
 			}

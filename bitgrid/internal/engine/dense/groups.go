@@ -38,7 +38,7 @@ func (s groups) spread() groups {
 	return s
 }
 
-// A span is the rows of a tile from top to just above bottom, in whole groups.
+// A span is the rows of a tile from top to just above bottom. It begins with a group.
 type span struct{ top, bottom int }
 
 func (s span) rows() int { return s.bottom - s.top }
@@ -65,6 +65,9 @@ type marks struct{ rows, west, east groups }
 func (m marks) with(here groups, found uint64, s *shape) marks {
 	return marks{m.rows | here&ifAny(found), m.west | here&ifAny(found&s.westSide), m.east | here&ifAny(found&s.eastSide)}
 }
+
+// everywhere marks some rows at both sides too.
+func everywhere(rows groups) marks { return marks{rows, rows, rows} }
 
 func ifAny(found uint64) groups { return groups(int64(found|-found) >> 63) }
 

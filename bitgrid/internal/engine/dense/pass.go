@@ -1,6 +1,7 @@
 package dense
 
 import (
+	"cmp"
 	"sync"
 
 	"lifeboard/bitgrid/internal/kernel"
@@ -8,156 +9,170 @@ import (
 	"lifeboard/bitgrid/internal/sys/workers"
 )
 
-// workForWorker is about the number of groups of words in a pass that justify starting one
-// more worker.
-const workForWorker = 1500
+const (
+	// workForWorker is about the number of groups of words in a pass that justify starting one
+	// more worker.
+	workForWorker = 750
+	// While tiles are interleaved, a pass finds out which rows it has changed once in so many generations.
+	generationsForCheck = 192
+)
 
 // A passWorker is a worker, with what it has of its own during a pass.
 type passWorker struct {
 	*worker
-	freeBuffers  freeBuffers
-	growth       populations
-	partlyAsleep bool // whether it has met a tile that will not wake all its own rows
+	growth populations
 }
 
 // Workers are large, and a small grid may need one only for microseconds.
 var idleWorkers = sync.Pool{New: func() any { return &passWorker{worker: newWorker()} }}
 
-// pass computes the awake rows for the planned number of generations.
-//
-// Tiles are updated in place, yet each must be read as it was by all of its
-// neighbours. So a tile counts the readers that it still has, and whoever is the
-// last puts its result in. Chunks go in reading order, which keeps about one row
-// of tiles waiting in each queue, whatever the number of workers.
-func (s *Store) pass() {
-	awake := s.schedule.awake
-	s.passWorkers[0].changedParts = 0
-	s.takeWorkers(workers.Count(s.workers, len(awake), s.schedule.work/workForWorker))
-	if len(s.passWorkers) == 1 {
-		s.advanceChunk(s.passWorkers[0], 0, len(awake))
-	} else {
-		length := chunkLength(len(awake), s.workers)
-		workers.Share(space.CeilDiv(len(awake), length), len(s.passWorkers), s.queues(), func(worker, chunk int) {
-			s.advanceChunk(s.passWorkers[worker], chunk*length, min((chunk+1)*length, len(awake)))
-		})
-	}
-
-	partlyAsleep := false
-	s.schedule.changedParts = 0
-	for _, w := range s.passWorkers {
-		for i, growth := range w.growth {
-			s.schedule.populations[i] += growth
-		}
-		partlyAsleep = partlyAsleep || w.partlyAsleep
-		s.schedule.changedParts += w.changedParts
-		w.growth, w.partlyAsleep, w.changedParts = populations{}, false, 0
-		w.freeBuffers.flush(s.pool)
-	}
-	s.schedule.close(partlyAsleep, s.config.Band.Joined())
-}
-
-// takeWorkers makes sure of n workers, until they are returned.
-func (s *Store) takeWorkers(n int) {
-	for len(s.passWorkers) < n {
-		w := idleWorkers.Get().(*passWorker)
-		w.layout, w.kernel, w.rule, w.prefetchList = s.layout, s.kernel, s.config.Rule, prefetchList{}
-		s.passWorkers = append(s.passWorkers, w)
-	}
-}
-
-func (s *Store) returnWorkers() {
-	for i, w := range s.passWorkers {
-		w.tile, s.passWorkers[i] = nil, nil
-		clear(w.parts[:cap(w.parts)]) // which would keep the cells from the collector
-		idleWorkers.Put(w)
-	}
-	s.passWorkers = s.passWorkers[:0]
-}
-
-// queues returns how many queues a pass may have. Up to three rows of results wait
-// for each, so a queue must be many rows of tiles deep, unless there are few tiles.
-func (s *Store) queues() int {
-	const fewTiles, leastRows = 512, 32
-	awake := s.schedule.awake
-	if len(awake) <= fewTiles {
-		return s.workers
-	}
-	return max(1, (awake[len(awake)-1].Row-awake[0].Row+1)/leastRows)
-}
-
-// reserve makes sure that the planned pass has the memory to finish.
-//
-// A result waits until the tiles below it are done, so the results of two
-// rows of tiles can be waiting, and of three more for each further queue,
-// besides those around each worker's chunk.
+// reserve gives each awake tile a buffer, and makes sure that the planned pass has the memory to finish.
 func (s *Store) reserve() error {
-	awake := s.schedule.awake
-	var empty, uncounted, inRow, waiting, above int
-	for i, t := range awake {
+	var empty, uncounted int
+	for _, t := range s.schedule.awake {
 		if t.cells == nil {
 			empty++
 		}
 		if s.schedule.counting && t.counts == nil {
 			uncounted++
 		}
-		if i > 0 && t.Row != awake[i-1].Row {
-			above, inRow = inRow, 0
-		}
-		inRow++
-		waiting = max(waiting, 2*min(above, inRow))
 	}
-	passWorkers := workers.Count(s.workers, len(awake), len(awake))
-	waiting = min(waiting*(min(s.queues(), passWorkers)*3-1)/2+3*chunkLength(len(awake), s.workers)*passWorkers, len(awake)-empty)
-	return s.pool.reserve(empty+waiting, uncounted*countsBytes)
+	if err := s.pool.reserve(empty, uncounted*countsBytes); err != nil || empty == 0 {
+		return err
+	}
+	for _, t := range s.schedule.awake {
+		if t.cells == nil {
+			t.cells = s.pool.get(true)
+		}
+	}
+	return nil
 }
 
-// advanceChunk advances some of the awake tiles. Most often the worker goes on
-// with those that follow them.
-func (s *Store) advanceChunk(w *passWorker, first, end int) {
+// reorder puts the rows of every tile in the other order.
+func (s *Store) reorder() {
+	tiles := s.tilesWith(s.Area, func(t *tile) bool { return t.cells != nil })
+	s.eachTile(tiles, len(tiles)*s.words*space.CeilDiv(s.Height, group), func(w *passWorker, i int) {
+		t := tiles[i]
+		if w.begin(t, t.whole(), s.deepest, w.room); s.interleaved {
+			w.copyWindow(w.room, s.columnsOf(t))
+			t.live, _ = w.scatter()
+		} else {
+			w.gather()
+			w.copyWindow(s.columnsOf(t), w.room)
+		}
+	})
+	s.interleaved, s.unchecked, s.marginsFilled = !s.interleaved, 0, false
+}
+
+// pass computes the awake rows for the planned number of generations.
+func (s *Store) pass() {
 	awake := s.schedule.awake
-	for i := first; i < end; i++ {
-		w.prefetchList = prefetchList{}
-		if i+2 < len(awake) { // the next tile is read as this one's halo
-			w.prefetchList = prefetchListOf(awake[i+2])
+	s.countReaders(awake, s.schedule.length)
+	if s.unchecked += max(s.schedule.length, passLength); !s.interleaved || s.unchecked >= s.generationsForCheck {
+		s.unchecked = 0
+	}
+	for _, w := range s.passWorkers {
+		w.changedParts = 0
+	}
+	s.eachTile(awake, s.schedule.work, func(w *passWorker, i int) {
+		// Most often a worker goes on with the next tile.
+		if i+1 < len(awake) && awake[i+1].awake == awake[i+1].groups && awake[i].awake == awake[i].groups {
+			w.window.Prefetch, w.window.Lines = kernel.AddressOf(awake[i+1].cells), space.CeilDiv(s.pitch, lineWords*max(s.schedule.length, passLength))
 		}
 		s.advanceTile(w, awake[i])
-		for t := range awake[i].neighbours {
-			if t.awake != 0 && t.unread.Add(-1) == 0 {
-				s.commit(t, t.awake, t.next, t.nextLive, &w.freeBuffers)
-				t.next = nil
-				t.resetReaders()
-			}
+		w.window.Lines = 0
+	})
+
+	s.marginsFilled = s.interleaved
+	changedParts := 0
+	for _, w := range s.passWorkers {
+		for i, growth := range w.growth {
+			s.schedule.populations[i] += growth
 		}
+		changedParts, w.growth = changedParts+w.changedParts, populations{}
+	}
+	if s.unchecked > 0 { // the last figure stands, or else all are taken to have changed
+		changedParts = cmp.Or(s.schedule.changedParts, 64*s.schedule.work/s.words)
+	}
+	s.schedule.close(changedParts)
+}
+
+// eachTile shares some tiles among as many workers as their work is worth.
+func (s *Store) eachTile(tiles []*tile, work int, do func(w *passWorker, i int)) {
+	count := workers.Count(s.workers, len(tiles), work/workForWorker)
+	s.takeWorkers(count)
+	s.eachIndex(len(tiles), count, func(worker, i int) { do(s.passWorkers[worker], i) })
+}
+
+// takeWorkers makes sure of n workers, until they are returned.
+func (s *Store) takeWorkers(n int) {
+	for len(s.passWorkers) < n {
+		w := idleWorkers.Get().(*passWorker)
+		w.storage, w.rule, w.changedParts = s.storage, s.config.Rule, 0
+		s.passWorkers = append(s.passWorkers, w)
 	}
 }
 
-// advanceTile computes a tile's awake rows into its next buffer.
-func (s *Store) advanceTile(w *passWorker, t *tile) {
-	length, counting := s.schedule.length, s.schedule.counting
-	t.next, t.nextLive = w.freeBuffers.get(s.pool), t.live.without(t.awake)
-	t.changed, t.still = marks{}, t.still&^t.awake
-	if t.awake == t.groups {
-		w.prefetchList.target = kernel.AddressOf(t.next)
+func (s *Store) returnWorkers() {
+	for i, w := range s.passWorkers {
+		// These would keep the cells from the collector.
+		w.storage, w.tile, w.cells, s.passWorkers[i] = nil, nil, view{}, nil
+		w.window.Place(kernel.Columns{}, 0, 0)
+		idleWorkers.Put(w)
 	}
-	if counting {
+	s.passWorkers = s.passWorkers[:0]
+}
+
+// advanceTile computes a tile's awake rows.
+func (s *Store) advanceTile(w *passWorker, t *tile) {
+	length := s.schedule.length
+	t.still &^= t.awake
+	if s.schedule.counting {
 		t.uncounted &^= t.awake
+		if t.counts == nil {
+			t.counts = new(tileCounts)
+			s.pool.budget.Overdraw(countsBytes)
+		}
 	} else {
 		t.uncounted |= t.awake
 	}
-	if counting && t.counts == nil {
-		t.counts = new(tileCounts)
-		s.pool.budget.Overdraw(countsBytes)
+	s.release(t, length)
+	if s.interleaved {
+		s.advanceWhole(w, t)
+		return
 	}
+	t.live, t.changed = t.live.without(t.awake), marks{}
 	for rows := range t.awake.spans() {
-		w.gather(t, rows, length)
-		for generation := 1; generation <= length; generation++ {
-			w.step()
-			if counting {
-				w.growth.update(t, rows, generation, w.count())
-			}
-		}
-		live, changed := w.scatter(t.next, t.view())
-		t.nextLive, t.changed = t.nextLive.or(live), t.changed.or(changed)
+		w.begin(t, rows, length, w.room)
+		w.gather()
+		s.advanceWindow(w)
+		live, changed := w.scatter()
+		t.live, t.changed = t.live.or(live), t.changed.or(changed)
 	}
-	w.partlyAsleep = w.partlyAsleep || t.changed.rows.spread()&t.own != t.own
+}
+
+// advanceWhole advances an interleaved tile where it lies.
+func (s *Store) advanceWhole(w *passWorker, t *tile) {
+	cells, check := s.columnsOf(t), s.unchecked == 0
+	if w.begin(t, t.whole(), s.deepest, cells); check {
+		w.copyWindow(w.room, cells)
+	}
+	s.advanceWindow(w)
+	if t.live, t.changed = everywhere(t.groups), everywhere(t.groups); check {
+		changed, parts := w.compare(cells)
+		t.changed, w.changedParts = changed, w.changedParts+parts
+	}
+	s.fillMarginsAhead(t)
+}
+
+// advanceWindow completes the halo and computes the generations of a pass. It counts them if that is asked for.
+func (s *Store) advanceWindow(w *passWorker) {
+	w.fetchHalo(s.schedule.length, true)
+	for generation := 1; generation <= s.schedule.length; generation++ {
+		w.step()
+		if s.schedule.counting {
+			w.growth.update(w.tile, w.span, generation, w.count())
+		}
+	}
+	w.window.MoveBack(s.kernel)
 }

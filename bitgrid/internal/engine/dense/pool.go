@@ -86,35 +86,3 @@ func (p *pool) put(buffer []uint64) {
 	p.inUse--
 	p.free = append(p.free, buffer)
 }
-
-// freeBuffers are buffers that one worker has freed during a pass. They are still in
-// its caches, where another worker would have to fetch them from.
-type freeBuffers [][]uint64
-
-// mostFreeBuffers is about how many buffers those caches hold.
-const mostFreeBuffers = 4
-
-func (s *freeBuffers) get(p *pool) []uint64 {
-	last := len(*s) - 1
-	if last < 0 {
-		return p.get(false)
-	}
-	buffer := (*s)[last]
-	*s = (*s)[:last]
-	return buffer
-}
-
-// put takes a buffer, which may be nil.
-func (s *freeBuffers) put(p *pool, buffer []uint64) {
-	if buffer != nil && len(*s) < mostFreeBuffers {
-		*s = append(*s, buffer)
-	} else {
-		p.put(buffer)
-	}
-}
-
-func (s *freeBuffers) flush(p *pool) {
-	for len(*s) > 0 {
-		p.put(s.get(p))
-	}
-}

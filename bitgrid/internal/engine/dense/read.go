@@ -2,6 +2,7 @@ package dense
 
 import (
 	"math/bits"
+	"slices"
 	"sync/atomic"
 
 	"lifeboard/bitgrid/internal/engine/store"
@@ -15,7 +16,8 @@ func (s *storage) Alive(row, column int) bool {
 		return false
 	}
 	word, bit := s.locate(column - t.rect.Left)
-	return s.wordOf(t.view(), word)[row-t.rect.Top]&bit != 0
+	cells := s.view(t)
+	return *cells.at(row-t.rect.Top, word)&bit != 0
 }
 
 func (s *storage) Read(into space.Bitmap) {
@@ -36,25 +38,33 @@ func (s *storage) Patches(area space.Rect) (patches []store.Patch) {
 }
 
 // populationTiles is how many tiles justify a worker to count their cells.
-const populationTiles = 32
+const populationTiles = 12
 
 func (s *storage) Population() int64 {
 	var population atomic.Int64
 	tiles := s.liveTiles(s.Area)
-	s.eachChunk(tiles, workers.Count(s.workers, len(tiles), len(tiles)/populationTiles), 1, func(_ int, chunk []*tile) {
+	s.eachIndex(len(tiles), workers.Count(s.workers, len(tiles), len(tiles)/populationTiles), func(_, i int) {
 		count := 0
-		for _, t := range chunk {
-			for rows := range t.ownLive().spans() {
-				for word := range s.words {
-					for _, cells := range s.wordOf(t.cells, word)[rows.top:rows.bottom] {
-						count += bits.OnesCount64(cells)
-					}
-				}
+		s.eachLiveColumn(tiles[i], func(_, _ int, column []uint64) {
+			for _, cells := range column {
+				count += bits.OnesCount64(cells)
 			}
-		}
+		})
 		population.Add(int64(count))
 	})
 	return population.Load()
+}
+
+// eachLiveColumn gives use each word of each span of a tile's rows that may have live cells.
+func (s *storage) eachLiveColumn(t *tile, use func(top, word int, column []uint64)) {
+	scratch := scratchPool.Get().(*scratchWords)
+	defer scratchPool.Put(scratch)
+	cells := s.view(t)
+	for rows := range (t.live.rows & t.groups).spans() {
+		for word, mask := range t.shape.masks {
+			use(rows.top, word, cells.read(scratch[:min(rows.bottom, t.rect.Rows)-rows.top], rows.top, word, mask))
+		}
+	}
 }
 
 func (s *storage) LiveBounds() space.Rect {
@@ -68,19 +78,34 @@ func (s *storage) LiveBounds() space.Rect {
 }
 
 func (s *storage) liveBoundsOf(t *tile) (box space.Rect) {
-	for word := range s.words {
+	s.eachLiveColumn(t, func(from, word int, column []uint64) {
 		var union uint64
 		top, bottom := s.Height, 0
-		for rows := range t.ownLive().spans() {
-			for row, cells := range s.wordOf(t.cells, word)[rows.top:rows.bottom] {
-				if cells != 0 {
-					union, top, bottom = union|cells, min(top, rows.top+row), rows.top+row+1
-				}
+		for row, cells := range column {
+			if cells != 0 {
+				union, top, bottom = union|cells, min(top, from+row), from+row+1
 			}
 		}
 		first, last := bits.TrailingZeros64(union), bits.Len64(union)-1
 		left := t.rect.Left - s.margin + first*s.words + word
 		box = box.Union(space.Rect{Top: t.rect.Top + top, Left: left, Rows: bottom - top, Columns: (last-first)*s.words + 1})
-	}
+	})
 	return box
+}
+
+// within reports whether the rows that may have live cells are the same in another storage of the same tiles.
+func (s *storage) within(other *storage) bool {
+	var ours, theirs [group]uint64
+	for at, t := range s.tiles {
+		cells, otherCells := s.view(t), other.view(other.tiles[at])
+		for rows := t.live.rows & t.groups; rows != 0; rows &= rows - 1 {
+			n := min(group, t.rect.Rows-rows.top())
+			for word, mask := range t.shape.masks {
+				if !slices.Equal(cells.read(ours[:n], rows.top(), word, mask), otherCells.read(theirs[:n], rows.top(), word, mask)) {
+					return false
+				}
+			}
+		}
+	}
+	return true
 }

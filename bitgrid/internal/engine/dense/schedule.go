@@ -2,11 +2,8 @@ package dense
 
 import (
 	"slices"
-	"sync/atomic"
 
-	"lifeboard/bitgrid/internal/kernel"
 	"lifeboard/bitgrid/internal/space"
-	"lifeboard/bitgrid/internal/sys/collective"
 )
 
 // A schedule is what is known about the work in the next pass.
@@ -20,6 +17,7 @@ type schedule struct {
 	cells         *storage
 	length        int     // of the last pass; what is known of sleeping rows holds only for it
 	awake         []*tile // those with awake rows, in reading order
+	computed      []*tile // those of the last pass
 	knownChange   knownChange
 	populations   populations
 	counting      bool // whether the last pass counted populations
@@ -29,10 +27,6 @@ type schedule struct {
 	spans        int
 	changedParts int // the parts that the last pass changed, each a group of rows by a bit of every word
 
-	// While cells change all over a bounded grid, each pass has the plan of the last, and
-	// planning costs nothing.
-	allAwake     bool
-	partlyAsleep bool // whether the last pass left some rows unchanged, which can then sleep
 }
 
 // scheduling is what the schedule keeps in each tile.
@@ -40,37 +34,33 @@ type scheduling struct {
 	awake groups // rows that the next pass must compute
 	still groups // rows known not to change in the last generation of a pass
 
-	// The result of a pass waits in next until every neighbour has read cells.
-	next     []uint64
-	nextLive marks
-	readers  int32
-	unread   atomic.Int32
-
-	hint atomic.Uintptr // the cells if all are awake, safe to read while they are committed
-
 	counts    *tileCounts // for the populations
 	uncounted groups      // rows that have been computed since those
 }
 
-// resetReaders readies a tile for its readers.
-func (t *tile) resetReaders() {
-	t.unread.Store(t.readers)
-	if t.awake == t.groups {
-		t.hint.Store(kernel.AddressOf(t.cells))
-	} else {
-		t.hint.Store(0)
+// A bounded grid is active once so many percent of its rows are near a change, and until fewer than
+// the second figure are. All of its rows are then computed, which costs less than copying most.
+const becomesActive, staysActive = 90, 80
+
+// isActive reports whether the band is active.
+func (p *schedule) isActive() bool {
+	if p.cells.Edges == space.Open {
+		return false
 	}
+	near, percent := int64(0), int64(becomesActive)
+	for _, t := range p.cells.changedTiles {
+		near += int64((t.changed.rows.spread() & t.groups).count())
+	}
+	if p.cells.interleaved {
+		percent = staysActive
+	}
+	return near*100/percent >= p.cells.allGroups()
 }
 
-// plan wakes the rows that a pass of some length must compute. It reports whether
-// the plan is a new one.
-func (p *schedule) plan(length int, counting bool) bool {
+// plan wakes the rows that a pass of some length must compute, or all of them.
+func (p *schedule) plan(length int, counting, all bool) {
 	recount := counting && !p.counting
 	p.counting = counting
-	if p.allAwake {
-		p.length = length // with every row awake, any will do
-		return recount
-	}
 	if length != p.length {
 		p.length, p.knownChange = length, knownChange{}
 		for _, t := range p.cells.tiles {
@@ -96,48 +86,40 @@ func (p *schedule) plan(length int, counting bool) bool {
 			p.wake(t, t.uncounted)
 		}
 	}
+	if p.addUp(); all && int64(p.work/p.cells.words) < p.cells.allGroups() {
+		for at := range p.cells.PlacesIn(p.cells.Area) {
+			p.wake(p.cells.tileAt(at), ^groups(0))
+		}
+		p.addUp()
+	}
 	slices.SortFunc(p.awake, comparePlaces)
-	p.removeEmpty()
 
+	for _, t := range p.computed {
+		if t.awake|t.live.rows == 0 {
+			p.cells.dropBuffer(t)
+		}
+	}
+	p.computed = p.computed[:0]
+	p.removeEmpty()
+}
+
+func (p *schedule) addUp() {
 	p.work, p.spans = 0, 0
 	for _, t := range p.awake {
-		t.readers = 0
-		for other := range t.neighbours {
-			if other.awake != 0 {
-				t.readers++
-			}
-		}
-		t.resetReaders()
 		p.work += t.awake.count() * p.cells.words
 		p.spans += t.awake.firsts().count()
 	}
-	return true
 }
 
-// lengthen makes the planned pass a long one if every row of every process is awake, and returns its
-// length. No row sleeps after a long pass, so none follows a pass that left some rows unchanged.
-func (p *schedule) lengthen(all collective.Group) int {
-	if !all.Any(p.partlyAsleep || int64(p.work) != p.cells.allWork(p.cells.band)) {
-		p.length = longPass
-	}
-	return p.length
-}
-
-// close ends a pass. Unless some rows can sleep, the next is of the whole grid again.
-// A grid that is shared is always planned, since its halo exchange needs the list of changed tiles.
-func (p *schedule) close(partlyAsleep, shared bool) {
-	p.partlyAsleep = partlyAsleep
-	p.allAwake = !partlyAsleep && !shared && p.cells.Edges != space.Open && int64(p.work) == p.cells.allWork(p.cells.band)
-	if p.allAwake {
-		return
-	}
+// close ends a pass.
+func (p *schedule) close(changedParts int) {
 	for _, t := range p.awake {
 		t.awake = 0
 		if t.changed.rows != 0 {
 			p.cells.changedTiles = append(p.cells.changedTiles, t)
 		}
 	}
-	p.awake = p.awake[:0]
+	p.awake, p.computed, p.changedParts = p.computed, p.awake, changedParts
 }
 
 // removeEmpty removes the sleeping tiles that no live cell is near. It waits until the
@@ -177,7 +159,7 @@ func (p *schedule) wakeBeside(t *tile, j int, changed groups) {
 }
 
 func (p *schedule) wake(t *tile, rows groups) {
-	rows &= t.own
+	rows &= t.groups
 	if t.awake == 0 && rows != 0 {
 		p.awake = append(p.awake, t)
 	}

@@ -13,39 +13,30 @@ type shape struct {
 	// of those sides.
 	westSide, eastSide uint64
 
-	// seams are for a western neighbour of the full width, and for a narrower.
-	seams [2][]kernel.Seam
+	// These copy the tile's own cells to the same place, and to the margin of the tile east of
+	// it, and those of that tile to its own margin.
+	own, toEast, fromEast []kernel.Move
 }
 
-func (l *layout) newShape(width, narrowWidth int) *shape {
+func (l *layout) newShape(width int) *shape {
 	s := &shape{masks: make([]uint64, l.words)}
 	for word := range l.words {
 		s.masks[word] = l.bitsBefore(width, word) &^ l.bitsBefore(0, word)
 		s.westSide |= s.masks[word] & l.bitsBefore(passLength, word)
 		s.eastSide |= s.masks[word] &^ l.bitsBefore(max(width-passLength, 0), word)
 	}
-	// A column's position in the next tile east is its position here less the
-	// width of this tile.
-	for i, westWidth := range []int{l.Width, narrowWidth} {
-		s.seams[i] = make([]kernel.Seam, l.words)
-		for word := range l.words {
-			west, eastShift := word+westWidth, space.CeilDiv(width-word, l.words)
-			s.seams[i][word] = kernel.Seam{
-				WestOffset: uint64(west % l.words * l.pitch),
-				WestShift:  uint64(west / l.words),
-				EastOffset: uint64((word - width + eastShift*l.words) * l.pitch),
-				EastShift:  uint64(eastShift),
-			}
-			// A word with no bit of a halo takes nothing from a word that is in
-			// the cache anyway.
-			seam := &s.seams[i][word]
-			if l.bitsBefore(0, word) == 0 {
-				seam.WestOffset, seam.WestShift = s.seams[i][max(word-1, 0)].WestOffset, 64
-			}
-			if l.bitsBefore(width+l.margin, word) == l.bitsBefore(width, word) {
-				seam.EastOffset, seam.EastShift = s.seams[i][max(word-1, 0)].EastOffset, 64
-			}
+	depth := min(l.margin, width)
+	s.own, s.toEast, s.fromEast = l.moves(0, width, 0), l.moves(-depth, 0, width), l.moves(width, width+depth, -width)
+	return s
+}
+
+// moves returns the moves that fill some columns of a tile from those at an offset in another.
+func (l *layout) moves(left, right, offset int) (moves []kernel.Move) {
+	for word := range l.words {
+		if mask := l.bitsBefore(right, word) &^ l.bitsBefore(left, word); mask != 0 {
+			shift := space.FloorDiv(word+offset, l.words)
+			moves = append(moves, kernel.Move{To: word, From: word + offset - shift*l.words, Down: max(shift, 0), Up: max(-shift, 0), Mask: mask})
 		}
 	}
-	return s
+	return moves
 }

@@ -4,25 +4,24 @@ import (
 	"math/bits"
 	"sync"
 
+	"lifeboard/bitgrid/internal/kernel/geometry"
 	"lifeboard/bitgrid/internal/space"
 	"lifeboard/bitgrid/internal/sys/workers"
 )
 
 // squaresTiles is how many tiles justify a worker to count their squares.
-const squaresTiles = 4
+const squaresTiles = 2
 
 func (s *storage) Count(area space.Rect, side int, into space.Counts) {
 	var mu sync.Mutex
 	tiles := s.liveTiles(area)
 	counters := make([]squareCounter, workers.Count(s.workers, len(tiles), len(tiles)/squaresTiles))
-	s.eachChunk(tiles, len(counters), len(counters), func(worker int, chunk []*tile) {
+	s.eachIndex(len(tiles), len(counters), func(worker, i int) {
 		c := &counters[worker]
-		for _, t := range chunk {
-			c.count(s.layout, t, area, side)
-			mu.Lock()
-			into.Add(c.squares)
-			mu.Unlock()
-		}
+		c.count(s, tiles[i], area, side)
+		mu.Lock()
+		defer mu.Unlock()
+		into.Add(c.squares)
 	})
 }
 
@@ -30,6 +29,7 @@ func (s *storage) Count(area space.Rect, side int, into space.Counts) {
 // the rows of a square for 64 columns at once, and then counts the digits of
 // those sums.
 type squareCounter struct {
+	column  [geometry.TileRows]uint64
 	squares space.Counts
 	slices  []slice
 }
@@ -40,7 +40,8 @@ type slice struct {
 	square int
 }
 
-func (c *squareCounter) count(l *layout, t *tile, area space.Rect, side int) {
+func (c *squareCounter) count(s *storage, t *tile, area space.Rect, side int) {
+	l, tileCells := s.layout, s.view(t)
 	c.squares.Rect = space.Rect{}
 	live := t.liveRows().Intersect(area)
 	if live.Empty() {
@@ -58,7 +59,7 @@ func (c *squareCounter) count(l *layout, t *tile, area space.Rect, side int) {
 			inSquare := mask & (lowest<<bitsLeft - 1)
 			c.slices, mask = append(c.slices, slice{inSquare, column>>scale - box.Left}), mask&^inSquare
 		}
-		cells := l.wordOf(t.cells, word)[live.Top-t.rect.Top:][:live.Rows]
+		cells := tileCells.read(c.column[:live.Rows], live.Top-t.rect.Top, word, t.shape.masks[word])
 		for row, n := top, 0; len(cells) > 0; row, cells = row+n, cells[n:] {
 			n = min(len(cells), side-(row&(side-1)), 64)
 			addUp(cells[:n], c.slices, c.squares.Of[(row>>scale-box.Top)*box.Columns:])

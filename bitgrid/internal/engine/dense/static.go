@@ -1,6 +1,12 @@
 package dense
 
-import "lifeboard/bitgrid/internal/sys/collective"
+import (
+	"slices"
+	"sort"
+
+	"lifeboard/bitgrid/internal/kernel"
+	"lifeboard/bitgrid/internal/sys/collective"
+)
 
 // A static universe stays static. So if any cell changes in the last generation
 // of a pass, no generation of that pass is static, and the pass itself need
@@ -19,18 +25,13 @@ func (p *schedule) firstStatic(w *worker, all collective.Group) int {
 	if all.Any(p.findChange(w)) {
 		return 0
 	}
-	for generation := 1; generation < p.length; generation++ {
-		if !all.Any(p.changesAt(w, generation)) {
-			return generation
-		}
-	}
-	return p.length
+	return 1 + sort.Search(p.length-1, func(i int) bool { return !all.Any(p.changesAt(w, i+1)) })
 }
 
 func (p *schedule) findChange(w *worker) bool {
 	try := func(t *tile, rows groups) bool {
 		rows &^= t.still
-		changing := p.lookAhead(w, t, rows, p.length)
+		changing := w.lookAhead(t, rows, p.length)
 		if changing == 0 {
 			t.still |= rows
 			return false
@@ -39,17 +40,20 @@ func (p *schedule) findChange(w *worker) bool {
 		return true
 	}
 	// A known change that sleeps goes through the same pass again, and so still holds.
-	if last := p.knownChange; last.tile != nil && (last.tile.awake&last.rows == 0 || try(last.tile, last.rows)) {
-		return true
+	if last := p.knownChange; last.tile != nil {
+		firstQuad := span{last.rows.top(), last.rows.top() + quad} // which is quicker, and most often enough
+		if last.tile.awake&last.rows == 0 || w.lookAheadIn(last.tile, firstQuad, p.length) != 0 || try(last.tile, last.rows) {
+			return true
+		}
 	}
 	p.knownChange = knownChange{}
 	for _, t := range p.awake {
-		if try(t, t.awake) {
+		if try(t, t.awake&-t.awake) || try(t, t.awake) {
 			return true
 		}
 	}
 	for _, t := range p.cells.tiles {
-		if try(t, t.own) {
+		if try(t, t.groups) {
 			return true
 		}
 	}
@@ -59,7 +63,7 @@ func (p *schedule) findChange(w *worker) bool {
 // changesAt reports whether any cell changes in a generation of the planned pass.
 func (p *schedule) changesAt(w *worker, generation int) bool {
 	for _, t := range p.cells.tiles {
-		if p.lookAhead(w, t, t.own, generation) != 0 {
+		if w.lookAhead(t, t.groups, generation) != 0 {
 			return true
 		}
 	}
@@ -68,22 +72,67 @@ func (p *schedule) changesAt(w *worker, generation int) bool {
 
 // lookAhead returns some of the given rows of a tile that will change in a
 // generation to come, if there are any. It leaves the tile as it is.
-func (p *schedule) lookAhead(w *worker, t *tile, rows groups, generation int) groups {
-	if rows == 0 {
-		return 0
-	}
-	before := p.cells.pool.get(false)
-	defer p.cells.pool.put(before)
+func (w *worker) lookAhead(t *tile, rows groups, generation int) groups {
 	for part := range rows.spans() {
-		w.gather(t, part, generation)
-		for range generation - 1 {
-			w.step()
-		}
-		w.scatter(before, before)
-		w.step()
-		if _, changing := w.scatter(before, before); changing.rows != 0 {
-			return changing.rows
+		if changing := w.lookAheadIn(t, part, generation); changing != 0 {
+			return changing
 		}
 	}
 	return 0
+}
+
+func (w *worker) lookAheadIn(t *tile, part span, generation int) groups {
+	w.begin(t, part, generation, w.room)
+	top, bottom := t.around(part, generation)
+	for j, other := range &t.near[1] {
+		if from := w.view(other); !t.walls[1][j] {
+			w.cells.moveRows(max(top, 0), min(bottom, t.rect.Rows), &from, 0, t.movesFrom(other, j))
+		}
+	}
+	w.fetchHalo(generation, false)
+	return w.changesIn(generation)
+}
+
+// changesIn advances the room by some generations, and returns the rows that the last has changed.
+func (w *worker) changesIn(generations int) groups {
+	for range generations - 1 {
+		w.step()
+	}
+	pitch := w.cells.rows()
+	w.before = slices.Grow(w.before[:0], w.words*pitch)[:w.words*pitch]
+	before := kernel.Columns{Cells: w.before, Pitch: pitch}
+	for word, column := range w.window.Words() {
+		copy(before.Word(word)[:pitch], column)
+	}
+	w.step()
+	w.window.MoveBack(w.kernel)
+	changing, _ := w.compare(before)
+	return changing.rows
+}
+
+// rowsForGeneration is how many rows can be copied and compared in the time that looking ahead takes for each generation.
+const rowsForGeneration = 32
+
+// passIfChanging makes the planned pass of a grid that is one small interleaved tile, unless its last generation
+// changes nothing, and reports whether it did. To look ahead at all of it and keep the result is quickest.
+func (s *Store) passIfChanging() bool {
+	p, w := &s.schedule, s.passWorkers[0]
+	if !s.interleaved || !s.lone || s.Height > rowsForGeneration*p.length || p.counting {
+		return false
+	}
+	t := p.awake[0]
+	s.countReaders(p.awake, p.length)
+	s.fillMargins(t, s.passNumber)
+	w.begin(t, t.whole(), s.deepest, w.room)
+	w.copyWindow(w.room, s.columnsOf(t))
+	w.fetchHalo(p.length, true)
+	if w.changesIn(p.length) == 0 {
+		return false
+	}
+	changed, parts := w.compare(s.columnsOf(t))
+	w.copyWindow(s.columnsOf(t), w.room)
+	t.live, t.changed, t.still, t.uncounted = everywhere(t.groups), changed, 0, t.groups
+	s.marginsFilled, p.knownChange = false, knownChange{}
+	p.close(parts)
+	return true
 }

@@ -13,11 +13,16 @@ import (
 // of how they are advanced.
 type storage struct {
 	*layout
-	band    space.Rect
 	kernel  *kernel.Kernel
 	shuffle *shuffle
 	workers int
 	pool    *pool
+
+	// While a grid is active, each tile's buffer is a window of the kernel, with its rows interleaved.
+	// Otherwise they are in reading order, so that a few of them can be read quickly.
+	interleaved   bool
+	marginsFilled bool // whether the last pass has filled those of every tile, and nothing has changed since
+	passNumber    int64
 
 	tiles        map[space.Place]*tile
 	changedTiles []*tile    // those with changed rows
@@ -31,8 +36,10 @@ func (s *storage) tileAt(at space.Place) *tile {
 		return t
 	}
 	t := &tile{Place: at, rect: s.RectOf(at), shape: s.fullShape}
-	t.groups, t.own = groupsOf(0, t.rect.Rows), t.rowsOf(s.band.Top, s.band.Bottom())
-	if t.rect.Columns < s.Width {
+	if t.groups = groupsOf(0, t.rect.Rows); t.groups == 0 { // beyond the band
+		t.rect.Rows = s.deepest
+	}
+	if at.Column == s.Across-1 && s.Edges != space.Open {
 		t.shape = s.lastShape
 	}
 	s.tiles[at] = t
@@ -40,10 +47,10 @@ func (s *storage) tileAt(at space.Place) *tile {
 	s.extent = s.extent.Union(t.rect)
 	for i := range 3 {
 		for j := range 3 {
-			if there, ok := s.Beside(at, i, j); ok {
-				if other := s.tiles[there]; other != nil {
-					t.near[i][j], other.near[2-i][2-j] = other, t
-				}
+			there, open := s.Beside(at, i, j)
+			if t.walls[i][j] = !open; open && s.tiles[there] != nil {
+				other := s.tiles[there]
+				t.near[i][j], other.near[2-i][2-j] = other, t
 			}
 		}
 	}
@@ -58,21 +65,25 @@ func (s *storage) removeTile(t *tile) {
 			}
 		}
 	}
-	s.pool.put(t.cells)
+	s.dropBuffer(t)
+	s.dropSaved(t)
 	s.pool.budget.Release(tileOverhead)
 	delete(s.tiles, t.Place)
 	s.recent = nil
 }
 
-// neighbour returns t.near[i][j], which it makes unless an edge is in the way.
+func (s *storage) dropBuffer(t *tile) {
+	s.pool.put(t.cells)
+	t.cells = nil
+}
+
+// neighbour returns t.near[i][j], which it makes unless a wall is in the way.
 func (s *storage) neighbour(t *tile, i, j int) *tile {
-	if other := t.near[i][j]; other != nil {
+	if other := t.near[i][j]; other != nil || t.walls[i][j] {
 		return other
 	}
-	if at, ok := s.Beside(t.Place, i, j); ok {
-		return s.tileAt(at)
-	}
-	return nil
+	at, _ := s.Beside(t.Place, i, j)
+	return s.tileAt(at)
 }
 
 // removeEmpty removes the tiles that have no live cells in or around them, unless keep keeps them.
@@ -81,7 +92,7 @@ func (s *storage) removeEmpty(keep func(*tile) bool) {
 	for _, t := range s.tiles {
 		needed := false
 		for other := range t.neighbours {
-			needed = needed || other.cells != nil
+			needed = needed || other.live.rows != 0
 		}
 		if needed || keep(t) {
 			s.extent = s.extent.Union(t.rect)
@@ -107,8 +118,12 @@ func (s *storage) takeChanged() []*tile {
 	return changedTiles
 }
 
-// liveTiles returns the tiles that have storage and overlap area, in reading order.
+// liveTiles returns the tiles of an area that may have live cells, in reading order.
 func (s *storage) liveTiles(area space.Rect) []*tile {
+	return s.tilesWith(area, func(t *tile) bool { return t.live.rows != 0 })
+}
+
+func (s *storage) tilesWith(area space.Rect, wanted func(*tile) bool) []*tile {
 	var tiles []*tile
 	if area = area.Intersect(s.Area); s.BytesOf(area, 1) < int64(len(s.tiles)) {
 		for at := range s.PlacesIn(area) {
@@ -117,7 +132,7 @@ func (s *storage) liveTiles(area space.Rect) []*tile {
 	} else {
 		tiles = slices.Collect(maps.Values(s.tiles))
 	}
-	tiles = slices.DeleteFunc(tiles, func(t *tile) bool { return t == nil || t.cells == nil || t.rect.Intersect(area).Empty() })
+	tiles = slices.DeleteFunc(tiles, func(t *tile) bool { return t == nil || !wanted(t) || t.rect.Intersect(area).Empty() })
 	slices.SortFunc(tiles, comparePlaces)
 	return tiles
 }
@@ -127,7 +142,7 @@ func (s *storage) clear() {
 	for _, t := range s.tiles {
 		s.removeTile(t)
 	}
-	s.changedTiles, s.extent = nil, space.Rect{}
+	s.changedTiles, s.extent, s.interleaved, s.marginsFilled = nil, space.Rect{}, false, false
 }
 
 // copy adds the tiles of another storage to an empty one.
@@ -136,8 +151,10 @@ func (s *storage) copy(from *storage) error {
 	if err := s.pool.reserve(len(tiles), len(tiles)*tileOverhead); err != nil {
 		return err
 	}
+	s.interleaved = from.interleaved
 	for _, t := range tiles {
 		copied := s.tileAt(t.Place)
+		s.markChanged(copied, t.live)
 		copied.cells, copied.live = s.pool.get(false), t.live
 		copy(copied.cells, t.cells)
 	}
@@ -148,18 +165,20 @@ func (s *storage) Bytes() int64 {
 	return s.pool.inUse*s.pool.bufferBytes() + int64(len(s.tiles))*tileOverhead
 }
 
-// eachChunk shares tiles among workers, a few at a time.
-func (s *storage) eachChunk(tiles []*tile, workerCount, queues int, do func(worker int, chunk []*tile)) {
-	length := chunkLength(len(tiles), s.workers)
-	workers.Share(space.CeilDiv(len(tiles), length), workerCount, queues, func(worker, i int) {
-		do(worker, tiles[i*length:min((i+1)*length, len(tiles))])
+// eachIndex shares the indices of some tiles, which are in reading order, among workers. Each takes a
+// chunk at a time. There are many chunks for each, so that all finish together.
+func (s *storage) eachIndex(tiles, workerCount int, do func(worker, i int)) {
+	const longestChunk, chunksEach = 32, 64
+	if workerCount == 1 {
+		for i := range tiles {
+			do(0, i)
+		}
+		return
+	}
+	length := max(1, min(longestChunk, tiles/(chunksEach*workerCount)))
+	workers.Share(space.CeilDiv(tiles, length), workerCount, workerCount, func(worker, chunk int) {
+		for i := chunk * length; i < min((chunk+1)*length, tiles); i++ {
+			do(worker, i)
+		}
 	})
-}
-
-// chunkLength returns how many of some tiles, which are in reading order, a worker
-// takes at a time. There are many chunks for each, so that all finish together. Results
-// wait around every chunk that is under way, so more workers get shorter ones.
-func chunkLength(tiles, workers int) int {
-	const longestChunk, tilesUnderWay, chunksEach = 32, 256, 64
-	return max(1, min(longestChunk, max(2, tilesUnderWay/workers), tiles/(chunksEach*workers)))
 }

@@ -36,7 +36,7 @@ func Run(t *testing.T, engine *store.Engine) {
 	s := suite{engine}
 	for name, test := range map[string]func(*testing.T){
 		"sequences": s.sequences, "sides": s.sides, "workers": s.workers, "borders": s.borders, "speed of light": s.speedOfLight,
-		"static": s.static, "settling": s.settling, "first repeat": s.firstRepeat, "skipping": s.skipping,
+		"solid": s.solid, "static": s.static, "settling": s.settling, "first repeat": s.firstRepeat, "skipping": s.skipping,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -108,10 +108,10 @@ func (s suite) boundedEdges() []space.Edges {
 func (s suite) sides(t *testing.T) {
 	var sizes [][2]int
 	for near := -1; near <= 1; near++ {
-		for _, rows := range []int{2, 4, 8, 12, 16, 32, 64, 104, 110, 128, 256, 268, 488, 500, 512, 976, 32 * 256} {
+		for _, rows := range []int{2, 4, 8, 12, 16, 32, 64, 104, 110, 128, 192, 256, 268, 488, 500, 512, 976, 1024, 1036, 32 * 256} {
 			sizes = append(sizes, [2]int{rows + near, 1}, [2]int{rows + near, 9})
 		}
-		for _, columns := range []int{2, 12, 64, 104, 110, 128, 232, 256, 1000, 1024, 1384, 1408, 2000, 2012, 2048, 2768, 32 * 1000} {
+		for _, columns := range []int{2, 12, 64, 104, 110, 128, 192, 232, 256, 1000, 1024, 1384, 1408, 2000, 2012, 2048, 2768, 32 * 1000} {
 			sizes = append(sizes, [2]int{1, columns + near}, [2]int{5, columns + near})
 		}
 		sizes = append(sizes, [2]int{3 + near, 5000}, [2]int{8 + near, 5000}, [2]int{13 + near, 5000}, [2]int{64 + near, 2100})

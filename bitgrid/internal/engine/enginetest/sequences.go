@@ -29,12 +29,17 @@ func (s suite) sequences(t *testing.T) {
 	for _, k := range kernels {
 		for _, edges := range s.Edges {
 			for kind, makeRule := range ruleKinds {
-				for range repeats(map[bool]int{false: 4, true: 1}[k.Name == "model"]) {
+				quick := 4
+				if k.Name == "model" || testing.Short() { // the model is slow, and so is the race detector
+					quick = 1
+				}
+				for range repeats(quick) {
 					seed++
 					t.Run(fmt.Sprint(k.Name, " ", edges, " rule ", kind, " seed ", seed), func(t *testing.T) {
 						r := seeded(seed)
-						side := func() int { return pick(r, 1+r.IntN(30), 1+r.IntN(130), 64, 65, 104, 105, 109, 128, 129, 157) }
-						config := on(s.fit(side(), pick(r, side(), side(), 300), edges), k, pick(r, 1, 2, 3, 50))
+						side := func() int { return pick(r, 1+r.IntN(30), 1+r.IntN(130), 64, 65, 104, 105, 109, 128, 129, 157, 192) }
+						rows := side()
+						config := on(s.fit(rows, pick(r, side(), side(), 300, 1+rows/6), edges), k, pick(r, 1, 2, 3, 50))
 						area, inner := config.Area, config.Area
 						if edges == space.Open {
 							inner = space.Rect{Top: pick(r, -30, -270, 1_000_000_000), Left: pick(r, -30, 470, -1_000_000_000), Rows: 60, Columns: 60}

@@ -68,6 +68,19 @@ func (s suite) borders(t *testing.T) {
 	}
 }
 
+// solid runs S8 on a torus of live cells. They all sleep until one dies, and any other
+// that is taken for dead spreads as fast as that hole.
+func (s suite) solid(t *testing.T) {
+	if config := s.fit(230, 300, space.Torus); s.Holds(config) {
+		p := NewPair(t, s.Engine, config, config.Area)
+		p.useRule(lifetest.Universe{Survival: []int{8}})
+		p.scatter(p.area, 1, seeded(1))
+		p.Step(240, false, false)
+		p.Draw(config.Area.Rows/2, 5, "-")
+		p.Step(48, true, false)
+	}
+}
+
 // speedOfLight runs B1, in which live cells spread as far in a pass as a halo is deep.
 func (s suite) speedOfLight(t *testing.T) {
 	for offset := -13; offset < 13; offset++ {

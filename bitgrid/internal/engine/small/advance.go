@@ -2,7 +2,6 @@ package small
 
 import (
 	"context"
-	"slices"
 
 	"lifeboard/bitgrid/internal/engine/store"
 	"lifeboard/bitgrid/internal/kernel/geometry"
@@ -17,12 +16,14 @@ const (
 	halo = 12
 )
 
+func (s *blockStore) isRing() bool { return s.Sides().North == space.Opposite }
+
 // shape sizes the block, and masks what lies outside the universe.
 func (s *blockStore) shape() {
 	rows := s.Area.Rows
 	cells, slots := s.block.Begin(rows)
 	s.passLength = longestPass
-	if s.Edges == space.Torus {
+	if s.isRing() {
 		if len(slots) != rows {
 			cells, slots = s.block.Begin(rows + 2*halo)
 			s.passLength = halo
@@ -30,7 +31,7 @@ func (s *blockStore) shape() {
 		rows = len(slots)
 	}
 	s.words = space.WordsFor(s.Area.Columns)
-	s.cells, s.slots = cells[:(s.words-1)*geometry.BlockRows+len(slots)], slots
+	s.cells, s.slots = cells, slots
 	for word := range s.words {
 		for row, slot := range slots {
 			mask := s.Area.Mask(64 * word)
@@ -46,12 +47,12 @@ func (s *blockStore) Advance(_ context.Context, n int64, watch store.Watch) (adv
 	length := int(min(n, int64(s.passLength)))
 	if length > 1 && watch.Populations == nil {
 		if watch.Static {
-			copy(s.scratch[:], s.cells)
+			s.copy(&s.scratch, s.cells)
 		}
 		if !s.stepBlock(length, watch.Static) {
 			return int64(length), false, nil
 		}
-		copy(s.cells, s.scratch[:]) // to find the first static generation
+		s.copy(s.cells, &s.scratch) // to find the first static generation
 	}
 	for ; advanced < int64(length) && !static; advanced++ {
 		static = s.stepBlock(1, watch.Static)
@@ -64,19 +65,19 @@ func (s *blockStore) Advance(_ context.Context, n int64, watch store.Watch) (adv
 
 // stepBlock advances the cells. If asked, it reports whether the last generation changed none.
 func (s *blockStore) stepBlock(generations int, compare bool) (static bool) {
-	haloed := s.Edges == space.Torus && len(s.slots) > s.Area.Rows
+	haloed := s.isRing() && len(s.slots) > s.Area.Rows
 	for word := 0; haloed && word < s.words; word++ {
 		s.wrap(word)
 	}
 	last, before := s.block.Step(generations, s.rule)
-	for first := 0; haloed && first < len(s.cells); first += geometry.BlockRows {
+	for first := 0; haloed && first < s.words*geometry.BlockRows; first += geometry.BlockRows {
 		for _, slot := range s.slots[s.Area.Rows:] {
 			last[first+int(slot)], before[first+int(slot)] = 0, 0
 		}
 	}
-	static = compare && slices.Equal(last[:len(s.cells)], before[:len(s.cells)])
+	static = compare && s.equal(last, before)
 	if generations%2 != 0 {
-		copy(s.cells, last[:])
+		s.copy(s.cells, last)
 	}
 	return static
 }

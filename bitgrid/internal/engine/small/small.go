@@ -1,4 +1,4 @@
-// Package small is the engine for a universe of up to 128 by 128 cells, which it holds
+// Package small is the engine for a universe of up to 192 by 192 cells, which it holds
 // in one block of the kernel. Once made, it allocates nothing.
 package small
 
@@ -22,14 +22,14 @@ var Engine = store.Engine{
 }
 
 // side is the most rows and columns.
-const side = 128
+const side = 64 * geometry.BlockWidth
 
 // A blockStore is a [store.Store] of one block. It is too small to concern the budget.
 type blockStore struct {
 	space.Universe
 	rule       *kernel.Rule
 	block      *kernel.Block
-	cells      []uint64 // the block's, which are dead outside the universe
+	cells      *kernel.Cells // the block's, which are dead outside the universe
 	slots      []uint8
 	words      int // in a row
 	passLength int
@@ -37,13 +37,34 @@ type blockStore struct {
 }
 
 func newStore(config store.Config) store.Store {
-	s := &blockStore{Universe: config.Universe, rule: config.Rule, block: config.Kernel.NewBlock(config.Area.Columns, config.Edges == space.Torus)}
+	s := &blockStore{Universe: config.Universe, rule: config.Rule}
+	s.block = config.Kernel.NewBlock(s.Area.Columns, s.isRing())
 	s.shape()
 	return s
 }
 
 func (s *blockStore) at(row, word int) *uint64 {
 	return &s.cells[word*geometry.BlockRows+int(s.slots[row])]
+}
+
+// word returns one word of every row of some cells.
+func (s *blockStore) word(cells *kernel.Cells, word int) []uint64 {
+	return cells[word*geometry.BlockRows:][:len(s.slots)]
+}
+
+func (s *blockStore) copy(to, from *kernel.Cells) {
+	for word := range s.words {
+		copy(s.word(to, word), s.word(from, word))
+	}
+}
+
+func (s *blockStore) equal(a, b *kernel.Cells) bool {
+	for word := range s.words {
+		if !slices.Equal(s.word(a, word), s.word(b, word)) {
+			return false
+		}
+	}
+	return true
 }
 
 // wordsIn yields the words of 64 cells that an area touches, each with its first cell.
@@ -77,8 +98,10 @@ func (s *blockStore) Patches(area space.Rect) []store.Patch {
 
 func (s *blockStore) Population() int64 {
 	count := 0
-	for _, cells := range s.cells {
-		count += bits.OnesCount64(cells)
+	for word := range s.words {
+		for _, cells := range s.word(s.cells, word) {
+			count += bits.OnesCount64(cells)
+		}
 	}
 	return int64(count)
 }
@@ -126,25 +149,31 @@ func (s *blockStore) Need(space.Rect) int64 { return 0 }
 func (s *blockStore) Bytes() int64 { return 0 }
 
 func (s *blockStore) Copy(from store.Store) error {
-	copy(s.cells, from.(*blockStore).cells)
+	s.copy(s.cells, from.(*blockStore).cells)
 	return nil
 }
 
-func (s *blockStore) Clear() { clear(s.cells) }
+func (s *blockStore) Clear() {
+	for word := range s.words {
+		clear(s.word(s.cells, word))
+	}
+}
 
 func (s *blockStore) Equal(other store.Store) bool {
 	if o, ok := other.(*blockStore); ok && &o.slots[0] == &s.slots[0] { // and so their rows lie alike
-		return slices.Equal(s.cells, o.cells)
+		return s.equal(s.cells, o.cells)
 	}
 	return store.SameCells(s, other, s.Area)
 }
 
 func (s *blockStore) Fingerprint() (sum uint64) {
 	var key uint64
-	for cells := s.cells; len(cells) >= 2; cells = cells[2:] { // a block has an even number of rows
-		key += splitmix.Gamma
-		high, low := bits.Mul64(cells[0]^key, cells[1]^bits.RotateLeft64(key, 29))
-		sum += high ^ low
+	for word := range s.words {
+		for cells := s.word(s.cells, word); len(cells) >= 2; cells = cells[2:] { // a block has an even number of rows
+			key += splitmix.Gamma
+			high, low := bits.Mul64(cells[0]^key, cells[1]^bits.RotateLeft64(key, 29))
+			sum += high ^ low
+		}
 	}
 	return sum
 }

@@ -18,7 +18,9 @@ type Grid interface {
 
 // Chunks cuts a box into rectangles of a bounded size whose rows, one after the
 // other, are the box in reading order: several whole rows, or part of one.
-func Chunks(box space.Rect) iter.Seq[space.Rect] { return chunks(box, 1<<23, 64) }
+func Chunks(box space.Rect) iter.Seq[space.Rect] {
+	return chunks(box, 1<<23, max(64, 1<<18/max(box.Columns, 1)))
+}
 
 // DeepChunks is [Chunks] for a box that is to be transposed, whose rows must be many to make long ones.
 func DeepChunks(box space.Rect) iter.Seq[space.Rect] { return chunks(box, 1<<26, 2048) }

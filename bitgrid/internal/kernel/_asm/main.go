@@ -20,13 +20,16 @@ const stride = geometry.Stride
 // sweeps are the circuit of Life, laid out over each kind of column.
 type sweeps struct {
 	name         string
-	first, inner *circuit.Sweep
+	first, inner [2]*circuit.Sweep // forward and backward
 	blocks       [circuit.Shapes][]*circuit.Sweep
 }
 
 func newSweeps(name string, gates circuit.Gates) sweeps {
 	life := circuit.Life(gates)
-	s := sweeps{name: name, first: life.Sweep(circuit.First), inner: life.Sweep(circuit.Inner)}
+	bothWays := func(c circuit.Column) [2]*circuit.Sweep {
+		return [2]*circuit.Sweep{life.Sweep(c), life.Sweep(c).Backward()}
+	}
+	s := sweeps{name: name, first: bothWays(circuit.First), inner: bothWays(circuit.Inner)}
 	for shape := range s.blocks {
 		for _, column := range circuit.Block(shape) {
 			s.blocks[shape] = append(s.blocks[shape], life.Sweep(column))
@@ -43,6 +46,8 @@ func main() {
 		x.emitStepBlock([]sweeps{binary, ternary}[i])
 		x.emitGather()
 		x.emitScatter()
+		x.emitCompare()
+		x.emitCopy()
 		x.emitDiffer()
 		x.emitCount("count"+x.name, x.lookUpNibbles)
 	}

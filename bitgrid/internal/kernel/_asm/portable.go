@@ -14,7 +14,7 @@ import (
 type rendering struct {
 	name  string
 	lanes int
-	// A form is given the result, the three inputs, the table, a cursor and an offset.
+	// A form is given the result, the three inputs, the table, a cursor and an offset in bytes.
 	forms map[circuit.Op]string
 }
 
@@ -34,8 +34,8 @@ var portable = rendering{"Portable", 1, map[circuit.Op]string{
 	circuit.LanesDown:  "v%[1]d := v%[2]d & 0",
 	circuit.RotateUp:   "v%[1]d := v%[2]d",
 	circuit.RotateDown: "v%[1]d := v%[2]d",
-	circuit.Load:       "v%[1]d := %[6]s[%[7]d]",
-	circuit.Store:      "%[6]s[%[7]d] = v%[2]d",
+	circuit.Load:       "v%[1]d := *(*uint64)(unsafe.Add(%[6]s, %[7]d))",
+	circuit.Store:      "*(*uint64)(unsafe.Add(%[6]s, %[7]d)) = v%[2]d",
 }}
 
 // model has the vectors and gates of AVX-512.
@@ -55,15 +55,17 @@ var model = rendering{"Model", 8, map[circuit.Op]string{
 	circuit.LanesDown:  "v%[1]d := align(v%[2]d, vector{}, 1)",
 	circuit.RotateUp:   "v%[1]d := align(v%[2]d, v%[2]d, 7)",
 	circuit.RotateDown: "v%[1]d := align(v%[2]d, v%[2]d, 1)",
-	circuit.Load:       "v%[1]d := vector(%[6]s[%[7]d:])",
-	circuit.Store:      "copy(%[6]s[%[7]d:], v%[2]d[:])",
+	circuit.Load:       "v%[1]d := *(*vector)(unsafe.Add(%[6]s, %[7]d))",
+	circuit.Store:      "*(*vector)(unsafe.Add(%[6]s, %[7]d)) = v%[2]d",
 }}
 
 func (r rendering) emit(s sweeps) []byte {
 	out := bytes.NewBufferString(header + "package kernel\n\nimport \"unsafe\"\n")
 	name := s.name + r.name
-	r.emitSweep(out, "first"+name, s.first)
-	r.emitSweep(out, "inner"+name, s.inner)
+	for i, way := range []string{"Forward", "Backward"} {
+		r.emitSweep(out, "first"+way+name, s.first[i])
+		r.emitSweep(out, "inner"+way+name, s.inner[i])
+	}
 	list := ""
 	for shape, words := range s.blocks {
 		var names []string
@@ -73,7 +75,7 @@ func (r rendering) emit(s sweeps) []byte {
 		}
 		list += "{" + strings.Join(names, ", ") + "},\n"
 	}
-	fmt.Fprintf(out, "\nvar sweeps%[1]s = goSweeps{first%[1]s, inner%[1]s, [4][]goSweep{\n%[2]s}}\n", name, list)
+	fmt.Fprintf(out, "\nvar sweeps%[1]s = goSweeps{[2]goSweep{firstForward%[1]s, firstBackward%[1]s}, [2]goSweep{innerForward%[1]s, innerBackward%[1]s}, [%[3]d][]goSweep{\n%[2]s}}\n", name, list, circuit.Shapes)
 	text, err := format.Source(out.Bytes())
 	if err != nil {
 		log.Fatal(err)
@@ -81,29 +83,20 @@ func (r rendering) emit(s sweeps) []byte {
 	return text
 }
 
-// emitSweep writes a sweep whose cursors are pointers to arrays. It checks their
-// bounds once, at the last vector, which leaves the registers to the circuit.
+// emitSweep writes a sweep whose cursors are bare pointers, which leaves the registers to the circuit.
 func (r rendering) emitSweep(out *bytes.Buffer, name string, s *circuit.Sweep) {
 	declared := map[circuit.Value]bool{}
-	lines := func(code []circuit.Instruction) string { return r.statements(code, declared) }
-	var atLast, atFirst, onward string
-	for _, cursor := range []string{"near", "far"} {
-		reach := 0
-		for _, in := range s.From(0) {
-			if (in.Op == circuit.Load || in.Op == circuit.Store) && in.At.Far == (cursor == "far") {
-				reach = max(reach, in.At.Offset(r.lanes)+r.lanes)
-			}
-		}
-		if reach > 0 {
-			atLast += fmt.Sprintf("%[1]s := (*[%[2]d]uint64)(%[1]sWords[(vectors-1)*%[3]d:])\n", cursor, reach, r.lanes)
-			atFirst += fmt.Sprintf("%[1]s = (*[%[2]d]uint64)(%[1]sWords)\n", cursor, reach)
-			onward += fmt.Sprintf("%[1]s = (*[%[2]d]uint64)(unsafe.Add(unsafe.Pointer(%[1]s), %[3]d))\n", cursor, reach, 4*8*r.lanes)
-		}
+	seeks, begin, onward := map[circuit.Op]string{}, "", ""
+	lines := func(code []circuit.Instruction) string { return r.statements(code, declared, seeks) }
+	for _, cursor := range s.Cursors() {
+		begin += fmt.Sprintf("c%[1]d := unsafe.Pointer(&c[%[1]d][0])\n", cursor)
+		seeks[circuit.ToLast] += fmt.Sprintf("c%[1]d = unsafe.Add(c%[1]d, (vectors-1)*%[2]d)\n", cursor, 8*r.lanes)
+		seeks[circuit.ToFirst] += fmt.Sprintf("c%[1]d = unsafe.Pointer(&c[%[1]d][0])\n", cursor)
+		onward += fmt.Sprintf("c%[1]d = unsafe.Add(c%[1]d, %[2]d)\n", cursor, 4*8*r.lanes*s.Way)
 	}
 	fmt.Fprintf(out, `
-func %s(nearWords, farWords []uint64, vectors int, wrap uint) {
-	%s%s
-	%s%s
+func %s(c cursors, vectors int, wrap uint) {
+	%s
 	for ; ; vectors -= 4 {
 		if vectors <= 2 {
 			%s
@@ -117,14 +110,18 @@ func %s(nearWords, farWords []uint64, vectors int, wrap uint) {
 		%s
 		%s}
 }
-`, name, atLast, lines(s.Tail), atFirst, lines(s.Head), lines(s.Close[0]), lines(s.Pair[0]), lines(s.Close[1]), lines(s.Pair[1]), onward)
+`, name, begin+lines(s.Head), lines(s.Close[0]), lines(s.Pair[0]), lines(s.Close[1]), lines(s.Pair[1]), onward)
 }
 
-func (r rendering) statements(code []circuit.Instruction, declared map[circuit.Value]bool) string {
+func (r rendering) statements(code []circuit.Instruction, declared map[circuit.Value]bool, seeks map[circuit.Op]string) string {
 	var lines []string
 	for _, in := range code {
-		cursor := map[bool]string{false: "near", true: "far"}[in.At.Far]
-		line := fmt.Sprintf(r.forms[in.Op], in.Dst, in.A, in.B, in.C, in.Table, cursor, in.At.Offset(r.lanes))
+		if seek, ok := seeks[in.Op]; ok {
+			lines = append(lines, seek)
+			continue
+		}
+		cursor := fmt.Sprint("c", in.At.Cursor)
+		line := fmt.Sprintf(r.forms[in.Op], in.Dst, in.A, in.B, in.C, in.Table, cursor, 8*in.At.Offset(r.lanes))
 		if declared[in.Dst] {
 			line = strings.Replace(line, ":=", "=", 1)
 		}

@@ -61,6 +61,16 @@ func (x extension) merge(a, b Op, to reg.VecVirtual) {
 	x.or(b, to, to)
 }
 
+// mergeWithin makes to = to | a & mask, and uses up a.
+func (x extension) mergeWithin(a, mask, to Op) {
+	if x.ternary {
+		VPTERNLOGQ(U8(0xf8), a, mask, to)
+		return
+	}
+	x.and(mask, a, a)
+	x.or(a, to, to)
+}
+
 // constant returns a vector that repeats some words, under a name.
 func (x extension) constant(name string, words ...uint64) Mem {
 	at := GLOBL(name, RODATA|NOPTR)
@@ -121,7 +131,7 @@ func finish() {
 var declarations = header + "//go:build !purego\n\npackage kernel\n"
 
 // asWords replaces the kernel's types, which avo cannot see, with words of the same size.
-var asWords = strings.NewReplacer("Part", "[11]uint64", "Seam", "[4]uint64", "Swap", "[4]uint64", "Report", "[2]uint64", "Hints", "uint64", "Cells", "[1]uint64")
+var asWords = strings.NewReplacer("Move", "[5]uint64", "Swap", "[4]uint64", "Report", "[2]uint64", "Window", "uint64", "Cells", "[1]uint64")
 
 // routine begins one, and declares it.
 func routine(name, signature string) {

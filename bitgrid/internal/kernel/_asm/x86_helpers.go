@@ -11,11 +11,13 @@ import (
 func emitKeep() {
 	routine("keepAVX2", "(column []uint64, rows int, mask uint64)")
 	column, mask := base("column"), avx2.broadcast(number("mask"))
-	repeat("row", number("rows"), 4, func() {
-		v := YMM()
-		VPAND(Mem{Base: column}, mask, v)
-		VMOVDQU(v, Mem{Base: column})
-		ADDQ(U8(quadBytes), column)
+	repeat("rows", number("rows"), 16, func() {
+		for at := 0; at < 4*quadBytes; at += quadBytes {
+			v := YMM()
+			VPAND(Mem{Base: column, Disp: at}, mask, v)
+			VMOVDQU(v, Mem{Base: column, Disp: at})
+		}
+		ADDQ(U32(4*quadBytes), column)
 	})
 	finish()
 }

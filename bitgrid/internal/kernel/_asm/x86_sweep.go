@@ -15,56 +15,81 @@ import (
 // An x86Sweeper writes sweeps into one routine.
 type x86Sweeper struct {
 	extension
-	nearStart, farStart reg.Register
-	toLast              reg.Register // the bytes from the first vector to the last
-	parking             Mem          // the count of a wrap, and then the parked values
+	cursors [circuit.Cursors]reg.Register
+	toLast  reg.Register // the bytes from the first vector to the last
+	parking Mem          // the count of a wrap, and then the parked values
 
-	near, far reg.Register
-	operands  map[circuit.Value]Op
+	used     []circuit.Cursor
+	way      int
+	atLast   bool // whether addresses count from the last vector
+	operands map[circuit.Value]Op
 }
 
-func (x extension) newSweeper(cells string) *x86Sweeper {
-	e := &x86Sweeper{extension: x, nearStart: base(cells), toLast: times(x.bytes(), number("vectors")), parking: x.locals(4)}
+func (x extension) newSweeper(vectors Op) *x86Sweeper {
+	e := &x86Sweeper{extension: x, toLast: times(x.bytes(), vectors), parking: x.locals(4)}
 	SUBQ(U8(x.bytes()), e.toLast)
 	return e
 }
 
+// The offsets in a kernel.Window, which begins with its table of columns.
+const (
+	entryBytes  = 24
+	windowWords = entryBytes*(geometry.MaxWords+3) + 8*(iota-1)
+	windowVectors
+	windowMoved
+	windowPrefetch
+	windowLines
+)
+
 // emitStep writes the routine that advances a window.
 func (x extension) emitStep(s sweeps) {
-	routine("step"+s.name+x.name, "(window []uint64, vectors, words int, hints *Hints)")
-	e := x.newSweeper("window")
-	e.farStart = times(8*stride, number("words"))
-	ADDQ(e.nearStart, e.farStart)
-	var hints [4]reg.Register
-	for i := range hints {
-		hints[i] = numberOf(Mem{Base: number("hints"), Disp: 8 * i})
-	}
+	routine("step"+s.name+x.name, "(w *Window)")
+	window := number("w")
+	field := func(offset int) Mem { return Mem{Base: window, Disp: offset} }
+	e := x.newSweeper(field(windowVectors))
+
+	// at goes from the entry of the first result to end, that of the last word.
+	at, end := addressOf(field(entryBytes)), times(entryBytes, field(windowWords))
+	ADDQ(at, end)
 	column := func(label string, s *circuit.Sweep) {
-		for i, lines := range []int{geometry.Fetched, geometry.Fetched, 1} {
-			for line := range lines {
-				PREFETCHT1(Mem{Base: hints[i], Disp: 64 * line})
-			}
-			if lines > 1 {
-				ADDQ(U32(64*lines), hints[i])
-			}
+		CMPQ(field(windowLines), U8(0))
+		JEQ(LabelRef(label + "Fetched"))
+		line := numberOf(field(windowPrefetch))
+		repeat(label+"Fetch", field(windowLines), 1, func() {
+			PREFETCHT1(Mem{Base: line})
+			ADDQ(U8(64), line)
+		})
+		MOVQ(line, field(windowPrefetch))
+		Label(label + "Fetched")
+
+		entries := [circuit.Cursors]Mem{{Base: at}, {Base: at, Disp: s.Way * entryBytes}, {Base: at, Disp: 2 * s.Way * entryBytes}, {Base: end}, field(0)}
+		for _, c := range s.Cursors() {
+			e.cursors[c] = numberOf(entries[c])
 		}
-		ADDQ(hints[3], hints[2])
 		e.sweep(label, s)
-		ADDQ(U32(8*stride), e.nearStart)
+		ADDQ(I8(s.Way*entryBytes), at)
 	}
-	column("first", s.first)
-	Label("word")
-	column("inner", s.inner)
-	CMPQ(e.nearStart, e.farStart)
-	JNE(LabelRef("word"))
-	finish()
+	CMPQ(field(windowMoved), U8(0))
+	JNE(LabelRef("backward"))
+	for i, label := range []string{"forward", "backward"} {
+		if i == 1 {
+			Label(label)
+			XCHGQ(at, end)
+		}
+		column(label+"First", s.first[i])
+		Label(label + "Word")
+		column(label+"Inner", s.inner[i])
+		CMPQ(at, end)
+		JNE(LabelRef(label + "Word"))
+		finish()
+	}
 }
 
 // emitStepBlock writes the routine that advances a block.
 func (x extension) emitStepBlock(s sweeps) {
 	routine("stepBlock"+s.name+x.name, "(block []uint64, vectors, generations int, wrap, shape uint)")
-	e := x.newSweeper("block")
-	e.farStart = addressOf(Mem{Base: e.nearStart, Disp: 8 * geometry.BlockWords})
+	e, from := x.newSweeper(number("vectors")), base("block")
+	to := addressOf(Mem{Base: from, Disp: 8 * geometry.BlockWords})
 	x.move(x.broadcast(number("wrap")), e.parking)
 	for shape, words := range s.blocks {
 		label := fmt.Sprint("shape", shape)
@@ -74,9 +99,10 @@ func (x extension) emitStepBlock(s sweeps) {
 		}
 		repeat(label, number("generations"), 1, func() {
 			for word, column := range words {
+				e.cursors[circuit.Centre], e.cursors[circuit.Result] = numberOf(from), numberOf(to)
 				e.sweep(fmt.Sprint(label, "Word", word), column)
 			}
-			XCHGQ(e.nearStart, e.farStart)
+			XCHGQ(from, to)
 		})
 		finish()
 		if shape < len(s.blocks)-1 {
@@ -87,37 +113,34 @@ func (x extension) emitStepBlock(s sweeps) {
 
 func (e *x86Sweeper) sweep(label string, s *circuit.Sweep) {
 	e.operands = map[circuit.Value]Op{}
-	usesFar := slices.ContainsFunc(s.Pair[0], func(in circuit.Instruction) bool { return in.At.Far })
-	e.near, e.far = addressOf(indexed(e.nearStart, e.toLast)), GP64()
-	lastPair := [2]reg.Register{addressOf(Mem{Base: e.near, Disp: -e.bytes()}), addressOf(Mem{Base: e.near, Disp: -3 * e.bytes()})}
-	if usesFar {
-		LEAQ(indexed(e.farStart, e.toLast), e.far)
+	centre := e.cursors[circuit.Centre]
+	e.used = s.Cursors()
+	end := indexed(centre, e.toLast)
+	if e.way = s.Way; s.Way < 0 {
+		end = Mem{Base: centre}
 	}
-	e.emit(s.Tail, s.From(1))
-	MOVQ(e.nearStart, e.near)
-	if usesFar {
-		MOVQ(e.farStart, e.far)
-	}
-	e.emit(s.Head, s.From(2))
+	lastPair := [2]reg.Register{addressOf(end.Offset(-s.Way * e.bytes())), addressOf(end.Offset(-3 * s.Way * e.bytes()))}
+	e.emit(s.Head, s.From(1))
 	if !e.ternary { // which has registers enough
 		e.park(s.Parked)
 	}
 
 	Label(label + "Pairs")
-	for i, later := range [][]circuit.Instruction{s.From(4), s.From(2)} {
-		CMPQ(e.near, lastPair[i])
+	for i, later := range [][]circuit.Instruction{s.From(3), s.From(1)} {
+		CMPQ(centre, lastPair[i])
 		JEQ(LabelRef(fmt.Sprint(label, "Close", i)))
 		e.emit(s.Pair[i], later)
 	}
-	ADDQ(U32(4*e.bytes()), e.near)
-	if usesFar {
-		ADDQ(U32(4*e.bytes()), e.far)
+	for _, c := range s.Cursors() {
+		ADDQ(I32(4*s.Way*e.bytes()), e.cursors[c])
 	}
 	JMP(LabelRef(label + "Pairs"))
 	for i, code := range s.Close {
 		Label(fmt.Sprint(label, "Close", i))
 		e.emit(code, nil)
-		JMP(LabelRef(label + "Done"))
+		if i == 0 {
+			JMP(LabelRef(label + "Done"))
+		}
 	}
 	Label(label + "Done")
 }
@@ -125,11 +148,16 @@ func (e *x86Sweeper) sweep(label string, s *circuit.Sweep) {
 // emit writes some code, given the code that may follow it.
 func (e *x86Sweeper) emit(code, later []circuit.Instruction) {
 	for i, in := range code {
-		a, at := e.operands[in.A], Mem{Base: e.near, Disp: 8 * in.At.Offset(e.lanes)}
-		if in.At.Far {
-			at.Base = e.far
+		a, at := e.operands[in.A], Mem{Base: e.cursors[in.At.Cursor], Disp: 8 * in.At.Offset(e.lanes)}
+		if e.atLast {
+			at.Index, at.Scale = e.toLast, 1
 		}
 		switch in.Op {
+		case circuit.ToLast, circuit.ToFirst:
+			e.atLast = in.Op == circuit.ToLast && e.way > 0 // which soon returns to the first
+			for i := 0; i < len(e.used) && e.way < 0; i++ {
+				ADDQ(e.toLast, e.cursors[e.used[i]])
+			}
 		case circuit.And, circuit.Or, circuit.Xor, circuit.AndNot:
 			e.twoInputs(in)
 		case circuit.Gate:

@@ -16,33 +16,11 @@ import (
 const quadBytes = 8 * geometry.Quad
 
 func (x extension) emitGather() {
-	routine("gather"+x.name, "(window, staging []uint64, vectors int, parts []Part, pitch int, seams []Seam)")
-	window, seam, inTile := base("window"), base("seams"), numberOf(U32(0))
-	repeat("word", length("seams"), 1, func() {
-		down, up, part := x.broadcast(Mem{Base: seam, Disp: 8}), x.broadcast(Mem{Base: seam, Disp: 24}), base("parts")
-		repeat("part", length("parts"), 1, func() {
-			pointer := func(start reg.Register, offset Op) reg.Register {
-				LEAQ(Mem{Base: start, Index: numberOf(offset), Scale: 8}, start)
-				return start
-			}
-			field := func(i int) Mem { return Mem{Base: part, Disp: 8 * i} }
-			west, centre := pointer(numberOf(field(0)), Mem{Base: seam}), pointer(numberOf(field(3)), inTile)
-			east, to := pointer(numberOf(field(6)), Mem{Base: seam, Disp: 16}), pointer(base("staging"), field(9))
-			at, end := numberOf(U32(0)), times(8, field(10))
-			Label("row")
-			w, e := x.copyOf(indexed(west, at)), x.copyOf(indexed(east, at))
-			VPSRLVQ(down, w, w)
-			VPSLLVQ(up, e, e)
-			x.merge(indexed(centre, at), e, w)
-			x.move(w, indexed(to, at))
-			ADDQ(U8(x.bytes()), at)
-			CMPQ(at, end)
-			JLT(LabelRef("row"))
-			ADDQ(U8(88), part)
-		})
-
-		from, to, laneBytes := base("staging"), numberOf(window), times(8, number("vectors"))
-		threeLanes := times(3, laneBytes)
+	routine("gather"+x.name, "(window []uint64, vectors, words int, tile []uint64, pitch int)")
+	window, tile, laneBytes := base("window"), base("tile"), times(8, number("vectors"))
+	threeLanes := times(3, laneBytes)
+	repeat("word", number("words"), 1, func() {
+		from, to := numberOf(tile), numberOf(window)
 		repeat("quad", number("vectors"), geometry.Quad, func() {
 			var lanes []Mem
 			for start := from; len(lanes) < x.lanes; {
@@ -58,8 +36,7 @@ func (x extension) emitGather() {
 			ADDQ(U32(geometry.Quad*x.bytes()), to)
 		})
 		ADDQ(U32(8*stride), window)
-		ADDQ(number("pitch"), inTile)
-		ADDQ(U8(32), seam)
+		ADDQ(times(8, number("pitch")), tile)
 	})
 	finish()
 }
@@ -124,20 +101,19 @@ func (x extension) deinterleaver() func(rows []reg.VecVirtual) []Op {
 	}
 }
 
-// maskedQuad returns four vectors of a word of a window, less the bits outside a mask.
-func (x extension) maskedQuad(from, mask reg.Register) (rows []reg.VecVirtual) {
-	kept := x.broadcast(Mem{Base: mask})
+// maskedQuad returns four vectors of a word of a window, less the bits outside a mask, and that mask.
+func (x extension) maskedQuad(from Mem, mask reg.Register) (rows []reg.VecVirtual, kept reg.VecVirtual) {
+	kept = x.broadcast(Mem{Base: mask})
 	for row := range geometry.Quad {
 		rows = append(rows, x.vector())
-		x.and(Mem{Base: from, Disp: row * x.bytes()}, kept, rows[row])
+		x.and(from.Offset(row*x.bytes()), kept, rows[row])
 	}
-	ADDQ(U32(8*stride), from)
 	ADDQ(U8(8), mask)
-	return rows
+	return rows, kept
 }
 
 func (x extension) emitScatter() {
-	routine("scatter"+x.name, "(next, old []uint64, pitch int, window []uint64, vectors, skip int, masks []uint64, reports []Report)")
+	routine("scatter"+x.name, "(tile []uint64, pitch int, window []uint64, vectors, skip int, masks []uint64, reports []Report)")
 	window, laneBytes, first, end := base("window"), times(8, number("vectors")), numberOf(U32(0)), times(quadBytes, length("reports"))
 	SUBQ(times(8, number("skip")), first)
 	deinterleave := x.deinterleaver()
@@ -157,24 +133,20 @@ func (x extension) emitScatter() {
 		for lane := range changed {
 			changed[lane] = x.zero()
 		}
-		next, old, from, mask, pitch := base("next"), base("old"), numberOf(window), base("masks"), times(8, number("pitch"))
+		tile, from, mask, pitch := base("tile"), numberOf(window), base("masks"), times(8, number("pitch"))
 		repeat("word", length("masks"), 1, func() {
-			rows := x.maskedQuad(from, mask)
+			rows, kept := x.maskedQuad(Mem{Base: from}, mask)
+			ADDQ(U32(8*stride), from)
 			x.merge(rows[0], rows[1], live)
 			x.merge(rows[2], rows[3], live)
 			quads := deinterleave(rows)
 			eachLane("stored", func(lane int, at reg.Register) {
-				if x.ternary {
-					VPTERNLOGQ(U8(0xf6), indexed(old, at), quads[lane], changed[lane].AsY())
-				} else {
-					difference := YMM()
-					VPXOR(indexed(old, at), quads[lane], difference)
-					VPOR(difference, changed[lane], changed[lane])
-				}
-				x.move(quads[lane], indexed(next, at))
+				difference := YMM()
+				x.xor(indexed(tile, at), quads[lane], difference)
+				x.mergeWithin(difference, kept.AsY(), changed[lane].AsY())
+				x.move(quads[lane], indexed(tile, at))
 			})
-			ADDQ(pitch, next)
-			ADDQ(pitch, old)
+			ADDQ(pitch, tile)
 		})
 
 		lives := x.locals(1)
@@ -232,14 +204,90 @@ func countLanes() counter {
 }
 
 func (x extension) emitCount(name string, prepare func() counter) {
-	routine(name, "(window []uint64, vectors int, masks, counts []uint64)")
-	window, counts, count := base("window"), base("counts"), prepare()
+	routine(name, "(columns [][]uint64, vectors int, masks, counts []uint64)")
+	at, counts, count := numberOf(U32(0)), base("counts"), prepare()
 	repeat("quad", number("vectors"), geometry.Quad, func() {
-		total, from, mask := x.zero(), numberOf(window), base("masks")
-		repeat("word", length("masks"), 1, func() { VPADDQ(count(x.maskedQuad(from, mask)), total, total) })
+		total, entry, mask := x.zero(), base("columns"), base("masks")
+		repeat("word", length("masks"), 1, func() {
+			rows, _ := x.maskedQuad(indexed(numberOf(Mem{Base: entry}), at), mask)
+			ADDQ(U8(entryBytes), entry)
+			VPADDQ(count(rows), total, total)
+		})
 		x.move(total, Mem{Base: counts})
-		ADDQ(U32(geometry.Quad*x.bytes()), window)
+		ADDQ(U32(geometry.Quad*x.bytes()), at)
 		ADDQ(U8(x.bytes()), counts)
+	})
+	finish()
+}
+
+func (x extension) emitCompare() {
+	routine("compare"+x.name, "(window []uint64, vectors int, masks, changes, tile []uint64, pitch int)")
+	window, tile, mask, pitch := base("window"), base("tile"), base("masks"), times(8, number("pitch"))
+	changes := base("changes")
+	repeat("clear", number("vectors"), geometry.Quad, func() {
+		x.move(x.zero(), Mem{Base: changes})
+		ADDQ(U8(x.bytes()), changes)
+	})
+	repeat("word", length("masks"), 1, func() {
+		kept, at, changes := x.broadcast(Mem{Base: mask}), numberOf(U32(0)), base("changes")
+		repeat("quad", number("vectors"), geometry.Quad, func() {
+			var rows []reg.VecVirtual
+			for row := range geometry.Quad {
+				rows = append(rows, x.copyOf(indexed(window, at).Offset(row*x.bytes())))
+				x.xor(indexed(tile, at).Offset(row*x.bytes()), rows[row], rows[row])
+			}
+			x.merge(rows[1], rows[2], rows[0])
+			x.or(rows[3], rows[0], rows[0])
+			found := x.copyOf(Mem{Base: changes})
+			x.mergeWithin(rows[0], kept, found)
+			x.move(found, Mem{Base: changes})
+			ADDQ(U32(geometry.Quad*x.bytes()), at)
+			ADDQ(U8(x.bytes()), changes)
+		})
+		ADDQ(U32(8*stride), window)
+		ADDQ(pitch, tile)
+		ADDQ(U8(8), mask)
+	})
+	finish()
+}
+
+func (x extension) emitCopy() {
+	routine("copy"+x.name, "(to []uint64, toPitch int, from []uint64, fromPitch, rows int, moves []Move)")
+	move := base("moves")
+	field := func(word int) Mem { return Mem{Base: move, Disp: 8 * word} }
+	repeat("move", length("moves"), 1, func() {
+		column := func(cells string, word int) reg.Register {
+			start := number(cells + "Pitch")
+			IMULQ(field(word), start)
+			return addressOf(Mem{Base: base(cells), Index: start, Scale: 8})
+		}
+		to, from := column("to", 0), column("from", 1)
+		down, up, mask := x.broadcast(field(2)), x.broadcast(field(3)), x.broadcast(field(4))
+		rows := func(label string, shift, back func(count, from, to Op), count Op) {
+			taken := x.vector()
+			back(count, mask, taken)
+			repeat(label, number("rows"), geometry.MaxLanes, func() {
+				for at := 0; at < 8*geometry.MaxLanes; at += x.bytes() {
+					v, kept := x.vector(), x.vector()
+					x.and(Mem{Base: from, Disp: at}, taken, v)
+					shift(count, v, v)
+					x.andNot(Mem{Base: to, Disp: at}, mask, kept)
+					x.or(kept, v, v)
+					x.move(v, Mem{Base: to, Disp: at})
+				}
+				ADDQ(U8(8*geometry.MaxLanes), from)
+				ADDQ(U8(8*geometry.MaxLanes), to)
+			})
+		}
+		right, left := func(a, b, c Op) { VPSRLVQ(a, b, c) }, func(a, b, c Op) { VPSLLVQ(a, b, c) }
+		CMPQ(field(2), U8(0))
+		JEQ(LabelRef("up"))
+		rows("downRows", right, left, down)
+		JMP(LabelRef("moved"))
+		Label("up")
+		rows("upRows", left, right, up)
+		Label("moved")
+		ADDQ(U8(40), move)
 	})
 	finish()
 }

@@ -2,39 +2,59 @@ package circuit
 
 import "lifeboard/bitgrid/internal/kernel/geometry"
 
-const stride = geometry.Stride
-
 // A Column says where a sweep finds the cells of a row, and leaves its results.
 type Column struct {
-	read     func(b *builder, row int) (west, centre, east Value)
+	read func(b *builder, row int) triple
+	// handOn, if set, stores what the sweeps of later words need of a row.
+	handOn   func(b *builder, row int, t triple, differences bool)
 	write    func(b *builder, row int, next Value)
 	up, down Op // what lies above the first lane, and below the last
 }
 
-// Inner is a word of a window. The cursor is at the word west of it, which no other
-// needs any more, and which the results replace.
+// A triple is a cell and those west and east of it, and whether it differs from each of them.
+// What a circuit does not use is never computed.
+type triple struct{ west, centre, east, westDiffers, eastDiffers Value }
+
+func (b *builder) triple(west, centre, east Value) triple {
+	return triple{west, centre, east, b.xor(west, centre), b.xor(east, centre)}
+}
+
+// Inner is a word of a window, after the first. Its results replace the word west of it, which no other needs any more.
+//
+// Whether a word differs from the next is wanted for both of them. So a circuit that uses that
+// computes it once, and leaves it in the word's place.
 var Inner = Column{
-	read: func(b *builder, row int) (west, centre, east Value) {
-		return b.load(Address{false, 0, row}, false), b.load(Address{false, stride, row}, true), b.load(Address{false, 2 * stride, row}, false)
+	read: func(b *builder, row int) triple {
+		westDiffers := b.load(Address{Result, 0, row}, true)
+		t := b.triple(b.load(Address{Result, 0, row}, false), b.load(Address{Centre, 0, row}, true), b.load(Address{Ahead, 0, row}, false))
+		t.westDiffers = westDiffers
+		return t
 	},
-	write: func(b *builder, row int, next Value) { b.store(Address{false, 0, row}, next) },
+	handOn: func(b *builder, row int, t triple, differences bool) {
+		if differences {
+			b.store(Address{Centre, 0, row}, t.eastDiffers)
+		}
+	},
+	write: func(b *builder, row int, next Value) { b.store(Address{Result, 0, row}, next) },
 	up:    LanesUp, down: LanesDown,
 }
 
-// First is the first word of a window. West of it is the last word, at the far
-// cursor, shifted by a bit. It leaves itself, shifted, east of that.
+// First is the first word of a window. West of it is the last word, shifted by a bit. East
+// of the last is the first, shifted the other way, which it leaves in the spare column.
 var First = Column{
-	read: func(b *builder, row int) (west, centre, east Value) {
-		centre = b.load(Address{false, stride, row}, true)
-		b.store(Address{true, stride, row}, b.shift(ShiftDown, centre))
-		return b.shift(ShiftUp, b.load(Address{true, 0, row}, true)), centre, b.load(Address{false, 2 * stride, row}, false)
+	read: func(b *builder, row int) triple {
+		return b.triple(b.shift(ShiftUp, b.load(Address{Last, 0, row}, true)), b.load(Address{Centre, 0, row}, true), b.load(Address{Ahead, 0, row}, false))
+	},
+	handOn: func(b *builder, row int, t triple, differences bool) {
+		b.store(Address{Spare, 0, row}, b.shift(ShiftDown, t.centre))
+		Inner.handOn(b, row, t, differences)
 	},
 	write: Inner.write, up: LanesUp, down: LanesDown,
 }
 
-// Shapes is how many shapes a block can have. A shape has 1 for a ring, and 2 for a
-// second word.
-const Shapes = 4
+// Shapes is how many shapes a block can have. A shape has 1 for a ring, and 2 for each
+// word after the first.
+const Shapes = 2 * geometry.BlockWidth
 
 // Block returns the columns of a block.
 func Block(shape int) (columns []Column) {
@@ -46,34 +66,36 @@ func Block(shape int) (columns []Column) {
 }
 
 // ofBlock returns one of the words of a block, whose opposite sides may be joined in
-// a ring. The results go to the far cursor, less the bits outside each row's mask.
+// a ring. The results lose the bits outside each row's mask.
 func ofBlock(word, words int, ring bool) Column {
 	at := func(word int) int { return word * geometry.BlockRows }
 	c := Column{up: LanesUp, down: LanesDown}
 	if ring {
 		c.up, c.down = RotateUp, RotateDown
 	}
-	c.read = func(b *builder, row int) (west, centre, east Value) {
-		centre = b.load(Address{false, at(word), row}, true)
-		west, east = b.shift(ShiftUp, centre), b.shift(ShiftDown, centre)
-		other := centre
-		if words > 1 {
-			other = b.load(Address{false, at(1 - word), row}, true)
+	c.read = func(b *builder, row int) triple {
+		centre := b.load(Address{Centre, at(word), row}, true)
+		west, east, loaded := b.shift(ShiftUp, centre), b.shift(ShiftDown, centre), map[int]Value{word: centre}
+		other := func(word int) Value {
+			if loaded[word] == 0 {
+				loaded[word] = b.load(Address{Centre, at(word), row}, true)
+			}
+			return loaded[word]
 		}
 		if word > 0 {
-			west = b.or(west, b.shift(CarryDown, other))
+			west = b.or(west, b.shift(CarryDown, other(word-1)))
 		} else if ring {
-			west = b.or(west, b.shift(WrapDown, other))
+			west = b.or(west, b.shift(WrapDown, other(words-1)))
 		}
 		if word < words-1 {
-			east = b.or(east, b.shift(CarryUp, other))
+			east = b.or(east, b.shift(CarryUp, other(word+1)))
 		} else if ring {
-			east = b.or(east, b.shift(WrapUp, other))
+			east = b.or(east, b.shift(WrapUp, other(0)))
 		}
-		return west, centre, east
+		return b.triple(west, centre, east)
 	}
 	c.write = func(b *builder, row int, next Value) {
-		b.store(Address{true, at(word), row}, b.and(next, b.load(Address{false, 2*geometry.BlockWords + at(word), row}, false)))
+		b.store(Address{Result, at(word), row}, b.and(next, b.load(Address{Centre, 2*geometry.BlockWords + at(word), row}, false)))
 	}
 	return c
 }

@@ -31,12 +31,27 @@ const (
 
 	Load  // Dst = the vector at an address
 	Store // the vector at an address = A
+
+	ToLast  // moves the cursors from the first vector of their columns to the last
+	ToFirst // and back
 )
 
-// An Address is some words and some vectors past one of the two cursors that move
-// down a column together.
+// A Cursor is one of the pointers that move down their columns together.
+type Cursor int
+
+// The cursors. A block has only the first two.
+const (
+	Result  Cursor = iota // where the next generation goes; in a window, the word before the centre
+	Centre                // the word that is computed
+	Ahead                 // the word after it
+	Last                  // the last word of a window
+	Spare                 // the column after that
+	Cursors               // how many there are
+)
+
+// An Address is some words and some vectors past a cursor.
 type Address struct {
-	Far            bool
+	Cursor
 	words, vectors int
 }
 

@@ -21,7 +21,7 @@ func For(table rule.Table, gates Gates) Circuit {
 	}
 	n, output := search(9, gates, &t, tableTries, func(_ *network, random *rand.Rand) []int { return random.Perm(9) })
 
-	cells := func(_ *builder, west, centre, east Value) line { return line{west, centre, east} }
+	cells := func(_ *builder, t triple) line { return line{t.west, t.centre, t.east} }
 	return Circuit{gates, cells, func(b *builder, upper, lower line) nextCell {
 		return func(outer line, above bool, _ Value) Value {
 			top, middle, bottom := upper, lower, outer

@@ -15,38 +15,37 @@ const (
 	// Quad is the number of rows that move into and out of a window together.
 	Quad = 4
 	// Group is the number of rows that wake and sleep together.
-	Group = 8
+	Group = 16
 	// MaxLanes is the most words in a vector.
 	MaxLanes = 8
 
-	// WindowRows is the height of the tallest window.
-	WindowRows = 512
+	// TileRows is the height of the tallest dense tile.
+	TileRows = 64 * Group
+	// WindowRows is the height of the tallest window: such a tile with its halo, in whole quads for each lane.
+	WindowRows = TileRows + 64
 	// Stride is the distance in a window from one column of words to the next. The
 	// spare cache line keeps the columns out of each other's cache sets.
 	Stride = WindowRows + MaxLanes
 	// MaxWords is the most words in a row of a tile.
 	MaxWords = 32
 
-	// BlockRows is the height of the tallest block, which is one or two words wide.
-	BlockRows = 160
+	// BlockRows is the height of the tallest block.
+	BlockRows = 224
+	// BlockWidth is the most words in a row of a block.
+	BlockWidth = 3
 	// BlockWords is the room for one generation of a block.
-	BlockWords = 2 * BlockRows
-	// Fetched is how many cache lines of a tile a step fetches for each word: all of
-	// them in twelve steps.
-	Fetched = 5
+	BlockWords = BlockWidth * BlockRows
 )
-
-const roundedPass = (PassLength + Quad - 1) / Quad * Quad
 
 // None of these compiles if what it says is untrue.
 const (
-	_ = uint(-(PassLength % 6))                 // ash, of periods 2 and 3, sleeps
-	_ = uint(128 - 3*PassLength)                // the narrowest tile, of two words, is as wide as a halo
-	_ = uint(-(Group % Quad))                   // a group is whole quads
-	_ = uint(-(2 * roundedPass % Group))        // and so is a window less its two halos
-	_ = uint(64 - WindowRows/Group)             // a set of those fits in a word
-	_ = uint(Group - MaxLanes)                  // a spare group takes the overrun of a vector
-	_ = uint(-(WindowRows % (Quad * MaxLanes))) // each lane of a window is whole quads
-	_ = uint(-(BlockRows % (2 * MaxLanes)))     // and each lane of a block whole pairs
-	_ = uint16(Group * 64 * MaxWords)           // the population of a group is small
+	_ = uint(-(PassLength % 6))                  // ash, of periods 2 and 3, sleeps
+	_ = uint(128 - 3*PassLength)                 // the narrowest tile, of two words, is as wide as a halo
+	_ = uint(-(Group % Quad))                    // a group is whole quads
+	_ = uint(-(PassLength % Quad))               // and so is a halo
+	_ = uint(Group - PassLength)                 // no span of awake rows lies in the halo of another
+	_ = uint(WindowRows - TileRows - 2*LongPass) // a window holds both halos
+	_ = uint(-(WindowRows % (Quad * MaxLanes)))  // each lane of a window is whole quads
+	_ = uint(-(BlockRows % (2 * MaxLanes)))      // and each lane of a block whole pairs
+	_ = uint16(Group * 64 * MaxWords)            // the population of a group is small
 )

@@ -22,12 +22,11 @@ type allocator struct {
 
 func (a *allocator) instruction(in circuit.Instruction) {
 	inputs := in.Inputs()
-	from, at := a.fetch(inputs...), near
-	if in.At.Far {
-		at = far
-	}
+	from, at := a.fetch(inputs...), in.At.Cursor
 	a.used(inputs...)
 	switch in.Op {
+	case circuit.ToLast, circuit.ToFirst:
+		a.seek(in.Op)
 	case circuit.Store:
 		a.store(from[0], at, 8*in.At.Offset(a.lanes))
 	case circuit.Load:

@@ -1,7 +1,7 @@
 // Package jit turns a sweep into machine code, as the program runs.
 //
-// The code is a routine of its own, which the kernel calls from assembly. It is given where
-// its two cursors start, the bytes from the first vector to the last, and a frame. The frame
+// The code is a routine of its own, which the kernel calls from assembly. It is given its
+// cursors, which it leaves as they were, the bytes from the first vector to the last, and a frame. The frame
 // holds the count of a wrap, and then room for vectors.
 package jit
 
@@ -15,14 +15,10 @@ import (
 // FrameVectors is the size of a frame.
 const FrameVectors = 128
 
-// A base is one of the registers that addresses count from.
-type base int
+// A base is one of the registers that addresses count from: a cursor, or the frame.
+type base = circuit.Cursor
 
-const (
-	near base = iota
-	far
-	frame
-)
+const frame = circuit.Cursors
 
 // An assembler writes the instructions of one kind of processor.
 type assembler interface {
@@ -35,16 +31,19 @@ type assembler interface {
 	// compute writes any other instruction. A gate's result replaces its first input.
 	compute(op circuit.Op, table uint8, to int, from [3]int)
 
+	// seek writes a ToLast or a ToFirst.
+	seek(op circuit.Op)
+
 	// sweep wraps its parts in the loop that circuit.Sweep describes, and returns the code.
-	sweep(tail, head, pair, closing func()) []byte
+	sweep(head, pair, closing func()) []byte
 }
 
 // A Target is a kind of processor.
-type Target func() assembler
+type Target func(used []circuit.Cursor, way int) assembler
 
 // Compile returns the code of a sweep, or nil if its frame would be too small.
 func (t Target) Compile(s *circuit.Sweep) []byte {
-	c := &compiler{assembler: t(), homes: map[circuit.Value]home{}, slots: 1}
+	c := &compiler{assembler: t(s.Cursors(), s.Way), homes: map[circuit.Value]home{}, slots: 1}
 	c.lanes, c.registers = c.shape()
 	var carried []circuit.Move
 	for _, move := range s.Carry {
@@ -58,7 +57,7 @@ func (t Target) Compile(s *circuit.Sweep) []byte {
 	part := func(code []circuit.Instruction, moves []circuit.Move) func() {
 		return func() { c.part(code, moves) }
 	}
-	code := c.sweep(part(s.Tail, carried), part(s.Head, carried), part(s.Pair[0], s.Carry), part(s.Close[0], nil))
+	code := c.sweep(part(s.Head, carried), part(s.Pair[0], s.Carry), part(s.Close[0], nil))
 	if c.mostSlots > FrameVectors {
 		return nil
 	}

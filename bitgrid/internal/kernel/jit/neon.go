@@ -6,16 +6,20 @@ import (
 	"lifeboard/bitgrid/internal/kernel/circuit"
 )
 
-// NEON takes the cursors' starts in R0 and R1, the bytes to the last vector in R2 and the
+// NEON takes the cursors in R8 to R12, the bytes to the last vector in R2 and the
 // frame in R3. V29 and V30 must hold a wrap's count, negative and positive, and V31 zero.
-// It changes R5 to R7 and the other vector registers.
-var NEON Target = func() assembler { return new(neon) }
+// It changes R7 and the other vector registers.
+var NEON Target = func(used []circuit.Cursor, way int) assembler { return &neon{cursors: used, way: way} }
 
-type neon struct{ code []byte }
+type neon struct {
+	cursors []circuit.Cursor
+	way     int
+	code    []byte
+}
 
 const wrapDown, wrapUp, zero = 29, 30, 31
 
-var neonBases = [...]int{near: 5, far: 6, frame: 3}
+var neonBases = [...]int{8, 9, 10, 11, 12, frame: 3}
 
 func (n *neon) shape() (lanes, registers int) { return 2, wrapDown }
 
@@ -24,12 +28,16 @@ func (n *neon) put(op uint32, to, first, second int) {
 	n.code = binary.LittleEndian.AppendUint32(n.code, op|uint32(second<<16|first<<5|to))
 }
 
-func (n *neon) load(to int, from base, bytes int) {
-	n.put(0x3dc00000|uint32(bytes/16<<10), to, neonBases[from], 0) // LDR
-}
+func (n *neon) load(to int, from base, bytes int)  { n.memory(0x3cc00000, to, from, bytes) }
+func (n *neon) store(from int, to base, bytes int) { n.memory(0x3c800000, from, to, bytes) }
 
-func (n *neon) store(from int, to base, bytes int) {
-	n.put(0x3d800000|uint32(bytes/16<<10), from, neonBases[to], 0) // STR
+// memory writes an LDUR or STUR, or else the LDR or STR that reaches further ahead.
+func (n *neon) memory(op uint32, register int, at base, bytes int) {
+	if bytes < 0 {
+		n.put(op|uint32(bytes&0x1ff<<12), register, neonBases[at], 0)
+	} else {
+		n.put(op|1<<24|uint32(bytes/16<<10), register, neonBases[at], 0)
+	}
 }
 
 func (n *neon) move(to, from int) { n.compute(circuit.Or, 0, to, [3]int{from, from}) }
@@ -52,26 +60,44 @@ func (n *neon) compute(op circuit.Op, _ uint8, to int, from [3]int) {
 	n.put(form.op, to, form.first, form.second)
 }
 
-func (n *neon) sweep(tail, head, pair, closing func()) []byte {
-	const add, addNumber, subtractNumber, compare = 0x8b000000, 0x91000000, 0xd1000000, 0xeb000000
-	const branch, branchIfEqual, ret = 0x14000000, 0x54000000, 0xd65f03c0
-	n.put(add, 5, 0, 2)
-	n.put(add, 6, 1, 2)
-	n.put(subtractNumber|16<<10, 7, 5, 0)
-	tail()
-	n.put(addNumber, 5, 0, 0)
-	n.put(addNumber, 6, 1, 0)
+const addRegister, subtractRegister, addNumber, subtractNumber = 0x8b000000, 0xcb000000, 0x91000000, 0xd1000000
+
+// onCursors writes an addition or a subtraction for each cursor.
+func (n *neon) onCursors(op uint32, second int) {
+	for _, c := range n.cursors {
+		n.put(op, neonBases[c], neonBases[c], second)
+	}
+}
+
+func (n *neon) seek(op circuit.Op) {
+	n.onCursors(map[circuit.Op]uint32{circuit.ToLast: addRegister, circuit.ToFirst: subtractRegister}[op], 2)
+}
+
+func (n *neon) sweep(head, pair, closing func()) []byte {
+	const compare, branch, branchIfEqual, ret = 0xeb000000, 0x14000000, 0x54000000, 0xd65f03c0
+	centre := neonBases[circuit.Centre]
+	onward := uint32(addNumber)
+	if n.way > 0 { // R7 is at the last pair
+		n.put(addRegister, 7, centre, 2)
+		n.put(subtractNumber|16<<10, 7, 7, 0)
+	} else {
+		n.put(addNumber|16<<10, 7, centre, 0)
+		onward = subtractNumber
+	}
 	head()
 
 	loop := len(n.code)
-	n.put(compare, 31, 5, 7)
+	n.put(compare, 31, centre, 7)
 	n.put(branchIfEqual, 0, 0, 0)
 	pair()
-	n.put(addNumber|32<<10, 5, 5, 0)
-	n.put(addNumber|32<<10, 6, 6, 0)
+	n.onCursors(onward|32<<10, 0)
 	n.put(branch|uint32((loop-len(n.code))/4)&(1<<26-1), 0, 0, 0)
 	binary.LittleEndian.PutUint32(n.code[loop+4:], branchIfEqual|uint32(len(n.code)-loop-4)/4<<5)
 	closing()
+	n.onCursors(onward|16<<10, 0)
+	if n.way > 0 {
+		n.seek(circuit.ToFirst)
+	}
 	n.put(ret, 0, 0, 0)
 	return n.code
 }

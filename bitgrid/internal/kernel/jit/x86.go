@@ -6,16 +6,22 @@ import (
 	"lifeboard/bitgrid/internal/kernel/circuit"
 )
 
-// AVX2 and AVX512 take the cursors' starts in SI and DI, the bytes to the last vector in
-// DX and the frame in BX. They change AX, CX, R8 and the vector registers.
+// AVX2 and AVX512 take the cursors in SI, DI and R8 to R10, the bytes to the last vector in
+// DX and the frame in BX. They change AX and the vector registers.
 var (
-	AVX2   Target = func() assembler { return &x86{lanes: 4, scratch: 15} }
-	AVX512 Target = func() assembler { return &x86{lanes: 8, scratch: 31} }
+	AVX2 Target = func(used []circuit.Cursor, way int) assembler {
+		return &x86{lanes: 4, scratch: 15, cursors: used, way: way}
+	}
+	AVX512 Target = func(used []circuit.Cursor, way int) assembler {
+		return &x86{lanes: 8, scratch: 31, cursors: used, way: way}
+	}
 )
 
 type x86 struct {
 	lanes   int
 	scratch int // the last register, which is its own
+	cursors []circuit.Cursor
+	way     int
 	code    []byte
 }
 
@@ -37,7 +43,7 @@ var (
 // What shiftByNumber has in place of its first register.
 const right, left = 2, 6
 
-var x86Bases = [...]int{near: 0, far: 1, frame: 3} // AX, CX and BX
+var x86Bases = [...]int{6, 7, 8, 9, 10, frame: 3}
 
 func (x *x86) shape() (lanes, registers int) { return x.lanes, x.scratch }
 
@@ -121,27 +127,52 @@ func (x *x86) shiftLanes(op circuit.Op, to, from int) {
 	}
 }
 
-func (x *x86) sweep(tail, head, pair, closing func()) []byte {
-	plain := func(code ...byte) { x.code = append(x.code, code...) }
-	plain(0x48, 0x8d, 0x04, 0x16)             // LEAQ (SI)(DX*1), AX
-	plain(0x48, 0x8d, 0x0c, 0x17)             // LEAQ (DI)(DX*1), CX
-	plain(0x4c, 0x8d, 0x40, byte(-8*x.lanes)) // LEAQ -vector(AX), R8
-	tail()
-	plain(0x48, 0x89, 0xf0) // MOVQ SI, AX
-	plain(0x48, 0x89, 0xf9) // MOVQ DI, CX
+// The general instructions that a sweep has, and two of their registers.
+const (
+	add, subtract, compare, withNumber, addressOf = 0x01, 0x29, 0x39, 0x81, 0x8d
+	ax, dx                                        = 0, 2
+)
+
+// general writes an instruction on 64 bits, up to its operand byte.
+func (x *x86) general(op, mode byte, reg, other int) {
+	x.code = append(x.code, byte(0x48|reg>>3<<2|other>>3), op, mode<<6|byte(reg&7<<3|other&7))
+}
+
+func (x *x86) seek(op circuit.Op) {
+	for _, c := range x.cursors {
+		x.general(map[circuit.Op]byte{circuit.ToLast: add, circuit.ToFirst: subtract}[op], 3, dx, x86Bases[c])
+	}
+}
+
+func (x *x86) moveCursors(vectors int) {
+	for _, c := range x.cursors {
+		x.general(withNumber, 3, 0, x86Bases[c]) // 0 picks the addition
+		x.number(8 * x.lanes * vectors * x.way)
+	}
+}
+
+func (x *x86) sweep(head, pair, closing func()) []byte {
+	centre := x86Bases[circuit.Centre]
+	x.general(addressOf, 2, ax, centre) // of the last pair
+	x.number(-8 * x.lanes * x.way)
+	if x.way > 0 {
+		x.general(add, 3, dx, ax)
+	}
 	head()
 
 	loop := len(x.code)
-	plain(0x4c, 0x39, 0xc0)       // CMPQ AX, R8
-	plain(0x0f, 0x84, 0, 0, 0, 0) // JEQ closing
+	x.general(compare, 3, ax, centre)
+	x.code = append(x.code, 0x0f, 0x84, 0, 0, 0, 0) // JEQ closing
 	body := len(x.code)
 	pair()
-	plain(0x48, 0x83, 0xe8, byte(-16*x.lanes)) // SUBQ $-pair, AX
-	plain(0x48, 0x83, 0xe9, byte(-16*x.lanes)) // SUBQ $-pair, CX
-	plain(0xe9)                                // JMP loop
+	x.moveCursors(2)
+	x.code = append(x.code, 0xe9) // JMP loop
 	x.number(loop - len(x.code) - 4)
 	binary.LittleEndian.PutUint32(x.code[body-4:], uint32(len(x.code)-body))
 	closing()
-	plain(0xc3) // RET
-	return x.code
+	x.moveCursors(1)
+	if x.way > 0 {
+		x.seek(circuit.ToFirst)
+	}
+	return append(x.code, 0xc3) // RET
 }

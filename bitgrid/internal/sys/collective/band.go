@@ -12,10 +12,10 @@ type Band struct {
 	Above, Below int // the ranks that hold the next bands, or -1
 }
 
-// Band cuts a universe evenly into whole groups of rows. No band is thinner than
+// Band cuts a universe evenly into multiples of eight rows. No band is thinner than
 // a halo, which then comes from one neighbour; processes left over get no rows.
 func (g Group) Band(u space.Universe) Band {
-	const group = geometry.Group
+	const group = 8
 	groups, thinnest := u.Area.Rows/group, space.CeilDiv(geometry.PassLength, group)
 	rank, bands := g.Rank(), max(1, min(g.Size(), groups/thinnest))
 	if rank >= bands {
@@ -27,8 +27,20 @@ func (g Group) Band(u space.Universe) Band {
 	if b.Below == bands {
 		b.Rows, b.Below = u.Area.Bottom()-b.Top, -1
 	}
-	if u.Edges == space.Torus && bands > 1 {
+	if u.Sides().North == space.Opposite && bands > 1 {
 		b.Above, b.Below = (rank+bands-1)%bands, (rank+1)%bands
 	}
 	return b
+}
+
+// Sides returns what lies around a band of a universe.
+func (b Band) Sides(u space.Universe) space.Sides {
+	sides := u.Sides()
+	if b.Above >= 0 {
+		sides.North = space.OtherRank
+	}
+	if b.Below >= 0 {
+		sides.South = space.OtherRank
+	}
+	return sides
 }

@@ -16,21 +16,21 @@ const (
 	MostAdvance = geometry.PassLength
 	// slack is the least room that Fill leaves on each side.
 	slack = 16
-	// mostWords is the widest that a window gets. It is then as wide as the tallest window is high.
-	mostWords = 8
+	// A window gets no larger than this.
+	mostRows, mostWords = 512, 8
 )
 
 // A Window holds some live cells, with dead ones all around.
 type Window struct {
 	kernel *kernel.Kernel
 	rule   *kernel.Rule
-	hints  kernel.Hints
+	window *kernel.Window
 
 	area           space.Rect // of the window
 	words, vectors int
 	room           []uint64
 	masks          [mostWords]uint64
-	counts         [geometry.WindowRows / quad]uint64
+	counts         [mostRows / quad]uint64
 
 	// Box holds the live cells, with a few cells to spare.
 	Box        space.Rect
@@ -39,16 +39,14 @@ type Window struct {
 
 // New returns a window, which must be filled before anything else.
 func New(k *kernel.Kernel, rule *kernel.Rule) *Window {
-	d := &Window{kernel: k, rule: rule, room: kernel.Aligned((mostWords + MostAdvance + 2) * stride)}
-	here := kernel.AddressOf(d.room)
-	d.hints = kernel.Hints{Tiles: [2]uintptr{here, here}, Rows: here}
+	d := &Window{kernel: k, rule: rule, window: kernel.NewWindow(), room: kernel.Aligned(mostWords * stride)}
 	for i := range d.masks {
 		d.masks[i] = ^uint64(0)
 	}
 	return d
 }
 
-// column returns a column of the window, while that is at the start of its room.
+// column returns a column of the window.
 func (d *Window) column(word int) []uint64 { return d.room[word*stride:][:d.area.Rows] }
 
 // Fill replaces the live cells with some cells, given their box, and reports whether they fit.
@@ -56,11 +54,12 @@ func (d *Window) Fill(cells []space.Point, box space.Rect) bool {
 	lanes := d.kernel.Lanes
 	rows := space.CeilDiv(box.Rows+2*slack, quad*lanes) * quad * lanes
 	words := max(space.WordsFor(box.Columns+2*slack), 2)
-	if rows > geometry.WindowRows || words > mostWords {
+	if rows > mostRows || words > mostWords {
 		return false
 	}
 	d.area = space.Rect{Top: box.Top - (rows-box.Rows)/2, Left: box.Left - (64*words-box.Columns)/2, Rows: rows, Columns: 64 * words}
 	d.words, d.vectors, d.Box, d.Population = words, rows/lanes, box, int64(len(cells))
+	d.window.Place(kernel.Columns{Cells: d.room, Pitch: stride}, words, d.vectors)
 	for word := range words {
 		clear(d.column(word))
 	}
@@ -85,18 +84,16 @@ func (d *Window) Margin() int {
 
 // Advance goes on by some generations, no more than the margin.
 func (d *Window) Advance(n int) {
-	for word := d.words - 1; word >= 0; word-- {
-		copy(d.column(word+n), d.column(word))
+	for range n {
+		d.window.Step(d.rule)
 	}
-	for left := n - 1; left >= 0; left-- {
-		d.rule.Step(d.room[left*stride:], d.vectors, d.words, &d.hints)
-	}
+	d.window.MoveBack(d.kernel)
 	d.measure()
 }
 
 // measure finds the population and the box.
 func (d *Window) measure() {
-	d.kernel.Count(d.room, d.vectors, d.masks[:d.words], d.counts[:])
+	d.kernel.Count(d.window.Words(), d.vectors, d.masks[:d.words], d.counts[:])
 	lanes, inLane := d.kernel.Lanes, d.vectors/quad
 	var population uint64
 	first, last := len(d.counts), -1 // of the lanes with live cells

@@ -76,12 +76,13 @@ func (s *storage) readTile(t *tile, b space.Bitmap) {
 	scratch := scratchPool.Get().(*scratchWords)
 	defer scratchPool.Put(scratch)
 	first, end := common.Top-t.rect.Top, common.Bottom()-t.rect.Top
-	for live := range (t.ownLive() & groupsOf(first, end)).spans() {
+	cells := s.view(t)
+	for live := range (t.live.rows & groupsOf(first, end)).spans() {
 		for top, bottom := max(live.top, first), min(live.bottom, end); top < bottom; top += scratchRows {
 			n := min(bottom-top, scratchRows)
 			rows := roundUp(n, quad)
-			for word := range s.words {
-				copy(scratch[word*rows:][:n], s.wordOf(t.cells, word)[top:])
+			for word, mask := range t.shape.masks {
+				cells.read(scratch[word*rows:][:n], top, word, mask)
 			}
 			clear(scratch[s.words*rows : (s.shuffle.side+s.words)*rows])
 			s.kernel.Shuffle(scratch[:], rows, s.shuffle.toReading)
@@ -96,7 +97,7 @@ func (s *storage) readTile(t *tile, b space.Bitmap) {
 func (s *storage) writeTile(t *tile, common space.Rect, b space.Bitmap) {
 	scratch := scratchPool.Get().(*scratchWords)
 	defer scratchPool.Put(scratch)
-	from := common.Left - t.rect.Left
+	from, stored := common.Left-t.rect.Left, s.view(t)
 	for top, bottom := common.Top-t.rect.Top, common.Bottom()-t.rect.Top; top < bottom; top += scratchRows {
 		n := min(bottom-top, scratchRows)
 		rows := roundUp(n, quad)
@@ -106,25 +107,21 @@ func (s *storage) writeTile(t *tile, common space.Rect, b space.Bitmap) {
 		}
 		s.kernel.Shuffle(scratch[:], rows, s.shuffle.toStorage)
 
-		var changed, live [scratchRows]uint64
-		wasDead := t.live.rows&groupsOf(top, top+n) == 0
-		for word := range s.words {
-			column, written := s.wordOf(t.cells, word)[top:][:n], scratch[word*rows:][:n]
-			if wasDead { // reading memory that is new would fault twice, and wait for it
-				copy(column, written)
-				for row, cells := range written {
-					live[row%scratchRows] |= cells
+		var changed, live, before [scratchRows]uint64
+		wasDead := t.live.rows&groupsOf(top, top+n) == 0 // reading memory that is new would fault twice, and wait for it
+		for word, mask := range t.shape.masks {
+			written := scratch[word*rows:][:n]
+			if !wasDead {
+				kept := s.bitsBefore(from, word) | ^s.bitsBefore(from+common.Columns, word)
+				for row, old := range stored.read(before[:n], top, word, mask) {
+					written[row] |= old & kept
+					changed[row%scratchRows] |= written[row] ^ old
 				}
-				continue
 			}
-			kept := s.bitsBefore(from, word) | ^s.bitsBefore(from+common.Columns, word)
 			for row, cells := range written {
-				old := column[row]
-				cells |= old & kept
-				changed[row%scratchRows] |= cells ^ old
 				live[row%scratchRows] |= cells
-				column[row] = cells
 			}
+			stored.write(written, top, word)
 		}
 		if wasDead {
 			changed = live
