@@ -30,7 +30,7 @@ func vectorKernels() []*Kernel {
 	case cpu.X86.HasAVX512F && cpu.X86.HasAVX512VL && cpu.X86.HasAVX512BW: // every processor with VL has BW
 		mixed := *avx512
 		mixed.life.step, mixed.gates = stepMixedAVX512, circuit.Mixed
-		if zen4 := cpu.X86.HasAVX512BF16 && cpu.X86.HasAVX512VBMI && !cpu.X86.HasAVXVNNI; zen4 {
+		if isAMD() {
 			mixed.other, avx512 = avx512, &mixed
 		} else {
 			avx512.other = &mixed

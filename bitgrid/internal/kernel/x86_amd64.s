@@ -8594,3 +8594,13 @@ row:
 	JGT     swap
 	VZEROUPPER
 	RET
+
+// func isAMD() bool
+// Requires: CPUID
+TEXT ·isAMD(SB), NOSPLIT, $0-1
+	XORL  AX, AX
+	CPUID
+	CMPL  BX, $0x68747541
+	SETEQ AL
+	MOVB  AL, ret+0(FP)
+	RET

@@ -63,3 +63,6 @@ func keepAVX2(column []uint64, rows int, mask uint64)
 
 //go:noescape
 func shuffleAVX2(block []uint64, rows int, swaps []Swap)
+
+//go:noescape
+func isAMD() bool

@@ -16,7 +16,7 @@ import (
 func (s suite) atCorner(t *testing.T, edges space.Edges) (*Pair, space.Point) {
 	const half = 50
 	config := s.fit(5000, 5000, edges)
-	probe, area := s.New(config), space.Rect{Top: 200, Left: 200, Rows: 600, Columns: 1200}
+	probe, area := s.New(config), space.Rect{Top: 200, Left: 200, Rows: 900, Columns: 2000}
 	corner := space.Point{Row: config.Area.Rows / 2, Column: config.Area.Columns / 2}
 	if config.Area.Contains(area) {
 		defer probe.Clear()

@@ -55,6 +55,7 @@ func main() {
 	avx512.emitCount("countVPOPCNTDQ", countLanes)
 	emitKeep()
 	emitShuffle()
+	emitIsAMD()
 	build.Generate()
 	for name, text := range map[string][]byte{
 		"../x86_routines_amd64.go": []byte(declarations),

@@ -6,6 +6,17 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
+func emitIsAMD() {
+	routine("isAMD", "() bool")
+	XORL(reg.EAX, reg.EAX)
+	CPUID()
+	CMPL(reg.EBX, U32(0x68747541)) // the start of "AuthenticAMD"
+	result := GP8()
+	SETEQ(result)
+	Store(result, ReturnIndex(0))
+	RET()
+}
+
 // Keep and Shuffle take little of the time, and AVX-512 uses those of AVX2.
 
 func emitKeep() {

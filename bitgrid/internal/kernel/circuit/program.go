@@ -92,8 +92,8 @@ type Gates int
 const (
 	Binary  Gates = iota // of two inputs
 	Ternary              // any function of three bits
-	// Mixed is for Zen 4. It starts one gate of three inputs a cycle, if it has had to wait
-	// for them, but two gates of two.
+	// Mixed is for AMD's processors, which start gates of two inputs faster than gates of
+	// three, if they have had to wait for the inputs.
 	Mixed
 )
 
