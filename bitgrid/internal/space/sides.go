@@ -14,7 +14,7 @@ const (
 // Sides are those before and after the rows, and before and after the columns.
 type Sides struct{ North, South, West, East Side }
 
-// Sides returns what lies around a universe. Engines learn of its edges from this alone.
+// Sides returns what lies around a universe.
 func (u Universe) Sides() Sides {
 	side := [...]Side{Hard: Wall, Torus: Opposite, Open: MoreTiles}[u.Edges]
 	return Sides{side, side, side, side}

@@ -1,15 +1,14 @@
 // Package dense is the engine for dense patterns and for several processes. It cuts a universe
-// into tiles of up to 1,024 × 2,048 cells, and advances them in place, a pass of 12 or 24 generations at a time.
+// into tiles of up to 1,024 × 2,048 cells, and advances them in place, a pass of 12 to 48 generations at a time.
 //
 //  1. The schedule wakes the rows near any cell that the last pass, or an edit, has changed.
 //     All other rows sleep: they are not computed, because this pass would leave them as they are.
 //  2. A tile with awake rows gets a halo from its neighbours, as deep as the pass is long. See halo.go.
 //  3. While nearly all of a grid is awake, each tile is stored as a window of the kernel, which
-//     advances it where it lies. Otherwise a worker copies each span of awake rows to a window and back.
+//     advances it where it lies. Otherwise, or if the tiles have too few rows for that, a worker copies each span of awake rows to a window and back.
 //
 // It has three parts. The storage holds the tiles, and reads and edits them. The
-// schedule decides which rows a pass must compute. A worker computes them. Only
-// the [Store] knows all three.
+// schedule decides which rows a pass must compute. A worker computes them.
 package dense
 
 import (
@@ -55,7 +54,7 @@ func newAtScale(config store.Config, scale scale) *Store {
 
 // Advance implements [store.Store].
 func (s *Store) Advance(_ context.Context, n int64, watch store.Watch) (advanced int64, static bool, err error) {
-	all, length := s.config.Band.Group, int(min(n, int64(s.reach)))
+	all, length := s.config.Band.Group, int(min(n, int64(s.usual)))
 	s.haloExchange.exchange(s.storage)
 	active := s.schedule.isActive()
 	if s.longest > passLength && n > passLength && watch.Populations == nil && !all.Any(!active) {
@@ -99,7 +98,7 @@ func (s *Store) Fingerprint() uint64 { return uint64(store.SumOfPatches(s, s.con
 
 // Equal implements [store.Store].
 func (s *Store) Equal(other store.Store) bool {
-	if o, ok := other.(*Store); ok && o.Tiling == s.Tiling {
+	if o, ok := other.(*Store); ok && o.Tiling == s.Tiling && o.margin == s.margin && o.words == s.words {
 		return s.within(o.storage) && o.within(s.storage)
 	}
 	return store.SameCells(s, other, s.Area)

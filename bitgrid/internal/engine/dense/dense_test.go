@@ -12,11 +12,13 @@ import (
 
 func TestConformance(t *testing.T) { enginetest.Run(t, &Engine) }
 
-// Here the suite's grids have many tiles, take long passes, and soon find out which rows can sleep.
+// At this scale the suite's grids have many tiles, take long passes, and soon find out which rows can sleep.
+var smallScale = scale{mostRows: 72, mostWords: 2, largeSide: 100, generationsForCheck: 24}
+
 func TestConformanceAtASmallScale(t *testing.T) {
 	small := Engine
 	small.New = func(config store.Config) store.Store {
-		return newAtScale(config, scale{mostRows: 72, mostWords: 2, largeSide: 100, generationsForCheck: 24})
+		return newAtScale(config, smallScale)
 	}
 	enginetest.Run(t, &small)
 }
@@ -27,7 +29,7 @@ func TestRowsChangeTheirOrderBothWays(t *testing.T) {
 		engine, config := Engine, enginetest.Config(203+i, 330+i, edges)
 		config.Workers = 1 + i/2*2
 		engine.New = func(config store.Config) store.Store {
-			return newAtScale(config, scale{mostRows: 72, mostWords: 2, largeSide: 100, generationsForCheck: 24})
+			return newAtScale(config, smallScale)
 		}
 		p := enginetest.NewPair(t, &engine, config, config.Area)
 		for range 2 {
@@ -98,5 +100,37 @@ func TestLongPassesAtTheCornersOfTilesAndOfTheGrid(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestTilesThatHaveDiedGiveUpTheirBuffers(t *testing.T) {
+	config := enginetest.Config(300, 700, space.Hard)
+	s := newAtScale(config, smallScale)
+	if err := s.Fill(t.Context(), s.Area, store.NewSoup(s.Area, 1, 1)); err != nil {
+		t.Fatal(err)
+	}
+	for range 20 { // the cells are gone after two generations
+		if _, _, err := store.AdvanceBy(t.Context(), s, passLength, store.Watch{}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if s.pool.inUse != 0 {
+		t.Errorf("%d buffers are in use", s.pool.inUse)
+	}
+}
+
+// The number of workers decides how wide the margins are.
+func TestStoresOfOtherMarginsAreEqual(t *testing.T) {
+	var stores [2]*Store
+	for i := range stores {
+		config := enginetest.Config(16384, 1024, space.Torus)
+		config.Workers = 1 + i
+		stores[i] = New(config)
+		if err := stores[i].Set(5, 5, true); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if !stores[0].Equal(stores[1]) {
+		t.Error("they differ")
 	}
 }

@@ -61,7 +61,8 @@ func (t *tile) readsItself() bool { return t.near[0][1] == t && t.awake == t.gro
 
 // countReaders readies the halos of a pass.
 func (s *storage) countReaders(awake []*tile, depth int) {
-	s.passNumber += 2 // the odd numbers are for margins that are filled ahead
+	// Margins that are filled ahead get the number between two passes. So if an edit spoils them, the next pass fills them again.
+	s.passNumber += 2
 	for _, t := range awake {
 		for end := range t.saved {
 			first, last := s.sources(t, end)
@@ -120,6 +121,7 @@ func (s *storage) fillBetween(west, east *tile, pass int64) {
 		second.mu.Lock()
 		defer second.mu.Unlock()
 	}
+	// Margins are filled ahead only while tiles are interleaved, and then no tile is missing.
 	if pass > s.passNumber && min(west.advanced, east.advanced) < s.passNumber {
 		return
 	}

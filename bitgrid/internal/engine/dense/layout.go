@@ -50,9 +50,9 @@ type layout struct {
 	words   int // in a row of a tile
 	margin  int
 	pitch   int // the distance in a tile from a word to the next of its row
-	reach   int // the length of a pass
-	longest int // and of one while the grid is active
-	deepest int // of a halo
+	usual   int // the generations in a pass
+	longest int // the generations in a pass while the grid is active
+	deepest int // the rows in the deepest halo
 
 	above       int  // the words in a buffer before its first row, in reading order
 	lone        bool // whether one tile is the whole universe
@@ -63,7 +63,7 @@ type layout struct {
 
 func newLayout(config store.Config, scale scale) *layout {
 	whole, band := config.Area, space.Universe{Area: config.Band.Rect, Edges: config.Edges}
-	l := &layout{scale: scale, lanes: config.Kernel.Lanes, words: usualWords, margin: passLength, reach: passLength, deepest: passLength}
+	l := &layout{scale: scale, lanes: config.Kernel.Lanes, words: usualWords, margin: passLength, usual: passLength, deepest: passLength}
 	l.Beyond, l.Height, l.Width = config.Band.Sides(config.Universe), usualRows, 64*usualWords-2*passLength
 	if config.Edges != space.Open {
 		large := min(whole.Rows, whole.Columns) >= l.largeSide && whole.Rows >= l.largeArea/whole.Columns
@@ -71,12 +71,12 @@ func newLayout(config store.Config, scale scale) *layout {
 			l.margin, l.deepest = longPass, longPass
 		}
 		if l.Beyond.West == space.Opposite {
-			l.reach = min(passLength, whole.Rows, whole.Columns) // a halo wraps around only once
+			l.usual = min(passLength, whole.Rows, whole.Columns) // a halo wraps around only once
 		}
 		l.fitColumns(whole.Columns)
 		l.fitRows(max(band.Area.Rows, 1), space.CeilDiv(whole.Columns, l.Width), config.Workers)
 	}
-	sides := l.Beyond
+	sides := l.Beyond // of the band, which may face other ranks
 	l.Tiling = space.NewTiling(band, l.Height, quad, l.Width, l.deepest)
 	l.Beyond = sides
 	l.choosePitch()

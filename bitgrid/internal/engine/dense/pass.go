@@ -61,6 +61,9 @@ func (s *Store) reorder() {
 			w.copyWindow(s.columnsOf(t), w.room)
 		}
 	})
+	for _, t := range tiles {
+		s.dropIfDead(t)
+	}
 	s.interleaved, s.unchecked, s.marginsFilled = !s.interleaved, 0, false
 }
 

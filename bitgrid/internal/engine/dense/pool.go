@@ -1,10 +1,6 @@
 package dense
 
-import (
-	"sync"
-
-	"lifeboard/bitgrid/internal/sys/memory"
-)
+import "lifeboard/bitgrid/internal/sys/memory"
 
 // A pool hands out the buffers that the tiles of a grid keep their cells in.
 // It holds on to its part of the budget until none is in use.
@@ -12,7 +8,6 @@ type pool struct {
 	bufferWords int
 	budget      *memory.Budget
 
-	mu       sync.Mutex
 	inUse    int64
 	reserved int64 // the buffers that the budget has been charged for
 	free     [][]uint64
@@ -27,8 +22,6 @@ func (p *pool) bufferBytes() int64 { return 8 * int64(p.bufferWords) }
 // reserve makes sure of more buffers, and that some other bytes are left too.
 // Callers reserve before they begin, so that no change is left half done.
 func (p *pool) reserve(buffers, bytes int) error {
-	p.mu.Lock()
-	defer p.mu.Unlock()
 	more := max(p.inUse+int64(buffers)-p.reserved, 0)
 	if more == 0 && bytes == 0 {
 		return nil // without touching the budget, which other cores share
@@ -43,8 +36,6 @@ func (p *pool) reserve(buffers, bytes int) error {
 
 // drain hands everything back to the budget, unless a buffer is in use.
 func (p *pool) drain() {
-	p.mu.Lock()
-	defer p.mu.Unlock()
 	if p.inUse == 0 {
 		p.free, p.slab = nil, nil
 		p.budget.Release(p.reserved * p.bufferBytes())
@@ -52,22 +43,16 @@ func (p *pool) drain() {
 	}
 }
 
-// get returns a buffer. Its cells are dead if that is asked for, and otherwise undefined.
+// get returns a buffer that has been reserved. Its cells are dead if that is asked for, and otherwise undefined.
 func (p *pool) get(dead bool) (buffer []uint64) {
-	p.mu.Lock()
 	p.inUse++
-	if p.inUse > p.reserved {
-		p.budget.Overdraw(p.bufferBytes())
-		p.reserved++
-	}
 	if last := len(p.free) - 1; last >= 0 {
 		buffer, p.free = p.free[last], p.free[:last]
-		if p.mu.Unlock(); dead {
+		if dead {
 			clear(buffer)
 		}
 		return buffer
 	}
-	defer p.mu.Unlock()
 	if len(p.slab) == 0 {
 		buffers := min(p.inUse, maxSlabBytes/p.bufferBytes(), p.budget.Limit()/p.bufferBytes()-p.inUse+1)
 		p.slab = memory.Words(int(max(buffers, 1)) * p.bufferWords)
@@ -81,8 +66,6 @@ func (p *pool) put(buffer []uint64) {
 	if buffer == nil {
 		return
 	}
-	p.mu.Lock()
-	defer p.mu.Unlock()
 	p.inUse--
 	p.free = append(p.free, buffer)
 }

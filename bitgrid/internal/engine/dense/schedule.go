@@ -26,7 +26,6 @@ type schedule struct {
 	work         int // the awake groups, times the words of each
 	spans        int
 	changedParts int // the parts that the last pass changed, each a group of rows by a bit of every word
-
 }
 
 // scheduling is what the schedule keeps in each tile.
@@ -95,9 +94,7 @@ func (p *schedule) plan(length int, counting, all bool) {
 	slices.SortFunc(p.awake, comparePlaces)
 
 	for _, t := range p.computed {
-		if t.awake|t.live.rows == 0 {
-			p.cells.dropBuffer(t)
-		}
+		p.cells.dropIfDead(t)
 	}
 	p.computed = p.computed[:0]
 	p.removeEmpty()

@@ -9,8 +9,7 @@ import (
 	"lifeboard/bitgrid/internal/sys/workers"
 )
 
-// storage is the tiles of a universe. It knows which have changed, and nothing
-// of how they are advanced.
+// storage is the tiles of a universe. It knows which have changed, and gives each its halo.
 type storage struct {
 	*layout
 	kernel  *kernel.Kernel
@@ -70,6 +69,13 @@ func (s *storage) removeTile(t *tile) {
 	s.pool.budget.Release(tileOverhead)
 	delete(s.tiles, t.Place)
 	s.recent = nil
+}
+
+// dropIfDead takes the buffer from a tile that has no live cells and no awake rows.
+func (s *storage) dropIfDead(t *tile) {
+	if t.awake|t.live.rows == 0 {
+		s.dropBuffer(t)
+	}
 }
 
 func (s *storage) dropBuffer(t *tile) {
