@@ -53,7 +53,6 @@ var thresholds = []struct {
 	{"run/run.go", "rarely", []string{"run --size 1024 --random 0.5 -n 100000 --stats STATS --every 20", "run --size 4096 --random 0.5 -n 2400 --stats STATS --every 100"}},
 	{"batch/order.go", "mostSoups", []string{"batch --size 16 --random 0.37 --seeds 1-60000 -n 100"}},
 	{"objects/settle.go", "equalSamples young", []string{"objects --catagolue lifeboard --seeds 0-2999", "objects --size 512 --random 0.37 --seeds 1-8"}},
-	{"objects/souprunner.go", "leastMargin shipDistance", []string{"objects --catagolue lifeboard --seeds 0-2999"}},
 }
 
 // BenchmarkThreshold builds life with one constant halved twice, and doubled twice. It reports

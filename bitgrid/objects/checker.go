@@ -15,7 +15,6 @@ type checker struct {
 	*formCache
 	clusterer
 	index
-	soupRunner *soupRunner // once it has been needed
 	generation int64
 	depth      int // the longest period to look for
 	room       []group
@@ -64,16 +63,16 @@ func (s *checker) release() {
 }
 
 // group advances a universe by a span, and sorts its last generation but one into clusters.
-func (s *checker) group(u universe, span int) error {
-	population := u.Population()
+func (s *checker) group(grid *bitgrid.Grid, span int) error {
+	population := grid.Population()
 	if population > s.mostCells {
 		if err := s.reserve(population-s.mostCells, cellBytes); err != nil {
 			return err
 		}
 		s.mostCells = population
 	}
-	s.generation = u.Generation() + int64(max(span-1, 0))
-	clusters, err := s.divide(s.ctx, u, int(population), span, s.geometry)
+	s.generation = grid.Generation() + int64(max(span-1, 0))
+	clusters, err := s.divide(s.ctx, grid, int(population), span, s.geometry)
 	s.room, s.groups = slices.Grow(s.room[:0], len(clusters)), slices.Grow(s.groups[:0], len(clusters))
 	for _, cells := range clusters {
 		s.room = append(s.room, group{cells: cells, box: space.BoxOf(cells), form: unknown})
@@ -84,8 +83,8 @@ func (s *checker) group(u universe, span int) error {
 
 // check reports whether a universe has settled, as far as the clusters of a span and periods
 // up to a depth can show.
-func (s *checker) check(u universe, span, depth int) (settled bool, err error) {
-	if err := s.group(u, span); err != nil {
+func (s *checker) check(grid *bitgrid.Grid, span, depth int) (settled bool, err error) {
+	if err := s.group(grid, span); err != nil {
 		return false, err
 	}
 	s.depth = depth

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"lifeboard/bitgrid"
 	"lifeboard/bitgrid/internal/space"
 )
 
@@ -25,9 +26,9 @@ type clusterer struct {
 
 // divide advances a universe by a span, and returns the cells that each cluster had in the
 // generation before the last. With a span of 0, all is one cluster.
-func (c *clusterer) divide(ctx context.Context, u universe, population, span int, s geometry) ([][]space.Point, error) {
+func (c *clusterer) divide(ctx context.Context, grid *bitgrid.Grid, population, span int, s geometry) ([][]space.Point, error) {
 	room := population + population/8
-	c.now = u.appendLive(slices.Grow(c.now[:0], room))
+	c.now = appendLive(slices.Grow(c.now[:0], room), grid)
 	c.clusters = c.clusters.reset(len(c.now))
 	c.ancestors = append(c.ancestors[:0], c.clusters...)
 	if span == 0 {
@@ -37,10 +38,10 @@ func (c *clusterer) divide(ctx context.Context, u universe, population, span int
 		if step > 0 {
 			c.nextGeneration()
 		}
-		if err := u.Advance(ctx, 1); err != nil {
+		if err := grid.Advance(ctx, 1); err != nil {
 			return nil, err
 		}
-		c.next = u.appendLive(slices.Grow(c.next[:0], room))
+		c.next = appendLive(slices.Grow(c.next[:0], room), grid)
 		c.unite()
 		c.nearby = c.nearby.reset(len(c.both))
 		if err := ctx.Err(); err != nil {

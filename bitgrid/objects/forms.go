@@ -145,9 +145,9 @@ func (c *formCache) findFree(cells []space.Point, depth int) (f *form, origin sp
 	return c.knownOrTraced(c.open, cells, origin, depth), origin
 }
 
-// known returns what is known of the form that cells have on a grid, with some point as
-// its origin. It leaves their key.
-func (c *formCache) known(grid *bitgrid.Grid, cells []space.Point, origin space.Point) *form {
+// knownOrTraced returns the form that cells have on a grid, with some point as its origin. It
+// traces them if that has not been done to some depth.
+func (c *formCache) knownOrTraced(grid *bitgrid.Grid, cells []space.Point, origin space.Point, depth int) *form {
 	c.key = c.key[:0]
 	if grid == c.bounded {
 		c.key = append(c.key, 0) // which makes the count of numbers odd
@@ -155,12 +155,7 @@ func (c *formCache) known(grid *bitgrid.Grid, cells []space.Point, origin space.
 	for _, p := range cells {
 		c.key = binary.AppendUvarint(binary.AppendUvarint(c.key, uint64(p.Row-origin.Row)), uint64(p.Column-origin.Column))
 	}
-	return cmp.Or(c.forms[string(c.key)], unknown)
-}
-
-// knownOrTraced is known, but traces the cells if that has not been done to some depth.
-func (c *formCache) knownOrTraced(grid *bitgrid.Grid, cells []space.Point, origin space.Point, depth int) *form {
-	f := c.known(grid, cells, origin)
+	f := cmp.Or(c.forms[string(c.key)], unknown)
 	switch {
 	case f.period() > depth:
 		return unknown // so that no result depends on what came before

@@ -207,8 +207,7 @@ func TestSpaceshipsAreSettledOnlyIfTheyMeetNothing(t *testing.T) {
 	}
 }
 
-// Detail keeps a universe on its grid, and out of the soupRunner.
-func TestTheSoupRunnerChangesNoResult(t *testing.T) {
+func TestDetailChangesNoObject(t *testing.T) {
 	for seed := range uint64(trials(300)) {
 		r := rand.New(rand.NewPCG(3, seed))
 		u := newPlain(bitgrid.Config{Edges: bitgrid.Open}, counting([]string{"3/23", "36/23", "368/245"}[seed*3/uint64(trials(300))]))
@@ -217,51 +216,11 @@ func TestTheSoupRunnerChangesNoResult(t *testing.T) {
 		generations := []int64{5000, r.Int64N(1000)}[r.IntN(2)]
 		for i := range results {
 			grid := u.grid(nil)
-			must(0, Catagolue("nursery")(grid, seed))
+			must(0, Catagolue("detail")(grid, seed))
 			results[i] = must(Count(t.Context(), grid, Options{Generations: generations, Detail: i == 1}))
 		}
 		if results[0].Settled != results[1].Settled || results[0].Settled && !reflect.DeepEqual(results[0].Objects, results[1].Objects) {
-			t.Errorf("seed %d: %v, but on the grid %v", seed, results[0], results[1])
+			t.Errorf("seed %d: %v, but with detail %v", seed, results[0], results[1])
 		}
-	}
-}
-
-func TestTheSoupRunnerEqualsThePlainLife(t *testing.T) {
-	ships := 0
-	for seed := range trials(30) {
-		r := rand.New(rand.NewPCG(4, uint64(seed)))
-		u := newPlain(bitgrid.Config{Edges: bitgrid.Open}, counting([]string{"3/23", "3/23", "36/23", "3/23", "2/"}[seed%5]))
-		u.Kernel = bitgrid.Kernels()[seed%len(bitgrid.Kernels())]
-		grid := u.grid(nil)
-		must(0, Catagolue("plain")(grid, uint64(seed)))
-		cells := setOf(appendLive(nil, grid))
-		s := must(takeChecker(t.Context(), grid))
-		for range 4 { // gliders, which fly at the soup and each other, or away
-			turn, corner := squareTurns[r.IntN(8)], space.Point{Row: r.IntN(160) - 80, Column: r.IntN(160) - 80}
-			glider := cellSet{}
-			for _, p := range drawn(0, 0, "-+- --+ +++") {
-				glider[turn.Apply(p).Plus(corner)] = true
-			}
-			maps.Copy(cells, glider)
-			for range 4 {
-				s.findFree(shapeOf(glider), 4)
-				glider = u.step(glider)
-			}
-		}
-		s.startSoupRunner(u.grid(cells))
-		for s.soupRunner.generation < 500 && len(cells) < 1000 {
-			n := 1 + r.IntN(30)
-			must(0, s.soupRunner.Advance(t.Context(), int64(n)))
-			for range n {
-				cells = u.step(cells)
-			}
-			if !slices.Equal(s.soupRunner.appendLive(nil), slices.SortedFunc(maps.Keys(cells), space.Point.Compare)) || s.soupRunner.Population() != int64(len(cells)) {
-				t.Fatalf("seed %d differs at generation %d", seed, s.soupRunner.generation)
-			}
-		}
-		ships += len(s.soupRunner.ships)
-	}
-	if ships == 0 {
-		t.Error("no spaceship was taken out")
 	}
 }

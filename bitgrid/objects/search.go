@@ -19,8 +19,8 @@ const (
 	alonePeriod = 16
 )
 
-func longestSpan(u universe) int64 {
-	if population := u.Population(); population > smallPopulation {
+func longestSpan(grid *bitgrid.Grid) int64 {
+	if population := grid.Population(); population > smallPopulation {
 		return max(mostSpanned/population, 1)
 	}
 	return mostPeriod
@@ -28,14 +28,14 @@ func longestSpan(u universe) int64 {
 
 // search reports whether a universe has settled, or does while it looks. Its spans grow, to
 // bring together the pieces of a large object, such as a gun and the eater of its gliders.
-func (s *checker) search(u universe) (settled bool, err error) {
-	for span := 1; int64(span) <= longestSpan(u); span *= 4 {
+func (s *checker) search(grid *bitgrid.Grid) (settled bool, err error) {
+	for span := 1; int64(span) <= longestSpan(grid); span *= 4 {
 		if span == 4 { // from here on, a check costs more than ruling it out
-			if growing, err := s.grows(u); growing || err != nil {
+			if growing, err := s.grows(grid); growing || err != nil {
 				return false, err
 			}
 		}
-		if settled, err = s.check(u, span, mostPeriod); settled || err != nil {
+		if settled, err = s.check(grid, span, mostPeriod); settled || err != nil {
 			return settled, err
 		}
 		// Nothing more could come of a cluster that has stayed alone, or of one that is too large to trace.
@@ -43,25 +43,25 @@ func (s *checker) search(u universe) (settled bool, err error) {
 			return false, s.err
 		}
 	}
-	if u.Population() > smallPopulation {
+	if grid.Population() > smallPopulation {
 		return false, nil
 	}
-	return s.check(u, 0, mostPeriod) // pieces that take even longer to meet may still be one object
+	return s.check(grid, 0, mostPeriod) // pieces that take even longer to meet may still be one object
 }
 
 // grows reports whether the population is lower all through one longest period than all
 // through the next, in samples at uneven times.
-func (s *checker) grows(u universe) (bool, error) {
+func (s *checker) grows(grid *bitgrid.Grid) (bool, error) {
 	const samples = 16
 	most, least := int64(0), int64(math.MaxInt64)
 	for i := range int64(2 * samples) {
-		if err := u.Advance(s.ctx, mostPeriod/samples+i*i%61); err != nil {
+		if err := grid.Advance(s.ctx, mostPeriod/samples+i*i%61); err != nil {
 			return false, err
 		}
 		if i < samples {
-			most = max(most, u.Population())
+			most = max(most, grid.Population())
 		} else {
-			least = min(least, u.Population())
+			least = min(least, grid.Population())
 		}
 	}
 	return most < least, nil
@@ -85,7 +85,7 @@ func (s *checker) lastCheck(grid *bitgrid.Grid, few int64, detail bool) (result 
 		return result, err
 	}
 	defer last.Clear()
-	later, err := s.search(onGrid{grid})
+	later, err := s.search(grid)
 	if result.Settled = later && s.holdsFrom(last); !result.Settled && detail && err == nil {
 		result.Objects, err = s.standingAlone(early, few)
 	}
@@ -95,11 +95,11 @@ func (s *checker) lastCheck(grid *bitgrid.Grid, few int64, detail bool) (result 
 // standingAlone counts the objects of the clusters that repeat after a few generations,
 // whatever may yet hit them.
 func (s *checker) standingAlone(grid *bitgrid.Grid, few int64) ([]Object, error) {
-	spanned := min(few, longestSpan(onGrid{grid})-1)
+	spanned := min(few, longestSpan(grid)-1)
 	if err := grid.Advance(s.ctx, few-spanned); err != nil {
 		return nil, err
 	}
-	if err := s.group(onGrid{grid}, int(spanned)+1); err != nil {
+	if err := s.group(grid, int(spanned)+1); err != nil {
 		return nil, err
 	}
 	s.groups = slices.DeleteFunc(s.groups, func(g *group) bool { return !s.standsAlone(g) })

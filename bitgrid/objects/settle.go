@@ -1,31 +1,14 @@
 package objects
 
 import (
-	"context"
-	"errors"
-
 	"lifeboard/bitgrid"
-	"lifeboard/bitgrid/internal/space"
 )
-
-// A universe is a grid or a [soupRunner].
-type universe interface {
-	Generation() int64
-	Population() int64
-	Advance(ctx context.Context, n int64) error
-	// appendLive adds the live cells to an empty list, in reading order.
-	appendLive(cells []space.Point) []space.Point
-}
-
-type onGrid struct{ *bitgrid.Grid }
-
-func (g onGrid) appendLive(cells []space.Point) []space.Point { return appendLive(cells, g.Grid) }
 
 // The settle check is expensive, so it runs only after three samples with equal populations.
 // The stride between them is a multiple of the usual periods, and of more as the run goes on.
 const (
 	equalSamples                           = 2
-	shortStride, middleStride, largeStride = 12, 120, 840
+	shortStride, middleStride, largeStride = 48, 120, 840
 	// A universe is young while its age and its population are small, and old once either is
 	// large. From that age on, it is also checked whenever its age has doubled.
 	young, old = 4096, 1 << 15
@@ -58,14 +41,7 @@ func (s *checker) count(grid *bitgrid.Grid, options Options) (result Result, err
 		}
 		return nil
 	}
-	if !options.Detail && s.startSoupRunner(grid) {
-		if result.Settled, err = s.watch(s.soupRunner, first, until, each); errors.Is(err, errTooLarge) || err == nil && !result.Settled {
-			err = s.soupRunner.empty(grid)
-		}
-	}
-	if !result.Settled && err == nil {
-		result.Settled, err = s.watch(onGrid{grid}, first, until, each)
-	}
+	result.Settled, err = s.watch(grid, first, until, each)
 	if !result.Settled && err == nil {
 		result, err = s.lastCheck(grid, options.Generations-(grid.Generation()-first), options.Detail)
 	}
@@ -79,39 +55,28 @@ func (s *checker) count(grid *bitgrid.Grid, options Options) (result Result, err
 	return result, err
 }
 
-// startSoupRunner moves a grid's cells to the soupRunner if they suit it, and reports whether they do.
-func (s *checker) startSoupRunner(grid *bitgrid.Grid) bool {
-	if s.Edges != space.Open || grid.Jumps() || grid.Generation() != 0 || grid.Population() >= young {
-		return false
-	}
-	if s.soupRunner == nil {
-		s.soupRunner = newSoupRunner(s.formCache)
-	}
-	return s.soupRunner.fill(grid)
-}
-
 // watch advances a universe that began at the generation first, until it has settled or
 // reached an age. It calls each at every age that it pauses at.
-func (s *checker) watch(u universe, first, until int64, each func(age int64) error) (settled bool, err error) {
-	population := u.Population()
+func (s *checker) watch(grid *bitgrid.Grid, first, until int64, each func(age int64) error) (settled bool, err error) {
+	population := grid.Population()
 	equal, wanted, due := 0, equalSamples, int64(old)
 	for !settled && err == nil {
-		age := u.Generation() - first
+		age := grid.Generation() - first
 		if err := each(age); err != nil || age >= until {
 			return false, err
 		}
 		stride := strideAt(age, population)
 		switch {
 		case age >= due && until-age > longestSearch:
-			settled, err = s.search(u)
-			due, population = age+min(age, until-age), u.Population()
+			settled, err = s.search(grid)
+			due, population = age+min(age, until-age), grid.Population()
 		case equal >= wanted:
-			settled, err = s.check(u, 1, int(min(stride, mostPeriod)))
-			equal, wanted, population = 0, 2*wanted, u.Population()
+			settled, err = s.check(grid, 1, int(min(stride, mostPeriod)))
+			equal, wanted, population = 0, 2*wanted, grid.Population()
 		default:
-			err = u.Advance(s.ctx, min(stride, until-age))
+			err = grid.Advance(s.ctx, min(stride, until-age))
 			equal++
-			if now := u.Population(); now != population {
+			if now := grid.Population(); now != population {
 				equal, wanted, population = 0, equalSamples, now
 			}
 		}

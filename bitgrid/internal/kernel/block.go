@@ -22,9 +22,6 @@ type Block struct {
 // geometry.BlockRows after the one before.
 type Cells = [blockWords]uint64
 
-// NewCells returns cells that begin on a cache line.
-func NewCells() *Cells { return (*Cells)(Aligned(blockWords)) }
-
 // NewBlock returns a block of up to 192 columns, whose masks keep every cell of its
 // words. It has dead cells all around it, unless it is a ring, whose opposite sides are joined.
 func (k *Kernel) NewBlock(columns int, ring bool) *Block {
@@ -71,14 +68,12 @@ func (b *Block) Mask(word int, mask uint64) {
 // before that. After an even number, the last is where the block began.
 func (b *Block) Step(generations int, rule *Rule) (last, before *Cells) {
 	rule.stepBlock(b.words, b.vectors(), generations, b.wrap, b.shape)
-	turn := generations & 1
-	return (*Cells)(b.words[turn*blockWords:]), (*Cells)(b.words[(1-turn)*blockWords:])
+	return b.turns(generations)
 }
 
-// Differ returns the rows in which some cells differ, within a mask, from each of two
-// others. Bit i stands for row i, of a block of up to 64 by 64.
-func (b *Block) Differ(cells, one, other *Cells, mask uint64) (fromOne, fromOther uint64) {
-	return b.kernel.differ(cells, one, other, b.vectors(), mask)
+func (b *Block) turns(generations int) (last, before *Cells) {
+	turn := generations & 1
+	return (*Cells)(b.words[turn*blockWords:]), (*Cells)(b.words[(1-turn)*blockWords:])
 }
 
 func (b *Block) vectors() int { return b.rows >> bits.TrailingZeros(uint(b.kernel.Lanes)) }

@@ -62,8 +62,12 @@ type Kernel struct {
 	// Shuffle makes a list of swaps in each of some quads, whose words lie rows apart.
 	Shuffle func(block []uint64, rows int, swaps []Swap)
 
-	// differ finds the rows, of up to 64, in which a differs within mask from b and from c.
-	differ func(a, b, c *Cells, vectors int, mask uint64) (fromB, fromC uint64)
+	// These are [Chunk.Pack] and [Chunk.Unpack] for tiles of the full size, or nil.
+	pack   func(block *Cells, tiles []*Tile, phase int, live *uint32)
+	unpack func(tiles []*Tile, phase int, block *Cells, changed *Directions)
+
+	// prefetch, if set, asks the cache for some later tiles, and for the halos of those that come next.
+	prefetch func(later, next *[4]*Tile, phase int)
 }
 
 // A Move replaces the bits under Mask in the word To with those of the word From, shifted.

@@ -252,27 +252,6 @@ func TestCopyMovesOnlyTheMaskedBits(t *testing.T) {
 	})
 }
 
-func TestDifferFindsEachRow(t *testing.T) {
-	eachKernel(t, func(t *testing.T, k *Kernel, rng *rand.Rand) {
-		for height := 1; height <= 64; height++ {
-			b, mask := k.NewBlock(64, false), rng.Uint64()
-			_, slots := b.Begin(height)
-			cells := Cells(randomWords(rng, blockWords))
-			others, want := [2]Cells{cells, cells}, [2]uint64{}
-			for i := range others {
-				for row, slot := range slots {
-					flip := uint64(1) << rng.IntN(64)
-					others[i][slot] ^= flip
-					want[i] |= min(flip&mask, 1) << row
-				}
-			}
-			if one, other := b.Differ(&cells, &others[0], &others[1], mask); [2]uint64{one, other} != want {
-				t.Fatalf("%d rows: got %x and %x, want %x", height, one, other, want)
-			}
-		}
-	})
-}
-
 // BenchmarkStep times the circuit alone, on a window that stays in cache.
 func BenchmarkStep(b *testing.B) {
 	for _, k := range everyForm() {

@@ -49,7 +49,7 @@ func helpersInGo(name string, n int) *Kernel {
 	l := lanes(n)
 	return &Kernel{
 		Name: name, Lanes: n,
-		Gather: l.gather, Scatter: l.scatter, Count: l.count, Compare: l.compare, Copy: copyPortable, differ: l.differ, Keep: keepPortable, Shuffle: shufflePortable,
+		Gather: l.gather, Scatter: l.scatter, Count: l.count, Compare: l.compare, Copy: copyPortable, Keep: keepPortable, Shuffle: shufflePortable,
 	}
 }
 
@@ -114,16 +114,6 @@ func copyPortable(to []uint64, toPitch int, from []uint64, fromPitch, rows int, 
 			column[row] = m.Apply(column[row], cells)
 		}
 	}
-}
-
-func (l lanes) differ(a, b, c *Cells, vectors int, mask uint64) (fromB, fromC uint64) {
-	for lane := int(l) - 1; lane >= 0; lane-- {
-		for slot := (vectors-1)*int(l) + lane; slot >= 0; slot -= int(l) {
-			x, y := (a[slot]^b[slot])&mask, (a[slot]^c[slot])&mask
-			fromB, fromC = fromB<<1|(x|-x)>>63, fromC<<1|(y|-y)>>63
-		}
-	}
-	return fromB, fromC
 }
 
 func keepPortable(column []uint64, rows int, mask uint64) {

@@ -3,6 +3,8 @@
 package kernel
 
 import (
+	"unsafe"
+
 	"golang.org/x/sys/cpu"
 
 	"lifeboard/bitgrid/internal/kernel/circuit"
@@ -10,18 +12,21 @@ import (
 	"lifeboard/bitgrid/internal/rule"
 )
 
+// Prefetch asks the cache for what lies at an address.
+func Prefetch(at unsafe.Pointer) { prefetchLine(uintptr(at)) }
+
 func vectorKernels() []*Kernel {
 	avx2 := &Kernel{
 		Name: "avx2", Lanes: 4,
 		life:   Rule{Table: rule.LifeTable, step: stepLifeAVX2, stepBlock: stepBlockLifeAVX2},
 		target: jit.AVX2, gates: circuit.Binary,
-		Gather: gatherAVX2, Scatter: scatterAVX2, Count: countAVX2, Compare: compareAVX2, Copy: copyAVX2, differ: differAVX2, Keep: keepAVX2, Shuffle: shuffleAVX2,
+		Gather: gatherAVX2, Scatter: scatterAVX2, Count: countAVX2, Compare: compareAVX2, Copy: copyAVX2, pack: packAVX2, unpack: unpackAVX2, prefetch: prefetchX86, Keep: keepAVX2, Shuffle: shuffleAVX2,
 	}
 	avx512 := &Kernel{
 		Name: "avx512", Lanes: 8,
 		life:   Rule{Table: rule.LifeTable, step: stepLifeAVX512, stepBlock: stepBlockLifeAVX512},
 		target: jit.AVX512, gates: circuit.Ternary,
-		Gather: gatherAVX512, Scatter: scatterAVX512, Count: countAVX512, Compare: compareAVX512, Copy: copyAVX512, differ: differAVX512, Keep: keepAVX2, Shuffle: shuffleAVX2,
+		Gather: gatherAVX512, Scatter: scatterAVX512, Count: countAVX512, Compare: compareAVX512, Copy: copyAVX512, pack: packAVX512, unpack: unpackAVX512, prefetch: prefetchX86, Keep: keepAVX2, Shuffle: shuffleAVX2,
 	}
 	if cpu.X86.HasAVX512VPOPCNTDQ {
 		avx512.Count = countVPOPCNTDQ

@@ -4184,63 +4184,746 @@ moved:
 	VZEROUPPER
 	RET
 
-// func differAVX2(a *[1]uint64, b *[1]uint64, c *[1]uint64, vectors int, mask uint64) (fromB uint64, fromC uint64)
+// func packAVX2(block *uint64, tiles []*uint64, phase int, live *uint32)
 // Requires: AVX, AVX2
-TEXT ·differAVX2(SB), NOSPLIT, $0-56
-	MOVQ         a+0(FP), AX
-	MOVQ         mask+32(FP), CX
-	VMOVQ        CX, X0
-	VPBROADCASTQ X0, Y0
-	VPXOR        Y1, Y1, Y1
-	MOVQ         b+8(FP), CX
-	MOVQ         c+16(FP), DX
-	VPXOR        Y2, Y2, Y2
-	VPXOR        Y3, Y3, Y3
-	VMOVDQU      lanesAVX2<>+0(SB), Y4
-	MOVQ         vectors+24(FP), BX
-	VMOVQ        BX, X5
-	VPBROADCASTQ X5, Y5
-	VPMULUDQ     Y5, Y4, Y4
-	MOVQ         $0x00000001, BX
-	VMOVQ        BX, X5
-	VPBROADCASTQ X5, Y5
-	VPSLLVQ      Y4, Y5, Y4
-	MOVQ         $0x00000000, BX
-	MOVQ         vectors+24(FP), SI
+TEXT ·packAVX2(SB), NOSPLIT, $0-48
+	MOVQ   live+40(FP), AX
+	MOVQ   block+0(FP), CX
+	MOVQ   tiles_base+8(FP), DX
+	MOVQ   phase+32(FP), BX
+	IMUL3Q $0x00000080, BX, BX
+	MOVQ   tiles_len+16(FP), SI
 
-vector:
-	VMOVDQU     (AX)(BX*1), Y5
-	VPXOR       (CX)(BX*1), Y5, Y6
-	VPAND       Y0, Y6, Y6
-	VPCMPEQQ    Y1, Y6, Y6
-	VPANDN      Y4, Y6, Y6
-	VPOR        Y6, Y2, Y2
-	VPXOR       (DX)(BX*1), Y5, Y5
-	VPAND       Y0, Y5, Y5
-	VPCMPEQQ    Y1, Y5, Y5
-	VPANDN      Y4, Y5, Y5
-	VPOR        Y5, Y3, Y3
-	VPADDQ      Y4, Y4, Y4
-	ADDQ        $0x20, BX
-	SUBQ        $0x01, SI
-	JGT         vector
-	VPUNPCKLQDQ Y3, Y2, Y0
-	VPUNPCKHQDQ Y3, Y2, Y1
+four:
+	VPXOR       Y0, Y0, Y0
+	MOVQ        (DX), DI
+	MOVQ        280(DI), R8
+	MOVQ        288(DI), R9
+	VMOVDQU     (R8)(BX*1), Y1
+	VPSRLD      $0x1a, Y1, Y1
+	VMOVDQU     (R9)(BX*1), Y2
+	VPSLLD      $0x1a, Y2, Y2
+	VPOR        (DI)(BX*1), Y1, Y1
+	VPOR        Y2, Y1, Y1
+	MOVQ        256(DI), R8
+	MOVQ        264(DI), R9
+	MOVQ        272(DI), DI
+	VMOVDQU     104(R8)(BX*1), X3
+	VPSRLD      $0x1a, X3, X3
+	VMOVDQU     104(DI)(BX*1), X2
+	VPSLLD      $0x1a, X2, X2
+	VPOR        104(R9)(BX*1), X3, X3
+	VPOR        X2, X3, X3
+	VPOR        Y3, Y1, Y1
+	MOVQ        8(DX), DI
+	MOVQ        280(DI), R8
+	MOVQ        288(DI), R9
+	VMOVDQU     (R8)(BX*1), Y2
+	VPSRLD      $0x1a, Y2, Y2
+	VMOVDQU     (R9)(BX*1), Y8
+	VPSLLD      $0x1a, Y8, Y8
+	VPOR        (DI)(BX*1), Y2, Y2
+	VPOR        Y8, Y2, Y2
+	MOVQ        256(DI), R8
+	MOVQ        264(DI), R9
+	MOVQ        272(DI), DI
+	VMOVDQU     104(R8)(BX*1), X3
+	VPSRLD      $0x1a, X3, X3
+	VMOVDQU     104(DI)(BX*1), X4
+	VPSLLD      $0x1a, X4, X4
+	VPOR        104(R9)(BX*1), X3, X3
+	VPOR        X4, X3, X3
+	VPOR        Y3, Y2, Y2
+	MOVQ        (DX), DI
+	MOVQ        280(DI), R8
+	MOVQ        288(DI), R9
+	VMOVDQU     64(R8)(BX*1), Y8
+	VPSRLD      $0x1a, Y8, Y8
+	VMOVDQU     64(R9)(BX*1), Y9
+	VPSLLD      $0x1a, Y9, Y9
+	VPOR        64(DI)(BX*1), Y8, Y8
+	VPOR        Y9, Y8, Y8
+	MOVQ        8(DX), DI
+	MOVQ        280(DI), R8
+	MOVQ        288(DI), R9
+	VMOVDQU     64(R8)(BX*1), Y9
+	VPSRLD      $0x1a, Y9, Y9
+	VMOVDQU     64(R9)(BX*1), Y10
+	VPSLLD      $0x1a, Y10, Y10
+	VPOR        64(DI)(BX*1), Y9, Y9
+	VPOR        Y10, Y9, Y9
+	MOVQ        16(DX), DI
+	MOVQ        280(DI), R8
+	MOVQ        288(DI), R9
+	VMOVDQU     (R8)(BX*1), Y10
+	VPSRLD      $0x1a, Y10, Y10
+	VMOVDQU     (R9)(BX*1), Y11
+	VPSLLD      $0x1a, Y11, Y11
+	VPOR        (DI)(BX*1), Y10, Y10
+	VPOR        Y11, Y10, Y10
+	MOVQ        256(DI), R8
+	MOVQ        264(DI), R9
+	MOVQ        272(DI), DI
+	VMOVDQU     104(R8)(BX*1), X3
+	VPSRLD      $0x1a, X3, X3
+	VMOVDQU     104(DI)(BX*1), X4
+	VPSLLD      $0x1a, X4, X4
+	VPOR        104(R9)(BX*1), X3, X3
+	VPOR        X4, X3, X3
+	VPOR        Y3, Y10, Y10
+	MOVQ        24(DX), DI
+	MOVQ        280(DI), R8
+	MOVQ        288(DI), R9
+	VMOVDQU     (R8)(BX*1), Y11
+	VPSRLD      $0x1a, Y11, Y11
+	VMOVDQU     (R9)(BX*1), Y12
+	VPSLLD      $0x1a, Y12, Y12
+	VPOR        (DI)(BX*1), Y11, Y11
+	VPOR        Y12, Y11, Y11
+	MOVQ        256(DI), R8
+	MOVQ        264(DI), R9
+	MOVQ        272(DI), DI
+	VMOVDQU     104(R8)(BX*1), X3
+	VPSRLD      $0x1a, X3, X3
+	VMOVDQU     104(DI)(BX*1), X4
+	VPSLLD      $0x1a, X4, X4
+	VPOR        104(R9)(BX*1), X3, X3
+	VPOR        X4, X3, X3
+	VPOR        Y3, Y11, Y11
+	MOVQ        16(DX), DI
+	MOVQ        280(DI), R8
+	MOVQ        288(DI), R9
+	VMOVDQU     64(R8)(BX*1), Y12
+	VPSRLD      $0x1a, Y12, Y12
+	VMOVDQU     64(R9)(BX*1), Y13
+	VPSLLD      $0x1a, Y13, Y13
+	VPOR        64(DI)(BX*1), Y12, Y12
+	VPOR        Y13, Y12, Y12
+	MOVQ        24(DX), DI
+	MOVQ        280(DI), R8
+	MOVQ        288(DI), R9
+	VMOVDQU     64(R8)(BX*1), Y13
+	VPSRLD      $0x1a, Y13, Y13
+	VMOVDQU     64(R9)(BX*1), Y14
+	VPSLLD      $0x1a, Y14, Y14
+	VPOR        64(DI)(BX*1), Y13, Y13
+	VPOR        Y14, Y13, Y13
+	VPUNPCKLDQ  Y2, Y1, Y14
+	VPUNPCKHDQ  Y2, Y1, Y1
+	VPUNPCKLDQ  Y9, Y8, Y2
+	VPUNPCKHDQ  Y9, Y8, Y8
+	VPUNPCKLQDQ Y2, Y14, Y9
+	VPUNPCKHQDQ Y2, Y14, Y2
+	VPUNPCKLQDQ Y8, Y1, Y14
+	VPUNPCKHQDQ Y8, Y1, Y1
+	VPUNPCKLDQ  Y11, Y10, Y8
+	VPUNPCKHDQ  Y11, Y10, Y10
+	VPUNPCKLDQ  Y13, Y12, Y11
+	VPUNPCKHDQ  Y13, Y12, Y12
+	VPUNPCKLQDQ Y11, Y8, Y13
+	VPUNPCKHQDQ Y11, Y8, Y8
+	VPUNPCKLQDQ Y12, Y10, Y11
+	VPUNPCKHQDQ Y12, Y10, Y10
+	VPERM2I128  $0x20, Y13, Y9, Y12
+	VPERM2I128  $0x31, Y13, Y9, Y9
+	VPERM2I128  $0x20, Y8, Y2, Y13
+	VPERM2I128  $0x31, Y8, Y2, Y2
+	VPERM2I128  $0x20, Y11, Y14, Y8
+	VPERM2I128  $0x31, Y11, Y14, Y11
+	VPERM2I128  $0x20, Y10, Y1, Y14
+	VPERM2I128  $0x31, Y10, Y1, Y1
+	VMOVDQU     Y12, (CX)
+	VMOVDQU     Y13, 32(CX)
+	VPOR        Y12, Y0, Y0
+	VPOR        Y13, Y0, Y0
+	VMOVDQU     Y8, 64(CX)
+	VMOVDQU     Y14, 96(CX)
+	VPOR        Y8, Y0, Y0
+	VPOR        Y14, Y0, Y0
+	VMOVDQU     Y9, 128(CX)
+	VMOVDQU     Y2, 160(CX)
+	VPOR        Y9, Y0, Y0
+	VPOR        Y2, Y0, Y0
+	VMOVDQU     Y11, 192(CX)
+	VMOVDQU     Y1, 224(CX)
+	VPOR        Y11, Y0, Y0
 	VPOR        Y1, Y0, Y0
-	VPERMQ      $0x4e, Y0, Y1
+	MOVQ        (DX), DI
+	MOVQ        280(DI), R8
+	MOVQ        288(DI), R9
+	VMOVDQU     32(R8)(BX*1), Y1
+	VPSRLD      $0x1a, Y1, Y1
+	VMOVDQU     32(R9)(BX*1), Y2
+	VPSLLD      $0x1a, Y2, Y2
+	VPOR        32(DI)(BX*1), Y1, Y1
+	VPOR        Y2, Y1, Y1
+	MOVQ        8(DX), DI
+	MOVQ        280(DI), R8
+	MOVQ        288(DI), R9
+	VMOVDQU     32(R8)(BX*1), Y2
+	VPSRLD      $0x1a, Y2, Y2
+	VMOVDQU     32(R9)(BX*1), Y8
+	VPSLLD      $0x1a, Y8, Y8
+	VPOR        32(DI)(BX*1), Y2, Y2
+	VPOR        Y8, Y2, Y2
+	MOVQ        (DX), DI
+	MOVQ        280(DI), R8
+	MOVQ        288(DI), R9
+	VMOVDQU     96(R8)(BX*1), Y8
+	VPSRLD      $0x1a, Y8, Y8
+	VMOVDQU     96(R9)(BX*1), Y9
+	VPSLLD      $0x1a, Y9, Y9
+	VPOR        96(DI)(BX*1), Y8, Y8
+	VPOR        Y9, Y8, Y8
+	MOVQ        296(DI), R8
+	MOVQ        304(DI), R9
+	MOVQ        312(DI), DI
+	VMOVDQU     8(R8)(BX*1), X4
+	VPSRLD      $0x1a, X4, X4
+	VMOVDQU     8(DI)(BX*1), X3
+	VPSLLD      $0x1a, X3, X3
+	VPOR        8(R9)(BX*1), X4, X4
+	VPOR        X3, X4, X4
+	VPERMQ      $0x4e, Y4, Y4
+	VPOR        Y4, Y8, Y8
+	MOVQ        8(DX), DI
+	MOVQ        280(DI), R8
+	MOVQ        288(DI), R9
+	VMOVDQU     96(R8)(BX*1), Y9
+	VPSRLD      $0x1a, Y9, Y9
+	VMOVDQU     96(R9)(BX*1), Y10
+	VPSLLD      $0x1a, Y10, Y10
+	VPOR        96(DI)(BX*1), Y9, Y9
+	VPOR        Y10, Y9, Y9
+	MOVQ        296(DI), R8
+	MOVQ        304(DI), R9
+	MOVQ        312(DI), DI
+	VMOVDQU     8(R8)(BX*1), X5
+	VPSRLD      $0x1a, X5, X5
+	VMOVDQU     8(DI)(BX*1), X3
+	VPSLLD      $0x1a, X3, X3
+	VPOR        8(R9)(BX*1), X5, X5
+	VPOR        X3, X5, X5
+	VPERMQ      $0x4e, Y5, Y5
+	VPOR        Y5, Y9, Y9
+	MOVQ        16(DX), DI
+	MOVQ        280(DI), R8
+	MOVQ        288(DI), R9
+	VMOVDQU     32(R8)(BX*1), Y10
+	VPSRLD      $0x1a, Y10, Y10
+	VMOVDQU     32(R9)(BX*1), Y11
+	VPSLLD      $0x1a, Y11, Y11
+	VPOR        32(DI)(BX*1), Y10, Y10
+	VPOR        Y11, Y10, Y10
+	MOVQ        24(DX), DI
+	MOVQ        280(DI), R8
+	MOVQ        288(DI), R9
+	VMOVDQU     32(R8)(BX*1), Y11
+	VPSRLD      $0x1a, Y11, Y11
+	VMOVDQU     32(R9)(BX*1), Y12
+	VPSLLD      $0x1a, Y12, Y12
+	VPOR        32(DI)(BX*1), Y11, Y11
+	VPOR        Y12, Y11, Y11
+	MOVQ        16(DX), DI
+	MOVQ        280(DI), R8
+	MOVQ        288(DI), R9
+	VMOVDQU     96(R8)(BX*1), Y12
+	VPSRLD      $0x1a, Y12, Y12
+	VMOVDQU     96(R9)(BX*1), Y13
+	VPSLLD      $0x1a, Y13, Y13
+	VPOR        96(DI)(BX*1), Y12, Y12
+	VPOR        Y13, Y12, Y12
+	MOVQ        296(DI), R8
+	MOVQ        304(DI), R9
+	MOVQ        312(DI), DI
+	VMOVDQU     8(R8)(BX*1), X6
+	VPSRLD      $0x1a, X6, X6
+	VMOVDQU     8(DI)(BX*1), X3
+	VPSLLD      $0x1a, X3, X3
+	VPOR        8(R9)(BX*1), X6, X6
+	VPOR        X3, X6, X6
+	VPERMQ      $0x4e, Y6, Y6
+	VPOR        Y6, Y12, Y12
+	MOVQ        24(DX), DI
+	MOVQ        280(DI), R8
+	MOVQ        288(DI), R9
+	VMOVDQU     96(R8)(BX*1), Y13
+	VPSRLD      $0x1a, Y13, Y13
+	VMOVDQU     96(R9)(BX*1), Y14
+	VPSLLD      $0x1a, Y14, Y14
+	VPOR        96(DI)(BX*1), Y13, Y13
+	VPOR        Y14, Y13, Y13
+	MOVQ        296(DI), R8
+	MOVQ        304(DI), R9
+	MOVQ        312(DI), DI
+	VMOVDQU     8(R8)(BX*1), X7
+	VPSRLD      $0x1a, X7, X7
+	VMOVDQU     8(DI)(BX*1), X3
+	VPSLLD      $0x1a, X3, X3
+	VPOR        8(R9)(BX*1), X7, X7
+	VPOR        X3, X7, X7
+	VPERMQ      $0x4e, Y7, Y7
+	VPOR        Y7, Y13, Y13
+	VPUNPCKLDQ  Y2, Y1, Y14
+	VPUNPCKHDQ  Y2, Y1, Y1
+	VPUNPCKLDQ  Y9, Y8, Y2
+	VPUNPCKHDQ  Y9, Y8, Y8
+	VPUNPCKLQDQ Y2, Y14, Y9
+	VPUNPCKHQDQ Y2, Y14, Y2
+	VPUNPCKLQDQ Y8, Y1, Y14
+	VPUNPCKHQDQ Y8, Y1, Y1
+	VPUNPCKLDQ  Y11, Y10, Y8
+	VPUNPCKHDQ  Y11, Y10, Y10
+	VPUNPCKLDQ  Y13, Y12, Y11
+	VPUNPCKHDQ  Y13, Y12, Y12
+	VPUNPCKLQDQ Y11, Y8, Y13
+	VPUNPCKHQDQ Y11, Y8, Y8
+	VPUNPCKLQDQ Y12, Y10, Y11
+	VPUNPCKHQDQ Y12, Y10, Y10
+	VPERM2I128  $0x20, Y13, Y9, Y12
+	VPERM2I128  $0x31, Y13, Y9, Y9
+	VPERM2I128  $0x20, Y8, Y2, Y13
+	VPERM2I128  $0x31, Y8, Y2, Y2
+	VPERM2I128  $0x20, Y11, Y14, Y8
+	VPERM2I128  $0x31, Y11, Y14, Y11
+	VPERM2I128  $0x20, Y10, Y1, Y14
+	VPERM2I128  $0x31, Y10, Y1, Y1
+	VMOVDQU     Y12, 256(CX)
+	VMOVDQU     Y13, 288(CX)
+	VPOR        Y12, Y0, Y0
+	VPOR        Y13, Y0, Y0
+	VMOVDQU     Y8, 320(CX)
+	VMOVDQU     Y14, 352(CX)
+	VPOR        Y8, Y0, Y0
+	VPOR        Y14, Y0, Y0
+	VMOVDQU     Y9, 384(CX)
+	VMOVDQU     Y2, 416(CX)
+	VPOR        Y9, Y0, Y0
+	VPOR        Y2, Y0, Y0
+	VMOVDQU     Y11, 448(CX)
+	VMOVDQU     Y1, 480(CX)
+	VPOR        Y11, Y0, Y0
 	VPOR        Y1, Y0, Y0
-	VPEXTRQ     $0x00, X0, AX
-	MOVQ        AX, fromB+40(FP)
-	VPEXTRQ     $0x01, X0, AX
-	MOVQ        AX, fromC+48(FP)
+	VPSHUFD     $0x4e, Y0, Y1
+	VPOR        Y1, Y0, Y0
+	VPERMQ      $0x08, Y0, Y0
+	VMOVDQU     X0, (AX)
+	ADDQ        $0x10, AX
+	ADDQ        $0x20, DX
+	ADDQ        $0x00000200, CX
+	SUBQ        $0x04, SI
+	JGT         four
 	VZEROUPPER
 	RET
 
-DATA lanesAVX2<>+0(SB)/8, $0x0000000000000000
-DATA lanesAVX2<>+8(SB)/8, $0x0000000000000001
-DATA lanesAVX2<>+16(SB)/8, $0x0000000000000002
-DATA lanesAVX2<>+24(SB)/8, $0x0000000000000003
-GLOBL lanesAVX2<>(SB), RODATA|NOPTR, $32
+// func unpackAVX2(tiles []*uint64, phase int, block *uint64, changed *uint16)
+// Requires: AVX, AVX2
+TEXT ·unpackAVX2(SB), NOSPLIT, $544-48
+	MOVQ   changed+40(FP), AX
+	LEAQ   31(SP), CX
+	ANDQ   $-32, CX
+	MOVQ   block+32(FP), DX
+	MOVQ   tiles_base+0(FP), BX
+	MOVQ   phase+24(FP), SI
+	IMUL3Q $0x00000080, SI, SI
+	MOVQ   tiles_len+8(FP), DI
+
+four:
+	VMOVDQU     (DX), Y0
+	VMOVDQU     32(DX), Y1
+	VMOVDQU     64(DX), Y2
+	VMOVDQU     96(DX), Y3
+	VMOVDQU     128(DX), Y4
+	VMOVDQU     160(DX), Y5
+	VMOVDQU     192(DX), Y6
+	VMOVDQU     224(DX), Y7
+	VPERM2I128  $0x20, Y4, Y0, Y8
+	VPERM2I128  $0x31, Y4, Y0, Y0
+	VPERM2I128  $0x20, Y5, Y1, Y4
+	VPERM2I128  $0x31, Y5, Y1, Y1
+	VPERM2I128  $0x20, Y6, Y2, Y5
+	VPERM2I128  $0x31, Y6, Y2, Y2
+	VPERM2I128  $0x20, Y7, Y3, Y6
+	VPERM2I128  $0x31, Y7, Y3, Y3
+	VPUNPCKLDQ  Y4, Y8, Y7
+	VPUNPCKHDQ  Y4, Y8, Y4
+	VPUNPCKLDQ  Y6, Y5, Y8
+	VPUNPCKHDQ  Y6, Y5, Y5
+	VPUNPCKLQDQ Y8, Y7, Y6
+	VPUNPCKHQDQ Y8, Y7, Y7
+	VPUNPCKLQDQ Y5, Y4, Y8
+	VPUNPCKHQDQ Y5, Y4, Y4
+	VPUNPCKLDQ  Y1, Y0, Y5
+	VPUNPCKHDQ  Y1, Y0, Y0
+	VPUNPCKLDQ  Y3, Y2, Y1
+	VPUNPCKHDQ  Y3, Y2, Y2
+	VPUNPCKLQDQ Y1, Y5, Y3
+	VPUNPCKHQDQ Y1, Y5, Y1
+	VPUNPCKLQDQ Y2, Y0, Y5
+	VPUNPCKHQDQ Y2, Y0, Y0
+	MOVQ        (BX), R8
+	VPAND       table0<>+0(SB), Y6, Y6
+	VPXOR       (R8)(SI*1), Y6, Y2
+	VMOVDQU     Y6, (R8)(SI*1)
+	VMOVDQU     Y2, (CX)
+	MOVQ        8(BX), R8
+	VPAND       table0<>+0(SB), Y7, Y7
+	VPXOR       (R8)(SI*1), Y7, Y2
+	VMOVDQU     Y7, (R8)(SI*1)
+	VMOVDQU     Y2, 128(CX)
+	MOVQ        (BX), R8
+	VPAND       table1<>+0(SB), Y8, Y8
+	VPXOR       64(R8)(SI*1), Y8, Y2
+	VMOVDQU     Y8, 64(R8)(SI*1)
+	VMOVDQU     Y2, 64(CX)
+	MOVQ        8(BX), R8
+	VPAND       table1<>+0(SB), Y4, Y4
+	VPXOR       64(R8)(SI*1), Y4, Y2
+	VMOVDQU     Y4, 64(R8)(SI*1)
+	VMOVDQU     Y2, 192(CX)
+	MOVQ        16(BX), R8
+	VPAND       table0<>+0(SB), Y3, Y3
+	VPXOR       (R8)(SI*1), Y3, Y2
+	VMOVDQU     Y3, (R8)(SI*1)
+	VMOVDQU     Y2, 256(CX)
+	MOVQ        24(BX), R8
+	VPAND       table0<>+0(SB), Y1, Y1
+	VPXOR       (R8)(SI*1), Y1, Y2
+	VMOVDQU     Y1, (R8)(SI*1)
+	VMOVDQU     Y2, 384(CX)
+	MOVQ        16(BX), R8
+	VPAND       table1<>+0(SB), Y5, Y5
+	VPXOR       64(R8)(SI*1), Y5, Y1
+	VMOVDQU     Y5, 64(R8)(SI*1)
+	VMOVDQU     Y1, 320(CX)
+	MOVQ        24(BX), R8
+	VPAND       table1<>+0(SB), Y0, Y0
+	VPXOR       64(R8)(SI*1), Y0, Y1
+	VMOVDQU     Y0, 64(R8)(SI*1)
+	VMOVDQU     Y1, 448(CX)
+	VMOVDQU     256(DX), Y0
+	VMOVDQU     288(DX), Y1
+	VMOVDQU     320(DX), Y2
+	VMOVDQU     352(DX), Y3
+	VMOVDQU     384(DX), Y4
+	VMOVDQU     416(DX), Y5
+	VMOVDQU     448(DX), Y6
+	VMOVDQU     480(DX), Y7
+	VPERM2I128  $0x20, Y4, Y0, Y8
+	VPERM2I128  $0x31, Y4, Y0, Y0
+	VPERM2I128  $0x20, Y5, Y1, Y4
+	VPERM2I128  $0x31, Y5, Y1, Y1
+	VPERM2I128  $0x20, Y6, Y2, Y5
+	VPERM2I128  $0x31, Y6, Y2, Y2
+	VPERM2I128  $0x20, Y7, Y3, Y6
+	VPERM2I128  $0x31, Y7, Y3, Y3
+	VPUNPCKLDQ  Y4, Y8, Y7
+	VPUNPCKHDQ  Y4, Y8, Y4
+	VPUNPCKLDQ  Y6, Y5, Y8
+	VPUNPCKHDQ  Y6, Y5, Y5
+	VPUNPCKLQDQ Y8, Y7, Y6
+	VPUNPCKHQDQ Y8, Y7, Y7
+	VPUNPCKLQDQ Y5, Y4, Y8
+	VPUNPCKHQDQ Y5, Y4, Y4
+	VPUNPCKLDQ  Y1, Y0, Y5
+	VPUNPCKHDQ  Y1, Y0, Y0
+	VPUNPCKLDQ  Y3, Y2, Y1
+	VPUNPCKHDQ  Y3, Y2, Y2
+	VPUNPCKLQDQ Y1, Y5, Y3
+	VPUNPCKHQDQ Y1, Y5, Y1
+	VPUNPCKLQDQ Y2, Y0, Y5
+	VPUNPCKHQDQ Y2, Y0, Y0
+	MOVQ        (BX), R8
+	VPAND       table1<>+0(SB), Y6, Y6
+	VPXOR       32(R8)(SI*1), Y6, Y2
+	VMOVDQU     Y6, 32(R8)(SI*1)
+	VMOVDQU     Y2, 32(CX)
+	MOVQ        8(BX), R8
+	VPAND       table1<>+0(SB), Y7, Y7
+	VPXOR       32(R8)(SI*1), Y7, Y2
+	VMOVDQU     Y7, 32(R8)(SI*1)
+	VMOVDQU     Y2, 160(CX)
+	MOVQ        (BX), R8
+	VPAND       table2<>+0(SB), Y8, Y8
+	VPXOR       96(R8)(SI*1), Y8, Y2
+	VMOVDQU     Y8, 96(R8)(SI*1)
+	VMOVDQU     Y2, 96(CX)
+	MOVQ        8(BX), R8
+	VPAND       table2<>+0(SB), Y4, Y4
+	VPXOR       96(R8)(SI*1), Y4, Y2
+	VMOVDQU     Y4, 96(R8)(SI*1)
+	VMOVDQU     Y2, 224(CX)
+	MOVQ        16(BX), R8
+	VPAND       table1<>+0(SB), Y3, Y3
+	VPXOR       32(R8)(SI*1), Y3, Y2
+	VMOVDQU     Y3, 32(R8)(SI*1)
+	VMOVDQU     Y2, 288(CX)
+	MOVQ        24(BX), R8
+	VPAND       table1<>+0(SB), Y1, Y1
+	VPXOR       32(R8)(SI*1), Y1, Y2
+	VMOVDQU     Y1, 32(R8)(SI*1)
+	VMOVDQU     Y2, 416(CX)
+	MOVQ        16(BX), R8
+	VPAND       table2<>+0(SB), Y5, Y5
+	VPXOR       96(R8)(SI*1), Y5, Y1
+	VMOVDQU     Y5, 96(R8)(SI*1)
+	VMOVDQU     Y1, 352(CX)
+	MOVQ        24(BX), R8
+	VPAND       table2<>+0(SB), Y0, Y0
+	VPXOR       96(R8)(SI*1), Y0, Y1
+	VMOVDQU     Y0, 96(R8)(SI*1)
+	VMOVDQU     Y1, 480(CX)
+	VMOVDQU     (CX), Y0
+	VMOVDQU     96(CX), Y1
+	VPOR        Y0, Y1, Y2
+	VPOR        32(CX), Y2, Y2
+	VPOR        64(CX), Y2, Y2
+	VPAND       table3<>+0(SB), Y0, Y0
+	VPAND       table4<>+0(SB), Y1, Y1
+	VPUNPCKLDQ  Y1, Y0, Y3
+	VPUNPCKHDQ  Y1, Y0, Y0
+	VPOR        Y0, Y3, Y3
+	VPUNPCKLDQ  Y2, Y2, Y0
+	VPUNPCKHDQ  Y2, Y2, Y1
+	VPOR        Y1, Y0, Y0
+	VPUNPCKLQDQ Y0, Y3, Y1
+	VPUNPCKHQDQ Y0, Y3, Y0
+	VPOR        Y0, Y1, Y1
+	VPERMQ      $0x4e, Y1, Y0
+	VPOR        Y0, Y1, Y1
+	VPTEST      Y1, Y1
+	SETNE       1(AX)
+	VPERMILPS   table5<>+0(SB), Y1, Y1
+	VPAND       table6<>+0(SB), Y1, Y1
+	VPCMPGTD    table7<>+0(SB), Y1, Y1
+	VMOVMSKPS   Y1, R8
+	MOVB        R8, (AX)
+	VMOVDQU     128(CX), Y0
+	VMOVDQU     224(CX), Y1
+	VPOR        Y0, Y1, Y2
+	VPOR        160(CX), Y2, Y2
+	VPOR        192(CX), Y2, Y2
+	VPAND       table3<>+0(SB), Y0, Y0
+	VPAND       table4<>+0(SB), Y1, Y1
+	VPUNPCKLDQ  Y1, Y0, Y3
+	VPUNPCKHDQ  Y1, Y0, Y0
+	VPOR        Y0, Y3, Y3
+	VPUNPCKLDQ  Y2, Y2, Y0
+	VPUNPCKHDQ  Y2, Y2, Y1
+	VPOR        Y1, Y0, Y0
+	VPUNPCKLQDQ Y0, Y3, Y1
+	VPUNPCKHQDQ Y0, Y3, Y0
+	VPOR        Y0, Y1, Y1
+	VPERMQ      $0x4e, Y1, Y0
+	VPOR        Y0, Y1, Y1
+	VPTEST      Y1, Y1
+	SETNE       3(AX)
+	VPERMILPS   table5<>+0(SB), Y1, Y1
+	VPAND       table6<>+0(SB), Y1, Y1
+	VPCMPGTD    table7<>+0(SB), Y1, Y1
+	VMOVMSKPS   Y1, R8
+	MOVB        R8, 2(AX)
+	VMOVDQU     256(CX), Y0
+	VMOVDQU     352(CX), Y1
+	VPOR        Y0, Y1, Y2
+	VPOR        288(CX), Y2, Y2
+	VPOR        320(CX), Y2, Y2
+	VPAND       table3<>+0(SB), Y0, Y0
+	VPAND       table4<>+0(SB), Y1, Y1
+	VPUNPCKLDQ  Y1, Y0, Y3
+	VPUNPCKHDQ  Y1, Y0, Y0
+	VPOR        Y0, Y3, Y3
+	VPUNPCKLDQ  Y2, Y2, Y0
+	VPUNPCKHDQ  Y2, Y2, Y1
+	VPOR        Y1, Y0, Y0
+	VPUNPCKLQDQ Y0, Y3, Y1
+	VPUNPCKHQDQ Y0, Y3, Y0
+	VPOR        Y0, Y1, Y1
+	VPERMQ      $0x4e, Y1, Y0
+	VPOR        Y0, Y1, Y1
+	VPTEST      Y1, Y1
+	SETNE       5(AX)
+	VPERMILPS   table5<>+0(SB), Y1, Y1
+	VPAND       table6<>+0(SB), Y1, Y1
+	VPCMPGTD    table7<>+0(SB), Y1, Y1
+	VMOVMSKPS   Y1, R8
+	MOVB        R8, 4(AX)
+	VMOVDQU     384(CX), Y0
+	VMOVDQU     480(CX), Y1
+	VPOR        Y0, Y1, Y2
+	VPOR        416(CX), Y2, Y2
+	VPOR        448(CX), Y2, Y2
+	VPAND       table3<>+0(SB), Y0, Y0
+	VPAND       table4<>+0(SB), Y1, Y1
+	VPUNPCKLDQ  Y1, Y0, Y3
+	VPUNPCKHDQ  Y1, Y0, Y0
+	VPOR        Y0, Y3, Y3
+	VPUNPCKLDQ  Y2, Y2, Y0
+	VPUNPCKHDQ  Y2, Y2, Y1
+	VPOR        Y1, Y0, Y0
+	VPUNPCKLQDQ Y0, Y3, Y1
+	VPUNPCKHQDQ Y0, Y3, Y0
+	VPOR        Y0, Y1, Y1
+	VPERMQ      $0x4e, Y1, Y0
+	VPOR        Y0, Y1, Y1
+	VPTEST      Y1, Y1
+	SETNE       7(AX)
+	VPERMILPS   table5<>+0(SB), Y1, Y1
+	VPAND       table6<>+0(SB), Y1, Y1
+	VPCMPGTD    table7<>+0(SB), Y1, Y1
+	VMOVMSKPS   Y1, R8
+	MOVB        R8, 6(AX)
+	ADDQ        $0x08, AX
+	ADDQ        $0x20, BX
+	ADDQ        $0x00000200, DX
+	SUBQ        $0x04, DI
+	JGT         four
+	VZEROUPPER
+	RET
+
+DATA table0<>+0(SB)/4, $0x00000000
+DATA table0<>+4(SB)/4, $0x00000000
+DATA table0<>+8(SB)/4, $0x00000000
+DATA table0<>+12(SB)/4, $0x1ffffff8
+DATA table0<>+16(SB)/4, $0x1ffffff8
+DATA table0<>+20(SB)/4, $0x1ffffff8
+DATA table0<>+24(SB)/4, $0x1ffffff8
+DATA table0<>+28(SB)/4, $0x1ffffff8
+DATA table0<>+32(SB)/4, $0x00000000
+DATA table0<>+36(SB)/4, $0x00000000
+DATA table0<>+40(SB)/4, $0x00000000
+DATA table0<>+44(SB)/4, $0x00000000
+DATA table0<>+48(SB)/4, $0x00000000
+DATA table0<>+52(SB)/4, $0x00000000
+DATA table0<>+56(SB)/4, $0x00000000
+DATA table0<>+60(SB)/4, $0x00000000
+GLOBL table0<>(SB), RODATA|NOPTR, $64
+
+DATA table1<>+0(SB)/4, $0x1ffffff8
+DATA table1<>+4(SB)/4, $0x1ffffff8
+DATA table1<>+8(SB)/4, $0x1ffffff8
+DATA table1<>+12(SB)/4, $0x1ffffff8
+DATA table1<>+16(SB)/4, $0x1ffffff8
+DATA table1<>+20(SB)/4, $0x1ffffff8
+DATA table1<>+24(SB)/4, $0x1ffffff8
+DATA table1<>+28(SB)/4, $0x1ffffff8
+DATA table1<>+32(SB)/4, $0x00000000
+DATA table1<>+36(SB)/4, $0x00000000
+DATA table1<>+40(SB)/4, $0x00000000
+DATA table1<>+44(SB)/4, $0x00000000
+DATA table1<>+48(SB)/4, $0x00000000
+DATA table1<>+52(SB)/4, $0x00000000
+DATA table1<>+56(SB)/4, $0x00000000
+DATA table1<>+60(SB)/4, $0x00000000
+GLOBL table1<>(SB), RODATA|NOPTR, $64
+
+DATA table2<>+0(SB)/4, $0x1ffffff8
+DATA table2<>+4(SB)/4, $0x1ffffff8
+DATA table2<>+8(SB)/4, $0x1ffffff8
+DATA table2<>+12(SB)/4, $0x1ffffff8
+DATA table2<>+16(SB)/4, $0x1ffffff8
+DATA table2<>+20(SB)/4, $0x00000000
+DATA table2<>+24(SB)/4, $0x00000000
+DATA table2<>+28(SB)/4, $0x00000000
+DATA table2<>+32(SB)/4, $0x00000000
+DATA table2<>+36(SB)/4, $0x00000000
+DATA table2<>+40(SB)/4, $0x00000000
+DATA table2<>+44(SB)/4, $0x00000000
+DATA table2<>+48(SB)/4, $0x00000000
+DATA table2<>+52(SB)/4, $0x00000000
+DATA table2<>+56(SB)/4, $0x00000000
+DATA table2<>+60(SB)/4, $0x00000000
+GLOBL table2<>(SB), RODATA|NOPTR, $64
+
+DATA table3<>+0(SB)/4, $0x1ffffff8
+DATA table3<>+4(SB)/4, $0x1ffffff8
+DATA table3<>+8(SB)/4, $0x1ffffff8
+DATA table3<>+12(SB)/4, $0x1ffffff8
+DATA table3<>+16(SB)/4, $0x1ffffff8
+DATA table3<>+20(SB)/4, $0x1ffffff8
+DATA table3<>+24(SB)/4, $0x00000000
+DATA table3<>+28(SB)/4, $0x00000000
+DATA table3<>+32(SB)/4, $0x00000000
+DATA table3<>+36(SB)/4, $0x00000000
+DATA table3<>+40(SB)/4, $0x00000000
+DATA table3<>+44(SB)/4, $0x00000000
+DATA table3<>+48(SB)/4, $0x00000000
+DATA table3<>+52(SB)/4, $0x00000000
+DATA table3<>+56(SB)/4, $0x00000000
+DATA table3<>+60(SB)/4, $0x00000000
+GLOBL table3<>(SB), RODATA|NOPTR, $64
+
+DATA table4<>+0(SB)/4, $0x00000000
+DATA table4<>+4(SB)/4, $0x00000000
+DATA table4<>+8(SB)/4, $0x1ffffff8
+DATA table4<>+12(SB)/4, $0x1ffffff8
+DATA table4<>+16(SB)/4, $0x1ffffff8
+DATA table4<>+20(SB)/4, $0x1ffffff8
+DATA table4<>+24(SB)/4, $0x1ffffff8
+DATA table4<>+28(SB)/4, $0x1ffffff8
+DATA table4<>+32(SB)/4, $0x00000000
+DATA table4<>+36(SB)/4, $0x00000000
+DATA table4<>+40(SB)/4, $0x00000000
+DATA table4<>+44(SB)/4, $0x00000000
+DATA table4<>+48(SB)/4, $0x00000000
+DATA table4<>+52(SB)/4, $0x00000000
+DATA table4<>+56(SB)/4, $0x00000000
+DATA table4<>+60(SB)/4, $0x00000000
+GLOBL table4<>(SB), RODATA|NOPTR, $64
+
+DATA table5<>+0(SB)/4, $0x00000000
+DATA table5<>+4(SB)/4, $0x00000000
+DATA table5<>+8(SB)/4, $0x00000000
+DATA table5<>+12(SB)/4, $0x00000002
+DATA table5<>+16(SB)/4, $0x00000002
+DATA table5<>+20(SB)/4, $0x00000001
+DATA table5<>+24(SB)/4, $0x00000001
+DATA table5<>+28(SB)/4, $0x00000001
+DATA table5<>+32(SB)/4, $0x00000000
+DATA table5<>+36(SB)/4, $0x00000000
+DATA table5<>+40(SB)/4, $0x00000000
+DATA table5<>+44(SB)/4, $0x00000000
+DATA table5<>+48(SB)/4, $0x00000000
+DATA table5<>+52(SB)/4, $0x00000000
+DATA table5<>+56(SB)/4, $0x00000000
+DATA table5<>+60(SB)/4, $0x00000000
+GLOBL table5<>(SB), RODATA|NOPTR, $64
+
+DATA table6<>+0(SB)/4, $0x00000038
+DATA table6<>+4(SB)/4, $0x1ffffff8
+DATA table6<>+8(SB)/4, $0x1c000000
+DATA table6<>+12(SB)/4, $0x00000038
+DATA table6<>+16(SB)/4, $0x1c000000
+DATA table6<>+20(SB)/4, $0x00000038
+DATA table6<>+24(SB)/4, $0x1ffffff8
+DATA table6<>+28(SB)/4, $0x1c000000
+DATA table6<>+32(SB)/4, $0x00000000
+DATA table6<>+36(SB)/4, $0x00000000
+DATA table6<>+40(SB)/4, $0x00000000
+DATA table6<>+44(SB)/4, $0x00000000
+DATA table6<>+48(SB)/4, $0x00000000
+DATA table6<>+52(SB)/4, $0x00000000
+DATA table6<>+56(SB)/4, $0x00000000
+DATA table6<>+60(SB)/4, $0x00000000
+GLOBL table6<>(SB), RODATA|NOPTR, $64
+
+DATA table7<>+0(SB)/4, $0x00000000
+DATA table7<>+4(SB)/4, $0x00000000
+DATA table7<>+8(SB)/4, $0x00000000
+DATA table7<>+12(SB)/4, $0x00000000
+DATA table7<>+16(SB)/4, $0x00000000
+DATA table7<>+20(SB)/4, $0x00000000
+DATA table7<>+24(SB)/4, $0x00000000
+DATA table7<>+28(SB)/4, $0x00000000
+DATA table7<>+32(SB)/4, $0x00000000
+DATA table7<>+36(SB)/4, $0x00000000
+DATA table7<>+40(SB)/4, $0x00000000
+DATA table7<>+44(SB)/4, $0x00000000
+DATA table7<>+48(SB)/4, $0x00000000
+DATA table7<>+52(SB)/4, $0x00000000
+DATA table7<>+56(SB)/4, $0x00000000
+DATA table7<>+60(SB)/4, $0x00000000
+GLOBL table7<>(SB), RODATA|NOPTR, $64
 
 // func countAVX2(columns [][]uint64, vectors int, masks []uint64, counts []uint64)
 // Requires: AVX, AVX2
@@ -7636,62 +8319,503 @@ moved:
 	VZEROUPPER
 	RET
 
-// func differAVX512(a *[1]uint64, b *[1]uint64, c *[1]uint64, vectors int, mask uint64) (fromB uint64, fromC uint64)
-// Requires: AVX, AVX2, AVX512F, AVX512VL
-TEXT ·differAVX512(SB), NOSPLIT, $0-56
-	MOVQ         a+0(FP), AX
-	MOVQ         mask+32(FP), CX
-	VPBROADCASTQ CX, Z0
-	VPXORQ       Z1, Z1, Z1
-	MOVQ         b+8(FP), CX
-	MOVQ         c+16(FP), DX
-	VPXORQ       Z2, Z2, Z2
-	VPXORQ       Z3, Z3, Z3
-	VMOVDQU64    lanesAVX512<>+0(SB), Z1
-	MOVQ         vectors+24(FP), BX
-	VPBROADCASTQ BX, Z4
-	VPMULUDQ     Z4, Z1, Z1
-	MOVQ         $0x00000001, BX
-	VPBROADCASTQ BX, Z4
-	VPSLLVQ      Z1, Z4, Z1
-	MOVQ         $0x00000000, BX
-	MOVQ         vectors+24(FP), SI
+// func packAVX512(block *uint64, tiles []*uint64, phase int, live *uint32)
+// Requires: AVX, AVX512F, AVX512VL
+TEXT ·packAVX512(SB), NOSPLIT, $0-48
+	MOVQ   live+40(FP), AX
+	MOVQ   block+0(FP), CX
+	MOVQ   tiles_base+8(FP), DX
+	MOVQ   phase+32(FP), BX
+	IMUL3Q $0x00000080, BX, BX
+	MOVQ   tiles_len+16(FP), SI
 
-vector:
-	VMOVDQU64     (AX)(BX*1), Z4
-	VPXORQ        (CX)(BX*1), Z4, Z5
-	VPTESTMQ      Z0, Z5, K1
-	VPORQ         Z1, Z2, K1, Z2
-	VPXORQ        (DX)(BX*1), Z4, Z4
-	VPTESTMQ      Z0, Z4, K1
-	VPORQ         Z1, Z3, K1, Z3
-	VPADDQ        Z1, Z1, Z1
-	ADDQ          $0x40, BX
-	SUBQ          $0x01, SI
-	JGT           vector
-	VPUNPCKLQDQ   Z3, Z2, Z0
-	VPUNPCKHQDQ   Z3, Z2, Z1
-	VPORQ         Z1, Z0, Z0
-	VEXTRACTI64X4 $0x01, Z0, Y1
-	VPORQ         Y1, Y0, Y0
-	VPERMQ        $0x4e, Y0, Y1
-	VPORQ         Y1, Y0, Y0
-	VPEXTRQ       $0x00, X0, AX
-	MOVQ          AX, fromB+40(FP)
-	VPEXTRQ       $0x01, X0, AX
-	MOVQ          AX, fromC+48(FP)
+four:
+	VPXORQ      Z0, Z0, Z0
+	MOVQ        (DX), DI
+	MOVQ        280(DI), R8
+	MOVQ        288(DI), R9
+	VPSRLD      $0x1a, (R8)(BX*1), Z1
+	VPSLLD      $0x1a, (R9)(BX*1), Z2
+	VPTERNLOGQ  $0xfe, (DI)(BX*1), Z2, Z1
+	MOVQ        256(DI), R8
+	MOVQ        264(DI), R9
+	MOVQ        272(DI), DI
+	VPSRLD      $0x1a, 104(R8)(BX*1), X3
+	VPSLLD      $0x1a, 104(DI)(BX*1), X2
+	VPTERNLOGQ  $0xfe, 104(R9)(BX*1), X2, X3
+	VPORQ       Z3, Z1, Z1
+	MOVQ        8(DX), DI
+	MOVQ        280(DI), R8
+	MOVQ        288(DI), R9
+	VPSRLD      $0x1a, (R8)(BX*1), Z2
+	VPSLLD      $0x1a, (R9)(BX*1), Z8
+	VPTERNLOGQ  $0xfe, (DI)(BX*1), Z8, Z2
+	MOVQ        256(DI), R8
+	MOVQ        264(DI), R9
+	MOVQ        272(DI), DI
+	VPSRLD      $0x1a, 104(R8)(BX*1), X3
+	VPSLLD      $0x1a, 104(DI)(BX*1), X4
+	VPTERNLOGQ  $0xfe, 104(R9)(BX*1), X4, X3
+	VPORQ       Z3, Z2, Z2
+	MOVQ        (DX), DI
+	MOVQ        280(DI), R8
+	MOVQ        288(DI), R9
+	VPSRLD      $0x1a, 64(R8)(BX*1), Z8
+	VPSLLD      $0x1a, 64(R9)(BX*1), Z9
+	VPTERNLOGQ  $0xfe, 64(DI)(BX*1), Z9, Z8
+	MOVQ        296(DI), R8
+	MOVQ        304(DI), R9
+	MOVQ        312(DI), DI
+	VPSRLD      $0x1a, 8(R8)(BX*1), X4
+	VPSLLD      $0x1a, 8(DI)(BX*1), X3
+	VPTERNLOGQ  $0xfe, 8(R9)(BX*1), X3, X4
+	VALIGNQ     $0x02, Z4, Z4, Z4
+	VPORQ       Z4, Z8, Z8
+	MOVQ        8(DX), DI
+	MOVQ        280(DI), R8
+	MOVQ        288(DI), R9
+	VPSRLD      $0x1a, 64(R8)(BX*1), Z9
+	VPSLLD      $0x1a, 64(R9)(BX*1), Z10
+	VPTERNLOGQ  $0xfe, 64(DI)(BX*1), Z10, Z9
+	MOVQ        296(DI), R8
+	MOVQ        304(DI), R9
+	MOVQ        312(DI), DI
+	VPSRLD      $0x1a, 8(R8)(BX*1), X5
+	VPSLLD      $0x1a, 8(DI)(BX*1), X3
+	VPTERNLOGQ  $0xfe, 8(R9)(BX*1), X3, X5
+	VALIGNQ     $0x02, Z5, Z5, Z5
+	VPORQ       Z5, Z9, Z9
+	MOVQ        16(DX), DI
+	MOVQ        280(DI), R8
+	MOVQ        288(DI), R9
+	VPSRLD      $0x1a, (R8)(BX*1), Z10
+	VPSLLD      $0x1a, (R9)(BX*1), Z11
+	VPTERNLOGQ  $0xfe, (DI)(BX*1), Z11, Z10
+	MOVQ        256(DI), R8
+	MOVQ        264(DI), R9
+	MOVQ        272(DI), DI
+	VPSRLD      $0x1a, 104(R8)(BX*1), X3
+	VPSLLD      $0x1a, 104(DI)(BX*1), X4
+	VPTERNLOGQ  $0xfe, 104(R9)(BX*1), X4, X3
+	VPORQ       Z3, Z10, Z10
+	MOVQ        24(DX), DI
+	MOVQ        280(DI), R8
+	MOVQ        288(DI), R9
+	VPSRLD      $0x1a, (R8)(BX*1), Z11
+	VPSLLD      $0x1a, (R9)(BX*1), Z12
+	VPTERNLOGQ  $0xfe, (DI)(BX*1), Z12, Z11
+	MOVQ        256(DI), R8
+	MOVQ        264(DI), R9
+	MOVQ        272(DI), DI
+	VPSRLD      $0x1a, 104(R8)(BX*1), X3
+	VPSLLD      $0x1a, 104(DI)(BX*1), X4
+	VPTERNLOGQ  $0xfe, 104(R9)(BX*1), X4, X3
+	VPORQ       Z3, Z11, Z11
+	MOVQ        16(DX), DI
+	MOVQ        280(DI), R8
+	MOVQ        288(DI), R9
+	VPSRLD      $0x1a, 64(R8)(BX*1), Z12
+	VPSLLD      $0x1a, 64(R9)(BX*1), Z13
+	VPTERNLOGQ  $0xfe, 64(DI)(BX*1), Z13, Z12
+	MOVQ        296(DI), R8
+	MOVQ        304(DI), R9
+	MOVQ        312(DI), DI
+	VPSRLD      $0x1a, 8(R8)(BX*1), X6
+	VPSLLD      $0x1a, 8(DI)(BX*1), X3
+	VPTERNLOGQ  $0xfe, 8(R9)(BX*1), X3, X6
+	VALIGNQ     $0x02, Z6, Z6, Z6
+	VPORQ       Z6, Z12, Z12
+	MOVQ        24(DX), DI
+	MOVQ        280(DI), R8
+	MOVQ        288(DI), R9
+	VPSRLD      $0x1a, 64(R8)(BX*1), Z13
+	VPSLLD      $0x1a, 64(R9)(BX*1), Z14
+	VPTERNLOGQ  $0xfe, 64(DI)(BX*1), Z14, Z13
+	MOVQ        296(DI), R8
+	MOVQ        304(DI), R9
+	MOVQ        312(DI), DI
+	VPSRLD      $0x1a, 8(R8)(BX*1), X7
+	VPSLLD      $0x1a, 8(DI)(BX*1), X3
+	VPTERNLOGQ  $0xfe, 8(R9)(BX*1), X3, X7
+	VALIGNQ     $0x02, Z7, Z7, Z7
+	VPORQ       Z7, Z13, Z13
+	VPUNPCKLDQ  Z2, Z1, Z14
+	VPUNPCKHDQ  Z2, Z1, Z1
+	VPUNPCKLDQ  Z9, Z8, Z2
+	VPUNPCKHDQ  Z9, Z8, Z8
+	VPUNPCKLQDQ Z2, Z14, Z9
+	VPUNPCKHQDQ Z2, Z14, Z2
+	VPUNPCKLQDQ Z8, Z1, Z14
+	VPUNPCKHQDQ Z8, Z1, Z1
+	VPUNPCKLDQ  Z11, Z10, Z8
+	VPUNPCKHDQ  Z11, Z10, Z10
+	VPUNPCKLDQ  Z13, Z12, Z11
+	VPUNPCKHDQ  Z13, Z12, Z12
+	VPUNPCKLQDQ Z11, Z8, Z13
+	VPUNPCKHQDQ Z11, Z8, Z8
+	VPUNPCKLQDQ Z12, Z10, Z11
+	VPUNPCKHQDQ Z12, Z10, Z10
+	VMOVDQU64   table8<>+0(SB), Z12
+	VMOVDQU64   table9<>+0(SB), Z15
+	VMOVDQU64   Z9, Z16
+	VPERMT2D    Z13, Z12, Z9
+	VPERMT2D    Z13, Z15, Z16
+	VMOVDQU64   Z2, Z13
+	VPERMT2D    Z8, Z12, Z2
+	VPERMT2D    Z8, Z15, Z13
+	VMOVDQU64   Z14, Z8
+	VPERMT2D    Z11, Z12, Z14
+	VPERMT2D    Z11, Z15, Z8
+	VMOVDQU64   Z1, Z11
+	VPERMT2D    Z10, Z12, Z1
+	VPERMT2D    Z10, Z15, Z11
+	VMOVDQU64   Z9, (CX)
+	VMOVDQU64   Z2, 64(CX)
+	VPTERNLOGQ  $0xfe, Z9, Z2, Z0
+	VMOVDQU64   Z14, 128(CX)
+	VMOVDQU64   Z1, 192(CX)
+	VPTERNLOGQ  $0xfe, Z14, Z1, Z0
+	VMOVDQU64   Z16, 256(CX)
+	VMOVDQU64   Z13, 320(CX)
+	VPTERNLOGQ  $0xfe, Z16, Z13, Z0
+	VMOVDQU64   Z8, 384(CX)
+	VMOVDQU64   Z11, 448(CX)
+	VPTERNLOGQ  $0xfe, Z8, Z11, Z0
+	VPSHUFD     $0x4e, Z0, Z1
+	VPORQ       Z1, Z0, Z0
+	VPERMQ      $0x4e, Z0, Z1
+	VPORQ       Z1, Z0, Z0
+	VSHUFI64X2  $0x08, Z0, Z0, Z0
+	VPERMQ      $0x08, Z0, Z0
+	VMOVDQU     X0, (AX)
+	ADDQ        $0x10, AX
+	ADDQ        $0x20, DX
+	ADDQ        $0x00000200, CX
+	SUBQ        $0x04, SI
+	JGT         four
 	VZEROUPPER
 	RET
 
-DATA lanesAVX512<>+0(SB)/8, $0x0000000000000000
-DATA lanesAVX512<>+8(SB)/8, $0x0000000000000001
-DATA lanesAVX512<>+16(SB)/8, $0x0000000000000002
-DATA lanesAVX512<>+24(SB)/8, $0x0000000000000003
-DATA lanesAVX512<>+32(SB)/8, $0x0000000000000004
-DATA lanesAVX512<>+40(SB)/8, $0x0000000000000005
-DATA lanesAVX512<>+48(SB)/8, $0x0000000000000006
-DATA lanesAVX512<>+56(SB)/8, $0x0000000000000007
-GLOBL lanesAVX512<>(SB), RODATA|NOPTR, $64
+DATA table8<>+0(SB)/4, $0x00000000
+DATA table8<>+4(SB)/4, $0x00000001
+DATA table8<>+8(SB)/4, $0x00000008
+DATA table8<>+12(SB)/4, $0x00000009
+DATA table8<>+16(SB)/4, $0x00000002
+DATA table8<>+20(SB)/4, $0x00000003
+DATA table8<>+24(SB)/4, $0x0000000a
+DATA table8<>+28(SB)/4, $0x0000000b
+DATA table8<>+32(SB)/4, $0x00000010
+DATA table8<>+36(SB)/4, $0x00000011
+DATA table8<>+40(SB)/4, $0x00000018
+DATA table8<>+44(SB)/4, $0x00000019
+DATA table8<>+48(SB)/4, $0x00000012
+DATA table8<>+52(SB)/4, $0x00000013
+DATA table8<>+56(SB)/4, $0x0000001a
+DATA table8<>+60(SB)/4, $0x0000001b
+GLOBL table8<>(SB), RODATA|NOPTR, $64
+
+DATA table9<>+0(SB)/4, $0x00000004
+DATA table9<>+4(SB)/4, $0x00000005
+DATA table9<>+8(SB)/4, $0x0000000c
+DATA table9<>+12(SB)/4, $0x0000000d
+DATA table9<>+16(SB)/4, $0x00000006
+DATA table9<>+20(SB)/4, $0x00000007
+DATA table9<>+24(SB)/4, $0x0000000e
+DATA table9<>+28(SB)/4, $0x0000000f
+DATA table9<>+32(SB)/4, $0x00000014
+DATA table9<>+36(SB)/4, $0x00000015
+DATA table9<>+40(SB)/4, $0x0000001c
+DATA table9<>+44(SB)/4, $0x0000001d
+DATA table9<>+48(SB)/4, $0x00000016
+DATA table9<>+52(SB)/4, $0x00000017
+DATA table9<>+56(SB)/4, $0x0000001e
+DATA table9<>+60(SB)/4, $0x0000001f
+GLOBL table9<>(SB), RODATA|NOPTR, $64
+
+// func unpackAVX512(tiles []*uint64, phase int, block *uint64, changed *uint16)
+// Requires: AVX, AVX512BW, AVX512F
+TEXT ·unpackAVX512(SB), NOSPLIT, $0-48
+	MOVQ   changed+40(FP), AX
+	MOVQ   block+32(FP), CX
+	MOVQ   tiles_base+0(FP), DX
+	MOVQ   phase+24(FP), BX
+	IMUL3Q $0x00000080, BX, BX
+	MOVQ   tiles_len+8(FP), SI
+
+four:
+	VMOVDQU64    (CX), Z0
+	VMOVDQU64    64(CX), Z1
+	VMOVDQU64    128(CX), Z2
+	VMOVDQU64    192(CX), Z3
+	VMOVDQU64    256(CX), Z4
+	VMOVDQU64    320(CX), Z5
+	VMOVDQU64    384(CX), Z6
+	VMOVDQU64    448(CX), Z7
+	VMOVDQU64    table10<>+0(SB), Z8
+	VMOVDQU64    table11<>+0(SB), Z9
+	VMOVDQU64    Z0, Z10
+	VPERMT2D     Z4, Z8, Z0
+	VPERMT2D     Z4, Z9, Z10
+	VMOVDQU64    Z1, Z4
+	VPERMT2D     Z5, Z8, Z1
+	VPERMT2D     Z5, Z9, Z4
+	VMOVDQU64    Z2, Z5
+	VPERMT2D     Z6, Z8, Z2
+	VPERMT2D     Z6, Z9, Z5
+	VMOVDQU64    Z3, Z6
+	VPERMT2D     Z7, Z8, Z3
+	VPERMT2D     Z7, Z9, Z6
+	VPUNPCKLDQ   Z1, Z0, Z7
+	VPUNPCKHDQ   Z1, Z0, Z0
+	VPUNPCKLDQ   Z3, Z2, Z1
+	VPUNPCKHDQ   Z3, Z2, Z2
+	VPUNPCKLQDQ  Z1, Z7, Z3
+	VPUNPCKHQDQ  Z1, Z7, Z1
+	VPUNPCKLQDQ  Z2, Z0, Z7
+	VPUNPCKHQDQ  Z2, Z0, Z0
+	VPUNPCKLDQ   Z4, Z10, Z2
+	VPUNPCKHDQ   Z4, Z10, Z4
+	VPUNPCKLDQ   Z6, Z5, Z8
+	VPUNPCKHDQ   Z6, Z5, Z5
+	VPUNPCKLQDQ  Z8, Z2, Z6
+	VPUNPCKHQDQ  Z8, Z2, Z2
+	VPUNPCKLQDQ  Z5, Z4, Z8
+	VPUNPCKHQDQ  Z5, Z4, Z4
+	MOVQ         (DX), DI
+	VPANDQ       table12<>+0(SB), Z3, Z3
+	VPXORQ       (DI)(BX*1), Z3, Z5
+	VMOVDQU64    Z3, (DI)(BX*1)
+	MOVQ         8(DX), DI
+	VPANDQ       table12<>+0(SB), Z1, Z1
+	VPXORQ       (DI)(BX*1), Z1, Z3
+	VMOVDQU64    Z1, (DI)(BX*1)
+	MOVQ         (DX), DI
+	VPANDQ       table13<>+0(SB), Z7, Z7
+	VPXORQ       64(DI)(BX*1), Z7, Z1
+	VMOVDQU64    Z7, 64(DI)(BX*1)
+	MOVQ         8(DX), DI
+	VPANDQ       table13<>+0(SB), Z0, Z0
+	VPXORQ       64(DI)(BX*1), Z0, Z7
+	VMOVDQU64    Z0, 64(DI)(BX*1)
+	MOVQ         16(DX), DI
+	VPANDQ       table12<>+0(SB), Z6, Z6
+	VPXORQ       (DI)(BX*1), Z6, Z0
+	VMOVDQU64    Z6, (DI)(BX*1)
+	MOVQ         24(DX), DI
+	VPANDQ       table12<>+0(SB), Z2, Z2
+	VPXORQ       (DI)(BX*1), Z2, Z6
+	VMOVDQU64    Z2, (DI)(BX*1)
+	MOVQ         16(DX), DI
+	VPANDQ       table13<>+0(SB), Z8, Z8
+	VPXORQ       64(DI)(BX*1), Z8, Z2
+	VMOVDQU64    Z8, 64(DI)(BX*1)
+	MOVQ         24(DX), DI
+	VPANDQ       table13<>+0(SB), Z4, Z4
+	VPXORQ       64(DI)(BX*1), Z4, Z8
+	VMOVDQU64    Z4, 64(DI)(BX*1)
+	VMOVDQU64    table14<>+0(SB), Z9
+	VPORQ        Z5, Z1, Z4
+	VPERMI2D     Z1, Z5, Z9
+	VPTESTMW     table15<>+0(SB), Z4, K1
+	VPTESTMW     table16<>+0(SB), Z9, K2
+	KUNPCKDQ     K2, K1, K2
+	KMOVQ        K2, DI
+	VPBROADCASTQ DI, Z1
+	VPTESTMQ     table17<>+0(SB), Z1, K2
+	KMOVW        K2, (AX)
+	VPTESTMD     Z4, Z4, K1
+	KORTESTW     K1, K1
+	SETNE        1(AX)
+	VMOVDQU64    table14<>+0(SB), Z4
+	VPORQ        Z3, Z7, Z1
+	VPERMI2D     Z7, Z3, Z4
+	VPTESTMW     table15<>+0(SB), Z1, K1
+	VPTESTMW     table16<>+0(SB), Z4, K2
+	KUNPCKDQ     K2, K1, K2
+	KMOVQ        K2, DI
+	VPBROADCASTQ DI, Z3
+	VPTESTMQ     table17<>+0(SB), Z3, K2
+	KMOVW        K2, 2(AX)
+	VPTESTMD     Z1, Z1, K1
+	KORTESTW     K1, K1
+	SETNE        3(AX)
+	VMOVDQU64    table14<>+0(SB), Z3
+	VPORQ        Z0, Z2, Z1
+	VPERMI2D     Z2, Z0, Z3
+	VPTESTMW     table15<>+0(SB), Z1, K1
+	VPTESTMW     table16<>+0(SB), Z3, K2
+	KUNPCKDQ     K2, K1, K2
+	KMOVQ        K2, DI
+	VPBROADCASTQ DI, Z0
+	VPTESTMQ     table17<>+0(SB), Z0, K2
+	KMOVW        K2, 4(AX)
+	VPTESTMD     Z1, Z1, K1
+	KORTESTW     K1, K1
+	SETNE        5(AX)
+	VMOVDQU64    table14<>+0(SB), Z1
+	VPORQ        Z6, Z8, Z0
+	VPERMI2D     Z8, Z6, Z1
+	VPTESTMW     table15<>+0(SB), Z0, K1
+	VPTESTMW     table16<>+0(SB), Z1, K2
+	KUNPCKDQ     K2, K1, K2
+	KMOVQ        K2, DI
+	VPBROADCASTQ DI, Z1
+	VPTESTMQ     table17<>+0(SB), Z1, K2
+	KMOVW        K2, 6(AX)
+	VPTESTMD     Z0, Z0, K1
+	KORTESTW     K1, K1
+	SETNE        7(AX)
+	ADDQ         $0x08, AX
+	ADDQ         $0x20, DX
+	ADDQ         $0x00000200, CX
+	SUBQ         $0x04, SI
+	JGT          four
+	VZEROUPPER
+	RET
+
+DATA table10<>+0(SB)/4, $0x00000000
+DATA table10<>+4(SB)/4, $0x00000001
+DATA table10<>+8(SB)/4, $0x00000004
+DATA table10<>+12(SB)/4, $0x00000005
+DATA table10<>+16(SB)/4, $0x00000010
+DATA table10<>+20(SB)/4, $0x00000011
+DATA table10<>+24(SB)/4, $0x00000014
+DATA table10<>+28(SB)/4, $0x00000015
+DATA table10<>+32(SB)/4, $0x00000002
+DATA table10<>+36(SB)/4, $0x00000003
+DATA table10<>+40(SB)/4, $0x00000006
+DATA table10<>+44(SB)/4, $0x00000007
+DATA table10<>+48(SB)/4, $0x00000012
+DATA table10<>+52(SB)/4, $0x00000013
+DATA table10<>+56(SB)/4, $0x00000016
+DATA table10<>+60(SB)/4, $0x00000017
+GLOBL table10<>(SB), RODATA|NOPTR, $64
+
+DATA table11<>+0(SB)/4, $0x00000008
+DATA table11<>+4(SB)/4, $0x00000009
+DATA table11<>+8(SB)/4, $0x0000000c
+DATA table11<>+12(SB)/4, $0x0000000d
+DATA table11<>+16(SB)/4, $0x00000018
+DATA table11<>+20(SB)/4, $0x00000019
+DATA table11<>+24(SB)/4, $0x0000001c
+DATA table11<>+28(SB)/4, $0x0000001d
+DATA table11<>+32(SB)/4, $0x0000000a
+DATA table11<>+36(SB)/4, $0x0000000b
+DATA table11<>+40(SB)/4, $0x0000000e
+DATA table11<>+44(SB)/4, $0x0000000f
+DATA table11<>+48(SB)/4, $0x0000001a
+DATA table11<>+52(SB)/4, $0x0000001b
+DATA table11<>+56(SB)/4, $0x0000001e
+DATA table11<>+60(SB)/4, $0x0000001f
+GLOBL table11<>(SB), RODATA|NOPTR, $64
+
+DATA table12<>+0(SB)/4, $0x00000000
+DATA table12<>+4(SB)/4, $0x00000000
+DATA table12<>+8(SB)/4, $0x00000000
+DATA table12<>+12(SB)/4, $0x1ffffff8
+DATA table12<>+16(SB)/4, $0x1ffffff8
+DATA table12<>+20(SB)/4, $0x1ffffff8
+DATA table12<>+24(SB)/4, $0x1ffffff8
+DATA table12<>+28(SB)/4, $0x1ffffff8
+DATA table12<>+32(SB)/4, $0x1ffffff8
+DATA table12<>+36(SB)/4, $0x1ffffff8
+DATA table12<>+40(SB)/4, $0x1ffffff8
+DATA table12<>+44(SB)/4, $0x1ffffff8
+DATA table12<>+48(SB)/4, $0x1ffffff8
+DATA table12<>+52(SB)/4, $0x1ffffff8
+DATA table12<>+56(SB)/4, $0x1ffffff8
+DATA table12<>+60(SB)/4, $0x1ffffff8
+GLOBL table12<>(SB), RODATA|NOPTR, $64
+
+DATA table13<>+0(SB)/4, $0x1ffffff8
+DATA table13<>+4(SB)/4, $0x1ffffff8
+DATA table13<>+8(SB)/4, $0x1ffffff8
+DATA table13<>+12(SB)/4, $0x1ffffff8
+DATA table13<>+16(SB)/4, $0x1ffffff8
+DATA table13<>+20(SB)/4, $0x1ffffff8
+DATA table13<>+24(SB)/4, $0x1ffffff8
+DATA table13<>+28(SB)/4, $0x1ffffff8
+DATA table13<>+32(SB)/4, $0x1ffffff8
+DATA table13<>+36(SB)/4, $0x1ffffff8
+DATA table13<>+40(SB)/4, $0x1ffffff8
+DATA table13<>+44(SB)/4, $0x1ffffff8
+DATA table13<>+48(SB)/4, $0x1ffffff8
+DATA table13<>+52(SB)/4, $0x00000000
+DATA table13<>+56(SB)/4, $0x00000000
+DATA table13<>+60(SB)/4, $0x00000000
+GLOBL table13<>(SB), RODATA|NOPTR, $64
+
+DATA table14<>+0(SB)/4, $0x00000003
+DATA table14<>+4(SB)/4, $0x00000004
+DATA table14<>+8(SB)/4, $0x00000005
+DATA table14<>+12(SB)/4, $0x00000003
+DATA table14<>+16(SB)/4, $0x00000004
+DATA table14<>+20(SB)/4, $0x00000005
+DATA table14<>+24(SB)/4, $0x0000001a
+DATA table14<>+28(SB)/4, $0x0000001b
+DATA table14<>+32(SB)/4, $0x0000001c
+DATA table14<>+36(SB)/4, $0x0000001a
+DATA table14<>+40(SB)/4, $0x0000001b
+DATA table14<>+44(SB)/4, $0x0000001c
+DATA table14<>+48(SB)/4, $0x00000000
+DATA table14<>+52(SB)/4, $0x00000001
+DATA table14<>+56(SB)/4, $0x00000002
+DATA table14<>+60(SB)/4, $0x00000000
+GLOBL table14<>(SB), RODATA|NOPTR, $64
+
+DATA table15<>+0(SB)/4, $0x1c000038
+DATA table15<>+4(SB)/4, $0x1c000038
+DATA table15<>+8(SB)/4, $0x1c000038
+DATA table15<>+12(SB)/4, $0x1c000038
+DATA table15<>+16(SB)/4, $0x1c000038
+DATA table15<>+20(SB)/4, $0x1c000038
+DATA table15<>+24(SB)/4, $0x1c000038
+DATA table15<>+28(SB)/4, $0x1c000038
+DATA table15<>+32(SB)/4, $0x1c000038
+DATA table15<>+36(SB)/4, $0x1c000038
+DATA table15<>+40(SB)/4, $0x1c000038
+DATA table15<>+44(SB)/4, $0x1c000038
+DATA table15<>+48(SB)/4, $0x1c000038
+DATA table15<>+52(SB)/4, $0x1c000038
+DATA table15<>+56(SB)/4, $0x1c000038
+DATA table15<>+60(SB)/4, $0x1c000038
+GLOBL table15<>(SB), RODATA|NOPTR, $64
+
+DATA table16<>+0(SB)/4, $0x1c000038
+DATA table16<>+4(SB)/4, $0x1c000038
+DATA table16<>+8(SB)/4, $0x1c000038
+DATA table16<>+12(SB)/4, $0x1ffffff8
+DATA table16<>+16(SB)/4, $0x1ffffff8
+DATA table16<>+20(SB)/4, $0x1ffffff8
+DATA table16<>+24(SB)/4, $0x1c000038
+DATA table16<>+28(SB)/4, $0x1c000038
+DATA table16<>+32(SB)/4, $0x1c000038
+DATA table16<>+36(SB)/4, $0x1ffffff8
+DATA table16<>+40(SB)/4, $0x1ffffff8
+DATA table16<>+44(SB)/4, $0x1ffffff8
+DATA table16<>+48(SB)/4, $0x1c000038
+DATA table16<>+52(SB)/4, $0x1c000038
+DATA table16<>+56(SB)/4, $0x1c000038
+DATA table16<>+60(SB)/4, $0x1ffffff8
+GLOBL table16<>(SB), RODATA|NOPTR, $64
+
+DATA table17<>+0(SB)/4, $0x00000015
+DATA table17<>+4(SB)/4, $0x00000000
+DATA table17<>+8(SB)/4, $0x00000fc0
+DATA table17<>+12(SB)/4, $0x00000000
+DATA table17<>+16(SB)/4, $0x0000002a
+DATA table17<>+20(SB)/4, $0x00000000
+DATA table17<>+24(SB)/4, $0x00000000
+DATA table17<>+28(SB)/4, $0x55555555
+DATA table17<>+32(SB)/4, $0x00000000
+DATA table17<>+36(SB)/4, $0xaaaaaaaa
+DATA table17<>+40(SB)/4, $0x00015000
+DATA table17<>+44(SB)/4, $0x00000000
+DATA table17<>+48(SB)/4, $0x00fc0000
+DATA table17<>+52(SB)/4, $0x00000000
+DATA table17<>+56(SB)/4, $0x0002a000
+DATA table17<>+60(SB)/4, $0x00000000
+GLOBL table17<>(SB), RODATA|NOPTR, $64
 
 // func countAVX512(columns [][]uint64, vectors int, masks []uint64, counts []uint64)
 // Requires: AVX, AVX512BW, AVX512F
@@ -8529,6 +9653,126 @@ word:
 	SUBQ         $0x04, DX
 	JGT          quad
 	VZEROUPPER
+	RET
+
+// func prefetchLine(at uintptr)
+// Requires: MMX+
+TEXT ·prefetchLine(SB), NOSPLIT, $0-8
+	MOVQ       at+0(FP), AX
+	PREFETCHT0 (AX)
+	RET
+
+// func prefetchX86(later *[4]*uint64, next *[4]*uint64, phase int)
+// Requires: MMX+
+TEXT ·prefetchX86(SB), NOSPLIT, $0-24
+	MOVQ       later+0(FP), AX
+	MOVQ       next+8(FP), CX
+	MOVQ       phase+16(FP), DX
+	IMUL3Q     $0x00000080, DX, DX
+	MOVQ       (AX), BX
+	PREFETCHT0 (BX)
+	PREFETCHT0 64(BX)
+	PREFETCHT0 128(BX)
+	PREFETCHT0 192(BX)
+	PREFETCHT0 256(BX)
+	PREFETCHT0 320(BX)
+	MOVQ       (CX), BX
+	MOVQ       256(BX), SI
+	PREFETCHT0 64(SI)(DX*1)
+	MOVQ       264(BX), SI
+	PREFETCHT0 64(SI)(DX*1)
+	MOVQ       272(BX), SI
+	PREFETCHT0 64(SI)(DX*1)
+	MOVQ       280(BX), SI
+	PREFETCHT0 (SI)(DX*1)
+	PREFETCHT0 64(SI)(DX*1)
+	MOVQ       288(BX), SI
+	PREFETCHT0 (SI)(DX*1)
+	PREFETCHT0 64(SI)(DX*1)
+	MOVQ       296(BX), SI
+	PREFETCHT0 (SI)(DX*1)
+	MOVQ       304(BX), SI
+	PREFETCHT0 (SI)(DX*1)
+	MOVQ       312(BX), BX
+	PREFETCHT0 (BX)(DX*1)
+	MOVQ       8(AX), BX
+	PREFETCHT0 (BX)
+	PREFETCHT0 64(BX)
+	PREFETCHT0 128(BX)
+	PREFETCHT0 192(BX)
+	PREFETCHT0 256(BX)
+	PREFETCHT0 320(BX)
+	MOVQ       8(CX), BX
+	MOVQ       256(BX), SI
+	PREFETCHT0 64(SI)(DX*1)
+	MOVQ       264(BX), SI
+	PREFETCHT0 64(SI)(DX*1)
+	MOVQ       272(BX), SI
+	PREFETCHT0 64(SI)(DX*1)
+	MOVQ       280(BX), SI
+	PREFETCHT0 (SI)(DX*1)
+	PREFETCHT0 64(SI)(DX*1)
+	MOVQ       288(BX), SI
+	PREFETCHT0 (SI)(DX*1)
+	PREFETCHT0 64(SI)(DX*1)
+	MOVQ       296(BX), SI
+	PREFETCHT0 (SI)(DX*1)
+	MOVQ       304(BX), SI
+	PREFETCHT0 (SI)(DX*1)
+	MOVQ       312(BX), BX
+	PREFETCHT0 (BX)(DX*1)
+	MOVQ       16(AX), BX
+	PREFETCHT0 (BX)
+	PREFETCHT0 64(BX)
+	PREFETCHT0 128(BX)
+	PREFETCHT0 192(BX)
+	PREFETCHT0 256(BX)
+	PREFETCHT0 320(BX)
+	MOVQ       16(CX), BX
+	MOVQ       256(BX), SI
+	PREFETCHT0 64(SI)(DX*1)
+	MOVQ       264(BX), SI
+	PREFETCHT0 64(SI)(DX*1)
+	MOVQ       272(BX), SI
+	PREFETCHT0 64(SI)(DX*1)
+	MOVQ       280(BX), SI
+	PREFETCHT0 (SI)(DX*1)
+	PREFETCHT0 64(SI)(DX*1)
+	MOVQ       288(BX), SI
+	PREFETCHT0 (SI)(DX*1)
+	PREFETCHT0 64(SI)(DX*1)
+	MOVQ       296(BX), SI
+	PREFETCHT0 (SI)(DX*1)
+	MOVQ       304(BX), SI
+	PREFETCHT0 (SI)(DX*1)
+	MOVQ       312(BX), BX
+	PREFETCHT0 (BX)(DX*1)
+	MOVQ       24(AX), AX
+	PREFETCHT0 (AX)
+	PREFETCHT0 64(AX)
+	PREFETCHT0 128(AX)
+	PREFETCHT0 192(AX)
+	PREFETCHT0 256(AX)
+	PREFETCHT0 320(AX)
+	MOVQ       24(CX), AX
+	MOVQ       256(AX), CX
+	PREFETCHT0 64(CX)(DX*1)
+	MOVQ       264(AX), CX
+	PREFETCHT0 64(CX)(DX*1)
+	MOVQ       272(AX), CX
+	PREFETCHT0 64(CX)(DX*1)
+	MOVQ       280(AX), CX
+	PREFETCHT0 (CX)(DX*1)
+	PREFETCHT0 64(CX)(DX*1)
+	MOVQ       288(AX), CX
+	PREFETCHT0 (CX)(DX*1)
+	PREFETCHT0 64(CX)(DX*1)
+	MOVQ       296(AX), CX
+	PREFETCHT0 (CX)(DX*1)
+	MOVQ       304(AX), CX
+	PREFETCHT0 (CX)(DX*1)
+	MOVQ       312(AX), AX
+	PREFETCHT0 (AX)(DX*1)
 	RET
 
 // func keepAVX2(column []uint64, rows int, mask uint64)

@@ -23,7 +23,10 @@ func compareAVX2(window []uint64, vectors int, masks, changes, tile []uint64, pi
 func copyAVX2(to []uint64, toPitch int, from []uint64, fromPitch, rows int, moves []Move)
 
 //go:noescape
-func differAVX2(a, b, c *Cells, vectors int, mask uint64) (fromB, fromC uint64)
+func packAVX2(block *Cells, tiles []*Tile, phase int, live *uint32)
+
+//go:noescape
+func unpackAVX2(tiles []*Tile, phase int, block *Cells, changed *Directions)
 
 //go:noescape
 func countAVX2(columns [][]uint64, vectors int, masks, counts []uint64)
@@ -47,7 +50,10 @@ func compareAVX512(window []uint64, vectors int, masks, changes, tile []uint64, 
 func copyAVX512(to []uint64, toPitch int, from []uint64, fromPitch, rows int, moves []Move)
 
 //go:noescape
-func differAVX512(a, b, c *Cells, vectors int, mask uint64) (fromB, fromC uint64)
+func packAVX512(block *Cells, tiles []*Tile, phase int, live *uint32)
+
+//go:noescape
+func unpackAVX512(tiles []*Tile, phase int, block *Cells, changed *Directions)
 
 //go:noescape
 func countAVX512(columns [][]uint64, vectors int, masks, counts []uint64)
@@ -57,6 +63,12 @@ func stepMixedAVX512(w *Window)
 
 //go:noescape
 func countVPOPCNTDQ(columns [][]uint64, vectors int, masks, counts []uint64)
+
+//go:noescape
+func prefetchLine(at uintptr)
+
+//go:noescape
+func prefetchX86(later, next *[4]*Tile, phase int)
 
 //go:noescape
 func keepAVX2(column []uint64, rows int, mask uint64)

@@ -13,6 +13,7 @@ type Tiling struct {
 	Height, Width int // of a tile; those of the last row and column may have less
 	Down, Across  int // how many tiles there are; 0 on the open plane
 	Top, Left     int // of the tile at place 0, 0
+	Thinnest      int // if set, the last tile along a side takes cells from the one before until it has so many
 }
 
 // NewTiling returns tiles of up to some size. It shortens them, by step rows at a
@@ -29,7 +30,7 @@ func NewTiling(u Universe, height, step, width, halo int) Tiling {
 		return length
 	}
 	height, width = shorten(u.Area.Rows, height, step), shorten(u.Area.Columns, width, 1)
-	return Tiling{u, u.Sides(), height, width, CeilDiv(u.Area.Rows, height), CeilDiv(u.Area.Columns, width), u.Area.Top, u.Area.Left}
+	return Tiling{u, u.Sides(), height, width, CeilDiv(u.Area.Rows, height), CeilDiv(u.Area.Columns, width), u.Area.Top, u.Area.Left, 0}
 }
 
 // A Place is a tile's position, counted in tiles.
@@ -37,7 +38,26 @@ type Place = Point
 
 // PlaceOf returns the place of the tile that holds a cell.
 func (t *Tiling) PlaceOf(row, column int) Place {
-	return Place{FloorDiv(row-t.Top, t.Height), FloorDiv(column-t.Left, t.Width)}
+	at := Place{FloorDiv(row-t.Top, t.Height), FloorDiv(column-t.Left, t.Width)}
+	if t.Thinnest > 0 && row >= t.Area.Bottom()-t.Thinnest {
+		at.Row = t.Down - 1
+	}
+	if t.Thinnest > 0 && column >= t.Area.Right()-t.Thinnest {
+		at.Column = t.Across - 1
+	}
+	return at
+}
+
+// CornerOf returns the first cell of the tile at a place.
+func (t *Tiling) CornerOf(at Place) Point {
+	corner := Point{t.Top + at.Row*t.Height, t.Left + at.Column*t.Width}
+	if t.Thinnest > 0 && at.Row < t.Down {
+		corner.Row = min(corner.Row, t.Area.Bottom()-t.Thinnest)
+	}
+	if t.Thinnest > 0 && at.Column < t.Across {
+		corner.Column = min(corner.Column, t.Area.Right()-t.Thinnest)
+	}
+	return corner
 }
 
 // Beside returns the place in direction [i][j] from another, unless a wall is in the way.
@@ -79,7 +99,8 @@ func (t *Tiling) PlacesIn(area Rect) iter.Seq[Place] {
 
 // RectOf returns the cells of the tile at a place.
 func (t *Tiling) RectOf(at Place) Rect {
-	whole := Rect{t.Top + at.Row*t.Height, t.Left + at.Column*t.Width, t.Height, t.Width}
+	first, next := t.CornerOf(at), t.CornerOf(Place{at.Row + 1, at.Column + 1})
+	whole := Rect{first.Row, first.Column, next.Row - first.Row, next.Column - first.Column}
 	if t.Edges == Open {
 		return whole
 	}

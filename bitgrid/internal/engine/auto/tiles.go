@@ -19,11 +19,11 @@ const (
 	// narrow is the width up to which sparse tiles save too little.
 	narrow = 256
 	// tileWork is the work of a sparse tile, in one of its own passes.
-	tileWork = 45
+	tileWork = 7
 	// serialShare is the part of that, in percent, which more workers do not shorten.
-	serialShare = 30
+	serialShare = 10
 	// cellsForTile is how many cells of a dense tile's changed parts wake about one sparse tile.
-	cellsForTile = 400
+	cellsForTile = 280
 
 	// reviewWork is the work for each byte between two reviews.
 	reviewWork = 2
@@ -186,7 +186,7 @@ func (s *tileStore) otherIsBetter() bool {
 // other returns the memory that the other kind would take and, if that is dense tiles, their work.
 func (s *tileStore) other() (bytes, work int64) {
 	if s.isSparse() {
-		return s.dense.Estimate(s.sparse.Parts())
+		return s.dense.Estimate(s.sparse.Parts(), max(2*s.Bytes(), extraBytes))
 	}
 	most := s.Bytes() // past which the figure makes no difference
 	if s.passed {

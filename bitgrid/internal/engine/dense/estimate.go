@@ -26,12 +26,15 @@ func (s *Store) Work() int64 { return s.work(s.schedule.work/s.words, s.schedule
 func (s *Store) ChangedCells() int64 { return int64(s.schedule.changedParts) * group * int64(s.words) }
 
 // Estimate returns the bytes and the work that the store would need for the cells of another
-// engine. Each pair is a rectangle that has live cells, and the part of it that is awake.
-func (s *Store) Estimate(parts iter.Seq2[space.Rect, space.Rect]) (bytes, work int64) {
+// engine. Each pair is a rectangle that has live cells, and the part of it that is awake. It stops once the bytes are above most.
+func (s *Store) Estimate(parts iter.Seq2[space.Rect, space.Rect], most int64) (bytes, work int64) {
 	alive, awakeRows := map[space.Place]bool{}, map[space.Place]groups{}
 	for live, awake := range parts {
 		for at := range s.PlacesIn(live) {
 			alive[at] = true
+		}
+		if bytes = int64(len(alive)) * (s.pool.bufferBytes() + tileOverhead); bytes > most {
+			break
 		}
 		for at := range s.PlacesIn(awake) {
 			rect := s.RectOf(at)
@@ -41,7 +44,7 @@ func (s *Store) Estimate(parts iter.Seq2[space.Rect, space.Rect]) (bytes, work i
 	for _, rows := range awakeRows {
 		work += s.work(rows.count(), rows.firsts().count())
 	}
-	return int64(len(alive)) * (s.pool.bufferBytes() + tileOverhead), work
+	return bytes, work
 }
 
 // Squares returns about how many squares of some side it takes to cover the live cells, or

@@ -170,10 +170,13 @@ func (s *stepper) isStill(r ref, level int) bool {
 	}
 	q := s.quartersOf(r)
 	if level == baseLevel {
-		const inner = 1<<63 - 2 // the rows, or the columns, whose neighbours are all known
+		const inner = 1<<63 - 2 // the columns whose neighbours are all known
 		last, before := s.stepBlock(q, 1)
-		if changed, _ := s.block.Differ(last, before, before, inner); changed&inner != 0 {
-			return false
+		_, slots := s.block.Begin(2 * leafSide)
+		for _, slot := range slots[1 : len(slots)-1] {
+			if (last[slot]^before[slot])&inner != 0 {
+				return false
+			}
 		}
 	} else {
 		parts := s.nine(q)

@@ -3,73 +3,70 @@ package sparse
 import (
 	"context"
 	"iter"
-	"math/bits"
 	"slices"
 
 	"lifeboard/bitgrid/internal/engine/store"
+	"lifeboard/bitgrid/internal/kernel"
 	"lifeboard/bitgrid/internal/space"
 )
 
 // Alive implements [store.Store].
 func (s *Store) Alive(row, column int) bool {
-	t := s.tiles[s.PlaceOf(row, column)]
+	t := s.find(s.PlaceOf(row, column))
 	if t == nil {
 		return false
 	}
 	top, left := s.corner(t)
-	return t.cells[row-top]>>(column-left)&1 != 0
+	return t.Cells[s.phase][row-top]>>(column-left)&1 != 0
 }
 
-// liveIn yields the tiles with live cells in the rows of an area, each with those rows.
-func (s *Store) liveIn(area space.Rect) iter.Seq2[*tile, uint64] {
-	return func(yield func(*tile, uint64) bool) {
-		area = area.Intersect(s.extent)
-		places, rows := s.Under(area), space.Rect{Left: area.Top, Columns: area.Rows}
-		try := func(t *tile) bool {
-			top, _ := s.corner(t)
-			live := t.live.rows & rows.Mask(top)
-			return live == 0 || yield(t, live)
-		}
-		if s.BytesOf(area, 1) < int64(len(s.all)) {
+func (s *Store) find(at space.Place) *tile { return s.shardOf(at).find(at) }
+
+// liveIn yields the tiles with live cells that an area touches.
+func (s *Store) liveIn(area space.Rect) iter.Seq[*tile] {
+	return func(yield func(*tile) bool) {
+		if area = area.Intersect(s.Area); s.BytesOf(area, 1) < s.tileCount() {
 			for at := range s.PlacesIn(area) {
-				if t := s.tiles[at]; t != nil && !try(t) {
+				if t := s.find(at); t != nil && !t.isDead(s.phase) && !yield(t) {
 					return
 				}
 			}
 			return
 		}
-		for _, t := range s.all {
-			if places.Holds(t.Row, t.Column) && !try(t) {
+		places := s.Under(area)
+		for t := range s.all {
+			if places.Holds(t.Row, t.Column) && !t.isDead(s.phase) && !yield(t) {
 				return
 			}
 		}
 	}
 }
 
-// Read implements [store.Store].
-func (s *Store) Read(into space.Bitmap) {
-	for t, rows := range s.liveIn(into.Rect) {
+// eachRow gives a function each row of a tile that has live cells and lies in the rows of an area.
+func (s *Store) eachRow(area space.Rect, do func(row, left int, cells uint64)) {
+	for t := range s.liveIn(area) {
 		top, left := s.corner(t)
-		for row := range rowsIn(rows) {
-			into.AddRun(top+row, left, t.cells[row])
+		from, to := max(area.Top-top, passLength), min(area.Bottom()-top, passLength+Side)
+		for row, cells := range t.Cells[s.phase][from:to] {
+			if cells != 0 {
+				do(top+from+row, left, uint64(cells))
+			}
 		}
 	}
 }
 
+// Read implements [store.Store].
+func (s *Store) Read(into space.Bitmap) { s.eachRow(into.Rect, into.AddRun) }
+
 // Count implements [store.Store].
 func (s *Store) Count(area space.Rect, side int, into space.Counts) {
-	for t, rows := range s.liveIn(area) {
-		top, left := s.corner(t)
-		for row := range rowsIn(rows) {
-			into.AddRun(area, side, top+row, left, t.cells[row])
-		}
-	}
+	s.eachRow(area, func(row, left int, cells uint64) { into.AddRun(area, side, row, left, cells) })
 }
 
 // Patches implements [store.Store].
 func (s *Store) Patches(area space.Rect) (patches []store.Patch) {
 	for t := range s.liveIn(area) {
-		patches = append(patches, store.Patch{Rect: s.around(t, t.live.rows, span(t.width)), TileRow: t.Row})
+		patches = append(patches, store.Patch{Rect: s.liveBounds(t), TileRow: t.Row})
 	}
 	slices.SortFunc(patches, store.Patch.Compare)
 	return patches
@@ -77,24 +74,24 @@ func (s *Store) Patches(area space.Rect) (patches []store.Patch) {
 
 // Population implements [store.Store].
 func (s *Store) Population() (population int64) {
-	for _, t := range s.all {
-		for row := range rowsIn(t.live.rows) {
-			population += int64(bits.OnesCount64(t.cells[row]))
-		}
+	for t := range s.all {
+		population += int64(t.population(s.phase))
 	}
 	return population
 }
 
 // LiveBounds implements [store.Store].
 func (s *Store) LiveBounds() (box space.Rect) {
-	for _, t := range s.all {
-		var columns uint64
-		for row := range rowsIn(t.live.rows) {
-			columns |= t.cells[row]
-		}
-		box = box.Union(s.around(t, t.live.rows, columns))
+	for t := range s.liveIn(s.Area) {
+		box = box.Union(s.liveBounds(t))
 	}
 	return box
+}
+
+func (s *Store) liveBounds(t *tile) space.Rect {
+	top, left := s.corner(t)
+	rows, columns := t.live(s.phase)
+	return space.Around(top, left, rows, columns)
 }
 
 // Set implements [store.Store].
@@ -119,38 +116,39 @@ func (s *Store) Write(area space.Rect, from space.Bitmap) error {
 
 // Fill implements [store.Store].
 func (s *Store) Fill(ctx context.Context, area space.Rect, soup store.Soup) error {
-	return soup.Write(ctx, area, &s.Tiling, s.Write)
+	const part = 20 * Side // that is drawn at once
+	return soup.Write(ctx, area, new(space.NewTiling(s.Universe, part, 1, part, 0)), s.Write)
 }
 
 // writeTile replaces a part of the tile at a place with the cells of a bitmap.
 func (s *Store) writeTile(at space.Place, part space.Rect, from space.Bitmap) error {
-	t := s.recent
-	if t == nil || t.Place != at {
-		t = s.tiles[at]
-	}
-	var rows, columns uint64
+	corner := s.CornerOf(at)
+	top, left := corner.Row-passLength, corner.Column-passLength
+	var flips kernel.Rows
+	var live uint32
 	for row := part.Top; row < part.Bottom(); row++ {
-		cells := from.Run(row, part.Left, part.Columns)
-		if t == nil && cells == 0 {
-			continue
-		}
-		if rows == 0 && cells != 0 {
-			if err := s.reserve(1); err != nil {
-				return err
-			}
+		flips[row-top] = uint32(from.Run(row, part.Left, part.Columns)) << (part.Left - left)
+		live |= flips[row-top]
+	}
+	t := s.find(at)
+	if live != 0 {
+		if err := s.reserve(1); err != nil {
+			return err
 		}
 		if t == nil {
-			t = s.add(at)
+			t = s.shardOf(at).tileAt(at)
 		}
-		top, left := s.corner(t)
-		old, here := t.cells[row-top], uint64(1)<<(row-top)
-		cells = old&^part.Mask(left) | cells<<(part.Left-left)
-		t.cells[row-top], t.live = cells, t.live.without(here).with(here, cells, t.eastSide())
-		rows, columns = rows|here*ifAny(cells^old), columns|(cells^old)
+	} else if t == nil {
+		return nil
 	}
-	s.recent = t
-	if rows != 0 {
-		s.wakeAround(t, rows, columns)
+	cells, columns := &t.Cells[s.phase], uint32(part.Mask(left))
+	for row := part.Top - top; row < part.Bottom()-top; row++ {
+		flips[row] ^= cells[row] & columns
+		cells[row] ^= flips[row]
+	}
+	reached := t.Reached(&flips)
+	if s.wakeAround(t, reached); reached != 0 && !t.edited && s.length != 0 {
+		t.edited, s.edited = true, append(s.edited, t)
 	}
 	return nil
 }

@@ -1,219 +1,151 @@
 package sparse
 
 import (
-	"cmp"
 	"context"
-	"math/bits"
-	"slices"
 
 	"lifeboard/bitgrid/internal/engine/store"
-	"lifeboard/bitgrid/internal/kernel"
 	"lifeboard/bitgrid/internal/kernel/geometry"
 	"lifeboard/bitgrid/internal/space"
-	"lifeboard/bitgrid/internal/sys/workers"
 )
 
-// A schedule is what is known about the work in the next pass. Rows sleep as they do
-// in package dense.
+// A schedule is what is known about the next pass, besides the lists of awake tiles.
 type schedule struct {
-	length    int // of the last pass, or 0
-	awake     []*tile
-	done      []*tile // those that the last pass computed
-	uncounted bool    // whether the counts of some tile are out of date
-	totals
+	phase int   // that holds the cells
+	next  int64 // the number of the next pass
 
-	// A pass first computes how its tiles change, and then changes them.
-	results []chunkResult
+	// What is known of sleeping tiles holds only for passes like the last two.
+	length      int
+	counting    bool
+	fullPasses  int     // that have yet to compute every tile
+	edited      []*tile // their phase did not come from the other, so the pass after the next computes them too
+	populations [2][passLength]int64
+
+	watchesStatic bool
+	witness       space.Place // of the last tile that was found to be changing
+	prefetches    bool
+	nextReview    int64 // of the workers, as a value of Computed
+
 	// Computed counts the tiles of all passes so far.
 	Computed int64
 }
 
-// totals are what all tiles, or the changes to some, add up to.
-type totals struct {
-	changing    int // tiles
-	populations [passLength]int64
-}
-
-// A chunkResult is the outcome of a pass over some of the awake tiles.
-type chunkResult struct {
-	changes []change
-	flips   []uint64 // for each row of those, the cells that change
-	totals
-}
-
-type change struct {
-	tile *tile
-	rows uint64
-}
-
-const (
-	// changeBytes is about what an awake tile takes in the results of a pass.
-	changeBytes = 250
-	// chunkTiles is the tiles in a chunk.
-	chunkTiles = 128
-	// TilesForWorker is how many awake tiles justify one more worker.
-	TilesForWorker = 512
-	// tilesInCall is about how many are computed in a call of Advance, if its passes are small.
-	tilesInCall = 1024
-)
-
-// reset empties the schedule, and keeps its room.
-func (p *schedule) reset() {
-	*p = schedule{awake: p.awake[:0], done: p.done[:0], results: p.results}
-}
+// tilesInCall is about how many tiles are computed in a call of Advance, if its passes are small.
+// Each further worker adds tilesForHelper, since it is slow to start.
+const tilesInCall, tilesForHelper = 1 << 12, 1 << 18
 
 // Advance implements [store.Store].
 func (s *Store) Advance(_ context.Context, n int64, watch store.Watch) (advanced int64, static bool, err error) {
-	longest, enough := int64(passLength), s.Computed+tilesInCall
-	for passes := 0; advanced < n && (s.Computed < enough || advanced%geometry.PassLength != 0); passes++ {
-		length := min(n-advanced, longest)
-		if err := s.check(passes == 0); err != nil {
+	defer s.team.Stop()
+	s.watchesStatic = watch.Static
+	enough := s.Computed + tilesInCall + int64(s.workerCount-1)*tilesForHelper
+	for advanced < n && !static && (s.Computed < enough || advanced%geometry.PassLength != 0) {
+		if err := s.prepare(); err != nil {
 			if advanced > 0 {
 				break // the next call will say so
 			}
 			return 0, false, err
 		}
-		s.compute(int(length), watch.Populations != nil)
-		static = watch.Static && s.changing == 0
-		if static && length > 1 {
-			longest = 1 // to find the first static generation, the pass is done again
-			continue
+		from, length := s.phase, int(min(n-advanced, passLength))
+		s.plan(length, watch.Populations != nil)
+		if changing := s.pass(); !changing {
+			// A universe that turns static stays so, and the whole pass has done no harm.
+			for generation := length; generation > 0 && !s.anyChanges(from, generation); generation-- {
+				length, static = generation, true
+			}
 		}
-		s.commit()
-		advanced += length
-		if watch.Populations != nil {
-			for _, population := range s.populations[:length] {
+		advanced += int64(length)
+		if s.counting {
+			for _, population := range s.populations[from][:length] {
 				watch.Populations(population)
 			}
-			s.Computed++ // so that the call of Advance ends, though all may sleep
-		}
-		if static {
-			return advanced, true, nil
-		}
-		if left := n - advanced; len(s.awake) == 0 && watch.Populations == nil && length == passLength {
-			advanced += left - left%length // every further pass would change nothing
+			s.Computed++ // so that the call ends, though all may sleep
+		} else if left := n - advanced; !static && s.fullPasses == 0 && s.Awake() == 0 {
+			advanced += left - left%(2*passLength) // every two further passes would change nothing
 		}
 	}
-	return advanced, false, nil
+	return advanced, static, nil
 }
 
-// check makes sure that the pattern has not outgrown the memory or the open plane. After the
-// first pass of a call of Advance, only new tiles can have changed that.
-func (s *Store) check(first bool) error {
-	if !first && !s.grown {
-		return nil
+// prepare makes sure that the pattern has not outgrown the memory or the open plane.
+func (s *Store) prepare() error {
+	if err := s.reserve(0); err != nil {
+		return err
 	}
-	s.grown = false
-	return cmp.Or(s.reserve(0), s.CheckSpread(s.extent))
-}
-
-// compute finds how a pass changes the awake tiles.
-func (s *Store) compute(length int, populations bool) {
-	if length != s.length || populations && s.uncounted {
-		for _, t := range s.all {
-			if length != s.length || !t.counted {
-				s.wake(t, span(t.height))
-			}
+	if places := s.places(); places != s.checked {
+		if err := s.CheckSpread(s.cellsOf(places)); err != nil {
+			return err
 		}
-	}
-	s.length, s.uncounted = length, !populations
-	s.Computed += int64(len(s.awake))
-
-	count := space.CeilDiv(len(s.awake), chunkTiles)
-	s.results = slices.Grow(s.results[:0], count)[:count]
-	workerCount := workers.Count(s.config.Workers, count, len(s.awake)/TilesForWorker)
-	for len(s.workers) < workerCount {
-		s.workers = append(s.workers, &worker{Store: s, block: s.config.Kernel.NewBlock(64, false), original: kernel.NewCells()})
-	}
-	if workerCount == 1 {
-		for i := range count {
-			s.computeChunk(s.workers[0], i, populations)
-		}
-	} else {
-		workers.Share(count, workerCount, workerCount, func(worker, i int) { s.computeChunk(s.workers[worker], i, populations) })
-	}
-	for i := range s.results {
-		s.changing += s.results[i].changing
-		for generation := 0; populations && generation < passLength; generation++ {
-			s.populations[generation] += s.results[i].populations[generation]
-		}
-	}
-	s.awake, s.done = s.done[:0], s.awake
-}
-
-func (s *Store) computeChunk(w *worker, i int, populations bool) {
-	into := &s.results[i]
-	into.changes, into.flips, into.totals = into.changes[:0], into.flips[:0], totals{}
-	w.advance(s.awake[i*chunkTiles:min((i+1)*chunkTiles, len(s.awake))], populations, into)
-}
-
-// commit makes the changes that were computed, and removes the tiles that have no live cell left nearby.
-func (s *Store) commit() {
-	for i := range s.results {
-		flips := s.results[i].flips
-		for _, c := range s.results[i].changes {
-			n := bits.OnesCount64(c.rows)
-			s.wakeAround(c.tile, c.rows, c.tile.flip(c.rows, flips[:n]))
-			flips = flips[n:]
-		}
-	}
-	for _, t := range s.done {
-		if t.live.rows|t.awake == 0 && t.liveAround()&spread(span(t.height)) == 0 {
-			for generation, count := range t.counts {
-				s.populations[generation] -= int64(count)
-			}
-			s.remove(t)
-		}
-	}
-}
-
-// wakeAround wakes all that lies within a pass of some rows and columns of a tile.
-func (s *Store) wakeAround(t *tile, rows, columns uint64) {
-	rows = spread(rows)
-	s.wakeColumn(t, 1, rows)
-	if columns&westSide != 0 {
-		s.wakeColumn(t, 0, rows)
-	}
-	if columns&t.eastSide() != 0 {
-		s.wakeColumn(t, 2, rows)
-	}
-}
-
-// wakeColumn wakes some rows, counted as in t, in column j of the tiles around it.
-func (s *Store) wakeColumn(t *tile, j int, rows uint64) {
-	if level := s.neighbour(t, 1, j); level != nil {
-		s.wake(level, rows&span(t.height))
-	}
-	if rows&haloBits != 0 {
-		if above := s.neighbour(t, 0, j); above != nil {
-			s.wake(above, rows&haloBits<<(above.height&63))
-		}
-	}
-	if beyond := rows >> (t.height & 63) &^ haloBits; beyond != 0 {
-		if below := s.neighbour(t, 2, j); below != nil {
-			s.wake(below, beyond)
-		}
-	}
-}
-
-// neighbour returns t.near[i][j], which it makes unless an edge is in the way.
-func (s *Store) neighbour(t *tile, i, j int) *tile {
-	if other := t.near[i][j]; other != noTile {
-		return other
-	}
-	return s.addBeside(t, i, j)
-}
-
-func (s *Store) addBeside(t *tile, i, j int) *tile {
-	if at, ok := s.Beside(t.Place, i, j); ok {
-		return s.add(at)
+		s.checked = places
 	}
 	return nil
 }
 
-func (p *schedule) wake(t *tile, rows uint64) {
-	if t.awake == 0 {
-		p.awake = append(p.awake, t)
+// plan readies a pass. It wakes every tile, for this pass and the next, if it is not like the last.
+func (s *Store) plan(length int, counting bool) {
+	if s.Computed >= s.nextReview {
+		s.chooseWorkers()
 	}
-	t.awake |= rows
+	if length != s.length || counting && !s.counting {
+		s.fullPasses, s.populations = 2, [2][passLength]int64{}
+		for t := range s.all {
+			t.counts = blank.counts
+		}
+	}
+	if s.length, s.counting = length, counting; s.fullPasses > 0 {
+		s.fullPasses--
+		for t := range s.all {
+			s.shards[t.shard].wake(t)
+		}
+	}
+}
+
+// pass computes the other phase of the awake tiles, and wakes those of the next pass. If a static generation
+// is watched for, it reports whether one of them has changed in the last generation.
+func (s *Store) pass() (changing bool) {
+	awake := s.Awake()
+	s.Computed, s.prefetches = s.Computed+int64(awake), awake > s.cachedTiles
+	s.next++
+	for len(s.workers) < s.workerCount {
+		s.workers = append(s.workers, s.newWorker())
+	}
+	if len(s.shards) == 1 {
+		s.workers[0].advance(s.shards[0])
+	} else {
+		s.team.Share(len(s.shards), s.workerCount, func(worker, i int) { s.workers[worker].advance(s.shards[i]) })
+	}
+	for _, h := range s.shards {
+		for _, l := range h.foreign {
+			s.follow(l, nil)
+		}
+		for generation, growth := range h.growth {
+			s.populations[s.phase][generation] += growth
+		}
+		h.foreign, changing = h.foreign[:0], changing || h.changing
+	}
+	for _, h := range s.shards {
+		for _, t := range h.emptied {
+			h.removeIfDead(t, false)
+		}
+		h.emptied = h.emptied[:0]
+	}
+	for _, t := range s.edited {
+		t.edited = false
+		s.shards[t.shard].wake(t)
+	}
+	s.edited, s.phase = s.edited[:0], 1-s.phase
+	return changing
+}
+
+// anyChanges reports whether any tile changes in some generation after a phase.
+func (s *Store) anyChanges(phase, generation int) bool {
+	if t := s.find(s.witness); t != nil && s.workers[0].changesIn(t, phase, generation) {
+		return true
+	}
+	for t := range s.all {
+		if s.workers[0].changesIn(t, phase, generation) {
+			s.witness = t.Place
+			return true
+		}
+	}
+	return false
 }

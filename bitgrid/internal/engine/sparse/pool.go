@@ -1,8 +1,10 @@
 package sparse
 
 import (
+	"sync"
 	"unsafe"
 
+	"lifeboard/bitgrid/internal/space"
 	"lifeboard/bitgrid/internal/sys/memory"
 )
 
@@ -10,29 +12,42 @@ import (
 // spend most of a run in following the links of millions of them. That is safe because
 // tiles link only to each other and to noTile, and the pool keeps every slab.
 type pool struct {
-	slabs  [][]uint64
+	mu     sync.Mutex
+	slabs  [][]tile
 	unused []tile // of the last slab
 	free   []*tile
 	made   int
 }
 
-// Slabs grow with the pool, up to a size that suits huge pages.
-const leastSlab, mostSlab = 16, 1 << 14
+// Slabs grow with the pool, up to a size that suits huge pages. A shard takes a few tiles at a time.
+const fewTiles, mostSlab = 16, 1 << 15
 
-func (p *pool) get() *tile {
-	if last := len(p.free) - 1; last >= 0 {
-		t := p.free[last]
-		p.free = p.free[:last]
-		return t
-	}
-	if len(p.unused) == 0 {
-		n := min(max(p.made/8, leastSlab), mostSlab)
-		slab := memory.Words(n * int(unsafe.Sizeof(tile{})) / 8)
-		p.slabs, p.unused = append(p.slabs, slab), unsafe.Slice((*tile)(unsafe.Pointer(&slab[0])), n)
-	}
-	t := &p.unused[0]
-	p.unused, p.made = p.unused[1:], p.made+1
-	return t
+// inWords allocates n zero values as plain words.
+func inWords[T any](n int) []T {
+	return unsafe.Slice((*T)(unsafe.Pointer(&memory.Words(n * space.CeilDiv(int(unsafe.Sizeof(*new(T))), 8))[0])), n)
 }
 
-func (p *pool) put(tiles ...*tile) { p.free = append(p.free, tiles...) }
+// take appends some tiles to a list.
+func (p *pool) take(tiles []*tile) []*tile {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if left := max(len(p.free)-fewTiles, 0); len(p.free) > 0 {
+		tiles, p.free = append(tiles, p.free[left:]...), p.free[:left]
+		return tiles
+	}
+	if len(p.unused) == 0 {
+		p.unused = inWords[tile](min(p.made/2/fewTiles*fewTiles+fewTiles, mostSlab))
+		p.slabs = append(p.slabs, p.unused)
+	}
+	for i := range fewTiles {
+		tiles = append(tiles, &p.unused[fewTiles-1-i])
+	}
+	p.unused, p.made = p.unused[fewTiles:], p.made+fewTiles
+	return tiles
+}
+
+func (p *pool) put(tiles []*tile) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.free = append(p.free, tiles...)
+}

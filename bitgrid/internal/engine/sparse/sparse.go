@@ -1,31 +1,37 @@
-// Package sparse is the engine for sparse patterns. Like package dense it
-// advances the tiles that are awake, a pass at a time, but its tiles are small: each
-// fits with its halo in one block of the kernel. docs/design.md explains the terms.
+// Package sparse is the engine for sparse patterns. Its tiles have 26 × 26 cells, and a pass is three generations.
+//
+//  1. A tile holds two generations, its phases. A pass reads one phase and overwrites the other.
+//  2. The kernel packs four awake tiles into a block, with halos from the tiles that they are linked to. It advances the
+//     block and unpacks it, and compares each tile with what it overwrites: that tile six generations before.
+//  3. A changed cell wakes the tiles that have it in them or in their halo, which are made if need be. The others
+//     sleep, because the next pass would read what the pass before this one did, and write what is already there.
+//
+// So still lifes and oscillators of period 2, 3 and 6 cost nothing. docs/design.md explains the terms.
 package sparse
 
 import (
-	"cmp"
 	"iter"
 
 	"lifeboard/bitgrid/internal/engine/store"
 	"lifeboard/bitgrid/internal/space"
+	"lifeboard/bitgrid/internal/sys/workers"
 )
 
 // A Store is a [store.Store] of sparse tiles, for one process.
 type Store struct {
 	space.Tiling
+	scale
 	config store.Config
 
-	tiles    map[space.Place]*tile
-	all      []*tile // each at its index
-	pool     pool
-	recent   *tile      // the last that an edit touched
-	extent   space.Rect // holds every tile
-	grown    bool       // whether a tile has been added since the last check
+	shards   []*shard
+	pool     *pool
+	checked  space.Rect // places that are known to lie within the open plane
 	reserved int64      // of the budget
 
 	schedule
-	workers []*worker
+	workerCount int // that share the shards
+	workers     []*worker
+	team        workers.Team
 }
 
 // Engine declares what the engine can do.
@@ -37,70 +43,74 @@ var Engine = store.Engine{
 
 // New returns a store of dead cells.
 func New(config store.Config) *Store {
-	return &Store{Tiling: space.NewTiling(config.Universe, Side, 1, Side, passLength), config: config, tiles: map[space.Place]*tile{}}
+	s := &Store{Tiling: space.NewTiling(config.Universe, Side, 1, Side, 0), scale: fullScale, config: config, pool: new(pool)}
+	if config.Edges == space.Torus {
+		s.Thinnest = passLength
+	}
+	s.empty()
+	return s
 }
 
-func (s *Store) add(at space.Place) *tile {
-	t := s.pool.get()
-	rect := s.RectOf(at)
-	*t = tile{Place: at, height: uint8(rect.Rows), width: uint8(rect.Columns), index: int32(len(s.all))}
-	s.tiles[at], s.all, s.extent = t, append(s.all, t), s.extent.Union(rect)
-	s.grown = true
-	for i := range 3 {
-		for j := range 3 {
-			t.near[i][j] = noTile
-		}
+// fit gives a new tile of a grid its size, and finds whether it is at a side. Tiles keep their full size at
+// a wall, where the cells beyond are masked. On a torus the last of a row or a column are smaller.
+func (s *Store) fit(t *tile) {
+	rect := s.RectOf(t.Place)
+	t.atSide = !s.Area.Contains(rect.Grown(passLength))
+	if s.Edges == space.Torus {
+		t.Height, t.Width = uint8(rect.Rows), uint8(rect.Columns)
+		t.atSide = t.atSide || t.Height < Side || t.Width < Side
 	}
-	t.near[1][1] = t
-	for _, way := range [...][2]int{{0, 1}, {1, 0}, {1, 2}, {2, 1}, {0, 0}, {0, 2}, {2, 0}, {2, 2}} {
-		i, j := way[0], way[1]
-		if other := s.find(t, i, j); other != noTile {
-			t.near[i][j], other.near[2-i][2-j] = other, t
-		}
-	}
-	return t
 }
 
-// find returns the tile in direction [i][j] from a new one. At a corner, it first follows the links of the tiles at the sides.
-func (s *Store) find(t *tile, i, j int) *tile {
-	switch {
-	case i != 1 && t.near[i][1] != noTile:
-		return t.near[i][1].near[1][j]
-	case j != 1 && t.near[1][j] != noTile:
-		return t.near[1][j].near[i][1]
-	}
-	at, inside := s.Beside(t.Place, i, j)
-	if !inside {
-		t.walled = true
-		return noTile
-	}
-	return cmp.Or(s.tiles[at], noTile)
-}
-
-func (s *Store) remove(t *tile) {
-	for i, row := range t.near {
-		for j, other := range row {
-			if other != noTile {
-				other.near[2-i][2-j] = noTile
+// all yields every tile.
+func (s *Store) all(yield func(*tile) bool) {
+	for _, h := range s.shards {
+		for _, t := range h.all {
+			if !yield(t) {
+				return
 			}
 		}
 	}
-	last := s.all[len(s.all)-1]
-	s.all[t.index], last.index = last, t.index
-	s.all[len(s.all)-1], s.all, s.recent = nil, s.all[:len(s.all)-1], nil
-	delete(s.tiles, t.Place)
-	s.pool.put(t)
+}
+
+func (s *Store) tileCount() (tiles int64) {
+	for _, h := range s.shards {
+		tiles += int64(len(h.all))
+	}
+	return tiles
+}
+
+// Awake returns how many tiles the next pass must compute.
+func (s *Store) Awake() (tiles int) {
+	for _, h := range s.shards {
+		tiles += len(h.awake)
+	}
+	return tiles
+}
+
+// places returns a rectangle of places that holds every tile.
+func (s *Store) places() space.Rect {
+	places := s.shards[0].extent
+	for _, h := range s.shards[1:] {
+		places = places.Union(h.extent)
+	}
+	return places
+}
+
+func (s *Store) cellsOf(places space.Rect) space.Rect {
+	if places.Empty() {
+		return places
+	}
+	return s.RectOf(places.Corner()).Union(s.RectOf(space.Place{Row: places.Bottom() - 1, Column: places.Right() - 1}))
 }
 
 // Bytes implements [store.Store].
-func (s *Store) Bytes() int64 {
-	return int64(len(s.all))*tileBytes + int64(len(s.awake))*changeBytes
-}
+func (s *Store) Bytes() int64 { return s.tileCount() * tileBytes }
 
 // reserve makes sure of the memory for the tiles that there are, and for some more. Waking
 // makes tiles without asking, and the next edit or pass reserves their memory.
-func (s *Store) reserve(more int) error {
-	need := s.Bytes() + int64(more)*tileBytes
+func (s *Store) reserve(more int64) error {
+	need := s.Bytes() + more*tileBytes
 	if need <= s.reserved {
 		return nil
 	}
@@ -112,7 +122,7 @@ func (s *Store) reserve(more int) error {
 }
 
 // Need implements [store.Store].
-func (s *Store) Need(area space.Rect) int64 { return s.BytesOf(area, tileBytes+changeBytes) }
+func (s *Store) Need(area space.Rect) int64 { return s.BytesOf(area, tileBytes) }
 
 // Fingerprint implements [store.Store].
 func (s *Store) Fingerprint() uint64 { return uint64(store.SumOfPatches(s, s.config)) }
@@ -123,22 +133,26 @@ func (s *Store) Equal(other store.Store) bool { return store.SameCells(s, other,
 // Copy implements [store.Store].
 func (s *Store) Copy(from store.Store) error {
 	s.empty()
-	tiles := from.(*Store).all
-	if err := s.reserve(len(tiles)); err != nil {
-		return err
-	}
-	for _, t := range tiles {
-		copied := s.add(t.Place)
-		copied.cells, copied.live = t.cells, t.live
+	original := from.(*Store)
+	for t := range original.all {
+		if t.isDead(original.phase) {
+			continue
+		}
+		if err := s.reserve(1); err != nil {
+			return err
+		}
+		copied := s.shardOf(t.Place).tileAt(t.Place)
+		copied.Cells[s.phase] = t.Cells[original.phase]
+		s.wakeAround(copied, copied.Reached(&copied.Cells[s.phase]))
 	}
 	return nil
 }
 
 // Clear implements [store.Store].
 func (s *Store) Clear() {
-	const few = 256 // tiles, whose room is kept for the next small universe
+	const few = 1024 // tiles, whose room is kept for the next small universe
 	if s.pool.made > few {
-		s.tiles, s.all, s.pool, s.schedule, s.workers = map[space.Place]*tile{}, nil, pool{}, schedule{}, nil
+		s.shards, s.pool, s.edited, s.workers = nil, new(pool), nil, nil
 	}
 	s.empty()
 	s.config.Budget.Release(s.reserved)
@@ -146,32 +160,34 @@ func (s *Store) Clear() {
 }
 
 func (s *Store) empty() {
-	s.pool.put(s.all...)
-	clear(s.tiles)
-	s.all, s.recent, s.extent = s.all[:0], nil, space.Rect{}
-	s.reset()
+	for _, h := range s.shards {
+		h.spare = append(h.spare, h.all...)
+		h.all, h.entries, h.awake, h.extent = h.all[:0], h.entries[:0], h.awake[:0], space.Rect{}
+	}
+	s.reshard(1)
+	s.schedule, s.workerCount = schedule{next: 1, edited: s.edited[:0], Computed: s.Computed}, 1
 }
 
-// Parts yields the cells of each tile with live cells, and those of its rows that are awake.
+// Parts yields the cells of each tile, if it has live ones, and again if it is awake.
 func (s *Store) Parts() iter.Seq2[space.Rect, space.Rect] {
 	return func(yield func(live, awake space.Rect) bool) {
-		for _, t := range s.all {
-			if !yield(s.around(t, t.live.rows, span(t.width)), s.around(t, t.awake, span(t.width))) {
+		for t := range s.all {
+			var live, awake space.Rect
+			if !t.isDead(s.phase) {
+				live = s.RectOf(t.Place)
+			}
+			if t.woken == s.next {
+				awake = s.RectOf(t.Place)
+			}
+			if !yield(live, awake) {
 				return
 			}
 		}
 	}
 }
 
-// Awake returns how many tiles the next pass must compute.
-func (s *Store) Awake() int { return len(s.awake) }
-
-// corner returns the row and column that bit 0 stands for in a tile.
+// corner returns the row and column that row 0 and bit 0 stand for in a tile.
 func (s *Store) corner(t *tile) (top, left int) {
-	return s.Top + t.Row*s.Height - passLength, s.Left + t.Column*s.Width - passLength
-}
-
-func (s *Store) around(t *tile, rows, columns uint64) space.Rect {
-	top, left := s.corner(t)
-	return space.Around(top, left, rows, columns)
+	corner := s.CornerOf(t.Place)
+	return corner.Row - passLength, corner.Column - passLength
 }

@@ -2,117 +2,85 @@ package sparse
 
 import (
 	"math/bits"
+	"unsafe"
 
+	"lifeboard/bitgrid/internal/kernel"
 	"lifeboard/bitgrid/internal/kernel/geometry"
 	"lifeboard/bitgrid/internal/space"
 )
 
 const (
-	// passLength is the shortest pass in which ash sleeps, and so the thinnest halo.
-	passLength = 6
+	// passLength is also the depth of a halo.
+	passLength = geometry.SparsePass
 	// PassesInOne is how many sparse passes are as long as a dense one.
 	PassesInOne = geometry.PassLength / passLength
-	// Side is the height and width of a tile. With its halo it fills a block of 64 by 64.
-	Side = 64 - 2*passLength
+	// Side is the height and width of a tile.
+	Side = geometry.SparseSide
 
-	// haloBits are the rows or columns of a block that come before its tile.
-	haloBits = 1<<passLength - 1
-	westSide = haloBits << passLength
+	// tileBytes is about what a tile and its entries in the store's lists take.
+	tileBytes = 460
+	// LiveBytes is about the memory for each tile with live cells, the empty ones around it included.
+	LiveBytes = 2 * tileBytes
 )
 
-// A tile is a small square of cells. It exists while there are live cells in it or within a
-// pass of it. Bit passLength+i, of a row or of a set of rows, stands for column or row i.
+// A tile is a small square of cells. Every place that has a live cell in it or in its halo, in either
+// phase, has a tile, which is linked to each tile that those cells belong to. Other links may be missing.
 type tile struct {
-	near [3][3]*tile // by direction, or noTile; near[1][1] is the tile itself
-
-	live     marks  // the rows with live cells
-	awake    uint64 // those that the next pass must compute
-	changing uint64 // those that change in the last generation of a pass
-
-	height, width uint8
-	walled        bool // whether it lies at a hard edge
-	counted       bool // whether counts are of its last pass
-	index         int32
-	counts        [passLength]uint16
-
+	kernel.Tile
 	space.Place
-	cells [64]uint64 // by the bit of the row
+	woken  int64                 // the last pass for which it has been put on a list
+	counts [2][passLength]uint16 // the populations in the pass from each phase, while passes count them
+	index  int32                 // in its table
+	shard  int16
+	atSide bool    // whether it or its halo meets a wall, or a tile that is not of the full size
+	edited bool    // since the last pass
+	_      [4]byte // so that it is whole cache lines
 }
 
-// tileBytes is about what a tile and its entries in the store's lists take.
-const tileBytes = 760
+// noTile stands for every missing link. It is never changed.
+var noTile = &inWords[tile](1)[0].Tile
 
-// LiveBytes is about the memory for each tile with live cells, the empty ones around it included.
-const LiveBytes = 3 * tileBytes / 2
-
-// noTile stands for every tile that does not exist. It is never changed.
-var noTile = &tile{height: Side, width: Side}
-
-// span returns the bits of the first n rows or columns of a tile.
-func span(n uint8) uint64 { return (1<<(n&63) - 1) << passLength }
-
-// marks tells in which rows of a tile something is so, and in which it is so within a
-// pass of the western and of the eastern side.
-type marks struct{ rows, west, east uint64 }
-
-// with marks one row too, given the cells that are so and those of the eastern side.
-func (m marks) with(row, cells, eastSide uint64) marks {
-	if cells != 0 {
-		m.rows |= row
+// blank is a tile of dead cells with no links.
+var blank = func() (t tile) {
+	t.Height, t.Width, t.shard = Side, Side, -1
+	*tileOf(noTile) = t
+	for direction := range t.Near {
+		t.Near[direction] = noTile
 	}
-	if cells&westSide != 0 {
-		m.west |= row
+	return t
+}()
+
+// tileOf returns the tile that begins with the kernel's part.
+func tileOf(t *kernel.Tile) *tile { return (*tile)(unsafe.Pointer(t)) }
+
+// steps are the directions as [space.Tiling.Beside] takes them.
+var steps = [...][2]int{{0, 0}, {0, 1}, {0, 2}, {1, 0}, {1, 2}, {2, 0}, {2, 1}, {2, 2}}
+
+func opposite(direction int) int { return kernel.SouthEast - direction }
+
+// live returns the rows and the columns that have live cells in a phase.
+func (t *tile) live(phase int) (rows, columns uint64) {
+	for row, cells := range &t.Cells[phase] {
+		rows, columns = rows|(uint64(cells)+1<<32-1)>>32<<row, columns|uint64(cells)
 	}
-	if cells&eastSide != 0 {
-		m.east |= row
+	return rows, columns
+}
+
+func (t *tile) population(phase int) (population int) {
+	for _, pair := range t.Cells[phase].Pairs()[1:15] {
+		population += bits.OnesCount64(pair)
 	}
-	return m
+	return population
 }
 
-func (m marks) without(rows uint64) marks {
-	return marks{m.rows &^ rows, m.west &^ rows, m.east &^ rows}
-}
+func (t *tile) isDead(phase int) bool { return t.Cells[phase] == kernel.Rows{} }
 
-func (t *tile) eastSide() uint64 { return haloBits << (t.width & 63) }
-
-// flip changes some cells of each of some rows, and returns their columns.
-func (t *tile) flip(rows uint64, flips []uint64) (columns uint64) {
-	live, eastSide := t.live.without(rows), t.eastSide()
-	for _, flip := range flips {
-		stored, here := &t.cells[bits.TrailingZeros64(rows|1<<63)], rows&-rows
-		*stored ^= flip
-		live, columns, rows = live.with(here, *stored, eastSide), columns|flip, rows^here
-	}
-	t.live = live
-	return columns
-}
-
-// liveAround returns the rows of a tile and its halo that have live cells.
-func (t *tile) liveAround() uint64 {
-	of := func(row *[3]*tile) uint64 { return row[0].live.east | row[1].live.rows | row[2].live.west }
-	return of(&t.near[0])>>t.heightAbove()&haloBits | of(&t.near[1]) | of(&t.near[2])<<(t.height&63)
-}
-
-// heightAbove returns the height of the row of tiles above, of which any may be missing.
-func (t *tile) heightAbove() uint8 {
-	return min(t.near[0][0].height, t.near[0][1].height, t.near[0][2].height) & 63
-}
-
-// spread adds the bits within a pass of those that are set.
-func spread(set uint64) uint64 {
-	set |= set<<1 | set>>1
-	set |= set<<2 | set>>2
-	return set | set<<3 | set>>3
-}
-
-// ifAny returns 1 if a word has any bit set, without a branch.
-func ifAny(word uint64) uint64 { return (word | -word) >> 63 }
-
-// rowsIn yields the bits of a set of rows.
-func rowsIn(set uint64) func(yield func(int) bool) {
-	return func(yield func(int) bool) {
-		for set != 0 && yield(bits.TrailingZeros64(set)&63) {
-			set &= set - 1
+// hasLiveHalo reports whether its halo has a live cell in a phase.
+func (t *tile) hasLiveHalo(phase int) bool {
+	for direction, other := range t.Near[:kernel.Itself] {
+		if other != noTile && other.Reached(&other.Cells[phase])>>opposite(direction)&1 != 0 {
+			return true
 		}
 	}
+	return false
 }

@@ -1,6 +1,5 @@
 // Package geometry holds the sizes that the engines, their kernels and the
-// kernels' generator must agree on. After changing any but PassLength, run
-// "make generate".
+// kernels' generator must agree on. After changing any, run "make generate".
 package geometry
 
 const (
@@ -29,6 +28,11 @@ const (
 	// MaxWords is the most words in a row of a tile.
 	MaxWords = 32
 
+	// SparsePass is the length of a sparse tile's pass, and SparseSide the side that its halo leaves it of 32 cells.
+	SparsePass, SparseSide = 3, 32 - 2*3
+	// SparseChunk is how many sparse tiles are advanced together. They stay in the nearest cache.
+	SparseChunk = 32
+
 	// BlockRows is the height of the tallest block.
 	BlockRows = 224
 	// BlockWidth is the most words in a row of a block.
@@ -47,5 +51,6 @@ const (
 	_ = uint(WindowRows - TileRows - 2*LongPass) // a window holds both halos
 	_ = uint(-(WindowRows % (Quad * MaxLanes)))  // each lane of a window is whole quads
 	_ = uint(-(BlockRows % (2 * MaxLanes)))      // and each lane of a block whole pairs
+	_ = uint(BlockWords - 64*SparseChunk/4)      // a block has room for a chunk
 	_ = uint16(Group * 64 * MaxWords)            // the population of a group is small
 )

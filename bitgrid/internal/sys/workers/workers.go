@@ -17,20 +17,7 @@ func Count(workers, jobs, worth int) int { return max(1, min(workers, jobs, wort
 // The jobs are cut into queues, each taken in order. A worker starts in the same
 // queue every time, so that cells stay in its caches, and then helps in the others.
 func Share(jobs, count, queues int, do func(worker, job int)) {
-	queues = min(queues, count)
-	taken := make([]struct {
-		atomic.Int64
-		_ cpu.CacheLinePad
-	}, queues)
-	work := func(worker int) {
-		for i := range queues {
-			queue := (worker*queues/count + i) % queues
-			first, end := queue*jobs/queues, (queue+1)*jobs/queues
-			for job := first + int(taken[queue].Add(1)); job <= end; job = first + int(taken[queue].Add(1)) {
-				do(worker, job-1)
-			}
-		}
-	}
+	work := inQueues(jobs, count, queues, do)
 	var helpers errgroup.Group
 	for worker := 1; worker < count; worker++ {
 		helpers.Go(func() error {
@@ -40,4 +27,22 @@ func Share(jobs, count, queues int, do func(worker, job int)) {
 	}
 	work(0)
 	_ = helpers.Wait() // jobs cannot fail
+}
+
+// inQueues returns the loop in which a worker takes jobs until none is left.
+func inQueues(jobs, count, queues int, do func(worker, job int)) func(worker int) {
+	queues = min(queues, count)
+	taken := make([]struct {
+		atomic.Int64
+		_ cpu.CacheLinePad
+	}, queues)
+	return func(worker int) {
+		for i := range queues {
+			queue := (worker*queues/count + i) % queues
+			first, end := queue*jobs/queues, (queue+1)*jobs/queues
+			for job := first + int(taken[queue].Add(1)); job <= end; job = first + int(taken[queue].Add(1)) {
+				do(worker, job-1)
+			}
+		}
+	}
 }
