@@ -46,17 +46,12 @@ func BenchmarkMemory(b *testing.B) {
 			return peak(b, words("life run --size 32x20000000 --random 0.5 -n 0 --max-memory 100MiB")...)
 		})
 	})
-	b.Run("gliders-100000", func(b *testing.B) {
-		var text strings.Builder
-		text.WriteString("#Life 1.06\n")
-		for i := range 100_000 {
-			for _, cell := range [][2]int{{0, 1}, {1, 2}, {2, 0}, {2, 1}, {2, 2}} {
-				fmt.Fprintln(&text, i%300*3001+cell[1], i/300*3001+cell[0])
-			}
-		}
-		file := temporary(b, "gliders.lif", text.String())
-		sample(b, "MiB", 1<<20, func(b *testing.B) float64 { return peak(b, "life", "run", file, "-n", 120) })
-	})
+	for _, gliders := range []int{10_000, 100_000} {
+		b.Run("gliders-"+strconv.Itoa(gliders), func(b *testing.B) {
+			file := scatteredGliders(b, gliders)
+			sample(b, "MiB", 1<<20, func(b *testing.B) float64 { return peak(b, "life", "run", file, "-n", 120) })
+		})
+	}
 	for _, side := range []int{65536, 1e9} {
 		b.Run("acorn-"+strconv.Itoa(side), func(b *testing.B) {
 			sample(b, "MiB", 1<<20, func(b *testing.B) float64 { return peak(b, acornCommand(b, side)...) })

@@ -35,6 +35,7 @@ func BenchmarkPeer(b *testing.B) {
 	both("sparse/acorn", race{file: acornFile, generations: acornGenerations})
 	both("sparse/Lidka", race{file: gollyFile("Life/Methuselahs/lidka-predecessor.rle"), generations: 30_000})
 	both("sparse/ash-of-1024²", race{file: openSoup(1024, "Life"), generations: 20_000})
+	both("sparse/waterbear", race{file: waterbear, generations: 1024, large: true})
 	regular("metapixel-galaxy", "metapixel-galaxy.mc.gz", 18)
 	regular("catacryst", "catacryst.mc", 20)
 	regular("jagged", "jagged.mc", 20)
@@ -108,13 +109,22 @@ func (r race) withLifelib(name string) pair {
 	}
 }
 
-func (r race) lifelib(b *testing.B) process {
-	program, algorithm, rle := lifealgo(b, r.build), "ulifelib", filepath.Join(b.TempDir(), "cells.rle")
+// lifelib returns a run of its HashLife, or the faster of its two sizes of tiles.
+func (r race) lifelib(b *testing.B) (best process) {
+	program, algorithms, rle := lifealgo(b, r.build), []string{"ulifelib", "ulifelib44"}, filepath.Join(b.TempDir(), "cells.rle")
 	if r.jumps {
-		algorithm = "lifelib"
+		algorithms = []string{"lifelib"}
+	} else if bitgrid.Kernels()[0] != "avx512" {
+		algorithms = algorithms[:1]
 	}
 	execute(b, "life", "convert", r.file(b), rle)
-	return execute(b, program, "-M", 8000, "-f", rle, "-m", r.generations, "-i", r.generations, algorithm)
+	for i, algorithm := range algorithms {
+		run := execute(b, program, "-M", 8000, "-f", rle, "-m", r.generations, "-i", r.generations, algorithm)
+		if i == 0 || run.figure(b, " time ") < best.figure(b, " time ") {
+			best = run
+		}
+	}
+	return best
 }
 
 func agree(b *testing.B, population float64, lifelib process) {
@@ -226,6 +236,13 @@ func gollyFile(name string) func(*testing.B) string {
 		}
 		return path
 	}
+}
+
+func waterbear(b *testing.B) string {
+	if os.Getenv("WATERBEAR") == "" {
+		b.Skip("WATERBEAR does not name the waterbear's file")
+	}
+	return os.Getenv("WATERBEAR")
 }
 
 func openSoup(side int, rule string) func(*testing.B) string {

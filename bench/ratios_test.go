@@ -5,6 +5,7 @@ package bench
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -104,6 +105,8 @@ func BenchmarkRatio(b *testing.B) {
 		{"census-two-workers:one", wholly(census, 2), wholly(census, 1)},
 		{"objects:settling", wholly("objects --size 4096 --random 0.37"), wholly("run --size 4096 --random 0.37 -n 14424 --no-hash")},
 		{"two-ranks:two-workers", twoRanks(b, "--size 32768 --random 0.5 -n 240"), lifeRun("--size 32768 --random 0.5 -n 240 --workers 2")},
+		{"waterbear-two-workers:one", onTiles(waterbear, 1024, 2), onTiles(waterbear, 1024, 1)},
+		{"gliders-100000:10000", eachGlider(100_000), eachGlider(10_000)},
 		{"acorn-on-1e9:acorn", acorn(1e9), acorn(65536)},
 	})
 }
@@ -145,6 +148,31 @@ func towardsFarGoal(algorithm string) rate {
 		check(b, err)
 		return float64(grid.Generation())
 	}
+}
+
+// onTiles returns the runs a second of a file, by the engine's clock.
+func onTiles(file func(*testing.B) string, generations, workers int) rate {
+	return func(b *testing.B) float64 {
+		return 1 / execute(b, "life", words("run %s -n %d --algorithm tiles --workers %d --no-hash --json", file(b), generations, workers)...).figure(b, `"seconds":`)
+	}
+}
+
+// eachGlider returns how many scattered gliders a second go through 120 generations.
+func eachGlider(gliders int) rate {
+	return func(b *testing.B) float64 {
+		return float64(gliders) * onTiles(func(b *testing.B) string { return scatteredGliders(b, gliders) }, 120, 1)(b)
+	}
+}
+
+func scatteredGliders(b *testing.B, gliders int) string {
+	var text strings.Builder
+	text.WriteString("#Life 1.06\n")
+	for i := range gliders {
+		for _, cell := range [][2]int{{0, 1}, {1, 2}, {2, 0}, {2, 1}, {2, 2}} {
+			fmt.Fprintln(&text, i%300*3001+cell[1], i/300*3001+cell[0])
+		}
+	}
+	return temporary(b, "gliders.lif", text.String())
 }
 
 func makingSoup(b *testing.B) float64 {

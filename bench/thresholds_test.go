@@ -37,8 +37,10 @@ var thresholds = []struct {
 	{"internal/engine/dense/transposed.go", "fewBits", []string{"run --size 500000x64 --random 0.5 -n 12 -o STATS.png"}},
 	{"internal/engine/dense/read.go", "populationTiles", []string{"run --size 4096 --random 0.5 -n 2400 --stats STATS --every 120", "run --size 16384 --random 0.5 -n 240 --stats STATS --every 120"}},
 	{"internal/engine/dense/squares.go", "squaresTiles", []string{"run --size 2048 --random 0.5 -n 12 -o STATS.gif", "run --size 8192 --random 0.5 -n 12 -o STATS.gif"}},
-	{"internal/engine/sparse/pass.go", "chunkTiles TilesForWorker tilesInCall", []string{
+	{"internal/engine/sparse/pass.go", "tilesInCall tilesForHelper", []string{
 		"run --pattern acorn -n 200000 --algorithm tiles", "run --pattern gosper-gun -n 30000 --algorithm tiles"}},
+	{"internal/engine/sparse/share.go", "TilesForWorker shardsEach reviewPasses cachedTiles", []string{
+		"run --pattern gosper-gun -n 60000 --algorithm tiles", "run --size 4096 --edges open --random 0.4 -n 20000 --algorithm tiles"}},
 	{"internal/engine/auto/tiles.go", "narrow", []string{"batch --size 200 --random 0.4 --seeds 1-600 -n 5000", "batch --size 600 --random 0.4 --seeds 1-40 -n 10000"}},
 	{"internal/engine/auto/tiles.go", "tileWork cellsForTile reviewWork", []string{
 		"run --size 1024 --edges open --random 0.4 -n 24000 --algorithm tiles", "batch --size 300 --edges open --random 0.4 --seeds 1-60 -n 2400"}},

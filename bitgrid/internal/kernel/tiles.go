@@ -167,9 +167,12 @@ func (c *Chunk) Unpack(cells *Cells, phase int, changed *[chunkTiles]Directions)
 // Population counts the live cells of the i-th tile, in a generation of the chunk.
 func (c *Chunk) Population(cells *Cells, i int) (population int) {
 	from, places := c.locate(cells[:], i)
-	own := c.tiles[i].Columns()
-	for _, place := range places[halo : halo+c.tiles[i].Height] {
-		population += bits.OnesCount32(from[place] & own)
+	own, row, end := uint64(c.tiles[i].Columns()), uint(halo), halo+uint(c.tiles[i].Height)
+	for ; row+1 < end; row += 2 {
+		population += bits.OnesCount64((uint64(from[places[row&31]]) | uint64(from[places[(row+1)&31]])<<32) & (own | own<<32))
+	}
+	if row < end {
+		population += bits.OnesCount64(uint64(from[places[row&31]]) & own)
 	}
 	return population
 }

@@ -70,7 +70,7 @@ func (s suite) skipping(t *testing.T) {
 		config := s.fit(40, 40, edges)
 		p := NewPair(t, s.Engine, config, space.Rect{Rows: 40, Columns: 40})
 		p.Draw(8, 8, pentadecathlon...)
-		p.Draw(25, 25, mold...)
+		p.Draw(25, 25, Mold...)
 		p.Store = &skipping{p.Store, cycle.NewSkipper(s.Engine, config)}
 		p.Step(1001, true, true)
 		if advanced, static, err := store.AdvanceBy(t.Context(), p.Store, period*1e14+7, store.Watch{Static: true}); advanced != period*1e14+7 || static || err != nil {

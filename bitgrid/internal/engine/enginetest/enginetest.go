@@ -26,7 +26,7 @@ var (
 	Glider         = []string{"-+-", "--+", "+++"} // heading down and right
 	Block          = []string{"++", "++"}
 	Blinker        = []string{"+++"}
-	mold           = []string{"---++-", "--+--+", "+--+-+", "----+-", "+-++--", "-+----"} // of period 4
+	Mold           = []string{"---++-", "--+--+", "+--+-+", "----+-", "+-++--", "-+----"} // of period 4
 	pentadecathlon = []string{"--+----+--", "++-++++-++", "--+----+--"}                   // of period 15
 	diehard        = []string{"------+-", "++------", "-+---+++"}                         // gone at generation 130
 )

@@ -99,7 +99,7 @@ func (q *sequence) fill() {
 }
 
 func (q *sequence) set() {
-	picture, at := pick(q.r, Glider, Block, Blinker, pentadecathlon, mold, []string{"+"}, []string{"-"}), q.part(q.inner)
+	picture, at := pick(q.r, Glider, Block, Blinker, pentadecathlon, Mold, []string{"+"}, []string{"-"}), q.part(q.inner)
 	if q.inner.Contains(space.Rect{Top: at.Top, Left: at.Left, Rows: len(picture), Columns: len(picture[0])}) {
 		q.Draw(at.Top, at.Left, picture...)
 	}

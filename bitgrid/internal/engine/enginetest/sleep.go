@@ -56,7 +56,7 @@ func (s suite) borders(t *testing.T) {
 			})
 		}
 	}
-	for _, picture := range [][]string{pentadecathlon, mold, Blinker} {
+	for _, picture := range [][]string{pentadecathlon, Mold, Blinker} {
 		p, c := s.atCorner(t, s.Edges[0])
 		p.Draw(c.Row-1, c.Column-2, picture...)
 		p.Draw(c.Row+20, c.Column+20, Block...)
@@ -106,6 +106,13 @@ func (s suite) static(t *testing.T) {
 // settling asks for populations only now and then, so they must include cells that fell asleep in between.
 // It ends with long advances, in which an engine may jump.
 func (s suite) settling(t *testing.T) {
+	for counted := range int64(6) {
+		p, c := s.atCorner(t, s.Edges[0])
+		p.Draw(c.Row+9, c.Column+9, "+++", "-+-") // which is four blinkers from generation 9 on
+		p.Step(3*counted, false, true)
+		p.Step(24, false, false)
+		p.Step(12, false, true)
+	}
 	for i, edges := range s.boundedEdges() {
 		config := s.fit(110, 140, edges)
 		p := NewPair(t, s.Engine, config, config.Area)

@@ -82,8 +82,10 @@ func (s *Store) Population() (population int64) {
 
 // LiveBounds implements [store.Store].
 func (s *Store) LiveBounds() (box space.Rect) {
-	for t := range s.liveIn(s.Area) {
-		box = box.Union(s.liveBounds(t))
+	for t := range s.all {
+		if !box.Contains(s.RectOf(t.Place)) {
+			box = box.Union(s.liveBounds(t))
+		}
 	}
 	return box
 }
@@ -106,8 +108,13 @@ func (s *Store) Set(row, column int, alive bool) error {
 
 // Write implements [store.Store].
 func (s *Store) Write(area space.Rect, from space.Bitmap) error {
+	inUse := s.places()
 	for at := range s.PlacesIn(area) {
-		if err := s.writeTile(at, s.RectOf(at).Intersect(area), from); err != nil {
+		part := s.RectOf(at).Intersect(area)
+		if !from.MayHaveLive(part) && (!inUse.Holds(at.Row, at.Column) || s.find(at) == nil) {
+			continue
+		}
+		if err := s.writeTile(at, part, from); err != nil {
 			return err
 		}
 	}
@@ -146,9 +153,16 @@ func (s *Store) writeTile(at space.Place, part space.Rect, from space.Bitmap) er
 		flips[row] ^= cells[row] & columns
 		cells[row] ^= flips[row]
 	}
-	reached := t.Reached(&flips)
-	if s.wakeAround(t, reached); reached != 0 && !t.edited && s.length != 0 {
-		t.edited, s.edited = true, append(s.edited, t)
-	}
+	s.noteEdit(t, &flips)
 	return nil
+}
+
+// noteEdit wakes what some changed cells of a tile reach. Before the first pass, which wakes all, that is only the tile.
+func (s *Store) noteEdit(t *tile, changed *kernel.Rows) {
+	if s.length == 0 {
+		s.shards[t.shard].wake(t)
+	} else if reached := t.Reached(changed); reached != 0 {
+		s.wakeAround(t, reached)
+		s.wakeTwice(t) // since its cells no longer follow from the other phase
+	}
 }

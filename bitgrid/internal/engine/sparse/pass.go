@@ -14,11 +14,12 @@ type schedule struct {
 	next  int64 // the number of the next pass
 
 	// What is known of sleeping tiles holds only for passes like the last two.
-	length      int
-	counting    bool
-	fullPasses  int     // that have yet to compute every tile
-	edited      []*tile // their phase did not come from the other, so the pass after the next computes them too
-	populations [2][passLength]int64
+	length         int
+	counting       bool
+	fullPasses     int                  // that have yet to compute every tile
+	again          []*tile              // that the pass after the next must compute, whatever the next changes
+	populations    [2][passLength]int64 // the sums of the counts, while passes count
+	firstUncounted int64                // the first pass that has computed tiles since the last that counted, or 0
 
 	watchesStatic bool
 	witness       space.Place // of the last tile that was found to be changing
@@ -66,8 +67,16 @@ func (s *Store) Advance(_ context.Context, n int64, watch store.Watch) (advanced
 	return advanced, static, nil
 }
 
-// prepare makes sure that the pattern has not outgrown the memory or the open plane.
+// prepare links the tiles of a new universe. It makes sure that the pattern has not outgrown the memory or the open plane.
 func (s *Store) prepare() error {
+	if s.length == 0 {
+		for t := range s.all {
+			s.wakeAround(t, t.Reached(&t.Cells[s.phase]))
+			if err := s.reserve(0); err != nil {
+				return err
+			}
+		}
+	}
 	if err := s.reserve(0); err != nil {
 		return err
 	}
@@ -85,11 +94,13 @@ func (s *Store) plan(length int, counting bool) {
 	if s.Computed >= s.nextReview {
 		s.chooseWorkers()
 	}
-	if length != s.length || counting && !s.counting {
+	if length != s.length {
 		s.fullPasses, s.populations = 2, [2][passLength]int64{}
 		for t := range s.all {
 			t.counts = blank.counts
 		}
+	} else if counting && s.firstUncounted != 0 {
+		s.recount()
 	}
 	if s.length, s.counting = length, counting; s.fullPasses > 0 {
 		s.fullPasses--
@@ -99,11 +110,38 @@ func (s *Store) plan(length int, counting bool) {
 	}
 }
 
+// recount adds up the tiles' counts, and has the next two passes bring up to date those that have been computed without counting.
+func (s *Store) recount() {
+	s.populations = [2][passLength]int64{}
+	for t := range s.all {
+		for phase, counts := range t.counts {
+			for generation, count := range counts {
+				s.populations[phase][generation] += int64(count)
+			}
+		}
+		if t.woken >= s.firstUncounted {
+			s.wakeTwice(t)
+		}
+	}
+}
+
+// wakeTwice wakes a tile for the next two passes.
+func (s *Store) wakeTwice(t *tile) {
+	if s.shards[t.shard].wake(t); !t.again {
+		t.again, s.again = true, append(s.again, t)
+	}
+}
+
 // pass computes the other phase of the awake tiles, and wakes those of the next pass. If a static generation
 // is watched for, it reports whether one of them has changed in the last generation.
 func (s *Store) pass() (changing bool) {
 	awake := s.Awake()
 	s.Computed, s.prefetches = s.Computed+int64(awake), awake > s.cachedTiles
+	if s.counting {
+		s.firstUncounted = 0
+	} else if s.firstUncounted == 0 && awake > 0 {
+		s.firstUncounted = s.next
+	}
 	s.next++
 	for len(s.workers) < s.workerCount {
 		s.workers = append(s.workers, s.newWorker())
@@ -128,11 +166,11 @@ func (s *Store) pass() (changing bool) {
 		}
 		h.emptied = h.emptied[:0]
 	}
-	for _, t := range s.edited {
-		t.edited = false
+	for _, t := range s.again {
+		t.again = false
 		s.shards[t.shard].wake(t)
 	}
-	s.edited, s.phase = s.edited[:0], 1-s.phase
+	s.again, s.phase = s.again[:0], 1-s.phase
 	return changing
 }
 

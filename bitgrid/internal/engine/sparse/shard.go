@@ -75,7 +75,7 @@ func (h *shard) tileAt(at space.Place) *tile {
 // removeIfDead takes a tile that was dead, with its halo, in the phase that this pass reads. It removes it if that
 // holds in the other phase too. A later change beside it makes it anew. Links to other shards wait while those are busy.
 func (h *shard) removeIfDead(t *tile, othersBusy bool) {
-	if t.woken == h.store.next || t.edited || h.store.counting && t.counts != blank.counts {
+	if t.woken == h.store.next || t.again || h.store.counting && t.counts != blank.counts {
 		return
 	}
 	for _, other := range t.Near {

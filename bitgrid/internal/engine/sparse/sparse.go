@@ -125,10 +125,31 @@ func (s *Store) reserve(more int64) error {
 func (s *Store) Need(area space.Rect) int64 { return s.BytesOf(area, tileBytes) }
 
 // Fingerprint implements [store.Store].
-func (s *Store) Fingerprint() uint64 { return uint64(store.SumOfPatches(s, s.config)) }
+func (s *Store) Fingerprint() uint64 {
+	var sum store.Sum
+	var rows [Side]uint64
+	for t := range s.liveIn(s.Area) {
+		for row := range rows {
+			rows[row] = uint64(t.Cells[s.phase][passLength+row] >> passLength)
+		}
+		sum = sum.Plus(store.SumOf(space.Bitmap{Rect: s.RectOf(t.Place), Stride: 1, Cells: rows[:]}))
+	}
+	return uint64(sum)
+}
 
 // Equal implements [store.Store].
-func (s *Store) Equal(other store.Store) bool { return store.SameCells(s, other, s.Area) }
+func (s *Store) Equal(other store.Store) bool {
+	o, ok := other.(*Store)
+	if !ok {
+		return store.SameCells(s, other, s.Area)
+	}
+	for t := range s.liveIn(s.Area) {
+		if theirs := o.find(t.Place); theirs == nil || theirs.Cells[o.phase] != t.Cells[s.phase] {
+			return false
+		}
+	}
+	return s.Population() == o.Population()
+}
 
 // Copy implements [store.Store].
 func (s *Store) Copy(from store.Store) error {
@@ -143,7 +164,7 @@ func (s *Store) Copy(from store.Store) error {
 		}
 		copied := s.shardOf(t.Place).tileAt(t.Place)
 		copied.Cells[s.phase] = t.Cells[original.phase]
-		s.wakeAround(copied, copied.Reached(&copied.Cells[s.phase]))
+		s.noteEdit(copied, &copied.Cells[s.phase])
 	}
 	return nil
 }
@@ -152,7 +173,7 @@ func (s *Store) Copy(from store.Store) error {
 func (s *Store) Clear() {
 	const few = 1024 // tiles, whose room is kept for the next small universe
 	if s.pool.made > few {
-		s.shards, s.pool, s.edited, s.workers = nil, new(pool), nil, nil
+		s.shards, s.pool, s.again, s.workers = nil, new(pool), nil, nil
 	}
 	s.empty()
 	s.config.Budget.Release(s.reserved)
@@ -165,7 +186,7 @@ func (s *Store) empty() {
 		h.all, h.entries, h.awake, h.extent = h.all[:0], h.entries[:0], h.awake[:0], space.Rect{}
 	}
 	s.reshard(1)
-	s.schedule, s.workerCount = schedule{next: 1, edited: s.edited[:0], Computed: s.Computed}, 1
+	s.schedule, s.workerCount = schedule{next: 1, again: s.again[:0], Computed: s.Computed}, 1
 }
 
 // Parts yields the cells of each tile, if it has live ones, and again if it is awake.

@@ -1,6 +1,7 @@
 package sparse
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -83,5 +84,68 @@ func TestEverySeamOfATorus(t *testing.T) {
 		for range 4 {
 			p.Step(30, true, extra%2 == 0)
 		}
+	}
+}
+
+// The mold has the period 4. So a pass of three generations, after a pass of one, writes what is already there.
+func TestOnePassWithNoChangeIsNotSleep(t *testing.T) {
+	p := enginetest.NewPair(t, &Engine, enginetest.Config(0, 0, space.Open), space.Rect{Rows: 12, Columns: 12})
+	p.Draw(3, 3, enginetest.Mold...)
+	p.Step(1, false, false)
+	p.Step(3+18, false, false)
+}
+
+// In a thin soup, many tiles die and others are left with an oscillator at a side.
+func TestLiveCellsAreLinkedToTheTilesThatTheyReach(t *testing.T) {
+	for seed := range uint64(12) {
+		config := enginetest.Config(500, 600, space.Torus)
+		s, total := []*store.Engine{&Engine, &inShards}[seed%2].New(config).(*Store), int64(0)
+		if err := s.Fill(t.Context(), s.Area, store.NewSoup(s.Area, seed, 0.04+0.005*float64(seed))); err != nil {
+			t.Fatal(err)
+		}
+		for range 20 {
+			if _, _, err := s.Advance(t.Context(), passLength, store.Watch{Populations: func(population int64) { total = population }}); err != nil {
+				t.Fatal(err)
+			}
+			var counted [2][passLength]int64
+			for tile := range s.all {
+				for direction, other := range tile.Near {
+					if other == noTile && (tile.Reached(&tile.Cells[0])|tile.Reached(&tile.Cells[1]))>>direction&1 != 0 {
+						t.Fatalf("seed %d: the tile at %v has no link in direction %d", seed, tile.Place, direction)
+					}
+				}
+				for i := range 2 * passLength {
+					counted[i%2][i/2] += int64(tile.counts[i%2][i/2])
+				}
+			}
+			if counted != s.populations || total != s.Population() {
+				t.Fatalf("seed %d: the populations are %v, and the tiles have %v", seed, s.populations, counted)
+			}
+		}
+	}
+}
+
+// Under B3/S, three cells at the side of a tile give birth in the next, which is dead again by the end of the pass.
+func TestCellsThatLiveOnlyWithinAPassAreCountedOnce(t *testing.T) {
+	const lines = 3 * chunkTiles
+	config := enginetest.Config(0, 0, space.Open)
+	config.Rule = config.Kernel.Rule("B3/S")
+	s := New(config)
+	for i := range lines {
+		// The first two edits put the next tile just before this one in the lists, at times at the end of a chunk.
+		column := Side/2 - 1 - i%7/6*9
+		for _, err := range []error{
+			s.Set(i*Side, column+1, true), s.Set(i*Side, column+1, false),
+			s.Set(i*Side, column, true), s.Set(i*Side+1, column, true), s.Set(i*Side+2, column, true),
+		} {
+			if err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+	var got []int64
+	_, _, err := store.AdvanceBy(t.Context(), s, 9, store.Watch{Populations: func(population int64) { got = append(got, population) }})
+	if err != nil || !slices.Equal(got, []int64{2 * lines, 0, 0, 0, 0, 0, 0, 0, 0}) {
+		t.Errorf("the populations are %v: %v", got, err)
 	}
 }

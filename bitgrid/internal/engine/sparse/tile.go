@@ -24,7 +24,8 @@ const (
 )
 
 // A tile is a small square of cells. Every place that has a live cell in it or in its halo, in either
-// phase, has a tile, which is linked to each tile that those cells belong to. Other links may be missing.
+// phase, has a tile, which is linked to each tile that those cells belong to. That holds from
+// the first pass on. Other links may be missing.
 type tile struct {
 	kernel.Tile
 	space.Place
@@ -33,7 +34,7 @@ type tile struct {
 	index  int32                 // in its table
 	shard  int16
 	atSide bool    // whether it or its halo meets a wall, or a tile that is not of the full size
-	edited bool    // since the last pass
+	again  bool    // whether it is on the list of that name
 	_      [4]byte // so that it is whole cache lines
 }
 
