@@ -101,6 +101,18 @@ func HasLive(words []uint64) bool {
 // Run returns the cells of a row in some columns, from 1 to 64, that the bitmap holds.
 func (b *Bitmap) Run(row, column, n int) uint64 { return b.At(row, column).read(uint(n)) }
 
+// Runs appends the [Bitmap.Run] of each row of an area.
+func (b *Bitmap) Runs(area Rect, runs []uint64) []uint64 {
+	column := uint(area.Left - b.Left)
+	first, shift, mask := uint((area.Top-b.Top)*b.Stride)+column/64, column%64, ^uint64(0)>>(uint(-area.Columns)%64)
+	further := (shift + uint(area.Columns) - 1) / 64 // 1 if they end in the next word
+	for range area.Rows {
+		runs = append(runs, (b.Cells[first]>>shift|b.Cells[first+further]<<1<<(63-shift))&mask)
+		first += uint(b.Stride)
+	}
+	return runs
+}
+
 // AddRun adds those of 64 cells that the bitmap holds. It must hold their row.
 func (b *Bitmap) AddRun(row, column int, cells uint64) {
 	cells &= b.Mask(column)

@@ -133,9 +133,10 @@ func (s *Store) writeTile(at space.Place, part space.Rect, from space.Bitmap) er
 	top, left := corner.Row-passLength, corner.Column-passLength
 	var flips kernel.Rows
 	var live uint32
-	for row := part.Top; row < part.Bottom(); row++ {
-		flips[row-top] = uint32(from.Run(row, part.Left, part.Columns)) << (part.Left - left)
-		live |= flips[row-top]
+	var runs [Side]uint64
+	for row, cells := range from.Runs(part, runs[:0]) {
+		flips[part.Top-top+row] = uint32(cells) << (part.Left - left)
+		live |= uint32(cells)
 	}
 	t := s.find(at)
 	if live != 0 {

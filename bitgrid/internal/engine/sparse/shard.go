@@ -109,19 +109,16 @@ func (h *shard) wake(t *tile) {
 // follow wakes the tile that a link leads to, which it finds or makes if need be. It does nothing at a
 // wall. If a shard is given and the tile is in another, the link waits.
 func (s *Store) follow(l link, within *shard) {
-	to, at, open := l.from.Near[l.direction], space.Place{}, true
-	var owner *shard
-	if to != noTile {
-		owner = s.shards[tileOf(to).shard]
-	} else if at, open = l.end(s); open {
-		owner = s.shardOf(at)
-	} else {
+	at, open := l.end(s)
+	if !open {
 		return
 	}
+	owner := s.shardOf(at)
 	if within != nil && owner != within {
 		within.foreign = append(within.foreign, l)
 		return
 	}
+	to := l.from.Near[l.direction]
 	if to == noTile {
 		to = &owner.tileAt(at).Tile
 		l.from.Near[l.direction], to.Near[opposite(l.direction)] = to, &l.from.Tile

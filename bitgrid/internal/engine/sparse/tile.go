@@ -55,7 +55,7 @@ var blank = func() (t tile) {
 func tileOf(t *kernel.Tile) *tile { return (*tile)(unsafe.Pointer(t)) }
 
 // steps are the directions as [space.Tiling.Beside] takes them.
-var steps = [...][2]int{{0, 0}, {0, 1}, {0, 2}, {1, 0}, {1, 2}, {2, 0}, {2, 1}, {2, 2}}
+var steps = [...][2]int{{0, 0}, {0, 1}, {0, 2}, {1, 0}, {1, 2}, {2, 0}, {2, 1}, {2, 2}, {1, 1}}
 
 func opposite(direction int) int { return kernel.SouthEast - direction }
 

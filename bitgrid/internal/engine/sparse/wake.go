@@ -32,7 +32,7 @@ func (w *worker) wakeChanged(h *shard, tiles []*kernel.Tile) {
 		return
 	}
 	for _, bit := range w.links {
-		at, _ := w.leftOver.link(bit).end(w.Store)
+		at, _ := w.link(bit).end(w.Store)
 		h.prefetch(at)
 	}
 	for ; dead != 0; dead &= dead - 1 {
@@ -66,7 +66,7 @@ func (l *leftOver) link(bit uint16) link { return link{tileOf(l.tiles[bit/16]), 
 // finishChunk does what is left over.
 func (w *worker) finishChunk(h *shard) {
 	for _, bit := range w.links {
-		w.follow(w.leftOver.link(bit), h)
+		w.follow(w.link(bit), h)
 	}
 	for w.links = nil; w.dead != 0; w.dead &= w.dead - 1 {
 		if t := w.tiles[bits.TrailingZeros32(w.dead)]; t != w.filler {

@@ -28,8 +28,10 @@ const (
 	// MaxWords is the most words in a row of a tile.
 	MaxWords = 32
 
-	// SparsePass is the length of a sparse tile's pass, and SparseSide the side that its halo leaves it of 32 cells.
-	SparsePass, SparseSide = 3, 32 - 2*3
+	// SparsePass is the length of a sparse tile's pass, and the depth of its halo.
+	SparsePass = 3
+	// SparseSide is the side of a sparse tile, which with its halo has 32 cells.
+	SparseSide = 32 - 2*SparsePass
 	// SparseChunk is how many sparse tiles are advanced together. They stay in the nearest cache.
 	SparseChunk = 32
 
