@@ -114,7 +114,7 @@ func (r race) lifelib(b *testing.B) (best process) {
 	program, algorithms, rle := lifealgo(b, r.build), []string{"ulifelib", "ulifelib44"}, filepath.Join(b.TempDir(), "cells.rle")
 	if r.jumps {
 		algorithms = []string{"lifelib"}
-	} else if bitgrid.Kernels()[0] != "avx512" {
+	} else if bitgrid.Kernels()[0] != "avx512" || r.build != "" { // the taller tiles are only for that, and for Life
 		algorithms = algorithms[:1]
 	}
 	execute(b, "life", "convert", r.file(b), rle)
@@ -242,7 +242,9 @@ func waterbear(b *testing.B) string {
 	if os.Getenv("WATERBEAR") == "" {
 		b.Skip("WATERBEAR does not name the waterbear's file")
 	}
-	return os.Getenv("WATERBEAR")
+	rle := filepath.Join(b.TempDir(), "waterbear.rle")
+	execute(b, "life", "convert", os.Getenv("WATERBEAR"), rle)
+	return rle
 }
 
 func openSoup(side int, rule string) func(*testing.B) string {
