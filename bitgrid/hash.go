@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"sync"
 
-	"lifeboard/bitgrid/internal/engine/splitmix"
+	"lifeboard/bitgrid/internal/engine/hashsum"
 	"lifeboard/bitgrid/internal/space"
 	"lifeboard/bitgrid/internal/sys/workers"
 )
@@ -32,44 +32,6 @@ func (h *Hash) UnmarshalText(text []byte) error {
 	return nil
 }
 
-func (h Hash) plus(other Hash) Hash { return Hash{h.High + other.High, h.Low + other.Low} }
-
-func hashTerm(key, cells uint64) Hash {
-	p := splitmix.Mix(key + splitmix.Gamma)
-	return Hash{splitmix.Mix(splitmix.Mix(p+splitmix.Gamma) + cells), splitmix.Mix(p ^ cells)}
-}
-
-// wideTerm is the term of a box with a side of 2³¹ or more, where one key cannot hold both numbers.
-func wideTerm(first, second, cells uint64) Hash {
-	inner := hashTerm(first, cells)
-	return Hash{hashTerm(second, inner.High).High, hashTerm(second, inner.Low).Low}
-}
-
-func isWide(box space.Rect) bool { return int64(max(box.Rows, box.Columns)) >= 1<<31 }
-
-// hashSize returns the term of a box's size.
-func hashSize(box space.Rect) Hash {
-	if isWide(box) {
-		return wideTerm(uint64(box.Rows), uint64(box.Columns), 0)
-	}
-	return hashTerm(1<<63+uint64(box.Rows)<<32+uint64(box.Columns), 0)
-}
-
-// hashStrip adds up the terms of the words of a strip in a box.
-func hashStrip(box space.Rect, s Strip) (sum Hash) {
-	row, first, wide := uint64(s.Row-box.Top), uint64(s.Left-box.Left)/64, isWide(box)
-	for i, cells := range s.Cells {
-		switch word := first + uint64(i); {
-		case cells == 0:
-		case wide:
-			sum = sum.plus(wideTerm(row, word, cells))
-		default:
-			sum = sum.plus(hashTerm(row<<32+word, cells))
-		}
-	}
-	return sum
-}
-
 // Hash returns the hash of the grid, which must be one that [Grid.Unfolds].
 func (g *Grid) Hash() Hash {
 	hash, _ := g.HashContext(context.Background()) // which never ends
@@ -79,15 +41,14 @@ func (g *Grid) Hash() Hash {
 // HashContext is [Grid.Hash] that gives up, with an error, when ctx ends.
 func (g *Grid) HashContext(ctx context.Context) (Hash, error) {
 	box := g.Bounds()
-	sum := hashSize(box)
 	if box.Rows <= tinySide && box.Columns <= tinySide && !g.setup.Band.Joined() {
-		return sum.plus(g.hashTiny(box)), nil
+		return Hash(g.hashTiny(box)), nil
 	}
-	sum = sum.plus(g.hashCells(ctx, box))
+	sum := hashsum.OfSize(box).Plus(g.hashCells(ctx, box))
 	if err := ctx.Err(); err != nil {
 		return Hash{}, err
 	}
-	return sum, nil
+	return Hash(sum), nil
 }
 
 // A box of up to this side is read at once and with no allocation, as a batch hashes millions.
@@ -95,19 +56,16 @@ const tinySide = 128
 
 var tinyBuffers = sync.Pool{New: func() any { return new([tinySide * tinySide / 64]uint64) }}
 
-func (g *Grid) hashTiny(box Rect) (sum Hash) {
+func (g *Grid) hashTiny(box Rect) hashsum.Sum {
 	buffer := tinyBuffers.Get().(*[tinySide * tinySide / 64]uint64)
 	defer tinyBuffers.Put(buffer)
 	b := space.NewBitmap(box, buffer[:])
 	g.state.Cells.Read(b)
-	for row := box.Top; row < box.Bottom(); row++ {
-		sum = sum.plus(hashStrip(box, Strip{row, box.Left, b.Row(row)}))
-	}
-	return sum
+	return hashsum.OfBitmap(b)
 }
 
 // hashCells adds up the terms of the words in a box.
-func (g *Grid) hashCells(ctx context.Context, box space.Rect) Hash {
+func (g *Grid) hashCells(ctx context.Context, box space.Rect) hashsum.Sum {
 	var pieces []space.Rect
 	words := 0
 	for tileRow := range g.tileRowsOf(box) {
@@ -117,22 +75,22 @@ func (g *Grid) hashCells(ctx context.Context, box space.Rect) Hash {
 	}
 	const mostWorkers, wordsForWorker = 16, 1 << 14 // each has a buffer
 	buffers := make([][]uint64, workers.Count(min(g.config.Workers, mostWorkers), len(pieces), words/wordsForWorker))
-	var total Hash
+	var total hashsum.Sum
 	var mu sync.Mutex
 	workers.Share(len(pieces), len(buffers), 1, func(worker, i int) {
 		if ctx.Err() != nil {
 			return
 		}
-		var sum Hash
+		var sum hashsum.Sum
 		g.stripsOf(pieces[i:i+1], &buffers[worker], func(s Strip) bool {
-			sum = sum.plus(hashStrip(box, s))
+			sum = sum.Plus(hashsum.OfWords(box, space.Point{Row: s.Row, Column: s.Left}, s.Cells))
 			return true
 		})
 		mu.Lock()
 		defer mu.Unlock()
-		total = total.plus(sum)
+		total = total.Plus(sum)
 	})
 	halves := []uint64{total.High, total.Low}
 	g.setup.Band.Sum(halves)
-	return Hash{halves[0], halves[1]}
+	return hashsum.Sum{High: halves[0], Low: halves[1]}
 }

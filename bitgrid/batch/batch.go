@@ -6,9 +6,9 @@ import (
 	"context"
 	"fmt"
 	"iter"
-	"math"
 
 	"lifeboard/bitgrid"
+	"lifeboard/bitgrid/internal/files/safefile"
 	"lifeboard/bitgrid/run"
 )
 
@@ -25,6 +25,10 @@ type Task struct {
 	Soup  bitgrid.Soup
 	// Pour, if set, puts a soup of another kind on that grid. It is given the Soup's seed.
 	Pour func(grid *bitgrid.Grid, seed uint64) error
+	// Cells, if set, are the universe on that grid in place of a soup, as [bitgrid.Grid.WriteRows] takes them.
+	Cells []uint64
+	// Index is the place of the universe in a stack. The statistics name one with Cells by it.
+	Index int64
 	// Rule, if set, is the universe's in place of the batch's. A Start must see to that itself.
 	Rule *bitgrid.Rule
 	// Once says that Start cannot be called again, as one that reads a pipe cannot.
@@ -46,6 +50,12 @@ type Options struct {
 	// Every or PerDecade says which generations are sampled, as in [run.Options].
 	Every     int64
 	PerDecade int
+
+	// Output is an .npy file for the last generation of every universe, as one array of Universes × Rows × Columns.
+	// With Every or PerDecade it has the samples, as Universes × samples × Rows × Columns. A universe that ends early
+	// is carried on. The first task that fails ends the batch, and leaves the file as it was.
+	Output    string
+	Universes int64
 }
 
 // Run runs the tasks, and gives report every outcome in their order, several at a
@@ -56,47 +66,59 @@ func Run(ctx context.Context, tasks iter.Seq[Task], options Options, report func
 	if err != nil {
 		return err
 	}
-	if options.Stats == "" {
-		return each(ctx, tasks, options.Config, math.MaxInt, options.study(0), withSoups(report))
-	}
 	if options.Engine, err = bitgrid.Resolve(bitgrid.Share(options.Engine)); err != nil {
 		return err
 	}
-	room, bytes := roomForSeries(samples, options.Engine)
-	if err := options.Reserve(bytes); err != nil {
-		return fmt.Errorf("for %d samples of a universe, there is %w", samples, err)
+	m := method[run.Summary]{study: options.study(samples)}
+	if options.suitsLanes() {
+		m.together = func() together[run.Summary] { return (&laneRunner{Options: options}).do }
 	}
-	defer options.Release(bytes)
-	stats, err := options.openTable(ctx)
-	if err != nil {
-		return err
-	}
-	var beginErr error
-	afterBeginning := func(yield func(Task) bool) { // which the table needs the first task for
-		begun := false
-		for task := range tasks {
-			if !begun {
-				begun, beginErr = true, stats.begin(ctx, task, samples)
-			}
-			if beginErr != nil || !yield(task) {
-				return
-			}
+	var reserved int64
+	defer func() { options.Release(reserved) }()
+	report = withSoups(report)
+
+	var output *array
+	if options.Output != "" {
+		if options.Stats != "" && safefile.Same(options.Output, options.Stats) {
+			return fmt.Errorf("%s is named for two outputs; give each its own file", options.Output)
 		}
-	}
-	err = each(ctx, afterBeginning, options.Config, room, options.study(samples), withSoups(func(outcomes []Outcome[run.Summary]) error {
-		if err := stats.add(ctx, outcomes); err != nil { // first, so that an outcome is reported only once its rows are written
+		if output, err = options.createArray(ctx); err != nil {
 			return err
 		}
-		return report(outcomes)
-	}))
-	return cmp.Or(err, beginErr, stats.close())
+		defer output.file.Discard()
+		report = output.before(report)
+	}
+	var stats *table
+	m.begin = func(first Task) (room int, err error) {
+		if room, reserved, err = options.reserveRoom(samples, first); err != nil || stats == nil {
+			return room, err
+		}
+		return room, stats.begin(ctx, first, samples)
+	}
+	if options.Stats != "" {
+		if stats, err = options.openTable(ctx); err != nil {
+			return err
+		}
+		defer func() { err = cmp.Or(err, stats.close()) }()
+		report = stats.before(ctx, report)
+	}
+	if err := each(ctx, tasks, options.Config, m, report); err != nil || output == nil {
+		return err
+	}
+	return output.commit()
 }
 
+// A reporter is given outcomes, in order.
+type reporter = func([]Outcome[run.Summary]) error
+
+// isSoup reports whether the universe is made from the task's seed.
+func (t *Task) isSoup() bool { return t.Start == nil && t.Cells == nil }
+
 // withSoups adds each soup to its summary, as package run would, with no allocation.
-func withSoups(report func([]Outcome[run.Summary]) error) func([]Outcome[run.Summary]) error {
+func withSoups(report reporter) reporter {
 	return func(outcomes []Outcome[run.Summary]) error {
 		for i := range outcomes {
-			if o := &outcomes[i]; o.Start == nil && o.Err == nil {
+			if o := &outcomes[i]; o.isSoup() && o.Err == nil {
 				o.Value.Seed, o.Value.Density = &o.Soup.Seed, &o.Soup.Density
 			}
 		}
@@ -108,16 +130,29 @@ func withSoups(report func([]Outcome[run.Summary]) error) func([]Outcome[run.Sum
 func (o Options) study(samples int64) study[run.Summary] {
 	options := run.Options{Generations: o.Generations, Stop: o.Stop, NoHash: o.NoHash, Every: o.Every, PerDecade: o.PerDecade}
 	return func(ctx context.Context, grid *bitgrid.Grid, into *Outcome[run.Summary]) (err error) {
-		if samples == 0 {
+		var cells []uint64 // for the output
+		keep := func(now bool) {
+			if now && err == nil && o.Output != "" && into.Start == nil {
+				cells, err = grid.ReadRows(o.area(), nil)
+			}
+		}
+		options := options
+		if samples > 0 {
+			into.series = make([]sample, 0, samples)
+			options.Sample = func(generation, population int64) { into.series = append(into.series, sample{generation, population}) }
+		}
+		if keep(o.outputsSamples()); err == nil {
 			into.Value, err = run.Run(ctx, grid, options)
-			return err
 		}
-		options, series := options, make([]sample, 0, samples)
-		options.Sample = func(generation, population int64) { series = append(series, sample{generation, population}) }
-		if into.Value, err = run.Run(ctx, grid, options); err != nil || ctx.Err() != nil {
-			return cmp.Or(err, ctx.Err())
+		if keep(!o.outputsSamples()); samples > 0 && cmp.Or(err, ctx.Err()) == nil {
+			into.series, err = o.carryOn(ctx, grid, into.Value, into.series)
 		}
-		into.series, err = o.carryOn(ctx, grid, into.Value, series)
+		if cells != nil && cmp.Or(err, ctx.Err()) == nil {
+			into.frames, err = o.frames(ctx, grid, cells, into.Value)
+		}
+		if err != nil {
+			into.series = nil
+		}
 		return err
 	}
 }

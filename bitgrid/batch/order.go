@@ -3,7 +3,7 @@ package batch
 import (
 	"context"
 	"errors"
-	"iter"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -15,7 +15,28 @@ const (
 	mostChunks = 256
 	// Quick soups go into one chunk, up to so many and for about so long.
 	mostSoups, chunkTime = 64, time.Millisecond
+	// Those that run side by side need larger chunks, since lanes fall idle at the end of each. Fewer of those wait, for each worker.
+	mostInLanes, timeInLanes, chunksInLanes = 1024, 16 * time.Millisecond, 4
 )
+
+// A pace bounds the work that is under way.
+type pace struct {
+	workers int
+	backlog int // the chunks that may wait for their report
+	most    int // tasks in a chunk
+	time    time.Duration
+}
+
+// paceFor returns a pace with about room outcomes waiting.
+func paceFor(workers, room int, inLanes bool) pace {
+	p := pace{workers: min(workers, room), backlog: mostChunks, most: mostSoups, time: chunkTime}
+	if inLanes {
+		p.backlog, p.most, p.time = chunksInLanes*p.workers, mostInLanes, timeInLanes
+	}
+	p.backlog = min(p.backlog, room)
+	p.most = min(p.most, room/p.backlog)
+	return p
+}
 
 // A chunk is some tasks that one goroutine does, each in the place of its result.
 type chunk[T any] struct {
@@ -24,117 +45,125 @@ type chunk[T any] struct {
 	done    chan struct{}
 }
 
-// inOrder does tasks on up to so many goroutines, and reports their results in
-// order, with about room of them waiting. It stops at the first task that ctx interrupts.
-func inOrder[T any](ctx context.Context, tasks iter.Seq[Task], workers, room int, newWorker func() *worker[T], report func([]Outcome[T]) error) error {
-	group, ctx := errgroup.WithContext(ctx)
-	backlog := min(max(room, workers), mostChunks)
-	waiting, pending := make(chan chunk[T], 2*workers), make(chan chunk[T], backlog)
-	group.Go(func() error { return collect(ctx, pending, report) })
+// A pipeline does tasks on several goroutines, and reports their results in order. It stops at the first task that its context interrupts.
+type pipeline[T any] struct {
+	pace
+	ctx       context.Context
+	group     *errgroup.Group
+	newWorker func() *worker[T]
 
-	var soups atomic.Int64 // in a chunk
-	started := 0
-	for o := range inChunks[T](counted(tasks, workers), &soups) {
-		if started < o.running {
-			started++
-			group.Go(func() error {
-				work(ctx, waiting, newWorker(), &soups, min(room/backlog, mostSoups))
-				return nil
-			})
-		}
-		select {
-		case pending <- o:
-			waiting <- o
-		case <-ctx.Done():
-		}
-		if ctx.Err() != nil {
-			break
-		}
-	}
-	close(pending)
-	close(waiting)
-	return group.Wait()
+	held             []Task // the first, until it is known how many workers they need
+	running, started int
+	filling          *chunk[T]
+	size             atomic.Int64 // of the next chunk
+	waiting, pending chan *chunk[T]
+	reported         sync.Pool
 }
 
-// work does chunks, and says how many soups the next should have, up to most.
-func work[T any](ctx context.Context, chunks <-chan chunk[T], w *worker[T], soups *atomic.Int64, most int) {
-	for o := range chunks {
-		start := time.Now()
-		for i := 0; i < len(o.results) && ctx.Err() == nil; i++ {
-			w.do(ctx, &o.results[i], o.running)
+func newPipeline[T any](ctx context.Context, pace pace, newWorker func() *worker[T], report func([]Outcome[T]) error) *pipeline[T] {
+	p := &pipeline[T]{pace: pace, newWorker: newWorker, waiting: make(chan *chunk[T], 2*pace.workers), pending: make(chan *chunk[T], pace.backlog)}
+	p.group, p.ctx = errgroup.WithContext(ctx)
+	p.reported.New = func() any { return new(chunk[T]) }
+	p.group.Go(func() error { return p.collect(report) })
+	return p
+}
+
+// add takes a task, and reports whether the batch goes on.
+func (p *pipeline[T]) add(task *Task) bool {
+	if p.running > 0 {
+		return p.put(task)
+	}
+	p.held = append(p.held, *task)
+	return len(p.held) < p.workers || p.release()
+}
+
+func (p *pipeline[T]) release() bool {
+	held := p.held
+	p.held, p.running = nil, len(held)
+	for i := range held {
+		if !p.put(&held[i]) {
+			return false
 		}
-		n := int64(len(o.results))
-		soups.Store(min(n*int64(chunkTime)/int64(time.Since(start)+1), 2*n, int64(most)))
-		close(o.done)
+	}
+	return true
+}
+
+// put adds a task to a chunk. One that has a Start ends its chunk.
+func (p *pipeline[T]) put(task *Task) bool {
+	if p.filling == nil {
+		p.filling = p.reported.Get().(*chunk[T])
+		p.filling.running, p.filling.done = p.running, make(chan struct{})
+	}
+	p.filling.results = append(p.filling.results, Outcome[T]{Task: *task})
+	return int64(len(p.filling.results)) < p.size.Load() && task.Start == nil || p.send()
+}
+
+func (p *pipeline[T]) send() bool {
+	if p.started < p.running {
+		p.started++
+		p.group.Go(func() error {
+			p.work(p.newWorker())
+			return nil
+		})
+	}
+	select {
+	case p.pending <- p.filling:
+		p.waiting <- p.filling
+	case <-p.ctx.Done():
+	}
+	p.filling = nil
+	return p.ctx.Err() == nil
+}
+
+// close waits for the last report.
+func (p *pipeline[T]) close() error {
+	if p.held != nil {
+		p.release()
+	}
+	if p.filling != nil {
+		p.send()
+	}
+	close(p.pending)
+	close(p.waiting)
+	return p.group.Wait()
+}
+
+// work does chunks, and says how large the next should be.
+func (p *pipeline[T]) work(w *worker[T]) {
+	for c := range p.waiting {
+		start, n := time.Now(), int64(len(c.results))
+		w.doChunk(p.ctx, c.results, c.running)
+		p.size.Store(min(n*int64(p.time)/int64(time.Since(start)+1), 2*n, int64(p.most)))
+		close(c.done)
 	}
 }
 
-// inChunks puts tasks into chunks. One that is not a soup ends its chunk.
-func inChunks[T any](tasks iter.Seq2[Task, int], soups *atomic.Int64) iter.Seq[chunk[T]] {
-	return func(yield func(chunk[T]) bool) {
-		var o chunk[T]
-		for task, running := range tasks {
-			if o.results == nil {
-				o = chunk[T]{make([]Outcome[T], 0, max(soups.Load(), 1)), running, make(chan struct{})}
-			}
-			o.results = append(o.results, Outcome[T]{Task: task})
-			if len(o.results) == cap(o.results) || task.Start != nil {
-				if !yield(o) {
-					return
-				}
-				o = chunk[T]{}
-			}
-		}
-		if o.results != nil {
-			yield(o)
-		}
-	}
-}
-
-// counted yields each task with the number of them all, or most if that is less.
-func counted(tasks iter.Seq[Task], most int) iter.Seq2[Task, int] {
-	return func(yield func(Task, int) bool) {
-		var held []Task
-		count := 0
-		release := func() bool {
-			for _, task := range held {
-				if !yield(task, count) {
-					return false
-				}
-			}
-			held = held[:0]
-			return true
-		}
-		for task := range tasks {
-			held, count = append(held, task), min(count+1, most)
-			if count == most && !release() {
-				return
-			}
-		}
-		release()
-	}
-}
-
-// collect reports the results of chunks, as many at a time as are ready.
-func collect[T any](ctx context.Context, pending <-chan chunk[T], report func([]Outcome[T]) error) error {
-	var ready []Outcome[T]
-	for o := range pending {
-		if len(ready) > 0 && !isClosed(o.done) || len(ready) >= cap(pending) {
-			if err := report(ready); err != nil {
+// collect reports the results of chunks. It joins small ones that are ready together.
+func (p *pipeline[T]) collect(report func([]Outcome[T]) error) error {
+	ready := new(chunk[T])
+	for c := range p.pending {
+		if len(ready.results) > 0 && !isClosed(c.done) || len(ready.results) >= min(p.backlog, mostSoups) {
+			if err := report(ready.results); err != nil {
 				return err
 			}
-			ready = ready[:0]
+			ready.results = ready.results[:0]
 		}
-		<-o.done
-		if ctx.Err() != nil {
+		if <-c.done; p.ctx.Err() != nil {
 			break
 		}
-		ready = append(ready, o.results...)
+		if len(ready.results) == 0 {
+			ready, c = c, ready
+		} else {
+			ready.results = append(ready.results, c.results...)
+		}
+		clear(c.results[:cap(c.results)]) // so that their cells are freed
+		c.results = c.results[:0]
+		p.reported.Put(c)
 	}
-	if len(ready) == 0 {
-		return ctx.Err()
+	if len(ready.results) == 0 {
+		return p.ctx.Err()
 	}
-	return errors.Join(report(ready), ctx.Err())
+	return errors.Join(report(ready.results), p.ctx.Err())
 }
 
 func isClosed(done <-chan struct{}) bool {

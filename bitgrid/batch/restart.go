@@ -134,7 +134,7 @@ func readFailure(err error) error {
 
 // checkFirstSoup runs the first soup of an old file again, since nothing else tells its grid.
 func (o Options) checkFirstSoup(ctx context.Context, old *oldRows, task Task, samples int64) error {
-	if task.Start != nil || !old.same || o.universeOf(task) == old.first {
+	if !task.isSoup() || !old.same || o.universeOf(task) == old.first {
 		return nil
 	}
 	seed, seedErr := strconv.ParseUint(old.first.name, 10, 64)

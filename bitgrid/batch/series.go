@@ -3,9 +3,11 @@ package batch
 import (
 	"context"
 	"fmt"
+	"math"
 
 	"lifeboard/bitgrid"
 	"lifeboard/bitgrid/internal/files/schedule"
+	"lifeboard/bitgrid/internal/space"
 	"lifeboard/bitgrid/run"
 )
 
@@ -16,11 +18,8 @@ const mostSamples = 10_000_000
 
 // samples returns how many each universe is to have.
 func (o Options) samples() (int64, error) {
-	if o.Stats == "" {
-		return 0, nil
-	}
 	s, err := schedule.New(0, o.Every, o.PerDecade)
-	if err != nil {
+	if err != nil || o.Stats == "" {
 		return 0, err
 	}
 	if count := s.Before(o.Generations); count > mostSamples {
@@ -29,13 +28,20 @@ func (o Options) samples() (int64, error) {
 	return s.Before(o.Generations) + 1, nil
 }
 
-// roomForSeries returns how many series may be under way or waiting for their turn, and the
-// memory that this takes. As many again may be on their way to the file.
-func roomForSeries(samples int64, engine bitgrid.Engine) (room int, bytes int64) {
-	const usualSamples, sampleBytes, share = 1 << 22, 16, 16
-	series := min(max(usualSamples/samples, int64(engine.Workers)), mostChunks*mostSoups, engine.MaxMemory/share/sampleBytes/samples)
-	series = max(series, 1)
-	return int(series), (2*series + 1) * samples * sampleBytes
+// reserveRoom returns how many universes like the first may be under way or waiting for their turn, with their cells,
+// series and frames. It reserves the memory for that, and for as many again on their way to the files.
+func (o Options) reserveRoom(samples int64, first Task) (room int, bytes int64, err error) {
+	const usualBytes, sampleBytes, share = 16 << 20, 16, 16
+	each := float64(samples*sampleBytes) + 8*float64(len(first.Cells)) + 8*float64(o.frameCount())*float64(o.Rows)*float64(space.WordsFor(o.Columns))
+	if each == 0 {
+		return math.MaxInt, 0, nil
+	}
+	room = int(max(min(max(usualBytes/each, float64(o.Workers)), mostChunks*mostSoups, float64(o.MaxMemory/share)/each), 1))
+	bytes = int64(min(float64(2*room+1)*each, math.MaxInt64/2))
+	if err := o.Reserve(bytes); err != nil {
+		return 0, 0, fmt.Errorf("for %d samples of a universe, there is %w", max(samples, o.frameCount(), 1), err)
+	}
+	return room, bytes, nil
 }
 
 // carryOn adds the samples that a run lacks, up to its limit. A universe that has ended early

@@ -67,6 +67,16 @@ func (t *table) forgetOld() {
 	t.old, t.confirmed = oldRows{}, nil
 }
 
+// before returns a reporter that first writes the series, so that an outcome is reported only once its rows are in the file.
+func (t *table) before(ctx context.Context, report reporter) reporter {
+	return func(outcomes []Outcome[run.Summary]) error {
+		if err := t.add(ctx, outcomes); err != nil {
+			return err
+		}
+		return report(outcomes)
+	}
+}
+
 // add writes the series of some universes.
 func (t *table) add(ctx context.Context, outcomes []Outcome[run.Summary]) error {
 	const manyBytes = 1 << 20
@@ -120,15 +130,22 @@ func (t *table) dropOld(ctx context.Context) error {
 
 // header returns that of a table which begins with the task.
 func (t Task) header() string {
-	if t.Start == nil {
-		return "seed,density,rule,generation,population"
+	const rest = ",density,rule,generation,population"
+	switch {
+	case t.isSoup():
+		return "seed" + rest
+	case t.Cells != nil:
+		return "index" + rest
 	}
-	return "file,density,rule,generation,population"
+	return "file" + rest
 }
 
 // universeOf returns the fields of a task's rows. A file may turn out to have a rule of its own.
 func (o Options) universeOf(t Task) universe {
 	rule := cmp.Or(t.Rule, &o.Rule).String()
+	if t.Cells != nil {
+		return universe{strconv.FormatInt(t.Index, 10), "", rule}
+	}
 	if t.Start != nil {
 		return universe{CSVText(t.Name), "", rule}
 	}

@@ -14,7 +14,7 @@ import (
 	"lifeboard/bitgrid/internal/files/raster"
 )
 
-const npyMagic = "\x93NUMPY"
+const npyMagic = raster.NPYMagic
 
 // readNPY reads an array of NumPy's as a grid.
 func readNPY(r *bufio.Reader, raw *input, to *sink) error {
@@ -25,6 +25,9 @@ func readNPY(r *bufio.Reader, raw *input, to *sink) error {
 	a, err := parseNPYHeader(text)
 	if err != nil {
 		return err
+	}
+	if a.stack {
+		return to.beginStack(r, raw, a)
 	}
 	if err := to.begin(header{grid: true, rows: a.rows, columns: a.columns}); err != nil {
 		return err
@@ -71,10 +74,11 @@ func readNPYHeader(r io.Reader) (string, error) {
 
 // An array is how the values of an .npy file lie.
 type array struct {
-	rows, columns int64
-	fortran       bool   // column after column
-	one, negative string // the bytes of 1 and, for floats, of -0
-	boolean       bool   // any byte but 0 is true
+	stack                bool // whether it has three dimensions
+	count, rows, columns int64
+	fortran              bool   // column after column
+	one, negative        string // the bytes of 1 and, for floats, of -0
+	boolean              bool   // any byte but 0 is true
 	// An array from a picture has 255 for alive. It may have that or 1, and not both.
 	white        string // the bytes of 255, in an integer type that has it
 	ones, whites bool   // whether each has been met
@@ -120,6 +124,12 @@ func parseNPYHeader(text string) (a array, err error) {
 		a.one, a.negative, a.white = reversed(a.one), reversed(a.negative), reversed(a.white)
 	}
 	sides := strings.FieldsFunc(shape[1], func(r rune) bool { return !isDigit(int(r)) })
+	if a.stack = len(sides) == 3; a.stack {
+		if a.count, err = parseWhole(sides[0]); err != nil {
+			return a, fmt.Errorf("in the array's shape, %w", err)
+		}
+		sides = sides[1:]
+	}
 	if len(sides) != 2 {
 		return a, fmt.Errorf("the array has the shape (%.80s), and a grid has two dimensions: rows and columns", strings.Join(sides, ", "))
 	}
@@ -221,10 +231,8 @@ func packBytes(raw *[64]byte, one uint64) (cells uint64, ok bool) {
 }
 
 func writeNPY(w *bufio.Writer, grid *bitgrid.Grid, _ []string) error {
-	const length = 128 - len(npyMagic) - 4 // so that the values begin at a multiple of 64
 	box := visibleBounds(grid)
-	dictionary := fmt.Sprintf("{'descr': '|u1', 'fortran_order': False, 'shape': (%d, %d), }", box.Rows, box.Columns)
-	fmt.Fprintf(w, "%s\x01\x00%c\x00%-*s\n", npyMagic, length, length-1, dictionary)
+	w.WriteString(raster.NPYHeader(int64(box.Rows), int64(box.Columns)))
 	return raster.NewText(0, 1, "").Write(w, grid, box)
 }
 

@@ -28,11 +28,14 @@ type Options struct {
 	// Only, unless it is empty, is the one part of the grid that is needed. Cells outside
 	// it may be left out, and in a raw PBM or an .npy they are not even read.
 	Only bitgrid.Rect
+	// Stacks allows an array of three dimensions, which gives a [Stack] in place of a grid.
+	Stacks bool
 }
 
 // A Pattern is what a file holds.
 type Pattern struct {
 	Grid     *bitgrid.Grid
+	Stack    *Stack   // which must be closed
 	Format   Format   // without any ".gz"; "" if it is one that cannot be written
 	Comments []string // the first of its comment lines, without their marks
 	Warnings []string // doubts about the file that did not stop it being read
@@ -45,6 +48,8 @@ var (
 	ErrNoGrid = errors.New("no grid")
 	// ErrNoRoom says that a pattern is larger than its grid.
 	ErrNoRoom = errors.New("the pattern does not fit")
+	// ErrStack says that a file holds many universes, where one is needed.
+	ErrStack = errors.New("this is a stack of universes")
 	// ErrUnfinished says that writing a file would destroy the checkpoint of a run.
 	ErrUnfinished = safefile.ErrUnfinished
 )
@@ -67,19 +72,20 @@ func (e *ParseError) Unwrap() error { return e.Err }
 
 // Load reads the file at path, or standard input if path is "-". Its errors and
 // warnings name the file.
-func Load(ctx context.Context, path string, options Options) (*Pattern, error) {
+func Load(ctx context.Context, path string, options Options) (p *Pattern, err error) {
 	file, name := os.Stdin, "standard input"
-	var err error
 	if path != "-" {
 		if file, err = os.Open(path); err != nil {
 			return nil, fmt.Errorf("%s: %w", path, safefile.WithoutPath(err))
 		}
-		defer file.Close()
+		defer func() { p.afterwards(func() { _ = file.Close() }) }() // it was only read
 		name = path
 	}
-	p, err := Read(ctx, file, options)
-	if err != nil {
+	if p, err = Read(ctx, file, options); err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	if p.Stack != nil {
+		p.Stack.name = name + ": "
 	}
 	for i, warning := range p.Warnings {
 		p.Warnings[i] = name + ": " + warning
@@ -87,9 +93,17 @@ func Load(ctx context.Context, path string, options Options) (*Pattern, error) {
 	return p, nil
 }
 
+// afterwards calls a function once the pattern, which may be nil, needs its file no longer.
+func (p *Pattern) afterwards(finish func()) {
+	if p != nil && p.Stack != nil {
+		p.Stack.closes = append(p.Stack.closes, finish)
+	} else {
+		finish()
+	}
+}
+
 // Read reads a pattern in any format.
-func Read(ctx context.Context, r io.Reader, options Options) (*Pattern, error) {
-	var err error
+func Read(ctx context.Context, r io.Reader, options Options) (p *Pattern, err error) {
 	if options.Engine, err = bitgrid.Resolve(options.Engine); err != nil {
 		return nil, err
 	}
@@ -98,7 +112,7 @@ func Read(ctx context.Context, r io.Reader, options Options) (*Pattern, error) {
 	}
 	options.Engine = bitgrid.Share(options.Engine) // with any draft
 	c := &sink{options: options}
-	defer func() { options.Release(c.reserved) }()
+	defer func() { p.afterwards(func() { options.Release(c.reserved) }) }()
 	in := &input{ctx: ctx, explained: c.explained, allowed: freelyUnpacked}
 	var read reader
 	if err = in.open(r); err == nil {
@@ -106,6 +120,9 @@ func Read(ctx context.Context, r io.Reader, options Options) (*Pattern, error) {
 	}
 	if err == nil {
 		err = read(c)
+	}
+	if err == nil && c.Stack != nil {
+		return &c.Pattern, nil
 	}
 	if err == nil {
 		in.drain()

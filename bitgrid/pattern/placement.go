@@ -54,10 +54,17 @@ func (c *sink) measure(rows, columns int64) error {
 	return c.copyDraft(draft)
 }
 
-// beginGrid begins a file whose cells are counted from the top left of a grid.
-func (c *sink) beginGrid(h header, rows, columns int64) error {
+func checkSides(rows, columns int64) error {
 	if min(rows, columns) < 1 || max(rows, columns) > bitgrid.MaxSide {
 		return fmt.Errorf("a grid of %d rows and %d columns is not possible: each side must be from 1 to %d", rows, columns, bitgrid.MaxSide)
+	}
+	return nil
+}
+
+// beginGrid begins a file whose cells are counted from the top left of a grid.
+func (c *sink) beginGrid(h header, rows, columns int64) error {
+	if err := checkSides(rows, columns); err != nil {
+		return err
 	}
 	file, rule, err := c.ruleAndGrid(h.rule)
 	if err != nil {

@@ -3,14 +3,18 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"lifeboard/bitgrid"
 	"lifeboard/bitgrid/batch"
+	"lifeboard/bitgrid/pattern"
 	"lifeboard/bitgrid/run"
 	"lifeboard/cmd/internal/cli"
 	"lifeboard/cmd/internal/report"
@@ -19,11 +23,12 @@ import (
 type batchJob struct {
 	cli.Job
 	lists
-	csv bool
+	csv    bool
+	output string
 }
 
 // oneRunFlags are the flags of "life run" that are about one run's files.
-var oneRunFlags = map[string]string{"output": "o", "frames": "", "crop": "", "checkpoint": "", "checkpoint-every": "", "resume": ""}
+var oneRunFlags = []string{"frames", "crop", "checkpoint", "checkpoint-every", "resume"}
 
 func batchCommand() *cobra.Command {
 	var job batchJob
@@ -34,10 +39,13 @@ func batchCommand() *cobra.Command {
 
 Each rule runs each file, or each density with each seed. The lines come in that
 order, each as soon as it can. A bad file gets a line with an error, the rest
-still run, and the exit status is 1.`,
+still run, and the exit status is 1.
+
+An .npy or .npz of N × H × W, given as the only file, is a stack of N universes.`,
 		Example: `  life batch patterns/*.rle -n 1000 --rules Life,HighLife
   life batch --size 64 --random 0.1,0.2,0.3 --seeds 1-1000 -n 10000 --stop cycle --csv
-  life batch --size 1024 --random 0.5 --seeds 1-50 -n 10000 --stats decay.csv --per-decade 10`,
+  life batch --size 1024 --random 0.5 --seeds 1-50 -n 10000 --stats decay.csv --per-decade 10
+  life batch stack.npy -n 1 --edges torus -o next.npy`,
 		RunE: job.run,
 	}
 	job.AddLimitFlags(command)
@@ -45,21 +53,24 @@ still run, and the exit status is 1.`,
 	flags := command.Flags()
 	flags.BoolVar(&job.csv, "csv", false, "print a table, with a header")
 	flags.Bool("json", false, "print a line of JSON for each (the default)")
+	flags.StringVarP(&job.output, "output", "o", "", "write the last generations of soups or a stack to `FILE`, an .npy of N × H × W; with --every, the samples, as N × T × H × W")
 	job.AddSampleFlags(command, "write the populations of all universes to `FILE`, as one CSV table")
 	job.Meter.AddFlag(command)
 	command.MarkFlagsMutuallyExclusive("csv", "json")
 	command.MarkFlagsMutuallyExclusive("seed", "seeds")
 	command.MarkFlagsMutuallyExclusive("rule", "rules")
-	for name, short := range oneRunFlags {
-		flags.StringP(name, short, "", "")
+	for _, name := range oneRunFlags {
+		flags.String(name, "", "")
 		flags.Lookup(name).Hidden = true
 	}
 	return command
 }
 
+var errNoArray = cli.Usagef("-o needs universes of one size: soups, or a stack of N × H × W as the only file")
+
 func (j *batchJob) validate(command *cobra.Command, files []string) error {
 	given := command.Flags().Changed
-	for name := range oneRunFlags {
+	for _, name := range oneRunFlags {
 		if given(name) {
 			return cli.Usagef("--%s is about the file of one run; use it with 'life run'", name)
 		}
@@ -67,10 +78,14 @@ func (j *batchJob) validate(command *cobra.Command, files []string) error {
 	switch {
 	case given("seeds") && j.Density == nil:
 		return cli.Usagef("--seeds needs --random")
+	case given("output") && !strings.EqualFold(filepath.Ext(j.output), ".npy"):
+		return cli.Usagef("-o of a batch is one array of all its universes, so its name must end in .npy; other formats are for one run")
+	case given("output") && (len(files) > 1 || j.Builtin != nil):
+		return errNoArray
 	case len(j.rules) > 1 && slices.ContainsFunc(files, readsOnce):
 		return cli.Usagef("a pipe can be read for only one of the --rules; save it to a file")
 	}
-	return cmp.Or(j.ValidateSamples(command, files, j.Options.Stats != "", "--stats"), j.Validate(command, files), cli.NeedGenerations(command))
+	return cmp.Or(j.ValidateSamples(command, files, j.Options.Stats+j.output != "", "--stats or -o"), j.Validate(command, files), cli.NeedGenerations(command))
 }
 
 func (j *batchJob) run(command *cobra.Command, files []string) (err error) {
@@ -88,26 +103,66 @@ func (j *batchJob) run(command *cobra.Command, files []string) (err error) {
 	j.Meter.Beside(j.Options.Stats)
 	defer j.Meter.Clear()
 	// Printing blocks for as long as a pipe is full, and a signal must not wait for it.
-	_, err = cli.Abandon(command.Context(), func() (any, error) { return nil, j.runAll(command, files, &lines) })
+	over := make(chan struct{})
+	_, err = cli.Abandon(command.Context(), func() (any, error) {
+		defer close(over)
+		return nil, j.runAll(command, files, &lines)
+	})
+	if j.output != "" { // whose unfinished copy should be removed
+		select {
+		case <-over:
+		case <-time.After(time.Second):
+		}
+	}
 	if err != nil || lines.Failed == 0 {
 		return err
 	}
 	return fmt.Errorf("%s failed; the lines with an error say why", cli.Counted(lines.Failed, "run"))
 }
 
+// fit gives the batch's grid the size of a stack's universes.
+func (j *batchJob) fit(stack *pattern.Stack, config *bitgrid.Config) error {
+	if config.Rows != 0 && (config.Rows != stack.Rows || config.Columns != stack.Columns) {
+		return cli.Usagef("the universes of the stack are %dx%d, and cannot be given another size", stack.Rows, stack.Columns)
+	}
+	config.Rows, config.Columns, config.Edges = stack.Rows, stack.Columns, *cmp.Or(j.Source.Options().Edges, new(bitgrid.Hard))
+	cli.WarnIfOnTiles(*config, j.Meter.Warn)
+	return nil
+}
+
 func (j *batchJob) runAll(command *cobra.Command, files []string, lines *report.Lines) error {
 	o := j.Options
+	j.Engine = bitgrid.Share(j.Engine) // with a file that is loaded ahead
 	options := batch.Options{
 		Config: j.Config(), Generations: o.Generations, Stop: o.Stop, NoHash: o.NoHash,
-		Stats: o.Stats, Every: o.Every, PerDecade: o.PerDecade,
+		Stats: o.Stats, Every: o.Every, PerDecade: o.PerDecade, Output: j.output,
 	}
 	tasks, total := j.tasks(j.Source, files, j.Meter.Warn)
+	if len(files) == 1 {
+		stack, start := loadAhead(command.Context(), j.Under(j.eachRule()[0]), files[0], j.Meter.Warn)
+		switch {
+		case stack != nil:
+			if err := j.fit(stack, &options.Config); err != nil {
+				stack.Close()
+				return err
+			}
+			tasks, total, lines.Stack = j.stackTasks(command.Context(), j.Source, files[0], stack), total*float64(stack.Count), true
+		case j.output != "":
+			_, err := start(command.Context(), j.Engine)
+			return cmp.Or(err, errNoArray)
+		default:
+			tasks = startingWith(start, tasks)
+		}
+	}
+	options.Universes = int64(min(total, 1<<62))
 	var done atomic.Int64
 	defer j.Meter.Follow(&done, total, "universe")()
 	var interpreted sync.Once
 	return batch.Run(command.Context(), tasks, options, func(results []batch.Outcome[run.Summary]) error {
-		if slices.ContainsFunc(results, func(r batch.Outcome[run.Summary]) bool { return r.Value.Kernel == bitgrid.Interpreter }) {
-			interpreted.Do(func() { j.Meter.Warn(cli.InterpreterWarning) })
+		for i := range results {
+			if results[i].Value.Kernel == bitgrid.Interpreter {
+				interpreted.Do(func() { j.Meter.Warn(cli.InterpreterWarning) })
+			}
 		}
 		done.Add(int64(len(results)))
 		return j.Meter.MakeWay(func() error { return lines.Print(results) })

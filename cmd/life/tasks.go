@@ -64,11 +64,17 @@ func parseList[T any](text string, parse func(string) (T, error)) (items []T, er
 	return items, nil
 }
 
+// eachRule returns the rules, or only nil for the one that the source has.
+func (s lists) eachRule() []*bitgrid.Rule {
+	if s.rules == nil {
+		return []*bitgrid.Rule{nil}
+	}
+	return s.rules
+}
+
 // tasks yields the universes that the flags or files name, and returns about how many they are.
 func (s lists) tasks(source cli.Source, files []string, warn func(string)) (iter.Seq[batch.Task], float64) {
-	if s.rules == nil {
-		s.rules = []*bitgrid.Rule{nil}
-	}
+	s.rules = s.eachRule()
 	if s.densities == nil && source.Density != nil {
 		s.densities = []float64{*source.Density}
 	}

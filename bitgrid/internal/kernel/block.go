@@ -3,6 +3,7 @@ package kernel
 import (
 	"math/bits"
 
+	"lifeboard/bitgrid/internal/kernel/circuit"
 	"lifeboard/bitgrid/internal/kernel/geometry"
 )
 
@@ -33,6 +34,16 @@ func (k *Kernel) NewBlock(columns int, ring bool) *Block {
 		b.Mask(slot, ^uint64(0))
 	}
 	return b
+}
+
+// NewLanes returns a block of one word by an even number of vectors, for universes that each lie within one lane, and its cells.
+// If they are rings, of some columns, each mask must have their first columns. Otherwise the masks must keep them apart.
+func (k *Kernel) NewLanes(vectors, columns int, rings bool) (*Block, *Cells) {
+	b := k.NewBlock(columns, false)
+	if b.rows = vectors * k.Lanes; rings {
+		b.shape = circuit.Rings
+	}
+	return b, (*Cells)(b.words)
 }
 
 // slots holds, for each number of lanes and each height, the slot of each row.

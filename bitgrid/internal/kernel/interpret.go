@@ -28,7 +28,7 @@ func (k *Kernel) interpreted(c circuit.Circuit, column circuit.Column, backward 
 				copy(of(in.Dst), cursor[in.At.Offset(0):][:n])
 			case circuit.Store:
 				copy(cursor[in.At.Offset(0):][:n], of(in.A))
-			case circuit.LanesUp, circuit.LanesDown, circuit.RotateUp, circuit.RotateDown:
+			case circuit.LanesUp, circuit.LanesDown, circuit.RotateUp, circuit.RotateDown, circuit.VectorsUp, circuit.VectorsDown:
 				moveRows(in.Op, of(in.Dst), of(in.A), k.Lanes)
 			case circuit.Gate:
 				applyGate(in.Table, of(in.Dst), of(in.A), of(in.B), of(in.C))
@@ -69,11 +69,16 @@ func moveRows(op circuit.Op, to, from []uint64, lanes int) {
 	if op == circuit.RotateUp || op == circuit.RotateDown {
 		first, final = from[len(from)-1], from[0]
 	}
-	if op == circuit.LanesUp || op == circuit.RotateUp {
+	switch op {
+	case circuit.VectorsUp:
+		copy(to[copy(to, from[last:]):], from)
+	case circuit.VectorsDown:
+		copy(to[copy(to, from[lanes:]):], from)
+	case circuit.LanesUp, circuit.RotateUp:
 		copy(to[lanes:], from)
 		copy(to[1:lanes], from[last:])
 		to[0] = first
-	} else {
+	default:
 		copy(to, from[lanes:])
 		copy(to[last:], from[1:lanes])
 		to[len(to)-1] = final

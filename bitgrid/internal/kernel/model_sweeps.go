@@ -2534,11 +2534,177 @@ func shape5Word2LifeModel(c cursors, vectors int, wrap uint) {
 	}
 }
 
-var sweepsLifeModel = goSweeps{[2]goSweep{firstForwardLifeModel, firstBackwardLifeModel}, [2]goSweep{innerForwardLifeModel, innerBackwardLifeModel}, [6][]goSweep{
+func shape6Word0LifeModel(c cursors, vectors int, wrap uint) {
+	c0 := unsafe.Pointer(&c[0][0])
+	c1 := unsafe.Pointer(&c[1][0])
+	c0 = unsafe.Add(c0, (vectors-1)*64)
+	c1 = unsafe.Add(c1, (vectors-1)*64)
+
+	v1 := *(*vector)(unsafe.Add(c1, 0))
+	v2 := *(*vector)(unsafe.Add(c1, 10752))
+	v3 := v1.shifted(0, wrap)
+	v4 := v1.shifted(1, 0)
+	v5 := gate(0xca, v2, v3, v4)
+	v6 := v2.shifted(wrap, 0)
+	v7 := v1.shifted(wrap, 0)
+	v8 := v1.shifted(0, 1)
+	v9 := gate(0xca, v6, v7, v8)
+	v12 := gate(0x96, v5, v1, v9)
+	v13 := gate(0xb2, v9, v12, v1)
+	v14 := gate(0xfc, v12, v12, v12)
+	v15 := gate(0xfc, v13, v13, v13)
+	c0 = unsafe.Pointer(&c[0][0])
+	c1 = unsafe.Pointer(&c[1][0])
+
+	v16 := *(*vector)(unsafe.Add(c1, 0))
+	v17 := *(*vector)(unsafe.Add(c1, 10752))
+	v18 := v16.shifted(0, wrap)
+	v19 := v16.shifted(1, 0)
+	v20 := gate(0xca, v17, v18, v19)
+	v21 := v17.shifted(wrap, 0)
+	v22 := v16.shifted(wrap, 0)
+	v23 := v16.shifted(0, 1)
+	v24 := gate(0xca, v21, v22, v23)
+	v27 := gate(0x96, v20, v16, v24)
+	v28 := gate(0xb2, v24, v27, v16)
+	v30 := gate(0xfc, v27, v27, v27)
+	v31 := gate(0xfc, v28, v28, v28)
+	for ; ; vectors -= 4 {
+		if vectors <= 2 {
+			v32 := *(*vector)(unsafe.Add(c1, 64))
+			v33 := *(*vector)(unsafe.Add(c1, 10816))
+			v34 := v32.shifted(0, wrap)
+			v35 := v32.shifted(1, 0)
+			v36 := gate(0xca, v33, v34, v35)
+			v37 := v33.shifted(wrap, 0)
+			v38 := v32.shifted(wrap, 0)
+			v39 := v32.shifted(0, 1)
+			v40 := gate(0xca, v37, v38, v39)
+			v43 := gate(0x96, v36, v32, v40)
+			v44 := gate(0xb2, v40, v43, v32)
+			v45 := gate(0xe8, v28, v43, v44)
+			v46 := gate(0xd4, v28, v44, v45)
+			v47 := gate(0x42, v27, v43, v46)
+			v49 := gate(0xb8, v46, v47, v14)
+			v50 := gate(0x16, v45, v15, v49)
+			v51 := gate(0x96, v27, v43, v14)
+			v52 := gate(0xa8, v16, v51, v50)
+			*(*vector)(unsafe.Add(c0, 0)) = v52
+			v54 := gate(0xb8, v46, v47, v30)
+			v55 := gate(0x16, v45, v31, v54)
+			v56 := gate(0x96, v27, v43, v30)
+			v57 := gate(0xa8, v32, v56, v55)
+			*(*vector)(unsafe.Add(c0, 64)) = v57
+			return
+		}
+		v58 := *(*vector)(unsafe.Add(c1, 64))
+		v59 := *(*vector)(unsafe.Add(c1, 10816))
+		v60 := v58.shifted(0, wrap)
+		v61 := v58.shifted(1, 0)
+		v62 := gate(0xca, v59, v60, v61)
+		v63 := v59.shifted(wrap, 0)
+		v64 := v58.shifted(wrap, 0)
+		v65 := v58.shifted(0, 1)
+		v66 := gate(0xca, v63, v64, v65)
+		v69 := gate(0x96, v62, v58, v66)
+		v70 := gate(0xb2, v66, v69, v58)
+		v71 := gate(0xe8, v28, v69, v70)
+		v72 := gate(0xd4, v28, v70, v71)
+		v73 := gate(0x42, v27, v69, v72)
+		v75 := gate(0xb8, v72, v73, v14)
+		v76 := gate(0x16, v71, v15, v75)
+		v77 := gate(0x96, v27, v69, v14)
+		v78 := gate(0xa8, v16, v77, v76)
+		*(*vector)(unsafe.Add(c0, 0)) = v78
+		v79 := *(*vector)(unsafe.Add(c1, 128))
+		v80 := *(*vector)(unsafe.Add(c1, 10880))
+		v81 := v79.shifted(0, wrap)
+		v82 := v79.shifted(1, 0)
+		v83 := gate(0xca, v80, v81, v82)
+		v84 := v80.shifted(wrap, 0)
+		v85 := v79.shifted(wrap, 0)
+		v86 := v79.shifted(0, 1)
+		v87 := gate(0xca, v84, v85, v86)
+		v90 := gate(0x96, v83, v79, v87)
+		v91 := gate(0xb2, v87, v90, v79)
+		v93 := gate(0xb8, v72, v73, v90)
+		v94 := gate(0x16, v71, v91, v93)
+		v95 := gate(0x96, v27, v69, v90)
+		v96 := gate(0xa8, v58, v95, v94)
+		*(*vector)(unsafe.Add(c0, 64)) = v96
+		if vectors <= 4 {
+			v97 := *(*vector)(unsafe.Add(c1, 192))
+			v98 := *(*vector)(unsafe.Add(c1, 10944))
+			v99 := v97.shifted(0, wrap)
+			v100 := v97.shifted(1, 0)
+			v101 := gate(0xca, v98, v99, v100)
+			v102 := v98.shifted(wrap, 0)
+			v103 := v97.shifted(wrap, 0)
+			v104 := v97.shifted(0, 1)
+			v105 := gate(0xca, v102, v103, v104)
+			v108 := gate(0x96, v101, v97, v105)
+			v109 := gate(0xb2, v105, v108, v97)
+			v110 := gate(0xe8, v91, v108, v109)
+			v111 := gate(0xd4, v91, v109, v110)
+			v112 := gate(0x42, v90, v108, v111)
+			v114 := gate(0xb8, v111, v112, v69)
+			v115 := gate(0x16, v110, v70, v114)
+			v116 := gate(0x96, v90, v108, v69)
+			v117 := gate(0xa8, v79, v116, v115)
+			*(*vector)(unsafe.Add(c0, 128)) = v117
+			v119 := gate(0xb8, v111, v112, v30)
+			v120 := gate(0x16, v110, v31, v119)
+			v121 := gate(0x96, v90, v108, v30)
+			v122 := gate(0xa8, v97, v121, v120)
+			*(*vector)(unsafe.Add(c0, 192)) = v122
+			return
+		}
+		v123 := *(*vector)(unsafe.Add(c1, 192))
+		v124 := *(*vector)(unsafe.Add(c1, 10944))
+		v125 := v123.shifted(0, wrap)
+		v126 := v123.shifted(1, 0)
+		v127 := gate(0xca, v124, v125, v126)
+		v128 := v124.shifted(wrap, 0)
+		v129 := v123.shifted(wrap, 0)
+		v130 := v123.shifted(0, 1)
+		v131 := gate(0xca, v128, v129, v130)
+		v14 = gate(0x96, v127, v123, v131)
+		v15 = gate(0xb2, v131, v14, v123)
+		v136 := gate(0xe8, v91, v14, v15)
+		v137 := gate(0xd4, v91, v15, v136)
+		v138 := gate(0x42, v90, v14, v137)
+		v140 := gate(0xb8, v137, v138, v69)
+		v141 := gate(0x16, v136, v70, v140)
+		v142 := gate(0x96, v90, v14, v69)
+		v143 := gate(0xa8, v79, v142, v141)
+		*(*vector)(unsafe.Add(c0, 128)) = v143
+		v16 = *(*vector)(unsafe.Add(c1, 256))
+		v145 := *(*vector)(unsafe.Add(c1, 11008))
+		v146 := v16.shifted(0, wrap)
+		v147 := v16.shifted(1, 0)
+		v148 := gate(0xca, v145, v146, v147)
+		v149 := v145.shifted(wrap, 0)
+		v150 := v16.shifted(wrap, 0)
+		v151 := v16.shifted(0, 1)
+		v152 := gate(0xca, v149, v150, v151)
+		v27 = gate(0x96, v148, v16, v152)
+		v28 = gate(0xb2, v152, v27, v16)
+		v158 := gate(0xb8, v137, v138, v27)
+		v159 := gate(0x16, v136, v28, v158)
+		v160 := gate(0x96, v90, v14, v27)
+		v161 := gate(0xa8, v123, v160, v159)
+		*(*vector)(unsafe.Add(c0, 192)) = v161
+		c0 = unsafe.Add(c0, 256)
+		c1 = unsafe.Add(c1, 256)
+	}
+}
+
+var sweepsLifeModel = goSweeps{[2]goSweep{firstForwardLifeModel, firstBackwardLifeModel}, [2]goSweep{innerForwardLifeModel, innerBackwardLifeModel}, [7][]goSweep{
 	{shape0Word0LifeModel},
 	{shape1Word0LifeModel},
 	{shape2Word0LifeModel, shape2Word1LifeModel},
 	{shape3Word0LifeModel, shape3Word1LifeModel},
 	{shape4Word0LifeModel, shape4Word1LifeModel, shape4Word2LifeModel},
 	{shape5Word0LifeModel, shape5Word1LifeModel, shape5Word2LifeModel},
+	{shape6Word0LifeModel},
 }}

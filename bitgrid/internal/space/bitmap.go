@@ -21,8 +21,8 @@ type Cursor struct {
 	Step, Bit uint
 }
 
-// read returns the next n cells, from 1 to 64.
-func (c Cursor) read(n uint) uint64 {
+// Read returns the next n cells, from 1 to 64.
+func (c Cursor) Read(n uint) uint64 {
 	at, shift := c.Bit/64*c.Step, c.Bit%64
 	cells := c.Words[at] >> shift
 	if shift+n > 64 {
@@ -35,7 +35,7 @@ func (c Cursor) read(n uint) uint64 {
 func AddCells(to, from Cursor, n uint) {
 	head := min(n, 64-to.Bit%64)
 	at := to.Bit / 64 * to.Step
-	to.Words[at] |= from.read(head) << (to.Bit % 64)
+	to.Words[at] |= from.Read(head) << (to.Bit % 64)
 	from.Bit, n = from.Bit+head, n-head
 
 	source, shift := from.Bit/64*from.Step, from.Bit%64
@@ -45,7 +45,7 @@ func AddCells(to, from Cursor, n uint) {
 	}
 	if n > 0 {
 		from.Bit += (n - 1) &^ 63
-		to.Words[at+to.Step] |= from.read((n-1)%64 + 1)
+		to.Words[at+to.Step] |= from.Read((n-1)%64 + 1)
 	}
 }
 
@@ -99,7 +99,7 @@ func HasLive(words []uint64) bool {
 }
 
 // Run returns the cells of a row in some columns, from 1 to 64, that the bitmap holds.
-func (b *Bitmap) Run(row, column, n int) uint64 { return b.At(row, column).read(uint(n)) }
+func (b *Bitmap) Run(row, column, n int) uint64 { return b.At(row, column).Read(uint(n)) }
 
 // Runs appends the [Bitmap.Run] of each row of an area.
 func (b *Bitmap) Runs(area Rect, runs []uint64) []uint64 {

@@ -19,6 +19,8 @@ func Advise(err error) error {
 		advice = " with --size"
 	case errors.Is(err, pattern.ErrNoRoom):
 		advice = "; give a larger --size"
+	case errors.Is(err, pattern.ErrStack):
+		advice = "; give it to 'life batch' as the only file"
 	case errors.Is(err, pattern.ErrUnfinished):
 		advice = "; go on with --resume, or remove it"
 	default:

@@ -20,6 +20,7 @@ type Source struct {
 	Seed    uint64
 	Builtin *pattern.Builtin
 	Only    bitgrid.Rect // the part of a file that is needed, if not all is
+	Stacks  bool         // whether a file may be a stack of universes
 
 	rule  pattern.Options // from --rule, whose suffix may name a grid
 	edges *bitgrid.Edges
@@ -97,7 +98,7 @@ func WarnIfOnTiles(config bitgrid.Config, warn func(string)) {
 // Options returns what the flags override in a file.
 func (s *Source) Options() pattern.Options {
 	size := cmp.Or(s.Size, Size{s.rule.Rows, s.rule.Columns})
-	return pattern.Options{Rows: size.Rows, Columns: size.Columns, Rule: s.rule.Rule, Edges: cmp.Or(s.edges, s.rule.Edges), Engine: s.Engine, Only: s.Only}
+	return pattern.Options{Rows: size.Rows, Columns: size.Columns, Rule: s.rule.Rule, Edges: cmp.Or(s.edges, s.rule.Edges), Engine: s.Engine, Only: s.Only, Stacks: s.Stacks}
 }
 
 // Under returns the source with another rule, unless that is nil.
@@ -158,7 +159,7 @@ func (s *Source) Config() bitgrid.Config {
 // Load returns the universe in a file, or else the one that the flags describe.
 func (s *Source) Load(ctx context.Context, files []string, warn func(string)) (*pattern.Pattern, error) {
 	loaded, err := s.load(ctx, files, warn)
-	if err == nil {
+	if err == nil && loaded.Stack == nil {
 		WarnIfOnTiles(loaded.Grid.Config(), warn)
 	}
 	return loaded, err

@@ -4,9 +4,10 @@ package report
 import (
 	"bytes"
 	"cmp"
+	"encoding/binary"
 	"encoding/csv"
+	"encoding/hex"
 	"encoding/json"
-	"fmt"
 	"io"
 	"strconv"
 
@@ -16,15 +17,34 @@ import (
 	"lifeboard/cmd/internal/cli"
 )
 
-// Lines prints a line for each result, and never part of one.
+// Lines prints a line for each result, and never part of one. A batch has millions, and printing one
+// by reflection takes longer than running its universe. So the fields are appended one by one.
 type Lines struct {
 	To     io.Writer
 	CSV    bool
 	Soups  bool // whether tasks go by their seeds, and not their files
+	Stack  bool // whether they have an index too
 	Failed int
 
-	text  bytes.Buffer
+	text  []byte
 	begun bool
+
+	// These are mostly as in the line before.
+	name          memo[string]
+	density, rate memo[float64]
+}
+
+// A memo is a value, and its text.
+type memo[T comparable] struct {
+	value T
+	text  []byte
+}
+
+func (m *memo[T]) of(value T, format func(to []byte, value T) []byte) []byte {
+	if m.text == nil || value != m.value {
+		m.value, m.text = value, format(m.text[:0], value)
+	}
+	return m.text
 }
 
 // A write of up to this many bytes to a pipe is never cut short by a kill.
@@ -32,96 +52,146 @@ const atomicBytes = 4096
 
 // Print prints some results at once.
 func (l *Lines) Print(results []batch.Outcome[run.Summary]) error {
-	for _, result := range results {
+	for i := range results {
+		result, whole := &results[i], len(l.text)
 		if result.Err != nil {
 			l.Failed++
-			result.Err = cli.Advise(result.Err)
 		}
-		whole := l.text.Len()
-		if l.CSV {
-			l.addRow(result)
-		} else if err := json.NewEncoder(&l.text).Encode(l.objectOf(result)); err != nil {
-			return err
+		switch {
+		case l.CSV:
+			l.text = l.appendRow(l.text, result)
+		case result.Err == nil:
+			l.text = l.appendObject(l.text, result)
+		default:
+			l.text = l.appendFailure(l.text, result)
 		}
-		if l.text.Len() > atomicBytes {
-			if _, err := l.To.Write(l.text.Next(whole)); err != nil {
+		if len(l.text) > atomicBytes && whole > 0 {
+			if _, err := l.To.Write(l.text[:whole]); err != nil {
 				return err
 			}
+			l.text = append(l.text[:0], l.text[whole:]...)
 		}
 	}
-	_, err := l.text.WriteTo(l.To)
+	_, err := l.To.Write(l.text)
+	l.text = l.text[:0]
 	return err
 }
 
-func (l *Lines) objectOf(result batch.Outcome[run.Summary]) any {
-	switch {
-	case result.Err == nil:
-		return struct {
-			File string `json:"file,omitempty"`
-			*run.Summary
-		}{result.Name, &result.Value}
-	case l.Soups:
-		return struct {
-			Seed    uint64        `json:"seed"`
-			Error   string        `json:"error"`
-			Density float64       `json:"density"`
-			Rule    *bitgrid.Rule `json:"rule,omitempty"`
-		}{result.Soup.Seed, result.Err.Error(), result.Soup.Density, result.Rule}
-	default:
-		return struct {
-			File  string        `json:"file"`
-			Error string        `json:"error"`
-			Rule  *bitgrid.Rule `json:"rule,omitempty"`
-		}{result.Name, result.Err.Error(), result.Rule}
+// appendObject appends what package json makes of a summary, after any file and index.
+func (l *Lines) appendObject(b []byte, result *batch.Outcome[run.Summary]) []byte {
+	s := &result.Value
+	if b = append(b, '{'); result.Name != "" {
+		b = append(append(append(b, `"file":`...), l.name.of(result.Name, appendJSON)...), ',')
 	}
+	if l.Stack {
+		b = append(number(b, `"index":`, result.Index), ',')
+	}
+	b = number(number(b, `"rows":`, s.Rows), `,"columns":`, s.Columns)
+	if s.Top != nil {
+		b = number(number(b, `,"top":`, *s.Top), `,"left":`, *s.Left)
+	}
+	b = append(word(word(b, `,"rule":"`, s.Rule.String()), `","edges":"`, s.Edges.String()), '"')
+	if s.Seed != nil {
+		b = strconv.AppendUint(append(b, `,"seed":`...), *s.Seed, 10)
+		b = append(append(b, `,"density":`...), l.density.of(*s.Density, appendDecimal)...)
+	}
+	b = number(number(b, `,"generation":`, s.Generation), `,"population":`, s.Population)
+	if b = append(word(b, `,"stop":"`, string(s.Ending)), '"'); s.Period != 0 {
+		b = number(b, `,"period":`, s.Period)
+	}
+	if s.Hash != (bitgrid.Hash{}) {
+		b = append(appendHash(append(b, `,"hash":"`...), s.Hash), '"')
+	}
+	b = appendDecimal(append(b, `,"seconds":`...), s.Seconds)
+	b = append(append(b, `,"cells_per_second":`...), l.rate.of(s.CellsPerSecond, appendDecimal)...)
+	b = number(word(b, `,"kernel":"`, s.Kernel), `","workers":`, s.Workers)
+	return append(word(b, `,"algorithm":"`, s.Algorithm), "\"}\n"...)
 }
 
-func (l *Lines) addRow(result batch.Outcome[run.Summary]) {
-	s := result.Value
-	var names, values []string
-	column := func(name string, value any, known bool) {
-		names, values = append(names, name), append(values, "")
-		if known {
-			values[len(values)-1] = fmt.Sprint(value)
-		}
-	}
-	ran := result.Err == nil
+func (l *Lines) appendFailure(b []byte, result *batch.Outcome[run.Summary]) []byte {
+	failure := struct {
+		File    *string       `json:"file,omitempty"`
+		Index   *int64        `json:"index,omitempty"`
+		Seed    *uint64       `json:"seed,omitempty"`
+		Error   string        `json:"error"`
+		Density *float64      `json:"density,omitempty"`
+		Rule    *bitgrid.Rule `json:"rule,omitempty"`
+	}{File: &result.Name, Error: cli.Advise(result.Err).Error(), Rule: result.Rule}
 	if l.Soups {
-		column("seed", result.Soup.Seed, true)
-		column("density", decimal(result.Soup.Density), true)
-	} else {
-		column("file", batch.CSVText(result.Name), true)
+		failure.File, failure.Seed, failure.Density = nil, &result.Soup.Seed, &result.Soup.Density
+	} else if l.Stack {
+		failure.Index = &result.Index
 	}
-	column("rows", s.Rows, ran)
-	column("columns", s.Columns, ran)
-	column("top", valueOf(s.Top), s.Top != nil)
-	column("left", valueOf(s.Left), s.Left != nil)
-	column("rule", *cmp.Or(result.Rule, &s.Rule), ran || result.Rule != nil)
-	column("edges", s.Edges, ran)
-	column("generation", s.Generation, ran)
-	column("population", s.Population, ran)
-	column("stop", s.Ending, ran)
-	column("period", s.Period, s.Period != 0)
-	column("hash", s.Hash, s.Hash != bitgrid.Hash{})
-	column("seconds", decimal(s.Seconds), ran)
-	column("cells_per_second", decimal(s.CellsPerSecond), ran)
-	column("kernel", s.Kernel, ran)
-	column("workers", s.Workers, ran)
-	column("error", batch.CSVText(fmt.Sprint(result.Err)), !ran)
-
-	rows := [][]string{names, values}
-	if l.begun {
-		rows = rows[1:]
-	}
-	l.begun = true
-	_ = csv.NewWriter(&l.text).WriteAll(rows) // a buffer takes anything
+	return append(appendJSON(b, failure), '\n')
 }
 
-func decimal(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }
-
-func valueOf[T any](pointer *T) (value T) {
-	if pointer != nil {
-		value = *pointer
+func (l *Lines) header() string {
+	const rest = "rows,columns,top,left,rule,edges,generation,population,stop,period,hash,seconds,cells_per_second,kernel,workers,error\n"
+	switch {
+	case l.Soups:
+		return "seed,density," + rest
+	case l.Stack:
+		return "file,index," + rest
 	}
-	return value
+	return "file," + rest
+}
+
+func (l *Lines) appendRow(b []byte, result *batch.Outcome[run.Summary]) []byte {
+	if !l.begun {
+		b, l.begun = append(b, l.header()...), true
+	}
+	if l.Soups {
+		b = append(append(strconv.AppendUint(b, result.Soup.Seed, 10), ','), l.density.of(result.Soup.Density, appendDecimal)...)
+	} else {
+		b = append(b, l.name.of(result.Name, appendCSV)...)
+	}
+	if l.Stack {
+		b = number(b, ",", result.Index)
+	}
+	s := &result.Value
+	if result.Err != nil {
+		if b = append(b, ",,,,,"...); result.Rule != nil {
+			b = append(b, result.Rule.String()...)
+		}
+		return append(appendCSV(append(b, ",,,,,,,,,,,"...), cli.Advise(result.Err).Error()), '\n')
+	}
+	if b = number(number(b, ",", s.Rows), ",", s.Columns); s.Top != nil {
+		b = number(number(b, ",", *s.Top), ",", *s.Left)
+	} else {
+		b = append(b, ",,"...)
+	}
+	b = word(word(b, ",", cmp.Or(result.Rule, &s.Rule).String()), ",", s.Edges.String())
+	if b = append(word(number(number(b, ",", s.Generation), ",", s.Population), ",", string(s.Ending)), ','); s.Period != 0 {
+		b = number(b, "", s.Period)
+	}
+	if b = append(b, ','); s.Hash != (bitgrid.Hash{}) {
+		b = appendHash(b, s.Hash)
+	}
+	b = append(append(appendDecimal(append(b, ','), s.Seconds), ','), l.rate.of(s.CellsPerSecond, appendDecimal)...)
+	return append(number(word(b, ",", s.Kernel), ",", s.Workers), ",\n"...)
+}
+
+func number[T int | int64](b []byte, before string, n T) []byte {
+	return strconv.AppendInt(append(b, before...), int64(n), 10)
+}
+
+// word appends one that needs no quoting, as is so of rules and of the program's own words.
+func word(b []byte, before, text string) []byte { return append(append(b, before...), text...) }
+
+func appendDecimal(b []byte, n float64) []byte { return strconv.AppendFloat(b, n, 'f', -1, 64) }
+
+func appendHash(b []byte, h bitgrid.Hash) []byte {
+	var raw [16]byte
+	return hex.AppendEncode(b, binary.BigEndian.AppendUint64(binary.BigEndian.AppendUint64(raw[:0], h.High), h.Low))
+}
+
+func appendJSON[T any](b []byte, value T) []byte {
+	text, _ := json.Marshal(value) // none of these can fail
+	return append(b, text...)
+}
+
+func appendCSV(b []byte, text string) []byte {
+	field := bytes.NewBuffer(b)
+	_ = csv.NewWriter(field).WriteAll([][]string{{batch.CSVText(text)}}) // a buffer takes anything
+	return field.Bytes()[:field.Len()-1]
 }

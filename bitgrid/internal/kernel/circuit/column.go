@@ -52,12 +52,27 @@ var First = Column{
 	write: Inner.write, up: LanesUp, down: LanesDown,
 }
 
-// Shapes is how many shapes a block can have. A shape has 1 for a ring, and 2 for each
-// word after the first.
-const Shapes = 2 * geometry.BlockWidth
+// A block's shape has 1 for a ring, and 2 for each word after the first. After those comes Rings, and Shapes is how many there are.
+const (
+	Rings = 2*geometry.BlockWidth + iota
+	Shapes
+)
+
+// ofRings is a block of many small rings. Each lies within one lane, beside others. The masks have the first column of each.
+var ofRings = Column{
+	read: func(b *builder, row int) triple {
+		centre, first := b.load(Address{Centre, 0, row}, true), b.load(Address{Centre, 2 * geometry.BlockWords, row}, true)
+		west := b.choose(first, b.shift(WrapDown, centre), b.shift(ShiftUp, centre))
+		return b.triple(west, centre, b.choose(b.shift(WrapUp, first), b.shift(WrapUp, centre), b.shift(ShiftDown, centre)))
+	},
+	write: Inner.write, up: VectorsUp, down: VectorsDown,
+}
 
 // Block returns the columns of a block.
 func Block(shape int) (columns []Column) {
+	if shape == Rings {
+		return []Column{ofRings}
+	}
 	words := 1 + shape/2
 	for word := range words {
 		columns = append(columns, ofBlock(word, words, shape%2 == 1))

@@ -28,6 +28,9 @@ const (
 	LanesDown  // lane l of Dst = lane l+1 of A, or 0
 	RotateUp   // as LanesUp, with the last lane in the first
 	RotateDown // as LanesDown, with the first lane in the last
+	// These are only in straight code, where they move whole vectors of a column around a ring.
+	VectorsUp
+	VectorsDown
 
 	Load  // Dst = the vector at an address
 	Store // the vector at an address = A
@@ -100,9 +103,10 @@ const (
 // A builder records instructions.
 type builder struct {
 	Gates
-	code   []Instruction
-	values Value
-	known  map[Instruction]Value
+	straight bool
+	code     []Instruction
+	values   Value
+	known    map[Instruction]Value
 }
 
 func (b *builder) emit(in Instruction) Value {
@@ -121,6 +125,14 @@ func (b *builder) shift(op Op, x Value) Value { return b.emit(Instruction{Op: op
 
 func (b *builder) gate(table uint8, x, y, z Value) Value {
 	return b.emit(Instruction{Op: Gate, A: x, B: y, C: z, Table: table})
+}
+
+// choose takes the bits of x where a mask is set, and elsewhere those of y.
+func (b *builder) choose(mask, x, y Value) Value {
+	if b.Gates == Binary {
+		return b.xor(b.and(b.xor(x, y), mask), y)
+	}
+	return b.gate(0xca, mask, x, y)
 }
 
 func (b *builder) load(at Address, hold bool) Value {

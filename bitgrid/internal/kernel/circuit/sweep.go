@@ -74,7 +74,11 @@ func (b *builder) facing(upper, lower line) (above, below line) {
 
 func (b *builder) shiftLine(op Op, l line) (shifted line) {
 	for i, v := range l {
-		if v != 0 {
+		switch {
+		case v == 0:
+		case op >= VectorsUp && !b.straight: // a sweep has that vector at hand
+			shifted[i] = b.or(v, v)
+		default:
 			shifted[i] = b.shift(op, v)
 		}
 	}
@@ -158,7 +162,7 @@ func Turn(code []Instruction) {
 // Straight lays the circuit out with no loop. A value is then a whole column, and an
 // operation on lanes moves all its rows by one.
 func (c Circuit) Straight(column Column) []Instruction {
-	b := &builder{Gates: c.gates}
+	b := &builder{Gates: c.gates, straight: true}
 	own, cells := c.read(b, column, 0)
 	above, below := b.shiftLine(column.up, own), b.shiftLine(column.down, own)
 	above, _ = b.facing(above, own)

@@ -1,0 +1,131 @@
+package batch
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"lifeboard/bitgrid"
+	"lifeboard/bitgrid/internal/files/raster"
+	"lifeboard/bitgrid/internal/files/safefile"
+	"lifeboard/bitgrid/internal/files/schedule"
+	"lifeboard/bitgrid/internal/space"
+	"lifeboard/bitgrid/run"
+)
+
+// An array is the output of a batch. It takes the old file's place only once it has every universe.
+type array struct {
+	Options
+	file  *safefile.File
+	count int64  // of the universes so far
+	bytes []byte // that are yet to be written
+}
+
+func (o Options) outputsSamples() bool { return o.Output != "" && (o.Every > 0 || o.PerDecade > 0) }
+
+// frameCount returns how many generations of each universe go to the output.
+func (o Options) frameCount() int64 {
+	switch s, _ := schedule.New(0, o.Every, o.PerDecade); { // it has been checked
+	case o.outputsSamples():
+		return min(s.Before(o.Generations), math.MaxInt64-1) + 1
+	case o.Output != "":
+		return 1
+	}
+	return 0
+}
+
+func (o Options) area() space.Rect { return space.Rect{Rows: o.Rows, Columns: o.Columns} }
+
+func (o Options) createArray(ctx context.Context) (*array, error) {
+	if o.Edges == bitgrid.Open || min(o.Rows, o.Columns) < 1 {
+		return nil, errors.New("the universes of an array are all of one size, and the open plane has none; use hard or torus edges")
+	}
+	shape := []int64{o.Universes, int64(o.Rows), int64(o.Columns)}
+	if o.outputsSamples() {
+		shape = slices.Insert(shape, 1, o.frameCount())
+	}
+	size := 1.0
+	for _, side := range shape {
+		size *= float64(side)
+	}
+	file, err := safefile.Create(ctx, o.Output, int64(min(size, math.MaxInt64/2)))
+	return &array{Options: o, file: file, bytes: []byte(raster.NPYHeader(shape...))}, err
+}
+
+// before returns a reporter that first writes the universes. One that has failed would leave a gap, so it is the last to be reported.
+func (a *array) before(report reporter) reporter {
+	return func(outcomes []Outcome[run.Summary]) error {
+		for i := range outcomes {
+			if o := &outcomes[i]; o.Start != nil || o.Err != nil {
+				o.Err = cmp.Or(o.Err, errors.New("only the universes on the batch's grid can go into an array"))
+				return cmp.Or(report(outcomes[:i+1]), fmt.Errorf("%s is not written: %w", a.Output, o.Err))
+			}
+		}
+		if err := a.add(outcomes); err != nil {
+			return err
+		}
+		return report(outcomes)
+	}
+}
+
+func (a *array) add(outcomes []Outcome[run.Summary]) error {
+	const manyBytes = 1 << 18
+	a.count += int64(len(outcomes))
+	for i := range outcomes {
+		stride := space.WordsFor(a.Columns)
+		for rows := range slices.Chunk(outcomes[i].frames, max(manyBytes/a.Columns, 1)*stride) {
+			if a.bytes = raster.AppendBytes(a.bytes, rows, a.Columns); len(a.bytes) >= manyBytes {
+				if err := a.flush(); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func (a *array) flush() error {
+	_, err := a.file.Write(a.bytes)
+	a.bytes = a.bytes[:0]
+	return safefile.Failure(a.Output, err)
+}
+
+func (a *array) commit() error {
+	if a.count != a.Universes {
+		return fmt.Errorf("%s is not written: it was to have %d universes, and there are %d", a.Output, a.Universes, a.count)
+	}
+	if err := a.flush(); err != nil {
+		return err
+	}
+	return a.file.Commit()
+}
+
+// frames returns the generations of a universe for the output, given its cells at the start if those
+// are samples, and otherwise at its end.
+func (o Options) frames(ctx context.Context, grid *bitgrid.Grid, cells []uint64, end run.Summary) ([]uint64, error) {
+	at := int64(0)
+	if !o.outputsSamples() {
+		if at = o.Generations - (o.Generations-end.Generation)%max(end.Period, 1); at == o.Generations {
+			return cells, nil
+		}
+	}
+	frames := make([]uint64, 0, int(o.frameCount())*len(cells))
+	samples, _ := schedule.New(0, o.Every, o.PerDecade) // it has been checked
+	if o.outputsSamples() {
+		frames = append(frames, cells...)
+	} else {
+		samples.Every = math.MaxInt64
+	}
+	grid.SetGeneration(at)
+	err := grid.WriteRows(o.area(), cells)
+	for err == nil && grid.Generation() < o.Generations {
+		if err = grid.Advance(ctx, min(samples.Until(grid.Generation()), o.Generations-grid.Generation())); err == nil {
+			_, err = grid.ReadRows(o.area(), frames[len(frames):])
+			frames = frames[:len(frames)+len(cells)]
+		}
+	}
+	return frames, err
+}

@@ -1,0 +1,109 @@
+package batch
+
+import (
+	"cmp"
+	"context"
+	"math/bits"
+	"time"
+
+	"lifeboard/bitgrid"
+	"lifeboard/bitgrid/internal/engine/auto"
+	"lifeboard/bitgrid/internal/engine/hashsum"
+	"lifeboard/bitgrid/internal/engine/lanes"
+	"lifeboard/bitgrid/internal/engine/store"
+	"lifeboard/bitgrid/internal/kernel"
+	"lifeboard/bitgrid/internal/space"
+	"lifeboard/bitgrid/run"
+)
+
+// laneConfig returns the config of the batch's grid under a rule.
+func (o Options) laneConfig(rule bitgrid.Rule) store.Config {
+	k := kernel.Find(o.Kernel)
+	return store.Config{Universe: space.NewUniverse(o.Rows, o.Columns, o.Edges), Kernel: k, Rule: k.Rule(rule.String())}
+}
+
+// suitsLanes reports whether the universes on the batch's grid can run side by side. Its engine must have been resolved.
+func (o Options) suitsLanes() bool {
+	return o.Stats == "" && !o.outputsSamples() && o.Algorithm != auto.HashLife && o.Cluster == nil &&
+		min(o.Rows, o.Columns) > 0 && o.Generations >= 0 && o.Stop <= run.StopNever && lanes.Holds(o.laneConfig(o.Rule))
+}
+
+// A laneRunner does, for one worker, those tasks of a chunk that package lanes can.
+type laneRunner struct {
+	Options
+	runner *lanes.Runner
+	rule   bitgrid.Rule // of the runner
+	config store.Config
+	soup   [64]uint64
+}
+
+func (l *laneRunner) do(ctx context.Context, outcomes []Outcome[run.Summary], workers int) {
+	for len(outcomes) > 0 {
+		rule, n := outcomes[0].Rule, 1
+		for n < len(outcomes) && outcomes[n].Rule == rule {
+			n++
+		}
+		l.useRule(*cmp.Or(rule, &l.Rule))
+		l.run(ctx, outcomes[:n], workers)
+		outcomes = outcomes[n:]
+	}
+}
+
+func (l *laneRunner) useRule(rule bitgrid.Rule) {
+	if l.runner == nil || rule != l.rule {
+		l.rule, l.config = rule, l.laneConfig(rule)
+		l.runner = lanes.New(l.config, lanes.Goal{Generations: l.Generations, Static: l.Stop == run.StopStatic, Cycle: l.Stop == run.StopCycle})
+	}
+}
+
+// run does some tasks of one rule. They share its time by their generations.
+func (l *laneRunner) run(ctx context.Context, outcomes []Outcome[run.Summary], workers int) {
+	var frames []uint64
+	if l.Output != "" {
+		frames = make([]uint64, len(outcomes)*l.Rows)
+	}
+	began, generations := time.Now(), 0.0
+	l.runner.Run(ctx, len(outcomes), func(i int) []uint64 { return l.start(&outcomes[i].Task) }, func(i int, end lanes.End) {
+		o := &outcomes[i]
+		o.done, generations = true, generations+float64(end.Generation)
+		if l.summarise(&o.Value, end); frames != nil {
+			o.frames = append(frames[i*l.Rows:][:0], end.AtLimit...)
+		}
+	})
+	each, kernel := time.Since(began).Seconds()/max(generations, 1), l.Kernel
+	if l.config.Rule.Interpreted() {
+		kernel = bitgrid.Interpreter
+	}
+	for i := range outcomes {
+		if s := &outcomes[i].Value; outcomes[i].done {
+			s.Kernel, s.Workers = kernel, workers
+			if s.Seconds = time.Duration(1e9 * each * float64(s.Generation)).Seconds(); s.Seconds > 0 {
+				s.CellsPerSecond = float64(l.Rows*l.Columns) / each
+			}
+		}
+	}
+}
+
+// start returns the rows of a task, or nil if it needs a grid.
+func (l *laneRunner) start(t *Task) []uint64 {
+	switch {
+	case t.Start != nil, t.Pour != nil:
+		return nil
+	case t.Cells != nil && len(t.Cells) >= l.Rows:
+		return t.Cells[:l.Rows]
+	case t.Cells == nil && t.Soup.Density >= 0 && t.Soup.Density <= 1:
+		return store.NewSoup(l.config.Area, t.Soup.Seed, t.Soup.Density).Draw(l.config.Area, l.soup[:]).Cells
+	}
+	return nil
+}
+
+func (l *laneRunner) summarise(s *run.Summary, end lanes.End) {
+	s.Rows, s.Columns, s.Rule, s.Edges, s.Algorithm = l.Rows, l.Columns, l.rule, l.Edges, auto.Tiles
+	s.Generation, s.Period, s.Ending = end.Generation, end.Period, [...]run.Ending{run.Limit, run.Static, run.Cycle}[end.Period]
+	for _, row := range end.Rows {
+		s.Population += int64(bits.OnesCount64(row))
+	}
+	if !l.NoHash {
+		s.Hash = bitgrid.Hash(hashsum.OfBitmap(space.Bitmap{Rect: l.config.Area, Stride: 1, Cells: end.Rows}))
+	}
+}
