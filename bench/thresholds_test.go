@@ -19,6 +19,10 @@ import (
 
 const gollyJumps = "/usr/share/golly/Patterns/HashLife/"
 
+var smallCycles = []string{
+	"batch --size 16 --random 0.5 --seeds 1-300000 -n 100000 --stop cycle", "batch --size 32 --edges torus --random 0.5 --seeds 1-50000 -n 100000 --stop cycle",
+}
+
 // thresholds are the constants that trade one cost against another, by the file that has
 // them, with jobs on either side of them.
 var thresholds = []struct {
@@ -53,7 +57,9 @@ var thresholds = []struct {
 	{"internal/engine/store/soup.go", "narrow", []string{"batch --size 256 --random 0.37 --seeds 1-6000 -n 0", "run --size 16384 --random 0.37 -n 0"}},
 	{"internal/engine/store/store.go", "TileStride", []string{"run --size 300 --edges torus --random 0.37 -n 1e9", "run --size 512 --edges torus --random 0.5 --rule B34/S34 -n 300000"}},
 	{"run/run.go", "rarely", []string{"run --size 1024 --random 0.5 -n 100000 --stats STATS --every 20", "run --size 4096 --random 0.5 -n 2400 --stats STATS --every 100"}},
-	{"batch/order.go", "mostSoups", []string{"batch --size 16 --random 0.37 --seeds 1-60000 -n 100"}},
+	{"batch/order.go", "mostSoups", []string{"batch --size 80 --random 0.37 --seeds 1-60000 -n 10"}},
+	{"batch/order.go", "mostInLanes timeInLanes chunksInLanes", smallCycles},
+	{"internal/engine/lanes/lanes.go", "passLength passesForLong mostGenerations", smallCycles},
 	{"objects/settle.go", "equalSamples young", []string{"objects --catagolue lifeboard --seeds 0-2999", "objects --size 512 --random 0.37 --seeds 1-8"}},
 }
 

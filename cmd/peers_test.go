@@ -22,10 +22,12 @@ func numpy(t *testing.T) string {
 
 func TestNumPyAndLifeReadEachOthersArrays(t *testing.T) {
 	t.Parallel()
-	script := command(t.Context(), numpy(t), must(filepath.Abs("testdata/arrays.py")))
-	script.Dir = t.TempDir()
-	if output, err := script.CombinedOutput(); err != nil {
-		t.Errorf("%v: %s", err, output)
+	for _, name := range []string{"arrays.py", "stacks.py"} {
+		script := command(t.Context(), numpy(t), must(filepath.Abs("testdata/"+name)))
+		script.Dir = t.TempDir()
+		if output, err := script.CombinedOutput(); err != nil {
+			t.Errorf("%s: %v: %s", name, err, output)
+		}
 	}
 }
 

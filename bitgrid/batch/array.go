@@ -20,6 +20,7 @@ import (
 type array struct {
 	Options
 	file  *safefile.File
+	text  *raster.Text
 	count int64  // of the universes so far
 	bytes []byte // that are yet to be written
 }
@@ -52,7 +53,7 @@ func (o Options) createArray(ctx context.Context) (*array, error) {
 		size *= float64(side)
 	}
 	file, err := safefile.Create(ctx, o.Output, int64(min(size, math.MaxInt64/2)))
-	return &array{Options: o, file: file, bytes: []byte(raster.NPYHeader(shape...))}, err
+	return &array{Options: o, file: file, text: raster.NewText(0, 1, ""), bytes: []byte(raster.NPYHeader(shape...))}, err
 }
 
 // before returns a reporter that first writes the universes. One that has failed would leave a gap, so it is the last to be reported.
@@ -77,7 +78,7 @@ func (a *array) add(outcomes []Outcome[run.Summary]) error {
 	for i := range outcomes {
 		stride := space.WordsFor(a.Columns)
 		for rows := range slices.Chunk(outcomes[i].frames, max(manyBytes/a.Columns, 1)*stride) {
-			if a.bytes = raster.AppendBytes(a.bytes, rows, a.Columns); len(a.bytes) >= manyBytes {
+			if a.bytes = a.text.Append(a.bytes, rows, a.Columns, false); len(a.bytes) >= manyBytes {
 				if err := a.flush(); err != nil {
 					return err
 				}

@@ -76,3 +76,52 @@ func TestReadingAPartOfARasterGivesItsCells(t *testing.T) {
 func FuzzNPY(f *testing.F) {
 	fuzzReader(f, array("'|b1'", "False", "2, 2", "\x01\x00\x00\x01"), array("'>f2'", "True", "1, 2", "\x3c\x00\x80\x00"))
 }
+
+// readStack returns the words of each universe, or the first error.
+func readStack(text string) (universes [][]uint64, err error) {
+	p, err := pattern.Read(context.Background(), strings.NewReader(text), pattern.Options{Stacks: true, Engine: bitgrid.Engine{MaxMemory: 1 << 20}})
+	if err != nil || p.Stack == nil {
+		return nil, err
+	}
+	defer p.Stack.Close()
+	for i := int64(0); i < p.Stack.Count && err == nil; i++ {
+		universes = append(universes, make([]uint64, p.Stack.Words()))
+		err = p.Stack.Next(universes[i])
+	}
+	return universes, err
+}
+
+func TestStacks(t *testing.T) {
+	const values = "\x01\x01\x00\x00\x00\x01" + "\x00\x01\x00\x01\x00\x00"
+	good := array("'|u1'", "False", "2, 2, 3", values)
+	damaged := []byte(gzipped(good))
+	damaged[len(damaged)-6]++
+	for text, want := range map[string]string{
+		good:                        "[[3 4] [2 1]]",
+		gzipped(good):               "[[3 4] [2 1]]",
+		zipped("arr_0.npy", good):   "[[3 4] [2 1]]",
+		good[:len(good)-1]:          "universe 1: the array is cut short",
+		good[:len(good)-1] + "\x02": "universe 1: there is a value that is neither 0 nor 1",
+		string(damaged):             "damaged",
+		array("'|u1'", "True", "2, 2, 3", values):                 "ascontiguousarray",
+		array("'|u1'", "False", "2, 0, 3", ""):                    "each side must be",
+		array("'|u1'", "False", "2, 1000000000, 1", ""):           "memory",
+		array("'|u1'", "False", "1, 2, 2, 3", values):             "two dimensions",
+		array("'|u1'", "False", "99999999999999999999, 2, 3", ""): "in the array's shape",
+	} {
+		if universes, err := readStack(text); !strings.Contains(fmt.Sprint(universes, err), want) || (err == nil) != (want[0] == '[') {
+			t.Errorf("%q gave %v and %v, want %s", text, universes, err, want)
+		}
+	}
+	refused(t, good, pattern.Options{}, "a stack of universes")
+}
+
+func FuzzStack(f *testing.F) {
+	f.Add(array("'<i2'", "False", "2, 1, 2", "\x01\x00\x00\x00\x00\x00\x01\x00"))
+	f.Fuzz(func(t *testing.T, text string) {
+		plain, plainErr := readStack(text)
+		if packed, err := readStack(gzipped(text)); plainErr == nil && plain != nil && strings.HasPrefix(text, "\x93") && (err != nil || fmt.Sprint(plain) != fmt.Sprint(packed)) {
+			t.Errorf("it is %v, and gzipped %v: %v", plain, packed, err)
+		}
+	})
+}

@@ -37,7 +37,7 @@ func (c *sink) beginStack(r *bufio.Reader, in *input, a array) error {
 	s := &Stack{Count: a.count, Rows: int(a.rows), Columns: int(a.columns), array: a, r: r, in: in}
 	cells := float64(a.rows) * float64(a.columns)
 	c.Stack, in.explained = s, func() int64 { return int64(min(float64(s.read+1)*cells*float64(len(a.one)), 1<<62)) }
-	return c.reserve(int64(cells / 8))
+	return c.reserve(int64(cells/8) + 8*a.rows*int64(space.WordsFor(s.Columns))) // with the caller's words for one
 }
 
 // Words returns how many words the cells of a universe take.

@@ -1,7 +1,6 @@
 package run
 
 import (
-	"bufio"
 	"cmp"
 	"context"
 	"errors"
@@ -14,17 +13,16 @@ import (
 	"strings"
 
 	"lifeboard/bitgrid"
-	"lifeboard/bitgrid/internal/files/raster"
 	"lifeboard/bitgrid/internal/files/safefile"
 )
 
-// frames is the recorder of a stream of raw PBM pictures, all of one length. The first process of a cluster writes them.
+// frames is the recorder of a stream of frames, all of one length. The first process of a cluster writes them.
 type frames struct {
 	*runner
 	*journal
-	area   bitgrid.Rect
-	header string
-	bits   raster.Bits
+	area bitgrid.Rect
+	frameFormat
+	writer frameWriter
 	last   int64 // the generation of the last frame
 }
 
@@ -45,14 +43,6 @@ func (o Options) framesKey() uint32 {
 	return crc32.ChecksumIEEE([]byte(filepath.ToSlash(path)))
 }
 
-func frameHeader(area bitgrid.Rect) string {
-	return fmt.Sprintf("P4\n%d %d\n", area.Columns, area.Rows)
-}
-
-func frameBytes(area bitgrid.Rect) int64 {
-	return int64(len(frameHeader(area))) + int64(area.Rows)*raster.RowBytes(area.Columns)
-}
-
 func (o Options) checkFrames(config bitgrid.Config) error {
 	switch {
 	case o.Frames == "":
@@ -62,8 +52,12 @@ func (o Options) checkFrames(config bitgrid.Config) error {
 	case o.Frames == "-":
 		return nil
 	}
-	need := frameBytes(cmp.Or(o.Crop, bitgrid.Rect{Rows: config.Rows, Columns: config.Columns}))
+	format := formatOfFrames(o.Frames, cmp.Or(o.Crop, bitgrid.Rect{Rows: config.Rows, Columns: config.Columns}))
+	need := format.length
 	if old, err := os.Stat(o.Frames); err == nil {
+		if format.start > 0 && !old.Mode().IsRegular() && !old.IsDir() {
+			return fmt.Errorf("%s is not a file, and the header of an array must be written again as its frames are added", o.Frames)
+		}
 		need -= old.Size()
 	}
 	return safefile.Check(o.Frames, need)
@@ -72,7 +66,7 @@ func (o Options) checkFrames(config bitgrid.Config) error {
 // newFrames begins the file or, in a resumed run, cuts it back to the checkpoint.
 func (r *runner) newFrames(ctx context.Context) (_ *frames, err error) {
 	f := &frames{runner: r, area: r.view(), last: -1}
-	f.header = frameHeader(f.area)
+	f.frameFormat = formatOfFrames(r.options.Frames, f.area)
 	err = f.withCells(ctx, func(grid *bitgrid.Grid, area bitgrid.Rect) (err error) {
 		if path := r.options.Frames; path == "-" {
 			f.journal = &journal{path: "standard output", file: safefile.StandardOutput(ctx)}
@@ -87,7 +81,7 @@ func (r *runner) newFrames(ctx context.Context) (_ *frames, err error) {
 	if err := r.group.Agree(err); err != nil {
 		return nil, err
 	}
-	if slices.Contains(strings.Fields(".gz .gif .png .npy .mp4 .webm .mkv .avi .mov"), extension(f.path)) {
+	if slices.Contains(strings.Fields(".gz .gif .png .npz .mp4 .webm .mkv .avi .mov"), extension(f.path)) {
 		r.options.warnf("%s gets raw PBM frames, whatever its name", f.path)
 	}
 	if r.from > r.First && f.kept == 0 {
@@ -96,8 +90,8 @@ func (r *runner) newFrames(ctx context.Context) (_ *frames, err error) {
 	if r.group.Any(r.from > r.First && f.kept == 0 && f.file.Regular()) {
 		r.lateFrames = lateFrames{r.from, r.options.framesKey()}
 	}
-	f.bits.To, r.pausesDue = f.file, true
-	f.flush = func() error { return safefile.Failure(f.path, f.bits.Wait()) }
+	f.writer, r.pausesDue = f.newWriter(f.file, f.kept), true
+	f.flush = func() error { return safefile.Failure(f.path, f.writer.wait()) }
 	return f, nil
 }
 
@@ -120,20 +114,18 @@ func (f *frames) withCells(ctx context.Context, use func(*bitgrid.Grid, bitgrid.
 // bytesToKeep returns the length of the frames from before the checkpoint. It checks their
 // size and number, and the cells of the checkpoint's own frame if that is sure to come next.
 func (f *frames) bytesToKeep(in *io.SectionReader, grid *bitgrid.Grid, area bitgrid.Rect) (int64, error) {
-	length := frameBytes(f.area)
-	count, earlier := in.Size()/length, f.Before(f.from)
+	count, earlier := max(in.Size()-f.start, 0)/f.length, f.Before(f.from)
 	if f.lateFrames.file == f.options.framesKey() {
 		earlier -= f.Before(f.lateFrames.from)
 	}
 	if f.ending != "" && count == 1 { // begun after the run had finished
 		earlier = 0
 	}
-	start, _ := bufio.NewReader(in).Peek(len(f.header)) // a failure leaves it short
-	ours := count >= earlier && count <= f.Before(f.goal)+1 && string(start) == f.header[:len(start)]
+	ours := count >= earlier && count <= f.Before(f.goal)+1 && f.begins(in)
 	if ours && count > earlier && (f.Due(f.from) || f.ending != "") {
 		saved, present := crc32.NewIEEE(), crc32.NewIEEE()
-		_, err := io.Copy(saved, io.NewSectionReader(in, earlier*length+int64(len(f.header)), length-int64(len(f.header))))
-		if err := cmp.Or(err, raster.WriteBits(present, grid, area)); err != nil {
+		_, err := io.Copy(saved, io.NewSectionReader(in, f.start+earlier*f.length+int64(len(f.header)), f.length-int64(len(f.header))))
+		if err := cmp.Or(err, f.writeCells(present, grid, area)); err != nil {
 			return 0, err
 		}
 		ours = saved.Sum32() == present.Sum32()
@@ -141,7 +133,7 @@ func (f *frames) bytesToKeep(in *io.SectionReader, grid *bitgrid.Grid, area bitg
 	if !ours {
 		return 0, fmt.Errorf("it does not hold all the frames of this run up to generation %d; name the run's own file and crop, or a new file", f.from)
 	}
-	return earlier * length, nil
+	return min(earlier, 1)*f.start + earlier*f.length, nil
 }
 
 func (f *frames) record(ctx context.Context) error {
@@ -162,13 +154,13 @@ func (f *frames) addFrame(ctx context.Context) error {
 
 func (f *frames) writeFrame(grid *bitgrid.Grid, area bitgrid.Rect) error {
 	const large = 1 << 20 // a frame whose writing takes far longer than asking the disk
-	if length := frameBytes(f.area); length >= large {
-		if err := cmp.Or(f.bits.Wait(), f.file.CheckSpace(length)); err != nil {
+	if f.length >= large {
+		if err := cmp.Or(f.writer.wait(), f.file.CheckSpace(f.length)); err != nil {
 			f.last = -1
 			return safefile.Failure(f.path, err)
 		}
 	}
-	return safefile.Failure(f.path, f.bits.Begin(f.header, grid, area))
+	return safefile.Failure(f.path, f.writer.add(grid, area))
 }
 
 func (f *frames) finish(ctx context.Context) error {

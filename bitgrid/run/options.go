@@ -27,7 +27,7 @@ type Options struct {
 	// Stats is a CSV file for the generation and population of each sample.
 	Stats string
 	// Frames is a file for a raw PBM of each sample, one after the other, or "-" for
-	// standard output. With open edges it needs a Crop.
+	// standard output. One that ends in ".npy" gets an array of them instead. With open edges it needs a Crop.
 	Frames string
 	// Crop, unless it is zero, is the part of the grid that outputs and frames show.
 	Crop bitgrid.Rect

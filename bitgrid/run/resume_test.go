@@ -223,3 +223,17 @@ func TestAnInterruptedRunResumesToTheReferencesEnd(t *testing.T) {
 		}
 	}
 }
+
+func TestResumedFramesOfAnArrayAreCutBackOrRefused(t *testing.T) {
+	folder := t.TempDir()
+	options := run.Options{Generations: 200, Every: 7, Frames: filepath.Join(folder, "frames.npy")}
+	must(run.Run(background, gradingTest(), options))
+	want, other := textOf(options.Frames), plainFrames(referenceOf(gradingTest()), gradingTest().Bounds(), options)
+	for content, kept := range map[string]bool{want[:len(want)-1000]: true, want: true, want[:1000]: false, other: false, want + want: false} {
+		must(0, os.WriteFile(options.Frames, []byte(content), 0o600))
+		_, err := resume(folder, textOf("../../testdata/checkpoint-1.rle"), run.Options{Frames: options.Frames})
+		if got := textOf(options.Frames); kept && (err != nil || got != want) || !kept && (err == nil || got != content) {
+			t.Errorf("%d bytes became %d: %v", len(content), len(got), err)
+		}
+	}
+}

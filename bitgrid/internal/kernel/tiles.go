@@ -113,7 +113,7 @@ func (c *Chunk) locate(cells []uint64, i int) (halves *[256]uint32, places *[32]
 }
 
 // Pack fills the chunk with one phase of some tiles and their halos. They are a multiple of four.
-// Whole says that they, and the tiles around them, are of the full size.
+// Whole says that they, and the tiles north and west of them, are of the full size.
 func (c *Chunk) Pack(tiles []*Tile, phase int, whole bool) {
 	if c.tiles, c.phase, c.whole = tiles, phase, whole && c.block.kernel.pack != nil; c.whole {
 		c.block.kernel.pack((*Cells)(c.block.words), tiles, phase, &c.Live[0])

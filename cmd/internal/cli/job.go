@@ -42,7 +42,7 @@ func (j *Job) AddFlags(command *cobra.Command) {
 	flags := command.Flags()
 	flags.StringArrayVarP(&j.Options.Outputs, "output", "o", nil, "write the last generation to `FILE`, as its name implies: "+Endings(".", ", ")+" or .png; or animate the samples in a .gif; may be given several times")
 	j.AddSampleFlags(command, "write the generation and population of each sample to `FILE`, as CSV")
-	flags.StringVar(&j.Options.Frames, "frames", "", "write a raw PBM of each sample to `FILE`; with -, the summary goes to standard error")
+	flags.StringVar(&j.Options.Frames, "frames", "", "write a raw PBM of each sample to `FILE`, or to an .npy an array of T × H × W; with -, the summary goes to standard error")
 	AddCropFlag(command, &j.Options.Crop)
 	flags.StringVar(&j.Options.Checkpoint, "checkpoint", "", "keep the run in `FILE`, a .pbm, .rle or .mc, for --resume")
 	Flag(command, &j.Options.CheckpointEvery, "checkpoint-every", "TIME", parseInterval, "how often to save the checkpoint (default 10m)")

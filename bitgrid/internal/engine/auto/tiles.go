@@ -198,7 +198,7 @@ func (s *tileStore) other() (bytes, work int64) {
 // sparseWork returns the work of some awake sparse tiles, in a pass of dense ones.
 func (s *tileStore) sparseWork(awake int64) int64 {
 	work := awake * tileWork * sparse.PassesInOne
-	if awake < sparse.TilesForWorker {
+	if awake < 2*sparse.TilesForWorker {
 		return work
 	}
 	return work * (100 + serialShare*int64(s.config.Workers-1)) / 100

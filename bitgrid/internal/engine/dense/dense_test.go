@@ -10,7 +10,11 @@ import (
 	"lifeboard/bitgrid/lifetest"
 )
 
-func TestConformance(t *testing.T) { enginetest.Run(t, &Engine) }
+func TestConformance(t *testing.T) {
+	if !testing.Short() { // under the race detector, the next test finds more in the same time
+		enginetest.Run(t, &Engine)
+	}
+}
 
 // At this scale the suite's grids have many tiles, take long passes, and soon find out which rows can sleep.
 var smallScale = scale{mostRows: 72, mostWords: 2, largeSide: 100, generationsForCheck: 24}

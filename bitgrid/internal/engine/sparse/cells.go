@@ -138,16 +138,12 @@ func (s *Store) writeTile(at space.Place, part space.Rect, from space.Bitmap) er
 		flips[part.Top-top+row] = uint32(cells) << (part.Left - left)
 		live |= uint32(cells)
 	}
-	t := s.find(at)
-	if live != 0 {
-		if err := s.reserve(1); err != nil {
-			return err
-		}
-		if t == nil {
-			t = s.shardOf(at).tileAt(at)
-		}
-	} else if t == nil {
+	if live == 0 && s.find(at) == nil {
 		return nil
+	}
+	t, err := s.shardOf(at).tileAt(at)
+	if err != nil {
+		return err
 	}
 	cells, columns := &t.Cells[s.phase], uint32(part.Mask(left))
 	for row := part.Top - top; row < part.Bottom()-top; row++ {

@@ -72,13 +72,18 @@ func (s *Store) prepare() error {
 	if s.length == 0 {
 		for t := range s.all {
 			s.wakeAround(t, t.Reached(&t.Cells[s.phase]))
-			if err := s.reserve(0); err != nil {
-				return err
-			}
 		}
 	}
-	if err := s.reserve(0); err != nil {
-		return err
+	for _, h := range s.shards {
+		if unmade := h.unmade; unmade != nil {
+			h.unmade = nil
+			for _, l := range unmade {
+				s.follow(l, nil)
+			}
+			if h.unmade != nil {
+				return h.shortage
+			}
+		}
 	}
 	if places := s.places(); places != s.checked {
 		if err := s.CheckSpread(s.cellsOf(places)); err != nil {

@@ -17,6 +17,9 @@ type pool struct {
 	unused []tile // of the last slab
 	free   []*tile
 	made   int
+
+	budget       *memory.Budget
+	out, charged int // the tiles that it has handed out, and the most that those have been
 }
 
 // Slabs grow with the pool, up to a size that suits huge pages. A shard takes a few tiles at a time.
@@ -27,13 +30,19 @@ func inWords[T any](n int) []T {
 	return unsafe.Slice((*T)(unsafe.Pointer(&memory.Words(n * space.CeilDiv(int(unsafe.Sizeof(*new(T))), 8))[0])), n)
 }
 
-// take appends some tiles to a list.
-func (p *pool) take(tiles []*tile) []*tile {
+// take appends some tiles to a list, if the budget allows.
+func (p *pool) take(tiles []*tile) ([]*tile, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	if more := p.out + fewTiles - p.charged; more > 0 {
+		if err := p.budget.Take(int64(more) * tileBytes); err != nil {
+			return tiles, err
+		}
+		p.charged += more
+	}
 	if left := max(len(p.free)-fewTiles, 0); len(p.free) > 0 {
-		tiles, p.free = append(tiles, p.free[left:]...), p.free[:left]
-		return tiles
+		tiles, p.out, p.free = append(tiles, p.free[left:]...), p.out+len(p.free)-left, p.free[:left]
+		return tiles, nil
 	}
 	if len(p.unused) == 0 {
 		p.unused = inWords[tile](min(p.made/2/fewTiles*fewTiles+fewTiles, mostSlab))
@@ -42,12 +51,18 @@ func (p *pool) take(tiles []*tile) []*tile {
 	for i := range fewTiles {
 		tiles = append(tiles, &p.unused[fewTiles-1-i])
 	}
-	p.unused, p.made = p.unused[fewTiles:], p.made+fewTiles
-	return tiles
+	p.unused, p.made, p.out = p.unused[fewTiles:], p.made+fewTiles, p.out+fewTiles
+	return tiles, nil
 }
 
 func (p *pool) put(tiles []*tile) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.free = append(p.free, tiles...)
+	p.free, p.out = append(p.free, tiles...), p.out-len(tiles)
+}
+
+// release hands its memory back to the budget.
+func (p *pool) release() {
+	p.budget.Release(int64(p.charged) * tileBytes)
+	p.charged = 0
 }

@@ -24,6 +24,8 @@ type shard struct {
 	computed []*kernel.Tile // in this pass, or the last
 	emptied  []*tile        // that may be removed, and wait because they are linked to another shard
 	foreign  []link         // that lead out of the shard, and wait
+	unmade   []link         // to tiles that there was no memory for; no pass can begin without them
+	shortage error          // of the last of those
 	growth   [passLength]int64
 	changing bool // whether a tile is known to have changed in the last generation of the pass
 	_        cpu.CacheLinePad
@@ -52,14 +54,16 @@ func (s *Store) shardOf(at space.Place) *shard {
 }
 
 // tileAt returns the tile at a place of the shard, which it makes if need be.
-func (h *shard) tileAt(at space.Place) *tile {
+func (h *shard) tileAt(at space.Place) (t *tile, err error) {
 	if t := h.find(at); t != nil {
-		return t
+		return t, nil
 	}
 	if len(h.spare) == 0 {
-		h.spare = h.store.pool.take(h.spare)
+		if h.spare, err = h.store.pool.take(h.spare); err != nil {
+			return nil, err
+		}
 	}
-	t := h.spare[len(h.spare)-1]
+	t = h.spare[len(h.spare)-1]
 	h.spare, *t = h.spare[:len(h.spare)-1], blank
 	t.Near[kernel.Itself], t.Place, t.shard = &t.Tile, at, h.id
 	if h.store.Edges != space.Open {
@@ -69,18 +73,19 @@ func (h *shard) tileAt(at space.Place) *tile {
 		h.extent = h.extent.Union(at.Square(0))
 	}
 	h.insert(t)
-	return t
+	return t, nil
 }
 
-// removeIfDead takes a tile that was dead, with its halo, in the phase that this pass reads. It removes it if that
-// holds in the other phase too. A later change beside it makes it anew. Links to other shards wait while those are busy.
+// removeIfDead takes a tile that was dead, with its halo, in the phase that this pass reads. It removes it if that holds in
+// the other phase too. A neighbour may have yet to overwrite that phase: if it then changes at this side, it makes the tile anew.
 func (h *shard) removeIfDead(t *tile, othersBusy bool) {
+	// A tile with counts has had live cells within the last pass, and is about to be woken.
 	if t.woken == h.store.next || t.again || h.store.counting && t.counts != blank.counts {
 		return
 	}
 	for _, other := range t.Near {
 		if othersBusy && other != noTile && tileOf(other).shard != h.id {
-			h.emptied = append(h.emptied, t)
+			h.emptied = append(h.emptied, t) // that neighbour may be being written
 			return
 		}
 	}
@@ -106,8 +111,8 @@ func (h *shard) wake(t *tile) {
 	}
 }
 
-// follow wakes the tile that a link leads to, which it finds or makes if need be. It does nothing at a
-// wall. If a shard is given and the tile is in another, the link waits.
+// follow wakes the tile that a link leads to, which it finds or makes if need be. It does nothing at a wall.
+// The link waits if a shard is given and the tile is in another, or if there is no memory for the tile.
 func (s *Store) follow(l link, within *shard) {
 	at, open := l.end(s)
 	if !open {
@@ -120,7 +125,12 @@ func (s *Store) follow(l link, within *shard) {
 	}
 	to := l.from.Near[l.direction]
 	if to == noTile {
-		to = &owner.tileAt(at).Tile
+		made, err := owner.tileAt(at)
+		if err != nil {
+			owner.unmade, owner.shortage = append(owner.unmade, l), err
+			return
+		}
+		to = &made.Tile
 		l.from.Near[l.direction], to.Near[opposite(l.direction)] = to, &l.from.Tile
 	}
 	owner.wake(tileOf(to))

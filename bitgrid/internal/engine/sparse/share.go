@@ -14,7 +14,9 @@ const (
 	// The workers are chosen again once each tile has been computed so many times, on average.
 	reviewPasses = 32
 
-	squareShift, cachedTiles = 5, 1000
+	// These two are described with the scale.
+	squareShift = 5
+	cachedTiles = 1000
 )
 
 // A scale holds the sizes that only large patterns reach. Tests make them small.

@@ -23,10 +23,9 @@ type Store struct {
 	scale
 	config store.Config
 
-	shards   []*shard
-	pool     *pool
-	checked  space.Rect // places that are known to lie within the open plane
-	reserved int64      // of the budget
+	shards  []*shard
+	pool    *pool
+	checked space.Rect // places that are known to lie within the open plane
 
 	schedule
 	workerCount int // that share the shards
@@ -43,7 +42,7 @@ var Engine = store.Engine{
 
 // New returns a store of dead cells.
 func New(config store.Config) *Store {
-	s := &Store{Tiling: space.NewTiling(config.Universe, Side, 1, Side, 0), scale: fullScale, config: config, pool: new(pool)}
+	s := &Store{Tiling: space.NewTiling(config.Universe, Side, 1, Side, 0), scale: fullScale, config: config, pool: &pool{budget: config.Budget}}
 	if config.Edges == space.Torus {
 		s.Thinnest = passLength
 	}
@@ -107,20 +106,6 @@ func (s *Store) cellsOf(places space.Rect) space.Rect {
 // Bytes implements [store.Store].
 func (s *Store) Bytes() int64 { return s.tileCount() * tileBytes }
 
-// reserve makes sure of the memory for the tiles that there are, and for some more. Waking
-// makes tiles without asking, and the next edit or pass reserves their memory.
-func (s *Store) reserve(more int64) error {
-	need := s.Bytes() + more*tileBytes
-	if need <= s.reserved {
-		return nil
-	}
-	if err := s.config.Budget.Take(need - s.reserved); err != nil {
-		return err
-	}
-	s.reserved = need
-	return nil
-}
-
 // Need implements [store.Store].
 func (s *Store) Need(area space.Rect) int64 { return s.BytesOf(area, tileBytes) }
 
@@ -159,10 +144,10 @@ func (s *Store) Copy(from store.Store) error {
 		if t.isDead(original.phase) {
 			continue
 		}
-		if err := s.reserve(1); err != nil {
+		copied, err := s.shardOf(t.Place).tileAt(t.Place)
+		if err != nil {
 			return err
 		}
-		copied := s.shardOf(t.Place).tileAt(t.Place)
 		copied.Cells[s.phase] = t.Cells[original.phase]
 		s.noteEdit(copied, &copied.Cells[s.phase])
 	}
@@ -172,18 +157,18 @@ func (s *Store) Copy(from store.Store) error {
 // Clear implements [store.Store].
 func (s *Store) Clear() {
 	const few = 1024 // tiles, whose room is kept for the next small universe
-	if s.pool.made > few {
-		s.shards, s.pool, s.again, s.workers = nil, new(pool), nil, nil
+	if s.pool.release(); s.pool.made > few {
+		s.shards, s.pool, s.again, s.workers = nil, &pool{budget: s.config.Budget}, nil, nil
 	}
 	s.empty()
-	s.config.Budget.Release(s.reserved)
-	s.reserved = 0
+	s.pool.put(s.shards[0].spare)
+	s.shards[0].spare = s.shards[0].spare[:0]
 }
 
 func (s *Store) empty() {
 	for _, h := range s.shards {
 		h.spare = append(h.spare, h.all...)
-		h.all, h.entries, h.awake, h.extent = h.all[:0], h.entries[:0], h.awake[:0], space.Rect{}
+		h.all, h.entries, h.awake, h.unmade, h.extent = h.all[:0], h.entries[:0], h.awake[:0], nil, space.Rect{}
 	}
 	s.reshard(1)
 	s.schedule, s.workerCount = schedule{next: 1, again: s.again[:0], Computed: s.Computed}, 1

@@ -1,6 +1,7 @@
 package sparse
 
 import (
+	"io"
 	"slices"
 	"strings"
 	"testing"
@@ -8,9 +9,14 @@ import (
 	"lifeboard/bitgrid/internal/engine/enginetest"
 	"lifeboard/bitgrid/internal/engine/store"
 	"lifeboard/bitgrid/internal/space"
+	"lifeboard/bitgrid/internal/sys/memory"
 )
 
-func TestConformance(t *testing.T) { enginetest.Run(t, &Engine) }
+func TestConformance(t *testing.T) {
+	if !testing.Short() { // under the race detector, the next test finds more in the same time
+		enginetest.Run(t, &Engine)
+	}
+}
 
 // At this scale even the suite's small patterns have several workers, and most links lead to other shards.
 var inShards = func() store.Engine {
@@ -147,5 +153,23 @@ func TestCellsThatLiveOnlyWithinAPassAreCountedOnce(t *testing.T) {
 	_, _, err := store.AdvanceBy(t.Context(), s, 9, store.Watch{Populations: func(population int64) { got = append(got, population) }})
 	if err != nil || !slices.Equal(got, []int64{2 * lines, 0, 0, 0, 0, 0, 0, 0, 0}) {
 		t.Errorf("the populations are %v: %v", got, err)
+	}
+}
+
+// Under B1/S the live cells spread at the speed of light, so one pass needs many new tiles.
+func TestNoPassMakesMoreTilesThanTheBudgetHas(t *testing.T) {
+	const limit = 150 * tileBytes
+	for _, engine := range []*store.Engine{&Engine, &inShards} {
+		config := enginetest.Config(0, 0, space.Open)
+		config.Rule, config.Budget = config.Kernel.Rule("B1/S"), memory.NewBudget(limit, func(_, _ int64) error { return io.ErrShortBuffer })
+		s := engine.New(config)
+		for i := range 60 {
+			if err := s.Set(5*Side*i, 0, true); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if _, _, err := store.AdvanceBy(t.Context(), s, 60, store.Watch{}); err == nil || s.Bytes() > limit {
+			t.Errorf("it has %d bytes: %v", s.Bytes(), err)
+		}
 	}
 }

@@ -33,22 +33,19 @@ type tile struct {
 	counts [2][passLength]uint16 // the populations in the pass from each phase, while passes count them
 	index  int32                 // in its table
 	shard  int16
-	atSide bool    // whether it or its halo meets a wall, or a tile that is not of the full size
+	atSide bool    // whether it or its halo meets a side of the grid, or it is not of the full size
 	again  bool    // whether it is on the list of that name
 	_      [4]byte // so that it is whole cache lines
 }
 
-// noTile stands for every missing link. It is never changed.
-var noTile = &inWords[tile](1)[0].Tile
-
-// blank is a tile of dead cells with no links.
-var blank = func() (t tile) {
-	t.Height, t.Width, t.shard = Side, Side, -1
-	*tileOf(noTile) = t
-	for direction := range t.Near {
-		t.Near[direction] = noTile
+// noTile stands for every missing link, and blank is a tile of dead cells with no links. Neither is ever changed.
+var noTile, blank = func() (*kernel.Tile, tile) {
+	missing := &inWords[tile](1)[0]
+	missing.Height, missing.Width, missing.shard = Side, Side, -1
+	for direction := range missing.Near {
+		missing.Near[direction] = &missing.Tile
 	}
-	return t
+	return &missing.Tile, *missing
 }()
 
 // tileOf returns the tile that begins with the kernel's part.

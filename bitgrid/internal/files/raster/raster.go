@@ -64,20 +64,25 @@ func (t *Text) Write(w io.Writer, grid Grid, box space.Rect) error {
 		if t.cells, err = grid.ReadRows(chunk, t.cells); err != nil {
 			return err
 		}
-		text := slices.Grow(t.text[:0], chunk.Rows*(chunk.Columns+len(t.rowEnd))+64)
-		for row := range slices.Chunk(t.cells, len(t.cells)/chunk.Rows) {
-			t.spell(text[len(text):cap(text)], row)
-			text = text[:len(text)+chunk.Columns]
-			if chunk.Right() == box.Right() {
-				text = append(text, t.rowEnd...)
-			}
-		}
-		t.text = text
-		if _, err := w.Write(text); err != nil {
+		t.text = t.Append(t.text[:0], t.cells, chunk.Columns, chunk.Right() == box.Right())
+		if _, err := w.Write(t.text); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// Append appends some rows, which are in whole words. Ends says whether they go as far as their ends.
+func (t *Text) Append(text []byte, cells []uint64, columns int, ends bool) []byte {
+	stride := space.WordsFor(columns)
+	text = slices.Grow(text, len(cells)/stride*(columns+len(t.rowEnd))+64)
+	for ; len(cells) > 0; cells = cells[stride:] {
+		t.spell(text[len(text):cap(text)], cells[:stride])
+		if text = text[:len(text)+columns]; ends {
+			text = append(text, t.rowEnd...)
+		}
+	}
+	return text
 }
 
 func (t *Text) spell(text []byte, row []uint64) {
