@@ -3,6 +3,10 @@
 package bench
 
 import (
+	"bytes"
+	"errors"
+	"os"
+
 	"lifeboard/testdata/testenv"
 
 	"encoding/json"
@@ -40,8 +44,11 @@ const smallSoups = "batch --size 64 --random 0.37 -n 1000 --stop never --seeds 1
 // batch returns the cells a second of a whole process, on soups of density 0.37.
 func batch(args string) rate {
 	return func(b *testing.B) float64 {
-		p, cells := execute(b, "life", words("batch --random 0.37 %s", args)...), 0.0
-		for lines := json.NewDecoder(strings.NewReader(p.output)); lines.More(); {
+		path := filepath.Join(b.TempDir(), "lines") // gathering them from a pipe would take longer than the batch
+		p, cells := execute(b, "sh", "-c", `exec life batch --random 0.37 `+args+` > "$0"`, path), 0.0
+		text, err := os.ReadFile(path)
+		check(b, errors.Join(err, os.Remove(path)))
+		for lines := json.NewDecoder(bytes.NewReader(text)); lines.More(); {
 			var line struct{ Rows, Columns, Generation float64 }
 			check(b, lines.Decode(&line))
 			cells += line.Rows * line.Columns * line.Generation

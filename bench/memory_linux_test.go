@@ -80,7 +80,7 @@ func BenchmarkLongMemory(b *testing.B) {
 		{"soup-32768-checkpoint", "run --size 32768 --random 0.5 -n 24 --checkpoint " + filepath.Join(b.TempDir(), "soup.pbm")},
 		{"cycle-1e6", "run --pattern glider -n 1000000 --stop cycle"},
 		{"cycle-1e7", "run --pattern glider -n 10000000 --stop cycle"},
-		{"batch-10000", fmt.Sprintf(smallSoups, 10_000)},
+		{"batch-1000000", fmt.Sprintf(smallSoups, 1_000_000)},
 		{"batch-100000", fmt.Sprintf(smallSoups, 100_000)},
 		{"census-100000", "objects --catagolue lifeboard --seeds 1-100000"},
 		{"census-1000000", "objects --catagolue lifeboard --seeds 1-1000000"},

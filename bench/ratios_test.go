@@ -4,6 +4,7 @@ package bench
 
 import (
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -95,7 +96,8 @@ func BenchmarkRatio(b *testing.B) {
 		{"cycle-not-found:16384", lifeRun("--size 4096 --random 0.5 -n 1000 --stop cycle --workers 2"), headline.rate},
 		{"cycle-found:16384", lifeRun("--size 1024 --random 0.5 -n 1000000 --stop cycle --workers 2"), headline.rate},
 		{"cycles-on-64:16384", batch("--size 64 --edges torus --seeds 1-10000 -n 100000 --stop cycle --workers 2"), headline.rate},
-		{"cycles-on-16:16384", batch("--size 16 --seeds 1-100000 -n 1000 --stop cycle --workers 2"), headline.rate},
+		{"cycles-on-16:16384", batch("--size 16 --seeds 1-500000 -n 1000 --stop cycle --workers 2"), headline.rate},
+		{"stack:cp", onStack("life batch stack.npy -n 1 -o out.npy > lines"), onStack("cp stack.npy out.npy")},
 		{"every-121:every-120", lifeRun("--size 1024 --random 0.5 -n 200000 --stats STATS --every 121"), lifeRun("--size 1024 --random 0.5 -n 200000 --stats STATS --every 120")},
 		{"stats:16384", lifeRun("--size 16384 --random 0.5 -n 240 --stats STATS"), lifeRun("--size 16384 --random 0.5 -n 240")},
 		{"series:batch", wholly(ensemble + " --stats STATS --per-decade 10"), wholly(ensemble)},
@@ -173,6 +175,17 @@ func scatteredGliders(b *testing.B, gliders int) string {
 		}
 	}
 	return temporary(b, "gliders.lif", text.String())
+}
+
+// onStack returns the runs a second of a shell command, in a folder whose stack.npy has a million universes of 32².
+func onStack(command string) rate {
+	return func(b *testing.B) float64 {
+		folder := b.TempDir()
+		defer os.RemoveAll(folder) // of 2 GB
+		inFolder := func(command string) float64 { return execute(b, "sh", "-c", `cd "$0" && `+command, folder).seconds }
+		inFolder("life batch --size 32 --random 0.5 --seeds 1-1000000 -n 0 -o stack.npy > /dev/null")
+		return 1 / inFolder(command)
+	}
 }
 
 func makingSoup(b *testing.B) float64 {

@@ -67,7 +67,8 @@ func (l *laneRunner) run(ctx context.Context, outcomes []Outcome[run.Summary], w
 		o := &outcomes[i]
 		o.done, generations = true, generations+float64(end.Generation)
 		if l.summarise(&o.Value, end); frames != nil {
-			o.frames = append(frames[i*l.Rows:][:0], end.AtLimit...)
+			o.frames = frames[i*l.Rows:][:l.Rows]
+			copy(o.frames, end.AtLimit)
 		}
 	})
 	each, kernel := time.Since(began).Seconds()/max(generations, 1), l.Kernel

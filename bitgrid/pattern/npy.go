@@ -232,7 +232,7 @@ func packBytes(raw *[64]byte, one uint64) (cells uint64, ok bool) {
 
 func writeNPY(w *bufio.Writer, grid *bitgrid.Grid, _ []string) error {
 	box := visibleBounds(grid)
-	w.WriteString(raster.NPYHeader(int64(box.Rows), int64(box.Columns)))
+	fmt.Fprint(w, raster.NPYHeader(int64(box.Rows), int64(box.Columns)))
 	return raster.NewText(0, 1, "").Write(w, grid, box)
 }
 

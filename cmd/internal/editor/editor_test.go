@@ -162,9 +162,9 @@ func TestResetGoesBackStartByStart(t *testing.T) {
 	}
 }
 
-// The grid takes about 2.3 MiB.
+// The grid takes a little over 2 MiB, so two fit and three do not.
 func TestTheHistoryKeepsToTheMemory(t *testing.T) {
-	e := soup(4096, 4096, 0.4, 7<<20)
+	e := soup(4096, 4096, 0.4, 6<<20)
 	start := e.Grid().Hash()
 	for i := range 200 {
 		must(0, e.Draw([][2]int{{20 * i, 20 * i}}, !e.Grid().Cell(20*i, 20*i).Alive(), 0))
@@ -182,7 +182,8 @@ func TestTheHistoryKeepsToTheMemory(t *testing.T) {
 		t.Error("Reset needs room for a third grid")
 	}
 	if must(0, e.Redo()); e.Grid().Hash() != end {
-		t.Error("the game is lost")
+		undo, redo := e.Steps()
+		t.Errorf("the game is lost: it is at generation %d, with %d steps to undo and %d to redo", e.Grid().Generation(), undo, redo)
 	}
 
 	e = soup(4096, 4096, 0.4, 4<<20)
