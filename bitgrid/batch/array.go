@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sync"
 
 	"lifeboard/bitgrid"
 	"lifeboard/bitgrid/internal/files/raster"
@@ -21,8 +22,9 @@ type array struct {
 	Options
 	file  *safefile.File
 	text  *raster.Text
-	count int64  // of the universes so far
-	bytes []byte // that are yet to be written
+	ended sync.Once // by a commit, or by discarding the file
+	count int64     // of the universes so far
+	bytes []byte    // that are yet to be written
 }
 
 func (o Options) outputsSamples() bool { return o.Output != "" && (o.Every > 0 || o.PerDecade > 0) }
@@ -101,14 +103,18 @@ func (a *array) commit() error {
 	if err := a.flush(); err != nil {
 		return err
 	}
-	return a.file.Commit()
+	err := context.Canceled // if it has been discarded
+	a.ended.Do(func() { err = a.file.Commit() })
+	return err
 }
+
+func (a *array) discard() { a.ended.Do(a.file.Discard) }
 
 // frames returns the generations of a universe for the output, given its cells at the start if those
 // are samples, and otherwise at its end.
 func (o Options) frames(ctx context.Context, grid *bitgrid.Grid, cells []uint64, end run.Summary) ([]uint64, error) {
 	at := int64(0)
-	if !o.outputsSamples() {
+	if !o.outputsSamples() { // the cells at its end come again at the last whole period before the limit
 		if at = o.Generations - (o.Generations-end.Generation)%max(end.Period, 1); at == o.Generations {
 			return cells, nil
 		}
@@ -118,7 +124,7 @@ func (o Options) frames(ctx context.Context, grid *bitgrid.Grid, cells []uint64,
 	if o.outputsSamples() {
 		frames = append(frames, cells...)
 	} else {
-		samples.Every = math.MaxInt64
+		samples.Every = math.MaxInt64 // so that the limit is the only sample
 	}
 	grid.SetGeneration(at)
 	err := grid.WriteRows(o.area(), cells)

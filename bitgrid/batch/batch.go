@@ -85,7 +85,8 @@ func Run(ctx context.Context, tasks iter.Seq[Task], options Options, report func
 		if output, err = options.createArray(ctx); err != nil {
 			return err
 		}
-		defer output.file.Discard()
+		defer output.discard()
+		defer context.AfterFunc(ctx, output.discard)() // at once, though the tasks or the report may be blocked
 		report = output.before(report)
 	}
 	var stats *table
@@ -103,6 +104,9 @@ func Run(ctx context.Context, tasks iter.Seq[Task], options Options, report func
 		report = stats.before(ctx, report)
 	}
 	if err := each(ctx, tasks, options.Config, m, report); err != nil || output == nil {
+		if output != nil && ctx.Err() != nil {
+			return ctx.Err() // and not that the file has been closed
+		}
 		return err
 	}
 	return output.commit()

@@ -15,7 +15,8 @@ const (
 	mostChunks = 256
 	// Quick soups go into one chunk, up to so many and for about so long.
 	mostSoups, chunkTime = 64, time.Millisecond
-	// Those that run side by side need larger chunks, since lanes fall idle at the end of each. Fewer of those wait, for each worker.
+	// Those that run side by side need larger chunks, since lanes fall idle at the end of each.
+	// So only chunksInLanes for each worker may wait.
 	mostInLanes, timeInLanes, chunksInLanes = 1024, 16 * time.Millisecond, 4
 )
 

@@ -39,7 +39,10 @@ func (o Options) reserveRoom(samples int64, first Task) (room int, bytes int64, 
 	room = int(max(min(max(usualBytes/each, float64(o.Workers)), mostChunks*mostSoups, float64(o.MaxMemory/share)/each), 1))
 	bytes = int64(min(float64(2*room+1)*each, math.MaxInt64/2))
 	if err := o.Reserve(bytes); err != nil {
-		return 0, 0, fmt.Errorf("for %d samples of a universe, there is %w", max(samples, o.frameCount(), 1), err)
+		if count := max(samples, o.frameCount()); count > 1 {
+			err = fmt.Errorf("for %d samples of a universe, there is %w", count, err)
+		}
+		return 0, 0, err
 	}
 	return room, bytes, nil
 }

@@ -130,6 +130,9 @@ func parseNPYHeader(text string) (a array, err error) {
 		}
 		sides = sides[1:]
 	}
+	if len(sides) > 3 {
+		return a, fmt.Errorf("the array has the shape (%.80s); a grid has two dimensions, and a stack three, as after reshape(-1, rows, columns)", strings.Join(sides, ", "))
+	}
 	if len(sides) != 2 {
 		return a, fmt.Errorf("the array has the shape (%.80s), and a grid has two dimensions: rows and columns", strings.Join(sides, ", "))
 	}
@@ -148,7 +151,7 @@ func reversed(bytes string) string {
 	return string(b)
 }
 
-var errNotBinary = errors.New("there is a value that is neither 0 nor 1, and the array is not all 0 and 255 either; save a comparison, such as a > 0")
+var errNotBinary = errors.New("there is a value that is neither 0 nor 1, and the array is not of integers that are all 0 and 255 either; save a comparison, such as a > 0")
 
 func (a *array) readLine(r *bufio.Reader, cells []uint64, length int) error {
 	size := len(a.one)

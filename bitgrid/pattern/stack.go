@@ -60,7 +60,9 @@ func (s *Stack) Next(cells []uint64) error {
 		err = fmt.Errorf("the array is cut short: its header promises %d universes", s.Count)
 	}
 	if s.in.failure != nil && (err != nil || s.read == s.Count) {
-		err = s.in.failure
+		if err = s.in.failure; s.in.packing != "" {
+			err = fmt.Errorf("%w; the universes before it cannot be checked either", err)
+		}
 	}
 	if err != nil {
 		err, s.read = fmt.Errorf("%suniverse %d: %w", s.name, s.read-1, err), s.Count

@@ -67,12 +67,15 @@ type frameWriter interface {
 	wait() error
 }
 
-// newWriter returns a writer for a file that has some bytes already.
-func (f frameFormat) newWriter(file *safefile.File, kept int64) frameWriter {
-	if f.start > 0 && file.Regular() {
-		return &arrayWriter{f, file, max(kept-f.start, 0) / f.length}
+// newWriter returns a writer for a journal that has yet to be cut.
+func (f frameFormat) newWriter(j *journal) frameWriter {
+	if f.start == 0 || !j.file.Regular() {
+		return &pictureWriter{f.header, raster.Bits{To: j.file}}
 	}
-	return &pictureWriter{f.header, raster.Bits{To: file}}
+	j.kept = max(j.kept, f.start)
+	w := &arrayWriter{f, j.file, (j.kept - f.start) / f.length}
+	j.beforeCut = w.writeHeader
+	return w
 }
 
 type pictureWriter struct {
@@ -98,6 +101,10 @@ func (w *arrayWriter) add(grid *bitgrid.Grid, area bitgrid.Rect) error {
 		return err
 	}
 	w.frames++
+	return w.writeHeader()
+}
+
+func (w *arrayWriter) writeHeader() error {
 	_, err := w.file.WriteAt([]byte(w.arrayHeader(w.frames)), 0)
 	return err
 }

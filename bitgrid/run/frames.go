@@ -90,7 +90,7 @@ func (r *runner) newFrames(ctx context.Context) (_ *frames, err error) {
 	if r.group.Any(r.from > r.First && f.kept == 0 && f.file.Regular()) {
 		r.lateFrames = lateFrames{r.from, r.options.framesKey()}
 	}
-	f.writer, r.pausesDue = f.newWriter(f.file, f.kept), true
+	f.writer, r.pausesDue = f.newWriter(f.journal), true
 	f.flush = func() error { return safefile.Failure(f.path, f.writer.wait()) }
 	return f, nil
 }

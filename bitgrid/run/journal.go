@@ -12,10 +12,11 @@ import (
 
 // A journal is a file that grows as a run goes, and that a resumed run goes on with.
 type journal struct {
-	path  string
-	file  *safefile.File
-	flush func() error // hands the file all that is held back
-	kept  int64        // bytes from before this process
+	path      string
+	file      *safefile.File
+	flush     func() error // hands the file all that is held back
+	kept      int64        // bytes from before this process
+	beforeCut func() error // if set, makes the start of the file agree with those
 }
 
 // openJournal opens a file to be cut. In a resumed run, toKeep says how many of its bytes stay.
@@ -38,6 +39,11 @@ func (r *runner) openJournal(ctx context.Context, path string, toKeep func(in *i
 func (j *journal) cut() error {
 	if !j.file.Regular() {
 		return nil
+	}
+	if j.beforeCut != nil {
+		if err := j.beforeCut(); err != nil {
+			return safefile.Failure(j.path, err)
+		}
 	}
 	_, err := j.file.Seek(j.kept, io.SeekStart)
 	return safefile.Failure(j.path, cmp.Or(err, j.file.Truncate(j.kept)))

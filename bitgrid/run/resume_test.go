@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"image"
 	"image/draw"
 	"image/gif"
@@ -229,6 +230,16 @@ func TestResumedFramesOfAnArrayAreCutBackOrRefused(t *testing.T) {
 	options := run.Options{Generations: 200, Every: 7, Frames: filepath.Join(folder, "frames.npy")}
 	must(run.Run(background, gradingTest(), options))
 	want, other := textOf(options.Frames), plainFrames(referenceOf(gradingTest()), gradingTest().Bounds(), options)
+	area, samples := gradingTest().Bounds(), 0
+	must(resume(folder, kept("rle"), run.Options{Frames: options.Frames, Sample: func(generation, _ int64) { // as a kill would leave it
+		text := textOf(options.Frames)
+		if samples++; !strings.Contains(text[:128], fmt.Sprintf("(%d, ", (len(text)-128)/area.Rows/area.Columns)) {
+			t.Errorf("at generation %d, %d bytes have the header %q", generation, len(text), text[:128])
+		}
+	}}))
+	if samples == 0 {
+		t.Error("there was no sample")
+	}
 	for content, kept := range map[string]bool{want[:len(want)-1000]: true, want: true, want[:1000]: false, other: false, want + want: false} {
 		must(0, os.WriteFile(options.Frames, []byte(content), 0o600))
 		_, err := resume(folder, textOf("../../testdata/checkpoint-1.rle"), run.Options{Frames: options.Frames})

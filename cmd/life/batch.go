@@ -2,12 +2,14 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
+	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -66,7 +68,7 @@ An .npy or .npz of N × H × W, given as the only file, is a stack of N universe
 	return command
 }
 
-var errNoArray = cli.Usagef("-o needs universes of one size: soups, or a stack of N × H × W as the only file")
+var errNoArray = cli.Usagef("-o of a batch needs soups, or a stack of N × H × W as the only file; 'life run' writes one universe")
 
 func (j *batchJob) validate(command *cobra.Command, files []string) error {
 	given := command.Flags().Changed
@@ -103,15 +105,23 @@ func (j *batchJob) run(command *cobra.Command, files []string) (err error) {
 	j.Meter.Beside(j.Options.Stats)
 	defer j.Meter.Clear()
 	// Printing blocks for as long as a pipe is full, and a signal must not wait for it.
-	over := make(chan struct{})
+	if j.output != "" {
+		cli.Protect(command)
+		lines.To = command.OutOrStdout()
+	}
+	over := make(chan error, 1)
 	_, err = cli.Abandon(command.Context(), func() (any, error) {
-		defer close(over)
-		return nil, j.runAll(command, files, &lines)
+		err := j.runAll(command, files, &lines)
+		over <- err
+		return nil, err
 	})
-	if j.output != "" { // whose unfinished copy should be removed
+	if j.output != "" && (command.Context().Err() != nil || errors.Is(err, syscall.EPIPE)) {
 		select {
-		case <-over:
-		case <-time.After(time.Second):
+		case err = <-over:
+		case <-time.After(time.Second / 4): // in which its unfinished copy is removed
+		}
+		if err != nil {
+			cli.Say(command, "%s is not written", cli.Printable(j.output))
 		}
 	}
 	if err != nil || lines.Failed == 0 {
@@ -139,19 +149,25 @@ func (j *batchJob) runAll(command *cobra.Command, files []string, lines *report.
 	}
 	tasks, total := j.tasks(j.Source, files, j.Meter.Warn)
 	if len(files) == 1 {
-		stack, start := loadAhead(command.Context(), j.Under(j.eachRule()[0]), files[0], j.Meter.Warn)
+		var warnings []string
+		rules := j.eachRule()
+		ahead, err := loadAhead(command.Context(), j.Under(rules[0]), files[0], func(warning string) { warnings = append(warnings, warning) })
 		switch {
-		case stack != nil:
-			if err := j.fit(stack, &options.Config); err != nil {
-				stack.Close()
+		case err == nil && ahead.Stack != nil:
+			if err := j.fit(ahead.Stack, &options.Config); err != nil {
+				ahead.Stack.Close()
 				return err
 			}
-			tasks, total, lines.Stack = j.stackTasks(command.Context(), j.Source, files[0], stack), total*float64(stack.Count), true
+			tasks, total, lines.Stack = j.stackTasks(command.Context(), j.Source, files[0], ahead.Stack), total*float64(ahead.Stack.Count), true
 		case j.output != "":
-			_, err := start(command.Context(), j.Engine)
 			return cmp.Or(err, errNoArray)
-		default:
-			tasks = startingWith(start, tasks)
+		case len(rules) == 1:
+			tasks = loaded(files[0], rules[0], ahead, err)
+			for _, warning := range warnings {
+				j.Meter.Warn(warning)
+			}
+		case err == nil:
+			ahead.Grid.Clear() // each rule loads it, with its share of the workers
 		}
 	}
 	options.Universes = int64(min(total, 1<<62))

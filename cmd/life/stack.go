@@ -1,8 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"iter"
+	"slices"
 
 	"lifeboard/bitgrid"
 	"lifeboard/bitgrid/batch"
@@ -11,32 +14,22 @@ import (
 )
 
 // loadAhead loads a batch's only file, since that alone tells whether it is a stack, and a pipe can be read just once.
-// It returns the stack, or else a start that gives what was loaded.
-func loadAhead(ctx context.Context, source cli.Source, file string, warn func(string)) (*pattern.Stack, batch.Start) {
+func loadAhead(ctx context.Context, source cli.Source, file string, warn func(string)) (*pattern.Pattern, error) {
 	source.Stacks = true
-	loaded, err := source.Load(ctx, []string{file}, warn)
-	if err != nil {
-		return nil, failing(err)
-	}
-	return loaded.Stack, func(context.Context, bitgrid.Engine) (*bitgrid.Grid, error) { return loaded.Grid, nil }
+	return source.Load(ctx, []string{file}, warn)
 }
 
 func failing(err error) batch.Start {
 	return func(context.Context, bitgrid.Engine) (*bitgrid.Grid, error) { return nil, err }
 }
 
-// startingWith gives the first task another start, which can be called only once.
-func startingWith(start batch.Start, tasks iter.Seq[batch.Task]) iter.Seq[batch.Task] {
-	return func(yield func(batch.Task) bool) {
-		for task := range tasks {
-			if start != nil {
-				task.Start, task.Once, start = start, true, nil
-			}
-			if !yield(task) {
-				return
-			}
-		}
+// loaded returns the one task of a file that has been loaded, or has failed to load.
+func loaded(file string, rule *bitgrid.Rule, p *pattern.Pattern, err error) iter.Seq[batch.Task] {
+	start := failing(err)
+	if err == nil {
+		start = func(context.Context, bitgrid.Engine) (*bitgrid.Grid, error) { return p.Grid, nil }
 	}
+	return slices.Values([]batch.Task{{Name: file, Start: start, Rule: rule, Once: true}})
 }
 
 // stackTasks yields the universes of a stack under each rule, up to the first that cannot be read. It opens the
@@ -44,13 +37,14 @@ func startingWith(start batch.Start, tasks iter.Seq[batch.Task]) iter.Seq[batch.
 func (s lists) stackTasks(ctx context.Context, source cli.Source, file string, first *pattern.Stack) iter.Seq[batch.Task] {
 	return func(yield func(batch.Task) bool) {
 		for i, rule := range s.eachRule() {
-			stack, failure := first, batch.Start(nil)
+			stack := first
 			if i > 0 {
-				stack, failure = loadAhead(ctx, source, file, func(string) {})
-			}
-			if stack == nil {
-				yield(batch.Task{Name: file, Start: failure, Rule: rule})
-				return
+				again, err := loadAhead(ctx, source, file, func(string) {})
+				if err != nil || again.Stack == nil || again.Stack.Rows != first.Rows || again.Stack.Columns != first.Columns {
+					yield(batch.Task{Name: file, Start: failing(cmp.Or(err, errors.New(file+" has changed"))), Rule: rule})
+					return
+				}
+				stack = again.Stack
 			}
 			if !yieldStack(stack, batch.Task{Name: file, Rule: rule}, yield) {
 				return

@@ -66,3 +66,16 @@ for bad, cause in [(whole[: -64 * 3 - 1], "universe 46: the array is cut short")
     assert result.returncode == 1 and cause in result.stderr.decode() and cause in json.loads(result.stdout.splitlines()[-1])["error"], result
     assert np.array_equal(np.load("out.npy"), play(start, 1, "hard")[:, 1]) and not any("partial" in name for name in os.listdir())
 assert b"as the only file" in life("run in.npy -n 1").stderr
+
+for rule in ["Life", "HighLife"]:
+    lines(f"batch in.npy -n 1 --rule {rule} --stats stats.csv")
+assert len(np.loadtxt("stats.csv", delimiter=",", skiprows=1, usecols=4)) == 2 * 50
+
+with subprocess.Popen("life batch - -n 1 -o out.npy".split(), stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as stalled:
+    assert stalled.stdin and stalled.stdout and stalled.stderr
+    stalled.stdin.write(whole.replace(b"(50,", b"(99,") + bytes(64 * 40))
+    stalled.stdin.flush()
+    stalled.stdout.readline()
+    stalled.terminate()
+    assert b"out.npy is not written" in stalled.stderr.read()
+assert np.array_equal(np.load("out.npy"), play(start, 1, "hard")[:, 1]) and not any("partial" in name for name in os.listdir())

@@ -115,8 +115,10 @@ func (r *Runner) pass(number int) {
 			r.goSlowly(u.number, max(u.generation-passLength-2, 0), b.read(r.rows[0], r.earlier, b.places[i]))
 		case left < passLength:
 			r.goSlowly(u.number, u.generation-2, b.read(r.rows[0], r.snapshot, b.places[i]))
-		case !b.same(&long, i) && u.generation < mostGenerations, !r.Cycle && left < mostGenerations:
-			continue
+		case !b.same(&long, i) && u.generation < mostGenerations:
+			continue // it may yet get a short period
+		case !r.Cycle && left < mostGenerations:
+			continue // its period does not matter, and its limit is near
 		}
 		b.remove(i)
 	}

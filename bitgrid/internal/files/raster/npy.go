@@ -9,7 +9,7 @@ import (
 // NPYMagic is what an array of NumPy's begins with.
 const NPYMagic = "\x93NUMPY"
 
-// NPYHeader returns the header of an array of bytes, of two dimensions or more. Its length is the same for all of up to three.
+// NPYHeader returns the header of an array of bytes, of two dimensions or more. With up to three, it is always 128 bytes long.
 func NPYHeader(shape ...int64) string {
 	const start = len(NPYMagic) + 4
 	dictionary := fmt.Sprintf("{'descr': '|u1', 'fortran_order': False, 'shape': (%s), }", strings.ReplaceAll(strings.Trim(fmt.Sprint(shape), "[]"), " ", ", "))
