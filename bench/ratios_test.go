@@ -181,7 +181,7 @@ func scatteredGliders(b *testing.B, gliders int) string {
 func onStack(command string) rate {
 	return func(b *testing.B) float64 {
 		folder := b.TempDir()
-		defer os.RemoveAll(folder) // of 2 GB
+		defer func() { check(b, os.RemoveAll(folder)) }() // of 2 GB
 		inFolder := func(command string) float64 { return execute(b, "sh", "-c", `cd "$0" && `+command, folder).seconds }
 		inFolder("life batch --size 32 --random 0.5 --seeds 1-1000000 -n 0 -o stack.npy > /dev/null")
 		return 1 / inFolder(command)
