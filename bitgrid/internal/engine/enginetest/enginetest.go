@@ -123,7 +123,7 @@ func (s suite) sides(t *testing.T) {
 				if !s.Holds(config) && s.LeastRows > 0 {
 					config = on(s.fit(size[0], size[1], edges), kernel, 1+i%7)
 				}
-				if !s.Holds(config) || config.Area.Rows*config.Area.Columns > 140_000 || testenv.LeavesOut(i/2+j+k, len(kernels)) {
+				if !s.Holds(config) || config.Area.Rows*config.Area.Columns > 140_000 || testenv.LeavesOut(i/2+j+k, len(kernels)) || testing.Short() && i%5 != 0 {
 					continue
 				}
 				t.Run(fmt.Sprint(config.Area, edges, kernel.Name), func(t *testing.T) {

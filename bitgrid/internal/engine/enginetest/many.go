@@ -36,7 +36,7 @@ func RunMany(t *testing.T, holds func(store.Config) bool, run func(config store.
 				if !holds(config) {
 					continue
 				}
-				t.Run(fmt.Sprint(k.Name, config.Universe, goal, seed), func(t *testing.T) {
+				t.Run(fmt.Sprint("sequences ", k.Name, config.Universe, goal, seed), func(t *testing.T) {
 					t.Parallel()
 					p := NewPair(t, &store.Engine{New: func(store.Config) store.Store { return nil }}, config, config.Area)
 					p.useRule(ruleKinds[max(kind/3%4-1, 0)](r))
