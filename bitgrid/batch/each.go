@@ -69,6 +69,9 @@ func each[T any](ctx context.Context, tasks iter.Seq[Task], config bitgrid.Confi
 					return err
 				}
 			}
+			if task.Start != nil { // files run one by one, whatever their size
+				m.together = nil
+			}
 			line = newPipeline(ctx, paceFor(config.Workers, room, m.together != nil), newWorker, report)
 		}
 		if !line.add(&task) {

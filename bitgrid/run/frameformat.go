@@ -2,11 +2,10 @@ package run
 
 import (
 	"bufio"
-	"cmp"
 	"fmt"
 	"io"
-	"regexp"
 	"strconv"
+	"strings"
 
 	"lifeboard/bitgrid"
 	"lifeboard/bitgrid/internal/files/raster"
@@ -16,15 +15,16 @@ import (
 // A frameFormat says how frames lie in their file: as raw PBM pictures, or as an array of NumPy's.
 type frameFormat struct {
 	rows, columns int64
-	start         int64  // the bytes of an array's header, or 0
-	header        string // of each frame
-	length        int64  // of each frame, with its header
+	start         int64        // the bytes of an array's header, or 0
+	text          *raster.Text // of an array
+	header        string       // of each frame
+	length        int64        // of each frame, with its header
 }
 
 func formatOfFrames(path string, area bitgrid.Rect) frameFormat {
 	f := frameFormat{rows: int64(area.Rows), columns: int64(area.Columns)}
 	if extension(path) == ".npy" {
-		f.start, f.length = int64(len(f.arrayHeader(0))), f.rows*f.columns
+		f.start, f.length, f.text = int64(len(f.arrayHeader(0))), f.rows*f.columns, raster.NewText(0, 1, "")
 	} else {
 		f.header = fmt.Sprintf("P4\n%d %d\n", area.Columns, area.Rows)
 		f.length = int64(len(f.header)) + f.rows*raster.RowBytes(area.Columns)
@@ -36,17 +36,14 @@ func (f frameFormat) arrayHeader(frames int64) string {
 	return raster.NPYHeader(frames, f.rows, f.columns)
 }
 
-var firstSide = regexp.MustCompile(`\((\d+),`)
-
 // begins reports whether a file begins as it should, as far as it goes.
 func (f frameFormat) begins(file io.Reader) bool {
 	start, _ := bufio.NewReader(file).Peek(max(int(f.start), len(f.header))) // a failure leaves it short
 	want := f.header
 	if f.start > 0 {
-		var frames int64
-		if found := firstSide.FindSubmatch(start); found != nil {
-			frames, _ = strconv.ParseInt(string(found[1]), 10, 64) // a wrong one will not match
-		}
+		_, shape, _ := strings.Cut(string(start), "(")
+		first, _, _ := strings.Cut(shape, ",")
+		frames, _ := strconv.ParseInt(first, 10, 64) // a wrong one will not match
 		want = f.arrayHeader(frames)
 	}
 	return string(start) == want[:len(start)]
@@ -57,8 +54,7 @@ func (f frameFormat) writeCells(to io.Writer, grid *bitgrid.Grid, area bitgrid.R
 	if f.start == 0 {
 		return raster.WriteBits(to, grid, area)
 	}
-	buffered := bufio.NewWriterSize(to, int(min(f.length, 1<<18)))
-	return cmp.Or(raster.NewText(0, 1, "").Write(buffered, grid, area), buffered.Flush())
+	return f.text.Write(to, grid, area)
 }
 
 // A frameWriter adds frames to a file. It may still be writing one until it has been waited for.

@@ -88,7 +88,9 @@ func (r *Runner) Run(ctx context.Context, count int, start func(number int) []ui
 				r.quick.write(r.snapshot, r.quick.add(next, 0, rows), rows)
 			}
 		}
-		r.pass(passes)
+		if !r.quick.isEmpty() {
+			r.pass(passes)
+		}
 	}
 	r.finishSlowly()
 }
