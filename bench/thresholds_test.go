@@ -52,7 +52,7 @@ var thresholds = []struct {
 		"run --pattern gosper-gun -n 1e9", "run --size 2048 --random 0.4 -n 20000", "run " + gollyJumps + "catacryst.mc -n 2^18"}},
 	{"internal/engine/hashlife/advance.go", "firstStep", []string{"run " + gollyJumps + "catacryst.mc -n 2^18", "run " + gollyJumps + "gotts-dots.mc -n 2^24"}},
 	{"internal/engine/small/advance.go", "longestPass", []string{"batch --size 64 --random 0.37 --seeds 1-20000 -n 3000"}},
-	{"internal/engine/cycle/search.go", "shortStride longStride largeBytes quickCheckStrides", []string{
+	{"internal/engine/cycle/search.go", "firstStride endStrides checkStrides quickCheckStrides", []string{
 		"batch --size 64 --edges torus --random 0.37 --seeds 1-8000 -n 100000 --stop cycle", "run --size 2048 --random 0.5 -n 1e6 --stop cycle"}},
 	{"internal/engine/store/soup.go", "narrow", []string{"batch --size 256 --random 0.37 --seeds 1-6000 -n 0", "run --size 16384 --random 0.37 -n 0"}},
 	{"internal/engine/store/store.go", "TileStride", []string{"run --size 300 --edges torus --random 0.37 -n 1e9", "run --size 512 --edges torus --random 0.5 --rule B34/S34 -n 300000"}},

@@ -71,7 +71,8 @@ func (c *sink) explained() int64 {
 	}
 }
 
-const maxComments = 200
+// maxComments has room for the lines of any checkpoint.
+const maxComments = 4200
 
 func (c *sink) comment(line string) {
 	if len(c.Comments) == maxComments {

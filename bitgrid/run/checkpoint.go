@@ -3,9 +3,11 @@ package run
 import (
 	"context"
 	"fmt"
+	"os"
 	"strings"
 	"time"
 
+	"lifeboard/bitgrid"
 	"lifeboard/bitgrid/internal/files/safefile"
 	"lifeboard/bitgrid/internal/sys/collective"
 	"lifeboard/bitgrid/pattern"
@@ -41,14 +43,25 @@ func (c *checkpoint) take(group collective.Group, path string) error {
 	return c.claim.Take(path)
 }
 
-// noteStart adds to the plan what tells the run's first generation from others.
-func (c *checkpoint) noteStart() error {
-	if err := c.format.CheckCells(c.grid); err != nil {
-		return err
+// noteStart adds to the plan what tells the run's first generation from others. A search for a cycle may have to go back to its cells, so those are saved too.
+func (c *checkpoint) noteStart(ctx context.Context) (err error) {
+	if c.start, err = c.startSum(c.grid); err != nil {
+		return safefile.Failure(c.options.Checkpoint, err)
 	}
-	sum, err := checksum(nil, c.grid, c.format)
-	c.population, c.start = c.grid.Population(), strings.TrimPrefix(sum, "checksum ")
-	return err
+	if c.population = c.grid.Population(); c.stop != StopCycle {
+		return nil
+	}
+	ctx, cancel := c.saving(ctx, 0)
+	defer cancel()
+	return c.format.Save(ctx, c.options.startFile(), c.grid)
+}
+
+func (c *checkpoint) startSum(grid *bitgrid.Grid) (string, error) {
+	if err := c.format.CheckCells(grid); err != nil {
+		return "", err
+	}
+	sum, err := checksum(nil, grid, c.format)
+	return strings.TrimPrefix(sum, "checksum "), err
 }
 
 func (c *checkpoint) record(ctx context.Context) error {
@@ -82,6 +95,9 @@ func (c *checkpoint) save(ctx context.Context, grace time.Duration) error {
 	defer cancel()
 	c.failure = c.write(ctx)
 	c.at, c.generation, c.finished = time.Now(), c.grid.Generation(), finished
+	if c.failure == nil && finished && c.stop == StopCycle {
+		_ = os.Remove(c.options.startFile()) // it does no harm if it stays
+	}
 	return c.failure
 }
 

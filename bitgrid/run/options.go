@@ -43,7 +43,8 @@ type Options struct {
 
 	// Checkpoint is a ".pbm", ".rle" or ".mc" file, gzipped or not, that [Resume] can go
 	// on from. It is saved at the start, at the end, and CheckpointEvery after the
-	// last time, where 0 is ten minutes.
+	// last time, where 0 is ten minutes. Until a run with StopCycle has finished, its first
+	// generation is kept too, under the same name with ".start" added.
 	Checkpoint      string
 	CheckpointEvery time.Duration
 
@@ -84,8 +85,6 @@ func (o Options) checkOutputs(config bitgrid.Config) error {
 		return errors.New("an interval is negative, or the stop is unknown")
 	case o.Stop == StopCycle && collective.Of(config.Cluster).Joined():
 		return errors.New("a run on several processes cannot stop at a cycle")
-	case o.Stop == StopCycle && o.Checkpoint != "":
-		return errors.New("a run that stops at a cycle cannot have checkpoints")
 	}
 	if o.Crop != (bitgrid.Rect{}) {
 		if err := space.NewUniverse(config.Rows, config.Columns, config.Edges).CheckCrop(o.Crop); err != nil {
@@ -97,7 +96,7 @@ func (o Options) checkOutputs(config bitgrid.Config) error {
 	if frames == "-" {
 		frames = os.Stdout.Name()
 	}
-	files := slices.DeleteFunc(append([]string{o.Stats, frames, o.Checkpoint}, outputs...), func(path string) bool { return path == "" })
+	files := slices.DeleteFunc(append([]string{o.Stats, frames, o.Checkpoint, o.startFile()}, outputs...), func(path string) bool { return path == "" })
 	for i, path := range files {
 		if slices.ContainsFunc(files[:i], func(earlier string) bool { return safefile.Same(path, earlier) }) {
 			return fmt.Errorf("%s is named for two outputs; give each its own file", path)
@@ -109,6 +108,14 @@ func (o Options) checkOutputs(config bitgrid.Config) error {
 		}
 	}
 	return cmp.Or(checkStats(o.Stats, config), o.checkFrames(config))
+}
+
+// startFile returns the file for the first generation, if there is to be one.
+func (o Options) startFile() string {
+	if o.Stop != StopCycle || o.Checkpoint == "" {
+		return ""
+	}
+	return o.Checkpoint + ".start"
 }
 
 // outputs returns each output once.

@@ -24,6 +24,9 @@ type plan struct {
 	soup       *bitgrid.Soup
 	ending     Ending // "" until the run is finished
 	lateFrames lateFrames
+
+	period  int64 // that has been found
+	history bitgrid.CycleHistory
 }
 
 // version is that of the checkpoints that are written. docs/long-runs.md describes it, and
@@ -35,7 +38,7 @@ func isTree(format pattern.Format) bool {
 }
 
 // lines returns the plan as a checkpoint's comments.
-func (p plan) lines() []string {
+func (p *plan) lines() []string {
 	samples := fmt.Sprint("every ", p.Every)
 	if p.PerDecade > 0 {
 		samples = fmt.Sprint("per-decade ", p.PerDecade)
@@ -50,12 +53,20 @@ func (p plan) lines() []string {
 	if p.ending != "" {
 		ending = string(p.ending)
 	}
-	return []string{
+	lines := []string{
 		fmt.Sprint("lifeboard checkpoint ", version),
 		fmt.Sprint("first ", p.First), fmt.Sprint("population ", p.population),
 		fmt.Sprint("goal ", p.goal), "stop " + p.stop.String(), samples,
 		"interval " + p.interval.String(), "soup " + soup, "ending " + ending, "start " + p.start, "frames " + frames,
 	}
+	switch {
+	case p.ending == Cycle:
+		lines = append(lines, fmt.Sprint("period ", p.period))
+	case p.ending == "" && p.stop == StopCycle:
+		text, _ := p.history.MarshalText() // it cannot fail
+		lines = append(lines, strings.Split(string(text), "\n")...)
+	}
+	return lines
 }
 
 // checksum returns the line that ties the others to the universe. The cells of a
@@ -102,8 +113,12 @@ func parsePlan(lines []string, written int) (p plan, ok bool) {
 	}
 	p.start = field["start"]
 	_, _ = fmt.Sscanf(field["frames"], "%d %x", &p.lateFrames.from, &p.lateFrames.file)
-	if ending := Ending(field["ending"]); ending == Limit || ending == Static {
+	if ending := Ending(field["ending"]); ending == Limit || ending == Static || ending == Cycle {
 		p.ending = ending
 	}
-	return p, err == nil && len(lines) > 0 && slices.Equal(p.lines()[1:], lines[1:]) && first >= 0 && p.interval > 0 && p.stop != StopCycle
+	p.period, _ = strconv.ParseInt(field["period"], 10, 64)
+	if i := slices.Index(lines, "stride "+field["stride"]); i >= 0 && err == nil {
+		err = p.history.UnmarshalText([]byte(strings.Join(lines[i:], "\n")))
+	}
+	return p, err == nil && len(lines) > 0 && slices.Equal(p.lines()[1:], lines[1:]) && first >= 0 && p.interval > 0
 }

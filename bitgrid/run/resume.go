@@ -24,6 +24,7 @@ func Resume(ctx context.Context, engine bitgrid.Engine, options Options) (Summar
 	if err := group.Agree(c.take(group, path)); err != nil {
 		return Summary{}, cannotResume(path, err)
 	}
+	engine = bitgrid.Share(engine)
 	grid, p, err := c.load(ctx, path, engine)
 	if err != nil {
 		return Summary{}, err
@@ -48,11 +49,29 @@ func Resume(ctx context.Context, engine bitgrid.Engine, options Options) (Summar
 	if err := group.Agree(err); err != nil {
 		return Summary{}, err
 	}
+	if p.stop == StopCycle {
+		if r.first, err = c.loadStart(ctx, options.startFile(), engine, p.start); err != nil {
+			return Summary{}, cannotResume(path, fmt.Errorf("it needs the run's first generation: %w", err))
+		}
+	}
 	c.runner, c.at, c.generation = r, time.Now(), grid.Generation()
 	return r.run(ctx, c)
 }
 
 func cannotResume(path string, err error) error { return fmt.Errorf("cannot resume %s: %w", path, err) }
+
+// loadStart reads the first generation of a run, which must have some checksum.
+func (c *checkpoint) loadStart(ctx context.Context, path string, engine bitgrid.Engine, want string) (*bitgrid.Grid, error) {
+	file, err := pattern.Load(ctx, path, pattern.Options{Engine: engine})
+	if err != nil {
+		return nil, err
+	}
+	sum, err := c.startSum(file.Grid)
+	if err == nil && sum != want {
+		err = fmt.Errorf("%s is damaged, or from another run", path)
+	}
+	return file.Grid, err
+}
 
 // load reads a checkpoint, and notes its format.
 func (c *checkpoint) load(ctx context.Context, path string, engine bitgrid.Engine) (*bitgrid.Grid, plan, error) {

@@ -225,6 +225,41 @@ func TestAnInterruptedRunResumesToTheReferencesEnd(t *testing.T) {
 	}
 }
 
+// The run is interrupted before its cycle, on it, and at its first repeat.
+func TestAResumedRunFindsTheFirstRepeat(t *testing.T) {
+	config := bitgrid.Config{Rows: 17, Columns: 13, Edges: bitgrid.Torus}
+	for seed := range uint64(40) {
+		var end int64
+		text, _ := plainRun(referenceOf(soup(config, seed)), 0, run.Options{Generations: 3000, Stop: run.StopCycle})
+		must(fmt.Sscan(text, &end))
+		folder := t.TempDir()
+		options := run.Options{Generations: end - int64(seed%3) + 1, Stop: run.StopCycle, Checkpoint: filepath.Join(folder, "a."+checkpointFormats[seed%6]), Stats: filepath.Join(folder, "stats")}
+		wantEnd, wantStats := plainRun(referenceOf(soup(config, seed)), 0, options)
+		must(until(end/3, soup(config, seed), options))
+		for _, generation := range []int64{end - 60, end, end + 1, end + 1} {
+			text = endOf(must(until(generation, nil, options)))
+		}
+		if text != wantEnd || textOf(options.Stats) != wantStats || len(must(os.ReadDir(folder))) != 2 {
+			t.Errorf("seed %d ended with %s want %s", seed, text, wantEnd)
+		}
+	}
+}
+
+// A glider comes back after 4 × 101 × 103 generations. The kept checkpoint is half way there.
+func TestAKeptSearchForACycleGoesOnWithItsOwnStart(t *testing.T) {
+	const kept = "../../testdata/checkpoint-4-cycle.rle"
+	for start, want := range map[string]string{
+		textOf(kept + ".start"): "41612 5 cycle 41612", "": "needs the run's first generation",
+		strings.Replace(textOf(kept+".start"), "3o", "2o", 1): "is damaged, or from another run",
+	} {
+		folder := t.TempDir()
+		must(0, os.WriteFile(filepath.Join(folder, "checkpoint.start"), []byte(start), 0o600))
+		if got, err := resume(folder, textOf(kept), run.Options{}); !strings.Contains(fmt.Sprint(endOf(got), err), want) {
+			t.Errorf("it ended with %s%v, want %s", endOf(got), err, want)
+		}
+	}
+}
+
 func TestResumedFramesOfAnArrayAreCutBackOrRefused(t *testing.T) {
 	folder := t.TempDir()
 	options := run.Options{Generations: 200, Every: 7, Frames: filepath.Join(folder, "frames.npy")}

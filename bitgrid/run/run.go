@@ -26,8 +26,8 @@ type runner struct {
 	grid    *bitgrid.Grid
 	group   collective.Group
 	resumed bool
-	from    int64 // the generation at which this process took over
-	period  int64
+	from    int64         // the generation at which this process took over
+	first   *bitgrid.Grid // the run's first generation, if it has been resumed and stops at a cycle
 
 	recorders      []recorder // called in this order, in every process alike
 	recorderFailed bool
@@ -80,8 +80,8 @@ func Run(ctx context.Context, grid *bitgrid.Grid, options Options) (_ Summary, e
 		return Summary{}, err
 	}
 	c.format, _ = checkpointFormat(options.Checkpoint) // it has been checked
-	if err := c.noteStart(); err != nil {
-		return Summary{}, safefile.Failure(options.Checkpoint, err)
+	if err := c.noteStart(ctx); err != nil {
+		return Summary{}, err
 	}
 	return r.run(ctx, c)
 }
@@ -145,6 +145,10 @@ func (r *runner) advanceToCycle(ctx context.Context) (err error) {
 	watch := bitgrid.CycleWatch{Progress: func(generation int64) { r.report(generation) }}
 	if r.onPopulation != nil || r.pausesDue {
 		watch.Follow = func(generation int64) error { return r.advanceTo(ctx, generation) }
+	}
+	if r.options.Checkpoint != "" {
+		watch.History, watch.Start, watch.Within = &r.history, r.first, r.interval/2
+		watch.Pause = func() error { return r.record(ctx) }
 	}
 	r.period, err = r.grid.AdvanceToCycle(ctx, r.goal-r.grid.Generation(), watch)
 	r.advancing = time.Since(r.began) - (r.recording - recorded)

@@ -120,10 +120,7 @@ func (j *Job) validate(command *cobra.Command, files []string) error {
 		_, err := bitgrid.Resolve(j.Engine)
 		return err
 	}
-	switch {
-	case o.Stop == run.StopCycle && o.Checkpoint != "":
-		return Usagef("--stop cycle cannot be used with --checkpoint")
-	case given("checkpoint-every") && o.Checkpoint == "":
+	if given("checkpoint-every") && o.Checkpoint == "" {
 		return Usagef("--checkpoint-every needs --checkpoint")
 	}
 	if err := j.Validate(command, files); err != nil {

@@ -129,6 +129,13 @@ func (s *tileStore) Fill(ctx context.Context, area space.Rect, soup store.Soup) 
 
 func (s *tileStore) Need(area space.Rect) int64 { return min(s.sparse.Need(area), s.dense.Need(area)) }
 
+func (s *tileStore) Equal(other store.Store) bool {
+	if o, ok := other.(*tileStore); ok {
+		other = o.Store
+	}
+	return s.Store.Equal(other)
+}
+
 func (s *tileStore) Copy(from store.Store) error {
 	original := from.(*tileStore)
 	if s.isSparse() != original.isSparse() {

@@ -4,30 +4,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
+	"math"
+	"slices"
+	"time"
 
 	"lifeboard/bitgrid/internal/engine/store"
 	"lifeboard/bitgrid/internal/kernel/geometry"
 )
-
-// A Universe is a store at some generation.
-type Universe[S store.Store] struct {
-	Cells      S
-	Generation int64
-}
-
-func (u *Universe[S]) advance(ctx context.Context, n int64, watch store.Watch) error {
-	advanced, _, err := store.AdvanceBy(ctx, u.Cells, n, watch)
-	if u.Generation += advanced; err != nil {
-		return fmt.Errorf("at generation %d: %w", u.Generation, err)
-	}
-	return nil
-}
-
-func (u *Universe[S]) copy(from *Universe[S]) error {
-	u.Generation = from.Generation
-	return u.Cells.Copy(from.Cells)
-}
 
 // A Search takes a universe to its first repeat, and never past it. It reuses its memory from
 // one search to the next.
@@ -38,34 +21,63 @@ func (u *Universe[S]) copy(from *Universe[S]) error {
 //     samples. If there was a repeat before the check, the same generations came one period
 //     earlier, and one of those is a sample. A full check with no match therefore proves that
 //     there is no repeat so far, and the universe may follow.
-//  3. After a match, the period is found as the package describes.
-//  4. Two copies, one period apart, then go a generation at a time from the last point that is
-//     known to be before the cycle. The first repeat is where their cells are equal.
+//  3. After a match, it goes back for the first repeat. See repeat.go.
 //
 // Where memory is plentiful, it keeps snapshots of the last two samples, so that little is computed twice.
 type Search[S store.Store] struct {
-	finder
 	memoryLimit int64
 
 	universe, start, ahead *Universe[S]
 	snapshots              [2]*Universe[S] // the later one first
 	kept                   int             // how many of those are in use
+	ownHistory             History
 
-	first       int64 // the generation of age 0
-	noRepeat    int64 // there is no repeat up to this age
+	Options[S]
+	limit       int64 // the last generation that may be the first repeat
+	noRepeat    int64 // there is no repeat up to this one
 	beforeCycle int64 // the cycle does not begin before this one
+	times
 }
 
-const (
-	// The first stride is long in a universe of tiles, whose fingerprints are slow.
-	shortStride, longStride = 2 * geometry.PassLength, 8 * geometry.PassLength
-	// In one of largeBytes, a full check begins with populations.
-	largeBytes = 256 << 10
+// Options take part in a search. Each may be left out.
+type Options[S store.Store] struct {
+	// Follow advances the universe to a generation. If it is set, the search never does so itself.
+	Follow func(generation int64) error
+	// Progress is told how far the search has looked.
+	Progress func(generation int64)
+	// Pause is called whenever the universe has followed a full check, which is about once in Within or more often.
+	Pause  func() error
+	Within time.Duration
 
-	// A full check is slow, so it comes after at least so many strides. The universe
-	// advances only after a check. One under quickBytes runs so fast that its checks can be rarer still.
-	checkStrides, quickCheckStrides = 16, 512
-	quickBytes                      = 4 << 20
+	// History is kept up to date. If it has samples from before the universe's generation, the search
+	// goes on with them. Start must then be the universe at the first of them, and is used up.
+	History *History
+	Start   *Universe[S]
+}
+
+// times are what the stride and the full checks are chosen from. They are in seconds since the search began.
+type times struct {
+	began          time.Time
+	perGeneration  float64    // in the last stride
+	sampling       [2]float64 // what each of the last two samples took, with its snapshot
+	checked, check float64    // when the last full check ended, and what it took
+}
+
+func (t *times) now() float64 { return time.Since(t.began).Seconds() }
+
+const (
+	firstStride = 4 * geometry.PassLength
+	// The end of a search takes about as long as endStrides. The stride grows so that all the samples take as much.
+	endStrides = 2
+	// A full check may be far slower than its stride was. So the stride is at most so many times the number of samples.
+	mostForSample = 512
+
+	// A full check is slow, so it comes after at least checkStrides, and takes at most one part in checkShare of the time.
+	// A universe under quickBytes runs so fast that its checks can be rarer still.
+	checkStrides, quickCheckStrides, checkShare = 64, 512, 16
+	quickBytes                                  = 1 << 20
+	// Options.Within is at least so many strides.
+	stridesWithin = 32
 
 	// There are snapshots only if each takes no more than this share of the memory limit.
 	snapshotShare = 16
@@ -77,105 +89,149 @@ func NewSearch[S store.Store](universe *Universe[S], empty func() S, memoryLimit
 	return &Search[S]{memoryLimit: memoryLimit, universe: universe, start: another(), ahead: another(), snapshots: [2]*Universe[S]{another(), another()}}
 }
 
-func (s *Search[S]) age(u *Universe[S]) int64 { return u.Generation - s.first }
-
-func (s *Search[S]) advanceTo(ctx context.Context, u *Universe[S], age int64) error {
-	return u.advance(ctx, age-s.age(u), store.Watch{})
-}
-
-func (s *Search[S]) isLarge() bool { return s.universe.Cells.Bytes() >= largeBytes }
-
-// Find advances the universe to its first repeat, and returns the period. If there is none within limit
-// generations, it advances by that many and returns 0. If follow is set, Find calls it to advance the
-// universe to a generation, and never does so itself. Progress, if set, is told how far the search has looked.
-func (s *Search[S]) Find(ctx context.Context, limit int64, follow func(generation int64) error, progress func(generation int64)) (period int64, err error) {
+// Find advances the universe to its first repeat, and returns the period. If there is none within n
+// generations, it advances by that many and returns 0.
+func (s *Search[S]) Find(ctx context.Context, n int64, options Options[S]) (period int64, err error) {
 	defer func() {
 		s.start.Cells.Clear()
 		s.ahead.Cells.Clear()
 		s.dropSnapshots()
 	}()
-	s.first, s.noRepeat, s.beforeCycle = s.universe.Generation, 0, 0
-	if err := cmp.Or(s.start.copy(s.universe), s.ahead.copy(s.universe)); err != nil {
+	earlier, err := s.begin(n, options)
+	for err == nil && earlier < 0 && s.noRepeat < s.limit {
+		if earlier, err = s.lookAhead(ctx); err == nil && earlier < 0 {
+			err = s.follow(ctx)
+		}
+	}
+	if err != nil || earlier < 0 {
 		return 0, err
 	}
-	s.begin(shortStride)
-	if s.add(sampleOf(s.ahead.Cells, 0), false); s.universe.Cells.Bytes() > 0 {
-		s.stride = longStride
+	return s.finish(ctx, earlier)
+}
+
+// begin makes the copies, and takes a sample. It returns the generation of an earlier one that is equal, or -1.
+func (s *Search[S]) begin(n int64, options Options[S]) (earlier int64, err error) {
+	now := s.universe.Generation
+	s.Options, s.ownHistory.samples = options, s.ownHistory.samples[:0]
+	s.History, s.times = cmp.Or(s.History, &s.ownHistory), times{began: time.Now()}
+	s.limit, s.noRepeat, s.beforeCycle = now+n, now, 0
+	h, start := s.History, s.universe
+	if h.samples = slices.DeleteFunc(h.samples, func(s sample) bool { return s.generation >= now }); len(h.samples) == 0 {
+		h.stride = firstStride
+	} else if start = s.Start; start == nil || start.Generation != h.samples[0].generation {
+		return 0, errors.New("a search for a cycle can go on only with the grid that it began with")
+	} else {
+		s.noRepeat-- // the earlier search may have taken the universe right to the first repeat
 	}
-	for s.noRepeat < limit {
-		earlier, err := s.lookAhead(ctx, limit, progress)
-		if err != nil {
-			return 0, err
-		}
-		if earlier >= 0 {
-			return s.finish(ctx, earlier, limit, follow)
-		}
-		if err := s.follow(ctx, min(s.noRepeat, limit), follow); err != nil {
-			return 0, err
-		}
+	if err = s.start.copy(start); s.Start != nil {
+		s.Start.Cells.Clear()
 	}
-	return 0, nil
+	if err := cmp.Or(err, s.ahead.copy(s.universe)); err != nil {
+		return 0, err
+	}
+	return s.takeSample(), nil
 }
 
 // lookAhead takes some samples, and then makes a full check. At a match it stops, and
-// returns the age of the earlier sample. Otherwise it returns -1.
-func (s *Search[S]) lookAhead(ctx context.Context, limit int64, progress func(int64)) (earlier int64, err error) {
-	distance := checkStrides * s.stride
-	if s.ahead.Cells.Bytes() < quickBytes {
-		distance = quickCheckStrides * s.stride
-	}
-	age := s.age(s.ahead)
-	for end := age + min(max(age/4, distance), limit-age); age < end; age = s.age(s.ahead) {
-		s.takeSnapshot()
-		if err := s.advanceTo(ctx, s.ahead, age+s.stride); err != nil {
+// returns the generation of the earlier sample. Otherwise it returns -1.
+func (s *Search[S]) lookAhead(ctx context.Context) (earlier int64, err error) {
+	now := s.now()
+	for strides := 0; s.ahead.Generation < s.limit && !s.checkIsDue(strides, now); strides++ {
+		s.fitStride(now)
+		from, began := s.ahead.Generation, now
+		due := s.History.due(from)
+		if err := s.ahead.advance(ctx, min(due-from, s.limit-from), store.Watch{}); err != nil {
 			return 0, err
 		}
+		advanced := s.now()
 		if earlier := s.takeSample(); earlier >= 0 {
-			s.beforeCycle = max(earlier-s.stride, 0) // or the sample before would have matched
+			if s.ahead.Generation == due && s.History.due(earlier-1) == earlier {
+				s.beforeCycle = earlier - s.History.stride // or the sample before would have matched
+			}
 			return earlier, nil
 		}
-		if progress != nil {
-			progress(s.first + min(s.age(s.ahead), limit))
+		s.takeSnapshot()
+		now = s.now()
+		s.perGeneration, s.sampling = (advanced-began)/float64(s.ahead.Generation-from), [2]float64{now - advanced, s.sampling[0]}
+		if s.Progress != nil {
+			s.Progress(s.ahead.Generation)
 		}
 	}
+	from := s.ahead.Generation
 	if earlier, err = s.checkFully(ctx); earlier < 0 {
-		s.noRepeat = age
+		s.noRepeat = from
 	}
+	s.checked = s.now()
+	s.check = s.checked - now
 	return earlier, err
 }
 
-// takeSample returns the age of an earlier sample that equals the look-ahead copy, or -1.
+func (s *Search[S]) checkIsDue(strides int, now float64) bool {
+	least := checkStrides
+	if s.ahead.Cells.Bytes() < quickBytes {
+		least = quickCheckStrides
+	}
+	return strides >= least && now-s.checked >= checkShare*s.check || strides > 0 && s.Within > 0 && now-s.checked >= s.Within.Seconds()
+}
+
+// fitStride lengthens the stride, so that it is at least the number of samples.
+func (s *Search[S]) fitStride(now float64) {
+	h, seconds := s.History, math.Sqrt(2*min(s.sampling[0], s.sampling[1])*now/endStrides)
+	if s.Within > 0 {
+		seconds = min(seconds, s.Within.Seconds()/stridesWithin)
+	}
+	longest := int64(seconds / math.Sqrt2 / max(s.perGeneration, 1e-12))
+	if tree, ok := any(s.ahead.Cells).(interface{ Jumps() bool }); ok && tree.Jumps() {
+		longest = 0 // a generation of a full check takes about as long as a sample, whatever a stride takes
+	}
+	for n := len(h.samples); n >= mostSamples-1 || n > 4 && h.stride < max(min(longest, mostForSample*int64(n)), int64(n)); n = len(h.samples) {
+		h.lengthen()
+	}
+}
+
+// takeSample returns the generation of an earlier sample that equals the look-ahead copy, or -1.
 func (s *Search[S]) takeSample() (earlier int64) {
-	now := sampleOf(s.ahead.Cells, s.age(s.ahead))
-	if earlier = s.match(now); earlier < 0 {
-		s.add(now, false)
+	now := s.ahead.sample()
+	if earlier = s.History.match(now); earlier < 0 {
+		s.History.samples = append(s.History.samples, now)
 	}
 	return earlier
 }
 
-// checkFully compares every generation of one stride with the samples, and returns the age of a match, or -1.
+// checkFully compares every generation of one stride with the samples, and returns that of a match, or -1.
+// Populations, which whole passes give, rule out most. A snapshot goes through the stride again for the others.
 func (s *Search[S]) checkFully(ctx context.Context) (earlier int64, err error) {
-	s.takeSnapshot()
-	if s.kept > 0 && s.isLarge() { // populations, which whole passes give, mostly rule out a match
-		possible := false
-		err := s.ahead.advance(ctx, s.stride, store.Watch{Populations: func(population int64) { possible = possible || s.hasPopulation(population) }})
-		if err != nil || !possible {
-			return s.takeSample(), err
-		}
-		if err := s.ahead.copy(s.snapshots[0]); err != nil {
+	from := s.ahead.Generation
+	end, possible := from+min(s.History.stride, math.MaxInt64-from), []bool(nil)
+	if s.kept > 0 {
+		count := func(population int64) { possible = append(possible, s.History.hasPopulation(population)) }
+		if err := s.ahead.advance(ctx, end-from, store.Watch{Populations: count}); err != nil {
 			return 0, err
 		}
 	}
-	for end := s.age(s.ahead) + s.stride; ; {
-		if err := s.ahead.advance(ctx, 1, store.Watch{}); err != nil || s.age(s.ahead) == end {
-			return s.takeSample(), err
+	for generation, again := from+1, s.kept > 0; generation < end; generation++ {
+		if s.kept > 0 && !possible[generation-from-1] {
+			continue
 		}
-		if s.hasPopulation(s.ahead.Cells.Population()) {
-			if earlier := s.match(sampleOf(s.ahead.Cells, s.age(s.ahead))); earlier >= 0 {
+		if again {
+			again, err = false, s.ahead.copy(s.snapshots[0])
+		}
+		if err := cmp.Or(err, s.ahead.advanceTo(ctx, generation)); err != nil {
+			return 0, err
+		}
+		if s.History.hasPopulation(s.ahead.Cells.Population()) {
+			if earlier := s.History.match(s.ahead.sample()); earlier >= 0 {
 				return earlier, nil
 			}
 		}
 	}
+	if from == s.limit {
+		return -1, nil
+	}
+	if err := s.ahead.advanceTo(ctx, min(end, s.limit)); err != nil {
+		return 0, err
+	}
+	return s.takeSample(), nil
 }
 
 // takeSnapshot replaces the earlier snapshot with one of the look-ahead copy.
@@ -194,71 +250,21 @@ func (s *Search[S]) dropSnapshots() {
 	s.kept = 0
 }
 
-// latest returns the copy that is nearest to an age without being past it, or else the one given.
-func (s *Search[S]) latest(age int64, best *Universe[S]) *Universe[S] {
-	copies := [...]*Universe[S]{s.universe, s.ahead, s.snapshots[0], s.snapshots[1]}
-	for _, u := range copies[:2+s.kept] {
-		if s.age(u) <= age && s.age(u) > s.age(best) {
-			best = u
-		}
+// follow takes the universe as far as there is no repeat.
+func (s *Search[S]) follow(ctx context.Context) (err error) {
+	switch {
+	case s.Follow != nil:
+		err = s.Follow(s.noRepeat)
+	case s.kept > 0:
+		*s.universe, *s.snapshots[0] = *s.snapshots[0], *s.universe
+	default:
+		err = s.universe.advanceTo(ctx, s.noRepeat)
 	}
-	return best
-}
-
-// follow takes the universe to an age.
-func (s *Search[S]) follow(ctx context.Context, age int64, follow func(int64) error) error {
-	if follow != nil {
-		return follow(s.first + age)
+	if s.noRepeat < s.limit {
+		s.takeSnapshot()
 	}
-	nearest := s.latest(age, s.universe)
-	*s.universe, *nearest = *nearest, *s.universe
-	return s.advanceTo(ctx, s.universe, age)
-}
-
-// finish ends a search whose look-ahead copy matches the sample of an earlier age.
-func (s *Search[S]) finish(ctx context.Context, earlier, limit int64, follow func(int64) error) (int64, error) {
-	matched, period := sampleOf(s.ahead.Cells, s.age(s.ahead)), s.nextPeriod()
-	for ; len(s.periods) > 0; period = s.nextPeriod() { // the last needs no trying
-		if err := s.advanceTo(ctx, s.ahead, matched.age+period); err != nil {
-			return 0, err
-		}
-		if s.ahead.Cells.Population() == matched.population && s.ahead.Cells.Fingerprint() == matched.fingerprint {
-			break
-		}
+	if err != nil || s.Pause == nil {
+		return err
 	}
-	repeat, err := s.firstRepeat(ctx, max(s.beforeCycle, s.noRepeat-period), earlier, period)
-	if err != nil {
-		return 0, err
-	}
-	if err := s.follow(ctx, min(repeat, limit), follow); err != nil || repeat > limit {
-		return 0, err
-	}
-	return period, nil
-}
-
-// firstRepeat returns the first age whose cells are those of one period before, given bounds on
-// that earlier age. It leaves the look-ahead copy there, and uses up the copy of the start.
-func (s *Search[S]) firstRepeat(ctx context.Context, earliest, latest, period int64) (int64, error) {
-	behind, ahead := s.start, s.ahead
-	if from := s.latest(earliest, behind); s.age(from) > 0 {
-		if err := behind.copy(from); err != nil {
-			return 0, err
-		}
-	}
-	if err := s.advanceTo(ctx, behind, earliest); err != nil {
-		return 0, err
-	}
-	err := ahead.copy(behind)
-	if err == nil {
-		err = s.advanceTo(ctx, ahead, earliest+period)
-	}
-	for err == nil && !ahead.Cells.Equal(behind.Cells) {
-		if s.age(behind) >= latest {
-			return 0, errors.New("two different generations have the same fingerprint, so the search for a cycle cannot go on")
-		}
-		if err = behind.advance(ctx, 1, store.Watch{}); err == nil {
-			err = ahead.advance(ctx, 1, store.Watch{})
-		}
-	}
-	return s.age(ahead), err
+	return s.Pause()
 }

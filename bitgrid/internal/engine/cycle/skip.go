@@ -2,6 +2,7 @@ package cycle
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"lifeboard/bitgrid/internal/engine/store"
@@ -10,9 +11,10 @@ import (
 // A Skipper advances a store, and passes over whole periods once its universe has repeated. It
 // takes a period only from cells that equal a snapshot, never from fingerprints.
 type Skipper struct {
-	finder
-	engine *store.Engine
-	config store.Config
+	history History
+	periods []int64 // that are yet to be tried
+	engine  *store.Engine
+	config  store.Config
 
 	begun    bool
 	before   int64     // the generations before it began, since the cells last changed
@@ -28,13 +30,15 @@ const (
 	leastStrides, manyGenerations = 4, 4 * store.TileStride
 	// A snapshot may take this share of the memory limit, and samples about this share of the time.
 	memoryShare, timeShare = 8, 64
+	// Beyond leastSamples, the stride doubles so that a run of n generations keeps about √n.
+	leastSamples = 64
 	// One call replays up to so many populations, if that is at least leastStrides periods.
 	mostReplayed = 1 << 15
 )
 
 // NewSkipper returns a Skipper for the stores of an engine.
 func NewSkipper(engine *store.Engine, config store.Config) Skipper {
-	return Skipper{finder: finder{least: 64}, engine: engine, config: config}
+	return Skipper{engine: engine, config: config}
 }
 
 // Reset forgets all earlier generations. It must be called whenever the cells change in any other
@@ -55,7 +59,7 @@ func (k *Skipper) dropSnapshot() {
 // Advance is [store.Store.Advance] for some cells.
 func (k *Skipper) Advance(ctx context.Context, cells store.Store, n int64, watch store.Watch) (advanced int64, static bool, err error) {
 	if stride := k.engine.FingerprintStride; !k.begun && stride > 0 && (n >= leastStrides*stride || k.before >= manyGenerations) && k.fits(cells) {
-		k.begin(stride)
+		k.history = History{stride, k.history.samples[:0]}
 		k.begun, k.age, k.due, k.sampled = true, 0, stride, time.Time{}
 	}
 	switch {
@@ -86,28 +90,36 @@ func (k *Skipper) fits(cells store.Store) bool {
 }
 
 func (k *Skipper) takeSample(cells store.Store) {
-	timed := k.stride >= store.TileStride // a shorter stride takes little longer than reading the clock
+	timed := k.history.stride >= store.TileStride // a shorter stride takes little longer than reading the clock
 	var start time.Time
 	if timed {
 		start = time.Now()
 	}
-	now, slow := sample{fingerprint: cells.Fingerprint(), age: k.age}, false
+	now, slow := sample{generation: k.age, Fingerprint: cells.Fingerprint()}, false
 	if timed {
 		slow, k.sampled = time.Since(start) > start.Sub(k.sampled)/timeShare, start
 	}
-	if k.match(now) >= 0 && k.fits(cells) {
+	if earlier := k.history.match(now); earlier >= 0 && k.fits(cells) {
 		if k.snapshot == nil {
 			k.snapshot = k.engine.New(k.config)
 		}
 		if k.snapshot.Copy(cells) == nil {
-			k.tried = k.nextPeriod()
-			k.due += k.tried
+			k.periods = divisors(k.age-earlier, k.periods)
+			k.tryNext()
 			return
 		}
 		k.dropSnapshot()
 	}
-	k.add(now, slow)
-	k.due += k.stride
+	h := &k.history
+	if h.samples = append(h.samples, now); slow || int64(len(h.samples)) > min(max(h.stride/2, leastSamples), mostSamples) {
+		h.lengthen()
+	}
+	k.due = h.due(k.age)
+}
+
+func (k *Skipper) tryNext() {
+	k.due, k.tried = k.due+k.periods[0]-k.tried, k.periods[0]
+	k.periods = slices.Delete(k.periods, 0, 1)
 }
 
 // compare tries one period.
@@ -115,8 +127,8 @@ func (k *Skipper) compare(cells store.Store) {
 	if cells.Equal(k.snapshot) {
 		k.period = k.tried
 		k.dropSnapshot()
-	} else if next := k.nextPeriod(); next > 0 {
-		k.due, k.tried = k.due+next-k.tried, next
+	} else if len(k.periods) > 0 {
+		k.tryNext()
 	} else { // two different generations had the same sample
 		k.Reset()
 	}

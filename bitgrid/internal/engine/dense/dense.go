@@ -93,9 +93,6 @@ func (s *Store) Advance(_ context.Context, n int64, watch store.Watch) (advanced
 	return advanced, static, nil
 }
 
-// Fingerprint implements [store.Store].
-func (s *Store) Fingerprint() uint64 { return uint64(store.SumOfPatches(s, s.config)) }
-
 // Equal implements [store.Store].
 func (s *Store) Equal(other store.Store) bool {
 	if o, ok := other.(*Store); ok && o.Tiling == s.Tiling && o.margin == s.margin && o.words == s.words {

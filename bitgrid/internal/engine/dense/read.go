@@ -3,6 +3,7 @@ package dense
 import (
 	"math/bits"
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"lifeboard/bitgrid/internal/engine/store"
@@ -53,6 +54,25 @@ func (s *storage) Population() int64 {
 		population.Add(int64(count))
 	})
 	return population.Load()
+}
+
+// spacings has the [store.Spacing] for each width of tile.
+var spacings = func() (all [maxWords + 1]func() *store.Spacing) {
+	for words := range all {
+		all[words] = sync.OnceValue(func() *store.Spacing { return store.NewSpacing(words) })
+	}
+	return all
+}()
+
+func (s *storage) Fingerprint() store.Fingerprint {
+	tiles, spacing := s.liveTiles(s.Area), spacings[s.words]()
+	return store.FingerprintOf(len(tiles), workers.Count(s.workers, len(tiles), len(tiles)), func(_, i int, to *store.Fingerprint) {
+		corner := store.Sum(1).Moved(space.Point{Row: tiles[i].rect.Top, Column: tiles[i].rect.Left - s.margin})
+		s.eachLiveColumn(tiles[i], func(top, word int, column []uint64) {
+			population, sum := spacing.SumOf(column)
+			to.Add(population, sum.Times(corner).Moved(space.Point{Row: top, Column: word}))
+		})
+	})
 }
 
 // eachLiveColumn gives use each word of each span of a tile's rows that may have live cells.

@@ -8,6 +8,7 @@ import (
 	"lifeboard/bitgrid/internal/engine/store"
 	"lifeboard/bitgrid/internal/space"
 	"lifeboard/bitgrid/internal/sys/collective"
+	"lifeboard/bitgrid/internal/sys/workers"
 )
 
 // tallRatio is how many times its columns a grid's rows must be, for it to be transposed.
@@ -174,7 +175,17 @@ func (s *transposedStore) Count(area space.Rect, side int, into space.Counts) {
 	}
 }
 
-func (s *transposedStore) Fingerprint() uint64 { return uint64(store.SumOfPatches(s, s.config)) }
+func (s *transposedStore) Fingerprint() store.Fingerprint {
+	patches := s.Patches(s.config.Area)
+	cells := make([]space.Bitmap, workers.Count(s.config.Workers, len(patches), len(patches)/populationTiles))
+	f := store.FingerprintOf(len(patches), len(cells), func(worker, i int, to *store.Fingerprint) {
+		cells[worker] = space.NewBitmap(patches[i].Rect, cells[worker].Cells)
+		s.Read(cells[worker])
+		to.Add(0, store.SumOf(cells[worker]))
+	})
+	f.Population = s.Population()
+	return f
+}
 
 func (s *transposedStore) Equal(other store.Store) bool {
 	if o, ok := other.(*transposedStore); ok {

@@ -1,7 +1,9 @@
 package enginetest
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"testing"
 
@@ -45,8 +47,23 @@ func (p *Pair) FindRepeat(limit, memoryLimit int64) {
 		}
 		p.plain.Step()
 	}
-	universe := &cycle.Universe[store.Store]{Cells: p.Store}
-	period, err := cycle.NewSearch(universe, func() store.Store { return p.engine.New(p.config) }, memoryLimit).Find(p.t.Context(), limit, nil, nil)
+	universe, first := &cycle.Universe[store.Store]{Cells: p.Store}, p.engine.New(p.config)
+	options := cycle.Options[store.Store]{History: new(cycle.History)}
+	if limit%2 == 1 { // it stops at each pause, and a new search goes on
+		options.Pause, options.Within = func() error { return context.Canceled }, 1
+	}
+	var period int64
+	err := cmp.Or(first.Copy(p.Store), context.Canceled)
+	for errors.Is(err, context.Canceled) {
+		options.Start = &cycle.Universe[store.Store]{Cells: p.engine.New(p.config)}
+		if err = options.Start.Cells.Copy(first); err == nil {
+			period, err = cycle.NewSearch(universe, func() store.Store { return p.engine.New(p.config) }, memoryLimit).Find(p.t.Context(), limit-universe.Generation, options)
+		}
+		if universe.Generation == limit {
+			options.Pause = nil
+		}
+	}
+	first.Clear()
 	if p.Store = universe.Cells; err != nil || period != want || universe.Generation != n {
 		p.t.Fatalf("period %d at generation %d, want %d at %d: %v", period, universe.Generation, want, n, err)
 	}

@@ -194,6 +194,9 @@ func (p *Pair) compareWithFresh(r *rand.Rand) {
 	if !p.Equal(fresh) || !fresh.Equal(p.Store) || p.Fingerprint() != fresh.Fingerprint() {
 		p.t.Fatal("a store of the same cells is not equal, or has another fingerprint")
 	}
+	if want := store.SumOf(p.cellsIn(p.area)); p.Fingerprint() != (store.Fingerprint{Population: p.Population(), Sum: want}) {
+		p.t.Fatalf("the fingerprint is %x, and the sum of the cells %x", p.Fingerprint(), want)
+	}
 	for _, alive := range []bool{true, false} {
 		for i, start := 0, r.IntN(p.area.Rows*p.area.Columns); i < p.area.Rows*p.area.Columns; i++ {
 			if row, column := p.area.Top+(start+i)/p.area.Columns%p.area.Rows, p.area.Left+(start+i)%p.area.Columns; *p.cell(row, column) == alive {

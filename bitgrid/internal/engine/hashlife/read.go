@@ -183,8 +183,8 @@ func (m *measure) add(quarter measure, level int) {
 func addCounts(a, b int64) int64 { return min(a, mostCells-b) + b }
 
 // Fingerprint implements [store.Store].
-func (s *Store) Fingerprint() uint64 {
-	return uint64(s.sumOf(s.root, s.level, map[ref]store.Sum{}).Moved(s.rect(s.level).Corner()))
+func (s *Store) Fingerprint() store.Fingerprint {
+	return store.Fingerprint{Population: s.Population(), Sum: s.sumOf(s.root, s.level, map[ref]store.Sum{}).Moved(s.rect(s.level).Corner())}
 }
 
 // sumOf returns the sum of a square whose top left cell is at the origin.
@@ -194,11 +194,7 @@ func (t *table) sumOf(r ref, level int, known map[ref]store.Sum) store.Sum {
 	case r&hasLive == 0 || ok:
 		return sum
 	case level == leafLevel:
-		var rows [leafSide]uint64
-		for row, cells := range &t.leafOf(r).rows {
-			rows[row] = uint64(cells)
-		}
-		sum = store.SumOf(space.Bitmap{Rect: space.Rect{Rows: leafSide, Columns: leafSide}, Stride: 1, Cells: rows[:]})
+		sum = store.SumOfSquare((*[leafSide]uint32)(&t.leafOf(r).rows))
 	default:
 		for i, quarter := range t.quartersOf(r) {
 			sum = sum.Plus(t.sumOf(quarter, level-1, known).Moved(space.Point{Row: i / 2 << (level - 1), Column: i % 2 << (level - 1)}))

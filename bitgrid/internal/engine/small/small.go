@@ -8,7 +8,6 @@ import (
 	"math/bits"
 	"slices"
 
-	"lifeboard/bitgrid/internal/engine/splitmix"
 	"lifeboard/bitgrid/internal/engine/store"
 	"lifeboard/bitgrid/internal/kernel"
 	"lifeboard/bitgrid/internal/kernel/geometry"
@@ -18,7 +17,7 @@ import (
 // Engine declares what the engine can do.
 var Engine = store.Engine{
 	New:   newStore,
-	Edges: []space.Edges{space.Hard, space.Torus}, MostSide: side, Rules: store.WithoutB0, FingerprintStride: longestPass,
+	Edges: []space.Edges{space.Hard, space.Torus}, MostSide: side, Rules: store.WithoutB0, FingerprintStride: 2 * longestPass,
 }
 
 // side is the most rows and columns.
@@ -166,14 +165,12 @@ func (s *blockStore) Equal(other store.Store) bool {
 	return store.SameCells(s, other, s.Area)
 }
 
-func (s *blockStore) Fingerprint() (sum uint64) {
-	var key uint64
+func (s *blockStore) Fingerprint() store.Fingerprint {
+	b := space.Bitmap{Rect: s.Area, Stride: s.words, Cells: s.scratch[:]}
 	for word := range s.words {
-		for cells := s.word(s.cells, word); len(cells) >= 2; cells = cells[2:] { // a block has an even number of rows
-			key += splitmix.Gamma
-			high, low := bits.Mul64(cells[0]^key, cells[1]^bits.RotateLeft64(key, 29))
-			sum += high ^ low
+		for row, slot := range s.slots[:b.Rows] {
+			b.Cells[row*s.words+word] = s.cells[word*geometry.BlockRows+int(slot)]
 		}
 	}
-	return sum
+	return store.Fingerprint{Population: s.Population(), Sum: store.SumOf(b)}
 }

@@ -74,8 +74,11 @@ func (s *Store) Patches(area space.Rect) (patches []store.Patch) {
 
 // Population implements [store.Store].
 func (s *Store) Population() (population int64) {
-	for t := range s.all {
-		population += int64(t.population(s.phase))
+	for _, h := range s.shards {
+		s.eachFetched(h.all, func(t *tile) bool {
+			population += int64(t.population(s.phase))
+			return true
+		})
 	}
 	return population
 }

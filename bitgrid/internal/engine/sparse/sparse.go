@@ -109,51 +109,6 @@ func (s *Store) Bytes() int64 { return s.tileCount() * tileBytes }
 // Need implements [store.Store].
 func (s *Store) Need(area space.Rect) int64 { return s.BytesOf(area, tileBytes) }
 
-// Fingerprint implements [store.Store].
-func (s *Store) Fingerprint() uint64 {
-	var sum store.Sum
-	var rows [Side]uint64
-	for t := range s.liveIn(s.Area) {
-		for row := range rows {
-			rows[row] = uint64(t.Cells[s.phase][passLength+row] >> passLength)
-		}
-		sum = sum.Plus(store.SumOf(space.Bitmap{Rect: s.RectOf(t.Place), Stride: 1, Cells: rows[:]}))
-	}
-	return uint64(sum)
-}
-
-// Equal implements [store.Store].
-func (s *Store) Equal(other store.Store) bool {
-	o, ok := other.(*Store)
-	if !ok {
-		return store.SameCells(s, other, s.Area)
-	}
-	for t := range s.liveIn(s.Area) {
-		if theirs := o.find(t.Place); theirs == nil || theirs.Cells[o.phase] != t.Cells[s.phase] {
-			return false
-		}
-	}
-	return s.Population() == o.Population()
-}
-
-// Copy implements [store.Store].
-func (s *Store) Copy(from store.Store) error {
-	s.empty()
-	original := from.(*Store)
-	for t := range original.all {
-		if t.isDead(original.phase) {
-			continue
-		}
-		copied, err := s.shardOf(t.Place).tileAt(t.Place)
-		if err != nil {
-			return err
-		}
-		copied.Cells[s.phase] = t.Cells[original.phase]
-		s.noteEdit(copied, &copied.Cells[s.phase])
-	}
-	return nil
-}
-
 // Clear implements [store.Store].
 func (s *Store) Clear() {
 	const few = 1024 // tiles, whose room is kept for the next small universe

@@ -51,20 +51,29 @@ func (b *table) find(at space.Place) *tile {
 }
 
 func (b *table) insert(t *tile) {
+	b.reserve(len(b.all) + 1)
 	t.index, b.all = int32(len(b.all)), append(b.all, t)
-	entering := b.all[t.index:]
-	if 2*len(b.all) > len(b.entries) {
-		size := max(2*len(b.entries), 8*fewTiles)
-		if entering = b.all; size > cap(b.entries) {
-			b.entries = inWords[entry](size)
-		} else {
-			b.entries = b.entries[:size]
-			clear(b.entries)
-		}
+	b.enter(t)
+}
+
+func (b *table) enter(t *tile) {
+	i, hash := b.search(t.Place)
+	b.entries[i] = entry{hash, t}
+}
+
+// reserve makes room for so many tiles in all.
+func (b *table) reserve(tiles int) {
+	if 2*tiles <= len(b.entries) {
+		return
 	}
-	for _, t := range entering {
-		i, hash := b.search(t.Place)
-		b.entries[i] = entry{hash, t}
+	if size := max(1<<bits.Len(uint(2*tiles-1)), 8*fewTiles); size > cap(b.entries) {
+		b.entries = inWords[entry](size)
+	} else {
+		b.entries = b.entries[:size]
+		clear(b.entries)
+	}
+	for _, t := range b.all {
+		b.enter(t)
 	}
 }
 

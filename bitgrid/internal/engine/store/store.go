@@ -69,10 +69,7 @@ type Store interface {
 	// Count adds up the live cells in the squares of an area, whose side is a power of two.
 	Count(area space.Rect, side int, into space.Counts)
 
-	// Fingerprint is a quick hash of the live cells and their places. Equal cells give equal
-	// fingerprints in all stores of one engine and config. Different cells nearly never do.
-	// Engines that the chooser moves cells between must all use [Sum].
-	Fingerprint() uint64
+	Fingerprint() Fingerprint
 	// Equal reports whether a store of the same universe, and of any engine, has the same cells.
 	Equal(other Store) bool
 

@@ -30,6 +30,9 @@ type Head struct {
 	text []byte
 }
 
+// changing names the lines that change as a run goes.
+var changing = []string{"checksum", "ending", "frames", "period", "stride", "sample"}
+
 // Precedes reports whether a file with some comments, at some generation, is a
 // checkpoint of the same run that has got at least as far.
 func (h Head) Precedes(comments []string, generation int64) bool {
@@ -42,7 +45,7 @@ func (h Head) Precedes(comments []string, generation int64) bool {
 	}
 	return !slices.ContainsFunc(comments[1:], func(line string) bool {
 		name, _, _ := strings.Cut(line, " ")
-		return name != "checksum" && name != "ending" && name != "frames" && line != "start none" && !bytes.Contains(h.text, []byte(" "+line+"\n"))
+		return !slices.Contains(changing, name) && line != "start none" && !bytes.Contains(h.text, []byte(" "+line+"\n"))
 	})
 }
 
