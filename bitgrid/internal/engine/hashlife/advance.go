@@ -9,6 +9,7 @@ import (
 
 	"lifeboard/bitgrid/internal/engine/store"
 	"lifeboard/bitgrid/internal/space"
+	"lifeboard/bitgrid/internal/sys/workers"
 )
 
 // A jumpLength chooses how far to jump. Each jump is twice the last, while that is quick or gains speed.
@@ -64,10 +65,13 @@ var (
 // Advance implements [store.Store].
 func (s *Store) Advance(_ context.Context, n int64, watch store.Watch) (advanced int64, static bool, err error) {
 	start := time.Now()
-	s.deadline = start.Add(s.CallTime)
+	if s.deadline = start.Add(s.CallTime); s.workers > 1 && s.spent < timeForHelper {
+		s.deadline = start.Add(min(s.CallTime, timeForHelper))
+	}
 	if watch.Populations != nil {
 		n = 1
 	}
+	s.prepare(baseLevel, s.deadline)
 	if err := s.wall(); err != nil {
 		return 0, false, err
 	}
@@ -106,9 +110,9 @@ func (s *Store) jump(step int, watchStatic bool) (after tree, err error) {
 	err = s.try(func() {
 		// Nothing can spread past the middle half of this.
 		room := s.padded(s.tree, max(s.level+2, step+3))
-		after = s.trimmed(tree{s.advance(room.root, room.level, step), room.level - 1})
+		after = s.trimmed(tree{s.advanceTogether(room, step), room.level - 1})
 		passed = watchStatic && step > 0 && s.still(after)
-		if s.halt != nil && len(s.inProgress) > 0 {
+		if s.halted() && len(s.inProgress) > 0 {
 			s.inProgress = append(s.inProgress, room.root)
 		}
 	})
@@ -122,6 +126,29 @@ func (s *Store) jump(step int, watchStatic bool) (after tree, err error) {
 		err = errTooMany
 	}
 	return after, err
+}
+
+// timeForHelper is the time that a jump must have taken for each worker that helps with it.
+var timeForHelper = time.Millisecond / 2
+
+// advanceTogether returns the result of a tree's root.
+func (s *Store) advanceTogether(t tree, step int) ref {
+	count := workers.Count(s.workers, s.workers, 1+int(max(s.spent, s.last)/timeForHelper))
+	root, results := []ref{t.root}, make([]ref, count)
+	for len(s.helpers) < count-1 {
+		s.helpers = append(s.helpers, &worker{table: s.table, rule: s.rule, kernel: s.kernel})
+	}
+	team := append([]*worker{&s.worker}, s.helpers[:count-1]...)
+	for _, w := range team {
+		w.prepare(t.level, s.deadline)
+	}
+	s.shared = count > 1
+	workers.Share(count, count, count, func(worker, job int) { team[worker].advance(root, results[job:job+1], t.level, step) })
+	s.shared = false
+	for _, w := range team[1:] {
+		s.inProgress, w.inProgress = append(s.inProgress, w.inProgress...), w.inProgress[:0]
+	}
+	return results[0]
 }
 
 // still reports whether no cell of a tree changes in the next generation.
@@ -154,13 +181,13 @@ type wallJob struct {
 	lines [2][2]int
 }
 
-func (t *table) withWalls(w wallJob, done map[wallJob]ref) (result ref) {
+func (w *worker) withWalls(job wallJob, done map[wallJob]ref) (result ref) {
 	var walls [2]uint32
 	crossed := false
-	for axis := range w.lines {
-		for i, line := range w.lines[axis] {
-			if line < 0 || line >= 1<<w.level {
-				w.lines[axis][i] = -1
+	for axis := range job.lines {
+		for i, line := range job.lines[axis] {
+			if line < 0 || line >= 1<<job.level {
+				job.lines[axis][i] = -1
 			} else {
 				walls[axis], crossed = walls[axis]|1<<line, true
 			}
@@ -168,19 +195,19 @@ func (t *table) withWalls(w wallJob, done map[wallJob]ref) (result ref) {
 	}
 	switch {
 	case !crossed:
-		return w.ref
-	case done[w] != 0 || t.halt != nil:
-		return done[w]
-	case w.level == leafLevel:
-		result = t.intern(&leaf{t.leafOf(w.ref).rows, walls[0], walls[1]})
+		return job.ref
+	case done[job] != 0 || w.halted():
+		return done[job]
+	case job.level == leafLevel:
+		result = w.intern(&leaf{w.leafOf(job.ref).rows, walls[0], walls[1]})
 	default:
-		q, half := t.quartersOf(w.ref), 1<<(w.level-1)
+		q, half := w.quartersOf(job.ref), 1<<(job.level-1)
 		for i := range q {
-			rows, columns := w.lines[0], w.lines[1]
-			q[i] = t.withWalls(wallJob{q[i], w.level - 1, [2][2]int{{rows[0] - i/2*half, rows[1] - i/2*half}, {columns[0] - i%2*half, columns[1] - i%2*half}}}, done)
+			rows, columns := job.lines[0], job.lines[1]
+			q[i] = w.withWalls(wallJob{q[i], job.level - 1, [2][2]int{{rows[0] - i/2*half, rows[1] - i/2*half}, {columns[0] - i%2*half, columns[1] - i%2*half}}}, done)
 		}
-		result = t.join(q[0], q[1], q[2], q[3])
+		result = w.join(q[0], q[1], q[2], q[3])
 	}
-	done[w] = result
+	done[job] = result
 	return result
 }

@@ -41,24 +41,24 @@ func (s *Store) replace(work func() tree) error {
 	return err
 }
 
-func (t *table) write(r ref, square, area space.Rect, from *space.Bitmap) ref {
+func (w *worker) write(r ref, square, area space.Rect, from *space.Bitmap) ref {
 	common := square.Intersect(area)
-	if common.Empty() || t.halt != nil {
+	if common.Empty() || w.halted() {
 		return r
 	}
 	if square.Rows > leafSide {
-		q := t.quartersOf(r)
+		q := w.quartersOf(r)
 		for i := range q {
-			q[i] = t.write(q[i], quarterOf(square, i), area, from)
+			q[i] = w.write(q[i], quarterOf(square, i), area, from)
 		}
-		return t.join(q[0], q[1], q[2], q[3])
+		return w.join(q[0], q[1], q[2], q[3])
 	}
-	l, kept := *t.leafOf(r), ^uint32(common.Mask(square.Left))
+	l, kept := *w.leafOf(r), ^uint32(common.Mask(square.Left))
 	for row := common.Top; row < common.Bottom(); row++ {
 		cells := &l.rows[row-square.Top]
 		*cells = *cells&kept | uint32(from.Run(row, common.Left, common.Columns))<<(common.Left-square.Left)
 	}
-	return t.intern(&l)
+	return w.intern(&l)
 }
 
 // Fill implements [store.Store].
@@ -73,32 +73,32 @@ func (s *Store) Copy(from store.Store) error {
 	original := from.(*Store)
 	s.set(tree{0, s.leastLevel()})
 	s.walled, s.jumpLength = false, jumpLength{}
-	err := s.replace(func() tree { return tree{s.copySquare(&original.table, original.root, map[ref]ref{}), original.level} })
+	err := s.replace(func() tree { return tree{s.copySquare(original.table, original.root, map[ref]ref{}), original.level} })
 	s.walled = err == nil && original.walled
 	return err
 }
 
 // Compact frees all results that the tree has computed, if there is room to copy its cells.
 func (s *Store) Compact() {
-	fresh := newTable(s.budget)
-	root := fresh.copySquare(&s.table, s.root, map[ref]ref{})
-	if fresh.halt != nil {
+	fresh := worker{table: newTable(s.budget)}
+	root := fresh.copySquare(s.table, s.root, map[ref]ref{})
+	if fresh.halted() {
 		fresh.release(fresh.reserved)
 		return
 	}
-	s.release(s.reserved)
-	s.table, s.root, s.jumpLength, s.inProgress = fresh, root, jumpLength{}, nil
+	s.useTable(fresh)
+	s.root = root
 }
 
 // copySquare returns the ref of a square of another table.
-func (t *table) copySquare(from *table, r ref, done map[ref]ref) ref {
+func (w *worker) copySquare(from *table, r ref, done map[ref]ref) ref {
 	switch {
-	case r == 0 || done[r] != 0 || t.halt != nil:
+	case r == 0 || done[r] != 0 || w.halted():
 	case r&isLeaf != 0:
-		done[r] = t.intern(from.leafOf(r))
+		done[r] = w.intern(from.leafOf(r))
 	default:
 		q := from.quartersOf(r)
-		done[r] = t.join(t.copySquare(from, q[0], done), t.copySquare(from, q[1], done), t.copySquare(from, q[2], done), t.copySquare(from, q[3], done))
+		done[r] = w.join(w.copySquare(from, q[0], done), w.copySquare(from, q[1], done), w.copySquare(from, q[2], done), w.copySquare(from, q[3], done))
 	}
 	return done[r]
 }

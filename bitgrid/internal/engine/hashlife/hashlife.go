@@ -27,7 +27,9 @@ const LongestCall = 20 * time.Millisecond
 
 // A Store is a [store.Store] of a tree, for one process and for open or hard edges.
 type Store struct {
-	stepper
+	worker            // which does all but help with jumps
+	helpers []*worker // made when they are needed
+	workers int
 	space.Universe
 	tree
 	middleRow, middleColumn int // the first of the root's south-east quarter, as in a macrocell file
@@ -37,8 +39,8 @@ type Store struct {
 	CallTime time.Duration
 	jumpLength
 
-	mu       sync.Mutex
-	measured *measure // of the tree, or nil
+	measuring sync.Mutex
+	measured  *measure // of the tree, or nil
 }
 
 type tree struct {
@@ -49,7 +51,7 @@ type tree struct {
 // New returns a store of dead cells.
 func New(config store.Config) *Store {
 	s := &Store{Universe: config.Universe, middleRow: 1, CallTime: LongestCall}
-	s.budget, s.rule, s.kernel = config.Budget, config.Rule, config.Kernel
+	s.table, s.rule, s.kernel, s.workers = newTable(config.Budget), config.Rule, config.Kernel, config.Workers
 	if s.Edges != space.Open {
 		s.middleRow, s.middleColumn = 1+s.Area.Rows/2, s.Area.Columns/2
 	}
@@ -59,9 +61,17 @@ func New(config store.Config) *Store {
 
 // Clear implements [store.Store].
 func (s *Store) Clear() {
-	s.release(s.reserved)
-	s.table, s.walled, s.jumpLength, s.inProgress = newTable(s.budget), false, jumpLength{}, nil
+	if s.walled = false; s.reserved > 0 {
+		s.useTable(worker{table: newTable(s.budget)})
+	}
 	s.set(tree{0, s.leastLevel()})
+}
+
+// useTable frees the table, and takes that of a worker in its place.
+func (s *Store) useTable(from worker) {
+	s.release(s.reserved)
+	s.table, s.freeNodes, s.freeLeaves = from.table, from.freeNodes, from.freeLeaves
+	s.helpers, s.jumpLength, s.inProgress = nil, jumpLength{}, nil
 }
 
 // leastLevel returns the level of an empty tree, which has room for any walls.
@@ -114,7 +124,8 @@ func (s *Store) trimmed(t tree) tree {
 				}
 			}
 		}
-		t.root = s.middle(q)
+		q = s.inner(q)
+		t.root = s.join(q[0], q[1], q[2], q[3])
 	}
 	return t
 }
@@ -123,10 +134,7 @@ func (s *Store) trimmed(t tree) tree {
 // the memory will not do.
 func (s *Store) try(work func()) error {
 	for attempt := 0; ; attempt++ {
-		s.halt, s.inProgress = nil, s.inProgress[:0]
-		work()
-		halt := s.halt
-		s.halt = nil
+		halt := s.whileGrowing(work)
 		if halt == nil || errors.Is(halt, errTime) {
 			return halt
 		}
@@ -141,13 +149,31 @@ func (s *Store) try(work func()) error {
 	}
 }
 
+// whileGrowing does some work again as long as it halts for the table to grow. It returns any other reason.
+func (s *Store) whileGrowing(work func()) error {
+	for {
+		s.inProgress = s.inProgress[:0]
+		work()
+		if halt := s.resume(); !errors.Is(halt, errGrow) {
+			return halt
+		}
+		makeRoom(s.table, &s.nodes)
+		makeRoom(s.table, &s.leaves)
+		if halt := s.resume(); halt != nil {
+			return halt
+		}
+	}
+}
+
 // collectGarbage frees the squares that are not in use, and reports whether that has made enough room.
 func (s *Store) collectGarbage() bool {
 	const enoughFree, tooFull = 60, 90 // percent
+	fullness := func() int { return max(s.nodes.fullness(), s.leaves.fullness()) }
 	roots := append([]ref{s.root}, s.inProgress...)
+	s.freeNodes, s.freeLeaves, s.helpers = stock{}, stock{}, nil
 	s.collect(roots, false)
-	if s.fullness() > enoughFree {
+	if fullness() > enoughFree {
 		s.collect(roots, true)
 	}
-	return s.fullness() <= tooFull
+	return fullness() <= tooFull
 }

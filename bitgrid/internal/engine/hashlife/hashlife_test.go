@@ -12,9 +12,9 @@ import (
 func TestWhatIsKeptCanBeFoundAgain(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for range 200 {
-		table, kept := newTable(memory.NewBudget(1<<30, nil)), map[leaf]ref{}
+		table, kept := worker{table: newTable(memory.NewBudget(1<<30, nil))}, map[leaf]ref{}
 		var roots []ref
-		for range table.room() {
+		for range 380 {
 			var l leaf
 			l.rows[0] = 1 | random.Uint32()
 			if r := table.intern(&l); random.IntN(2) == 0 {
@@ -22,6 +22,7 @@ func TestWhatIsKeptCanBeFoundAgain(t *testing.T) {
 			}
 		}
 		table.collect(roots, true)
+		table.freeLeaves = stock{}
 		for l, want := range kept {
 			if got := table.intern(&l); got != want {
 				t.Fatalf("a leaf was %x, and is now %x", want, got)

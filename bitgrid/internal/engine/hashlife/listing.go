@@ -35,7 +35,7 @@ func (s *Store) Load(nodes []space.Node) error {
 		return s.checked(s.Write(b.Rect, b))
 	}
 	return s.checked(s.replace(func() tree {
-		return s.padded(tree{l.build(&s.table, root, make([]ref, count+1)), level}, s.leastLevel())
+		return s.padded(tree{l.build(&s.worker, root, make([]ref, count+1)), level}, s.leastLevel())
 	}))
 }
 
@@ -86,17 +86,17 @@ func (l listing) draw(number int32, top, left int, add func(row int, cells uint6
 	}
 }
 
-func (l listing) build(t *table, number int32, built []ref) ref {
+func (l listing) build(w *worker, number int32, built []ref) ref {
 	const done = 1 // no ref is this, so it can stand for an empty square that has been built
 	switch {
-	case number == 0 || built[number] != 0 || t.halt != nil:
+	case number == 0 || built[number] != 0 || w.halted():
 	case l(number).Level == leafLevel:
 		var cells leaf
 		l.draw(number, 0, 0, func(row int, run uint64) { cells.rows[row] |= uint32(run) })
-		built[number] = max(t.intern(&cells), done)
+		built[number] = max(w.intern(&cells), done)
 	default:
 		q := l(number).Quarters
-		built[number] = max(t.join(l.build(t, q[0], built), l.build(t, q[1], built), l.build(t, q[2], built), l.build(t, q[3], built)), done)
+		built[number] = max(w.join(l.build(w, q[0], built), l.build(w, q[1], built), l.build(w, q[2], built), l.build(w, q[3], built)), done)
 	}
 	if built[number] == done {
 		return 0
@@ -107,7 +107,7 @@ func (l listing) build(t *table, number int32, built []ref) ref {
 // List gives the nodes of the tree, each once and after its quarters. The same cells in the
 // same universe always give the same nodes.
 func (s *Store) List(give func(space.Node) error) error {
-	l := &lister{table: &s.table, give: give, byRef: map[ref]int32{}, byNode: map[space.Node]int32{}}
+	l := &lister{table: s.table, give: give, byRef: map[ref]int32{}, byNode: map[space.Node]int32{}}
 	l.list(s.root, s.level)
 	s.budget.Release(l.reserved)
 	return l.err

@@ -116,8 +116,8 @@ func (m measurer) of(r ref, level int) (sum measure) {
 }
 
 func (s *Store) measure() measure {
-	s.mu.Lock()
-	defer s.mu.Unlock()
+	s.measuring.Lock()
+	defer s.measuring.Unlock()
 	if s.measured == nil {
 		s.measured = new(s.newMeasurer().of(s.root, s.level))
 	}

@@ -2,192 +2,228 @@ package hashlife
 
 import (
 	"errors"
+	"math/bits"
+	"sync/atomic"
 	"time"
+
+	"golang.org/x/sys/cpu"
 
 	"lifeboard/bitgrid/internal/kernel"
 )
+
+// A node's result comes in three rounds of look-ups, and two of results one level down:
+//
+//  1. It has nine parts of half its side, which overlap each other by half. Four are its quarters, and five are looked up.
+//  2. The results of the nine make up four squares, which are looked up.
+//  3. The results of those four are the quarters of its own, which is looked up.
+//
+// Most of the time goes to waiting for memory. So a worker takes a batch of nodes of one level through
+// each round together, and the parts of theirs that have no result yet are the batches of the next level.
+//
+// All workers start from the root of a jump. Each claims a node before it computes it, and passes over those that are claimed
+// already. If those are still not done when it has nothing more to claim, it computes them too, and so claims some of their parts.
+// It never waits. If two workers compute one result, they get the same ref.
+
+// batchSize is the most nodes in a batch.
+const batchSize = 16
 
 // errTime says that a call of Advance has used its time. What it has found stays in the table, so it
 // soon gets back to where it was.
 var errTime = errors.New("time is up")
 
-// A stepper advances the squares of a table.
-type stepper struct {
-	table
+// A worker makes and advances the squares of a table.
+type worker struct {
+	*table
 	rule   *kernel.Rule
 	kernel *kernel.Kernel
-	block  *kernel.Block
 
-	deadline   time.Time
-	work       uint8
-	inProgress []ref // the squares that a halted jump was working on
+	freeNodes, freeLeaves stock
+	deadline              time.Time
+	work                  int   // since it last read the clock
+	inProgress            []ref // the squares that a halted jump was working on
+
+	*scratch // made for its first jump
+	_        cpu.CacheLinePad
 }
 
-// grid is the sixteen quarters of the quarters of a node.
-type grid [4][4]ref
-
-func (t *table) gridOf(q quarters) (g grid) {
-	for i, quarter := range q {
-		part, row, column := t.quartersOf(quarter), i&2, i&1*2
-		g[row][column], g[row][column+1], g[row+1][column], g[row+1][column+1] = part[0], part[1], part[2], part[3]
-	}
-	return g
+// scratch is the room that a worker computes in.
+type scratch struct {
+	block     *kernel.Block
+	batches   [bits.UintSize + 3]*batch // by level
+	fours     [5 * batchSize]quarters
+	hashes    [5 * batchSize]uint32
+	newLeaves [batchSize]leaf
 }
 
-// nine returns the squares of half a node's side that overlap each other by half.
-func (t *table) nine(q quarters) [9]ref {
-	g := t.gridOf(q)
-	at := func(row, column int) ref {
-		return t.join(g[row][column], g[row][column+1], g[row+1][column], g[row+1][column+1])
-	}
-	return [9]ref{q[0], at(0, 1), q[1], at(1, 0), at(1, 1), at(1, 2), q[2], at(2, 1), q[3]}
+// A batch is some nodes of one level, and what has been found for them so far.
+type batch struct {
+	nodes, results       [batchSize]ref
+	quarters             [batchSize]quarters
+	parts, partResults   [9 * batchSize]ref
+	middles, newQuarters [4 * batchSize]ref
 }
 
-// advance returns the middle half of a node, 2^step generations on or as many as the node determines.
-func (s *stepper) advance(r ref, level, step int) ref {
-	if r == 0 || s.halt != nil {
-		return 0
+// prepare readies a worker to advance a tree of some level, until a deadline.
+func (w *worker) prepare(level int, deadline time.Time) {
+	if w.deadline = deadline; w.scratch == nil {
+		w.scratch = &scratch{block: w.kernel.NewBlock(2*leafSide, false)}
 	}
+	for ; level >= baseLevel && w.batches[level] == nil; level-- {
+		w.batches[level] = new(batch)
+	}
+}
+
+// advance finds the middle half of some nodes, 2^step generations on or as many as they determine.
+func (w *worker) advance(squares, results []ref, level, step int) {
+	const unknown = 1 // no ref is this
 	step = min(step, level-2)
-	n := s.nodes.at(r.index())
-	if int(n.step) == step+1 {
-		return n.result
+	nodes, passedOver := w.batches[level].nodes[:0], false
+	for i, r := range squares {
+		if results[i] = 0; r == 0 {
+			continue
+		}
+		known := &w.nodes.at(r).memo
+		m := known.load()
+		if results[i] = ref(m); m&stepBits == memoOf(step) {
+			continue
+		}
+		if results[i], passedOver = unknown, true; m&claimed == 0 && w.claim(known, m) {
+			if nodes = append(nodes, r); len(nodes) == batchSize {
+				w.compute(nodes, level, step)
+				nodes = nodes[:0]
+			}
+		}
 	}
-	var result ref
-	if level == baseLevel {
-		last, _ := s.stepBlock(n.quarters, 1<<step)
-		result = s.middleOfBlock(n.quarters, last)
-	} else {
-		result = s.advanceParts(n.quarters, level, step)
+	if !passedOver {
+		return
 	}
-	if s.halt != nil {
-		return 0
+	w.compute(nodes, level, step)
+	for i, r := range squares {
+		if results[i] != unknown {
+			continue
+		}
+		if w.nodes.at(r).memo.load()&stepBits != memoOf(step) {
+			w.compute(append(nodes[:0], r), level, step)
+		}
+		results[i] = ref(w.nodes.at(r).memo.load()) // which means nothing after a halt
 	}
-	n = s.nodes.at(r.index()) // which may have moved
-	n.result, n.step = result, uint8(step+1)
-	s.checkClock()
-	return result
 }
 
-// checkClock halts the work now and then if its time is up.
-func (s *stepper) checkClock() {
-	s.work++
-	if s.work == 0 && time.Now().After(s.deadline) {
-		s.halt = errTime
+// claim reports whether it could claim a node, whose memo was last seen as m.
+func (w *worker) claim(known *memo, m memo) bool {
+	if w.shared {
+		return atomic.CompareAndSwapUint64(known.word(), uint64(m), uint64(m|claimed))
+	}
+	*known |= claimed
+	return true
+}
+
+// compute finds the results of a batch of nodes and remembers them, unless work halts. Either way it ends any claim on them.
+func (w *worker) compute(nodes []ref, level, step int) {
+	b := w.batches[level]
+	for i, r := range nodes {
+		b.quarters[i] = w.nodes.at(r).quarters
+	}
+	switch {
+	case len(nodes) == 0 || w.halted():
+	case level == baseLevel:
+		w.computeLeaves(b.quarters[:len(nodes)], 1<<step, b.results[:])
+	default:
+		w.computeNodes(b, len(nodes), level, step)
+	}
+	halted := w.halted()
+	for i, r := range nodes {
+		known := &w.nodes.at(r).memo
+		switch m := known.load()&still | memoOf(step) | memo(b.results[i]); {
+		case halted:
+			atomic.AndUint64(known.word(), ^uint64(claimed))
+		case w.shared:
+			atomic.StoreUint64(known.word(), uint64(m))
+		default:
+			*known = m
+		}
+	}
+	w.checkClock(len(nodes))
+}
+
+// checkClock counts some computed nodes, and now and then halts the work if its time is up.
+func (w *worker) checkClock(nodes int) {
+	const nodesForClock = 256
+	if w.work += nodes; w.work >= nodesForClock {
+		if w.work = 0; time.Now().After(w.deadline) {
+			w.stop(errTime)
+		}
 	}
 }
 
-// advanceParts takes nine overlapping parts forward, and then four that their results make up.
-func (s *stepper) advanceParts(q quarters, level, step int) ref {
-	parts := s.nine(q)
-	var results [9]ref
-	for i, part := range parts {
-		results[i] = s.advance(part, level-1, step)
+// computeNodes takes the first n nodes of a batch through the three rounds.
+func (w *worker) computeNodes(b *batch, n, level, step int) {
+	parts, results, middles, newQuarters := b.parts[:9*n], b.partResults[:9*n], b.middles[:4*n], b.newQuarters[:4*n]
+	for i, q := range b.quarters[:n] {
+		*(*[5]quarters)(w.fours[5*i:]) = w.five(q)
 	}
-	var middles, four quarters
-	for i, at := range [4]int{0, 1, 3, 4} {
-		around := quarters{results[at], results[at+1], results[at+3], results[at+4]}
-		if step < level-2 {
-			four[i] = s.middle(around)
+	w.joinAll(w.fours[:5*n], results)
+	for i, q := range b.quarters[:n] {
+		*(*[9]ref)(parts[9*i:]) = nine(q, [5]ref(results[5*i:]))
+	}
+	if w.advance(parts, results, level-1, step); w.halted() {
+		w.inProgress = append(w.inProgress, parts...)
+		return
+	}
+
+	for i := range n {
+		r := (*[9]ref)(results[9*i:])
+		*(*[4]quarters)(w.fours[4*i:]) = [4]quarters{{r[0], r[1], r[3], r[4]}, {r[1], r[2], r[4], r[5]}, {r[3], r[4], r[6], r[7]}, {r[4], r[5], r[7], r[8]}}
+	}
+	if step == level-2 {
+		w.joinAll(w.fours[:4*n], middles)
+		w.advance(middles, newQuarters, level-1, step)
+	} else { // the first results have all the generations
+		w.middles(w.fours[:4*n], newQuarters, level-2)
+		copy(middles, newQuarters)
+	}
+
+	if !w.halted() {
+		for i := range n {
+			w.fours[i] = quarters(newQuarters[4*i:])
+		}
+		w.joinAll(w.fours[:n], b.results[:])
+	}
+	if w.halted() {
+		w.inProgress = append(append(w.inProgress, parts...), middles...)
+	}
+}
+
+// five returns the quarters of the squares that lie across and between four nodes.
+func (t *table) five(q quarters) [5]quarters {
+	nw, ne, sw, se := t.quartersOf(q[0]), t.quartersOf(q[1]), t.quartersOf(q[2]), t.quartersOf(q[3])
+	return [5]quarters{
+		{nw[1], ne[0], nw[3], ne[2]},
+		{nw[2], nw[3], sw[0], sw[1]}, {nw[3], ne[2], sw[1], se[0]}, {ne[2], ne[3], se[0], se[1]},
+		{sw[1], se[0], sw[3], se[2]},
+	}
+}
+
+// nine returns a node's parts in reading order, from its quarters and the five squares between them.
+func nine(q quarters, between [5]ref) [9]ref {
+	return [9]ref{q[0], between[0], q[1], between[1], between[2], between[3], q[2], between[4], q[3]}
+}
+
+// middles finds, for some fours of squares of a level, the square of that level where they meet. It uses up the fours.
+func (w *worker) middles(fours []quarters, into []ref, level int) {
+	for i, q := range fours {
+		if level == leafLevel {
+			into[i] = w.middleLeaf(q)
 		} else {
-			middles[i] = s.join(around[0], around[1], around[2], around[3])
+			fours[i] = w.inner(q)
 		}
 	}
-	for i := 0; i < 4 && step == level-2; i++ {
-		four[i] = s.advance(middles[i], level-1, step)
+	if level > leafLevel {
+		w.joinAll(fours, into)
 	}
-	result := s.join(four[0], four[1], four[2], four[3])
-	if s.halt != nil {
-		s.inProgress = append(append(append(s.inProgress, parts[:]...), middles[:]...), four[:]...)
-	}
-	return result
 }
 
-// middle returns the square where four meet, of their size.
-func (t *table) middle(q quarters) ref {
-	if (q[0]|q[1]|q[2]|q[3])&isLeaf == 0 {
-		return t.join(t.quartersOf(q[0])[3], t.quartersOf(q[1])[2], t.quartersOf(q[2])[1], t.quartersOf(q[3])[0])
-	}
-	const half = leafSide / 2
-	l := t.middleWalls(q)
-	nw, ne, sw, se := t.leafOf(q[0]), t.leafOf(q[1]), t.leafOf(q[2]), t.leafOf(q[3])
-	for row := range half {
-		l.rows[row], l.rows[half+row] = nw.rows[half+row]>>half|ne.rows[half+row]<<half, sw.rows[row]>>half|se.rows[row]<<half
-	}
-	return t.intern(&l)
-}
-
-// walls returns those of four leaves.
-func (t *table) walls(q quarters) (rows, columns uint64) {
-	nw, ne, sw, se := t.leafOf(q[0]), t.leafOf(q[1]), t.leafOf(q[2]), t.leafOf(q[3])
-	return uint64(nw.wallRows|ne.wallRows) | uint64(sw.wallRows|se.wallRows)<<leafSide,
-		uint64(nw.wallColumns|sw.wallColumns) | uint64(ne.wallColumns|se.wallColumns)<<leafSide
-}
-
-func (t *table) middleWalls(q quarters) leaf {
-	rows, columns := t.walls(q)
-	return leaf{wallRows: uint32(rows >> (leafSide / 2)), wallColumns: uint32(columns >> (leafSide / 2))}
-}
-
-// stepBlock advances four leaves in the block.
-func (s *stepper) stepBlock(q quarters, generations int) (last, before *kernel.Cells) {
-	if s.block == nil {
-		s.block = s.kernel.NewBlock(2*leafSide, false)
-	}
-	cells, slots := s.block.Begin(2 * leafSide)
-	nw, ne, sw, se := s.leafOf(q[0]), s.leafOf(q[1]), s.leafOf(q[2]), s.leafOf(q[3])
-	for row := range leafSide {
-		cells[slots[row]] = uint64(nw.rows[row]) | uint64(ne.rows[row])<<leafSide
-		cells[slots[leafSide+row]] = uint64(sw.rows[row]) | uint64(se.rows[row])<<leafSide
-	}
-	rows, columns := s.walls(q)
-	if rows|columns == 0 {
-		return s.block.Step(generations, s.rule)
-	}
-	for row, slot := range slots {
-		s.block.Mask(int(slot), ^columns&(rows>>row&1-1))
-	}
-	last, before = s.block.Step(generations, s.rule)
-	for slot := range slots {
-		s.block.Mask(slot, ^uint64(0))
-	}
-	return last, before
-}
-
-func (s *stepper) middleOfBlock(q quarters, cells *kernel.Cells) ref {
-	l := s.middleWalls(q)
-	_, slots := s.block.Begin(2 * leafSide)
-	for row, slot := range slots[leafSide/2:][:leafSide] {
-		l.rows[row] = uint32(cells[slot] >> (leafSide / 2))
-	}
-	return s.intern(&l)
-}
-
-// isStill reports whether no cell that a node determines changes in the next generation.
-func (s *stepper) isStill(r ref, level int) bool {
-	if r&hasLive == 0 || s.nodes.at(r.index()).still {
-		return s.halt == nil
-	}
-	q := s.quartersOf(r)
-	if level == baseLevel {
-		const inner = 1<<63 - 2 // the columns whose neighbours are all known
-		last, before := s.stepBlock(q, 1)
-		_, slots := s.block.Begin(2 * leafSide)
-		for _, slot := range slots[1 : len(slots)-1] {
-			if (last[slot]^before[slot])&inner != 0 {
-				return false
-			}
-		}
-	} else {
-		parts := s.nine(q)
-		for _, part := range parts {
-			if !s.isStill(part, level-1) {
-				s.inProgress = append(s.inProgress, parts[:]...)
-				return false
-			}
-		}
-	}
-	s.nodes.at(r.index()).still = true
-	s.checkClock()
-	return s.halt == nil
+// inner returns the quarters of four nodes that meet.
+func (t *table) inner(q quarters) quarters {
+	return quarters{t.quartersOf(q[0])[3], t.quartersOf(q[1])[2], t.quartersOf(q[2])[1], t.quartersOf(q[3])[0]}
 }

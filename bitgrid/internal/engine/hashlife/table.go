@@ -1,9 +1,11 @@
 package hashlife
 
 import (
-	"math/bits"
+	"sync"
+	"sync/atomic"
 
-	"lifeboard/bitgrid/internal/engine/splitmix"
+	"golang.org/x/sys/cpu"
+
 	"lifeboard/bitgrid/internal/sys/memory"
 )
 
@@ -40,31 +42,59 @@ type quarters [4]ref
 // its side in generations.
 type node struct {
 	quarters
-	result ref
-	step   uint8 // one more than the logarithm of the generations to the result, or 0
-	still  bool  // whether no cell that it determines changes in the next generation
+	memo memo
 }
 
-// A table holds each square once.
+// A memo is what is known of a node's future, in one word so that workers can share it. The low half is the result.
+type memo uint64
+
+const (
+	stepShift      = 32
+	stepBits  memo = 0xff << stepShift // one more than the logarithm of the generations to the result, or 0
+	still     memo = 1 << 40           // no cell that the node determines changes in the next generation
+	claimed   memo = 1 << 41           // a worker is computing its result
+)
+
+func memoOf(step int) memo { return memo(step+1) << stepShift }
+
+func (m *memo) word() *uint64 { return (*uint64)(m) }
+
+func (m *memo) load() memo { return memo(atomic.LoadUint64(m.word())) }
+
+// A table holds each square once. Several workers may look squares up and add them at once, but nothing else.
 type table struct {
 	budget   *memory.Budget
 	reserved int64
 	most     int64 // bytes, past which it would sooner collect its garbage than grow
 
-	nodes  arena[node]
-	leaves arena[leaf]
-	index  []uint64 // a hash above a ref, at or after the place that the hash gives
-	shift  uint8
+	nodes  set[node]
+	leaves set[leaf]
+	shared bool // whether several workers are at work
 
-	// halt is why work has stopped, if it has. Until it is cleared, every new square is 0.
-	halt error
+	// halt is why work has stopped, if it has. Until it is cleared, any new square may be 0.
+	halt atomic.Pointer[error]
+	_    cpu.CacheLinePad
+	mu   sync.Mutex // for taking free items
+}
+
+func (t *table) halted() bool { return t.halt.Load() != nil }
+
+// stop halts all work, unless it has halted already.
+func (t *table) stop(reason error) { t.halt.CompareAndSwap(nil, &reason) }
+
+// resume returns why work had halted, if it had.
+func (t *table) resume() error {
+	if reason := t.halt.Swap(nil); reason != nil {
+		return *reason
+	}
+	return nil
 }
 
 func (t *table) quartersOf(r ref) quarters {
 	if r == 0 {
 		return quarters{}
 	}
-	return t.nodes.at(r.index()).quarters
+	return t.nodes.at(r).quarters
 }
 
 var emptyLeaf leaf
@@ -73,61 +103,5 @@ func (t *table) leafOf(r ref) *leaf {
 	if r == 0 {
 		return &emptyLeaf
 	}
-	return t.leaves.at(r.index())
-}
-
-// join returns the node of four squares.
-func (t *table) join(nw, ne, sw, se ref) ref {
-	all, q := nw|ne|sw|se, quarters{nw, ne, sw, se}
-	if all == 0 || t.halt != nil {
-		return 0
-	}
-	high, low := bits.Mul64(uint64(nw)<<32^uint64(ne)^splitmix.Gamma, uint64(sw)<<32^uint64(se)^0xbf58476d1ce4e5b9)
-	hash := (high ^ low) * splitmix.Gamma >> 32
-	for at := hash >> t.shift; t.index[at] != 0; at = (at + 1) & uint64(len(t.index)-1) {
-		if r := ref(t.index[at]); t.index[at]>>32 == hash && r&isLeaf == 0 && t.nodes.at(r.index()).quarters == q {
-			return r
-		}
-	}
-	if !makeRoom(t, &t.nodes) {
-		return 0
-	}
-	index := t.nodes.take()
-	*t.nodes.at(index) = node{quarters: q}
-	return t.enter(hash, ref(index)|all&hasLive|notEmpty)
-}
-
-// intern returns the ref of a leaf.
-func (t *table) intern(l *leaf) ref {
-	var live uint32
-	hash := splitmix.Mix(uint64(l.wallRows)<<32 | uint64(l.wallColumns))
-	for row := 0; row < leafSide; row += 4 {
-		a, b, c, d := l.rows[row], l.rows[row+1], l.rows[row+2], l.rows[row+3]
-		high, low := bits.Mul64(uint64(a)<<32^uint64(b)^splitmix.Gamma, uint64(c)<<32^uint64(d)^0xbf58476d1ce4e5b9)
-		hash, live = bits.RotateLeft64(hash, 7)+(high^low), live|a|b|c|d
-	}
-	if live|l.wallRows|l.wallColumns == 0 || t.halt != nil {
-		return 0
-	}
-	hash = splitmix.Mix(hash) >> 32
-	for at := hash >> t.shift; t.index[at] != 0; at = (at + 1) & uint64(len(t.index)-1) {
-		if r := ref(t.index[at]); t.index[at]>>32 == hash && r&isLeaf != 0 && *t.leaves.at(r.index()) == *l {
-			return r
-		}
-	}
-	if !makeRoom(t, &t.leaves) {
-		return 0
-	}
-	index := t.leaves.take()
-	*t.leaves.at(index) = *l
-	return t.enter(hash, ref(index)|ref(min(live, 1))*hasLive|isLeaf|notEmpty)
-}
-
-func (t *table) enter(hash uint64, r ref) ref {
-	at := hash >> t.shift
-	for t.index[at] != 0 {
-		at = (at + 1) & uint64(len(t.index)-1)
-	}
-	t.index[at] = hash<<32 | uint64(r)
-	return r
+	return t.leaves.at(r)
 }
