@@ -46,7 +46,7 @@ type Engine struct {
 	Cluster   Cluster // the processes that share a grid, if several do
 
 	// Algorithm is "tiles", which computes every generation until the universe repeats, or "hashlife", which jumps through
-	// regular patterns; "" or "auto" changes between them. A torus and a cluster keep to tiles.
+	// regular patterns; "" or "auto" changes between them. A cluster keeps to tiles, and so does a torus unless its sides are powers of two.
 	Algorithm string
 
 	budget *memory.Budget // set by Share

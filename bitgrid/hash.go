@@ -32,7 +32,7 @@ func (h *Hash) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// Hash returns the hash of the grid, which must be one that [Grid.Unfolds].
+// Hash returns the hash of the grid. It visits every live cell.
 func (g *Grid) Hash() Hash {
 	hash, _ := g.HashContext(context.Background()) // which never ends
 	return hash
@@ -44,11 +44,13 @@ func (g *Grid) HashContext(ctx context.Context) (Hash, error) {
 	if box.Rows <= tinySide && box.Columns <= tinySide && !g.setup.Band.Joined() {
 		return Hash(g.hashTiny(box)), nil
 	}
-	sum := hashsum.OfSize(box).Plus(g.hashCells(ctx, box))
+	sum := g.hashCells(ctx, box, box)
+	halves := []uint64{sum.High, sum.Low}
+	g.setup.Band.Sum(halves)
 	if err := ctx.Err(); err != nil {
 		return Hash{}, err
 	}
-	return Hash(sum), nil
+	return Hash(hashsum.OfSize(box).Plus(hashsum.Sum{High: halves[0], Low: halves[1]})), nil
 }
 
 // A box of up to this side is read at once and with no allocation, as a batch hashes millions.
@@ -64,11 +66,25 @@ func (g *Grid) hashTiny(box Rect) hashsum.Sum {
 	return hashsum.OfBitmap(b)
 }
 
-// hashCells adds up the terms of the words in a box.
-func (g *Grid) hashCells(ctx context.Context, box space.Rect) hashsum.Sum {
+// hashCells adds up the terms of the words in a part of a box. It halves a part of a tree whose pieces would take much memory.
+func (g *Grid) hashCells(ctx context.Context, box, part space.Rect) hashsum.Sum {
+	const manyBytes = 16 << 20
+	if ctx.Err() != nil {
+		return hashsum.Sum{}
+	}
+	if first, second := part, part; g.state.Cells.TileBytes(part) > manyBytes {
+		if part.Rows > part.Columns {
+			first.Rows /= 2
+			second.Top, second.Rows = first.Bottom(), part.Rows-first.Rows
+		} else {
+			first.Columns = part.Columns / 128 * 64
+			second.Left, second.Columns = first.Right(), part.Columns-first.Columns
+		}
+		return g.hashCells(ctx, box, first).Plus(g.hashCells(ctx, box, second))
+	}
 	var pieces []space.Rect
 	words := 0
-	for tileRow := range g.tileRowsOf(box) {
+	for tileRow := range g.tileRowsOf(part) {
 		for _, piece := range tileRow {
 			pieces, words = append(pieces, piece), words+piece.Rows*space.WordsFor(piece.Columns)
 		}
@@ -90,7 +106,5 @@ func (g *Grid) hashCells(ctx context.Context, box space.Rect) hashsum.Sum {
 		defer mu.Unlock()
 		total = total.Plus(sum)
 	})
-	halves := []uint64{total.High, total.Low}
-	g.setup.Band.Sum(halves)
-	return hashsum.Sum{High: halves[0], Low: halves[1]}
+	return total
 }

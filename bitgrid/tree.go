@@ -29,16 +29,21 @@ func (g *Grid) Algorithm() string {
 func (g *Grid) Jumps() bool { return g.state.Cells.Jumps() }
 
 // Unfolds reports whether the cells would fit in memory as tiles. A tree can hold far more. If they
-// would not fit, do not call [Grid.Hash] or [Grid.Strips], which visit every live cell.
+// would not fit, do not call [Grid.Strips], which lists them all, and expect [Grid.Hash] to take very long.
 func (g *Grid) Unfolds() bool { return g.state.Cells.TileBytes(g.setup.Area) <= g.setup.Budget.Limit() }
 
 // ReadTree gives the nodes of the grid, until give returns an error. Those of the lowest
-// level, 3, hold the cells. Equal grids give equal nodes.
-func (g *Grid) ReadTree(give func(Node) error) error {
+// level, 3, hold the cells. Equal grids give equal nodes. To give each only once, an irregular pattern takes many times its memory.
+func (g *Grid) ReadTree(give func(Node) error) error { return g.readTree(false, give) }
+
+// StreamTree is like [Grid.ReadTree], but takes little memory, and so may give equal squares as several nodes.
+func (g *Grid) StreamTree(give func(Node) error) error { return g.readTree(true, give) }
+
+func (g *Grid) readTree(mayRepeat bool, give func(Node) error) error {
 	if g.setup.Band.Joined() {
 		return errors.New("a grid that several processes share has no tree")
 	}
-	return g.state.Cells.ReadTree(give)
+	return g.state.Cells.ReadTree(mayRepeat, give)
 }
 
 // WriteTree replaces all the cells with those of some nodes. Unless the grid must keep to

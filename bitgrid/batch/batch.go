@@ -39,9 +39,9 @@ type Task struct {
 type Options struct {
 	// Config is the grid of the soups. Its Engine is what all universes share.
 	bitgrid.Config
-	Generations int64
-	Stop        run.Stop
-	NoHash      bool
+	Generations  int64
+	Stop         run.Stop
+	NoHash, Hash bool // as in [run.Options]
 
 	// Stats is a CSV file for the samples of all universes, in order. Each has its seed or its
 	// name, and goes on to the limit even if it ends early, so that all have the same generations.
@@ -132,7 +132,7 @@ func withSoups(report reporter) reporter {
 
 // study returns what runs one universe, and takes some number of samples.
 func (o Options) study(samples int64) study[run.Summary] {
-	options := run.Options{Generations: o.Generations, Stop: o.Stop, NoHash: o.NoHash, Every: o.Every, PerDecade: o.PerDecade}
+	options := run.Options{Generations: o.Generations, Stop: o.Stop, NoHash: o.NoHash, Hash: o.Hash, Every: o.Every, PerDecade: o.PerDecade}
 	return func(ctx context.Context, grid *bitgrid.Grid, into *Outcome[run.Summary]) (err error) {
 		var cells []uint64 // for the output
 		keep := func(now bool) {

@@ -161,7 +161,7 @@ func (t tree) parseBranch(line string, marked bool) (n bitgrid.Node, err error) 
 func writeMacrocell(w *bufio.Writer, grid *bitgrid.Grid, comments []string) error {
 	fmt.Fprintf(w, "[M2] (lifeboard)\n#R %s\n#G %d\n", ruleText(grid.Config()), grid.Generation())
 	writeComments(w, "#C ", comments)
-	return grid.ReadTree(func(n bitgrid.Node) error {
+	return grid.StreamTree(func(n bitgrid.Node) error {
 		line := w.AvailableBuffer()
 		for cells := n.Cells; cells != 0; cells >>= 8 {
 			for column := range bits.Len8(uint8(cells)) {

@@ -20,6 +20,7 @@ type Options struct {
 	Stop        Stop
 	Soup        *bitgrid.Soup // what the grid was made from, if it was, for the summary
 	NoHash      bool          // leaves the hash, which visits every live cell, out of the summary
+	Hash        bool          // keeps it in even after a jump to a huge pattern, unless NoHash is set
 
 	// Outputs are files for the last generation, each in the pattern format that its
 	// name implies or as a ".png", or for an animation if it ends in ".gif".

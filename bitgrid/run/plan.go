@@ -2,6 +2,7 @@ package run
 
 import (
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -83,6 +84,9 @@ func checksum(lines []string, grid *bitgrid.Grid, format pattern.Format) (string
 			_, err := fmt.Fprintln(sum, n.Level, n.Cells, n.Quarters[0], n.Quarters[1], n.Quarters[2], n.Quarters[3])
 			return err
 		})
+	}
+	if _, short := errors.AsType[*bitgrid.MemoryError](err); short {
+		err = fmt.Errorf("an irregular pattern takes many times its memory as an .mc checkpoint, and no more as RLE or PBM: %w", err)
 	}
 	return fmt.Sprintf("checksum %.16x", sum.Sum(nil)), err
 }

@@ -61,18 +61,16 @@ func (r *runner) summary(ctx context.Context) Summary {
 	return s
 }
 
-// hash returns the grid's hash, or zero if it is out of reach. That of a tree can take far
+// hash returns the grid's hash, or zero if it is left out. That of a tree can take far
 // longer than the run did, and so an interruption does not wait long for it.
 func (r *runner) hash(ctx context.Context) bitgrid.Hash {
-	const manyCells, grace = 30_000_000, 2 * time.Second
-	switch {
-	case !r.grid.Jumps():
+	const manyCells, largeArea, grace = 10_000_000, 1 << 32, 2 * time.Second
+	if !r.grid.Jumps() {
 		return r.grid.Hash()
-	case !r.grid.Unfolds():
-		r.options.warn("the hash is left out, as it would have to visit more cells than fit in memory")
+	}
+	if box := r.grid.Bounds(); !r.options.Hash && r.grid.Population() > manyCells && float64(box.Rows)*float64(box.Columns) > largeArea {
+		r.options.warn("the hash is left out unless it is asked for, as it would have to visit every live cell")
 		return bitgrid.Hash{}
-	case r.grid.Population() > manyCells:
-		r.options.warn("the run is over, and the hash, which can be left out, must now visit every live cell")
 	}
 	ctx, cancel := r.saving(ctx, grace)
 	defer cancel()

@@ -144,7 +144,7 @@ func (j *batchJob) runAll(command *cobra.Command, files []string, lines *report.
 	o := j.Options
 	j.Engine = bitgrid.Share(j.Engine) // with a file that is loaded ahead
 	options := batch.Options{
-		Config: j.Config(), Generations: o.Generations, Stop: o.Stop, NoHash: o.NoHash,
+		Config: j.Config(), Generations: o.Generations, Stop: o.Stop, NoHash: o.NoHash, Hash: o.Hash,
 		Stats: o.Stats, Every: o.Every, PerDecade: o.PerDecade, Output: j.output,
 	}
 	tasks, total := j.tasks(j.Source, files, j.Meter.Warn)

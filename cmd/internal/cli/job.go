@@ -34,6 +34,8 @@ func (j *Job) AddLimitFlags(command *cobra.Command) {
 	Flag(command, &j.Options.Stop, "stop", "static|cycle|never", ParseText[run.Stop], "what ends a run early (default static)")
 	j.Source.AddFlags(command)
 	command.Flags().BoolVar(&j.Options.NoHash, "no-hash", false, "leave out the hash, which visits every live cell")
+	command.Flags().BoolVar(&j.Options.Hash, "hash", false, "compute the hash even after a jump to a huge pattern")
+	command.MarkFlagsMutuallyExclusive("hash", "no-hash")
 }
 
 // AddFlags adds every flag of a job.

@@ -91,7 +91,7 @@ func WarnIfOnTiles(config bitgrid.Config, warn func(string)) {
 		return
 	}
 	if grid, err := bitgrid.New(config); err == nil && !grid.Jumps() {
-		warn("HashLife cannot run on a torus or on several processes, so this uses tiles")
+		warn("HashLife needs one process, and on a torus sides that are powers of two from 32, so this uses tiles")
 	}
 }
 

@@ -27,6 +27,7 @@ type timing struct {
 	recent               struct{ seconds, generations float64 } // on tiles, since the last trial was due
 	sparseBytes          float64                                // at that time, if the tiles were sparse
 
+	loaded        bool // whether the cells came as a tree, and have yet to advance
 	timeBudget    float64
 	perGeneration float64 // what tiles would take now
 	perSquare     float64 // and what they took for each square of 64 × 64 with live cells
@@ -66,7 +67,9 @@ const (
 	sparseByteSeconds, denseByteSeconds = 10e-9, 30e-9
 	// Cells that were loaded as a tree are most likely regular, and start with this time budget.
 	// Their time on tiles has not been measured, and is taken to be the usual.
-	loadedTreeSeconds, usualPerSquare = 0.1, 30e-9
+	loadedTreeSeconds, usualPerSquare = 0.1, 50e-9
+	// A tree gains speed as it goes, so they may also lose a share of the future, up to some time.
+	loadedFutureShare, mostLoadedSeconds = 0.2, 10
 
 	longestCall = float64(hashlife.LongestCall) / float64(time.Second)
 
@@ -130,6 +133,9 @@ func (s *Store) choose(ctx context.Context, n int64, everyGeneration bool) {
 			s.tryTree(ctx, n)
 		}
 		return
+	}
+	if s.loaded {
+		s.loaded, s.timeBudget = false, max(s.timeBudget, min(loadedFutureShare*s.perGeneration*float64(n), mostLoadedSeconds))
 	}
 	pending := float64(s.tree.Pending(n))
 	if everyGeneration {
@@ -244,7 +250,7 @@ func (s *Store) change(ctx context.Context) bool {
 
 // useLoadedTree makes a loaded tree the store in use.
 func (s *Store) useLoadedTree(tree *hashlife.Store) {
-	s.Store, s.tree = tree, tree
+	s.Store, s.tree, s.loaded = tree, tree, true
 	s.perSquare, s.perGeneration = usualPerSquare, usualPerSquare*s.liveSquares()
 	s.timeBudget = max(loadedTreeSeconds, buildGenerations*s.perGeneration)
 }

@@ -1,8 +1,6 @@
 package auto
 
 import (
-	"fmt"
-
 	"lifeboard/bitgrid/internal/engine/hashlife"
 	"lifeboard/bitgrid/internal/engine/sparse"
 	"lifeboard/bitgrid/internal/engine/store"
@@ -25,17 +23,9 @@ func tileBytes(tree *hashlife.Store, area space.Rect) int64 {
 	return int64(min(float64(bytes), float64(area.Rows)*float64(area.Columns)/8))
 }
 
-// ReadTree gives the cells as the nodes of a quadtree, whichever engine holds them.
-func (s *Store) ReadTree(give func(space.Node) error) error {
-	if s.Jumps() {
-		return s.tree.List(give)
-	}
-	tree := hashlife.New(s.config)
-	defer tree.Clear()
-	if err := store.Transfer(tree, s.Store, s.config.Area, space.Point{}, nil); err != nil {
-		return fmt.Errorf("an irregular pattern takes many times its memory as a tree, and no more as RLE or PBM: %w", err)
-	}
-	return tree.List(give)
+// ReadTree is [hashlife.List], whichever engine holds the cells.
+func (s *Store) ReadTree(mayRepeat bool, give func(space.Node) error) error {
+	return hashlife.List(s.Store, s.config, mayRepeat, give)
 }
 
 // WriteTree replaces the cells with those of a quadtree. They stay in a tree if HashLife may run

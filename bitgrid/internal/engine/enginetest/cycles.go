@@ -84,7 +84,7 @@ func (s *skipping) Advance(ctx context.Context, n int64, watch store.Watch) (int
 func (s suite) skipping(t *testing.T) {
 	const period = 60 // of both together
 	for _, edges := range s.Edges {
-		config := s.fit(40, 40, edges)
+		config := s.fit(64, 64, edges)
 		p := NewPair(t, s.Engine, config, space.Rect{Rows: 40, Columns: 40})
 		p.Draw(8, 8, pentadecathlon...)
 		p.Draw(25, 25, Mold...)

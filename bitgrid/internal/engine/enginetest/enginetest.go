@@ -7,6 +7,7 @@ package enginetest
 
 import (
 	"fmt"
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -89,6 +90,9 @@ func repeats(quick int) int {
 func (s suite) fit(rows, columns int, edges space.Edges) store.Config {
 	if s.MostSide > 0 {
 		rows, columns = min(rows, s.MostSide), min(columns, s.MostSide)
+	}
+	if edges == space.Torus && s.PowerOfTwoTorus > 0 {
+		rows, columns = max(1<<(bits.Len(uint(rows))-1), s.PowerOfTwoTorus), max(1<<(bits.Len(uint(columns))-1), s.PowerOfTwoTorus)
 	}
 	return Config(max(rows, s.LeastRows), max(columns, s.LeastColumns), edges)
 }

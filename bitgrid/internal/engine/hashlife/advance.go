@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"math/bits"
 	"time"
 
@@ -108,9 +109,12 @@ func (s *Store) Advance(_ context.Context, n int64, watch store.Watch) (advanced
 func (s *Store) jump(step int, watchStatic bool) (after tree, err error) {
 	passed := false
 	err = s.try(func() {
-		// Nothing can spread past the middle half of this.
-		room := s.padded(s.tree, max(s.level+2, step+3))
-		after = s.trimmed(tree{s.advanceTogether(room, step), room.level - 1})
+		room := s.surrounded(s.tree, max(s.level+2, step+3)) // nothing can spread past its middle half
+		if after = (tree{s.advanceTogether(room, step), room.level - 1}); s.Edges == space.Torus {
+			after = s.oneCopy(after)
+		} else {
+			after = s.trimmed(after)
+		}
 		passed = watchStatic && step > 0 && s.still(after)
 		if s.halted() && len(s.inProgress) > 0 {
 			s.inProgress = append(s.inProgress, room.root)
@@ -129,11 +133,11 @@ func (s *Store) jump(step int, watchStatic bool) (after tree, err error) {
 }
 
 // timeForHelper is the time that a jump must have taken for each worker that helps with it.
-var timeForHelper = time.Millisecond / 2
+const timeForHelper = time.Millisecond / 2
 
 // advanceTogether returns the result of a tree's root.
 func (s *Store) advanceTogether(t tree, step int) ref {
-	count := workers.Count(s.workers, s.workers, 1+int(max(s.spent, s.last)/timeForHelper))
+	count := workers.Count(s.workers, s.mostWorkers, 1+int(min(max(s.spent, s.last)/timeForHelper, math.MaxInt16)))
 	root, results := []ref{t.root}, make([]ref, count)
 	for len(s.helpers) < count-1 {
 		s.helpers = append(s.helpers, &worker{table: s.table, rule: s.rule, kernel: s.kernel})
@@ -153,13 +157,21 @@ func (s *Store) advanceTogether(t tree, step int) ref {
 
 // still reports whether no cell of a tree changes in the next generation.
 func (s *Store) still(t tree) bool {
-	t = s.padded(t, t.level+1)
+	t = s.surrounded(t, t.level+1)
 	return s.isStill(t.root, t.level)
+}
+
+// surrounded returns a tree of a higher level, with what lies around the cells.
+func (s *Store) surrounded(t tree, level int) tree {
+	if s.Edges == space.Torus {
+		return s.repeated(t, level)
+	}
+	return s.padded(t, level)
 }
 
 // wall frames a grid with hard edges, unless that has been done.
 func (s *Store) wall() error {
-	if s.walled || s.Edges == space.Open {
+	if s.walled || s.Edges != space.Hard {
 		return nil
 	}
 	var root ref

@@ -19,17 +19,19 @@ const maxLevel = bits.UintSize - 2
 // Engine declares what the engine can do.
 var Engine = store.Engine{
 	New:   func(config store.Config) store.Store { return New(config) },
-	Edges: []space.Edges{space.Hard, space.Open}, Rules: store.WithoutB0, Jumps: true,
+	Edges: []space.Edges{space.Hard, space.Torus, space.Open}, PowerOfTwoTorus: leafSide, Rules: store.WithoutB0, Jumps: true,
 }
 
 // LongestCall is a store's CallTime until it is changed.
 const LongestCall = 20 * time.Millisecond
 
-// A Store is a [store.Store] of a tree, for one process and for open or hard edges.
+// A Store is a [store.Store] of a tree, for one process.
 type Store struct {
 	worker            // which does all but help with jumps
 	helpers []*worker // made when they are needed
 	workers int
+
+	mostWorkers int // that the table has room for
 	space.Universe
 	tree
 	middleRow, middleColumn int // the first of the root's south-east quarter, as in a macrocell file
@@ -55,6 +57,7 @@ func New(config store.Config) *Store {
 	if s.Edges != space.Open {
 		s.middleRow, s.middleColumn = 1+s.Area.Rows/2, s.Area.Columns/2
 	}
+	s.mostWorkers = s.workers
 	s.Clear()
 	return s
 }
@@ -71,7 +74,7 @@ func (s *Store) Clear() {
 func (s *Store) useTable(from worker) {
 	s.release(s.reserved)
 	s.table, s.freeNodes, s.freeLeaves = from.table, from.freeNodes, from.freeLeaves
-	s.helpers, s.jumpLength, s.inProgress = nil, jumpLength{}, nil
+	s.helpers, s.mostWorkers, s.jumpLength, s.inProgress = nil, s.workers, jumpLength{}, nil
 }
 
 // leastLevel returns the level of an empty tree, which has room for any walls.
@@ -145,7 +148,7 @@ func (s *Store) try(work func()) error {
 		if s.most > s.budget.Limit() {
 			return halt
 		}
-		s.most = 2 * s.budget.Limit() // so that only the budget limits the table
+		s.most, s.mostWorkers = 2*s.budget.Limit(), s.workers // so that only the budget limits the table
 	}
 }
 
@@ -167,13 +170,17 @@ func (s *Store) whileGrowing(work func()) error {
 
 // collectGarbage frees the squares that are not in use, and reports whether that has made enough room.
 func (s *Store) collectGarbage() bool {
-	const enoughFree, tooFull = 60, 90 // percent
-	fullness := func() int { return max(s.nodes.fullness(), s.leaves.fullness()) }
+	const enough, least = 40, 10 // percent that is free
+	const forHelper = 256        // free items, of which each worker holds some back
 	roots := append([]ref{s.root}, s.inProgress...)
 	s.freeNodes, s.freeLeaves, s.helpers = stock{}, stock{}, nil
-	s.collect(roots, false)
-	if fullness() > enoughFree {
+	hasFree := func(percent int) bool {
+		all, free := s.short.capacity()
+		s.mostWorkers = 1 + free/forHelper
+		return free >= max(all/100*percent, 2*batchSize) // a batch keeps its results only if all have room
+	}
+	if s.collect(roots, false); !hasFree(enough) {
 		s.collect(roots, true)
 	}
-	return fullness() <= tooFull
+	return hasFree(least)
 }

@@ -1,10 +1,13 @@
 package hashlife
 
 import (
+	"context"
 	"math/rand/v2"
+	"sync/atomic"
 	"testing"
 
 	"lifeboard/bitgrid/internal/engine/enginetest"
+	"lifeboard/bitgrid/internal/engine/store"
 	"lifeboard/bitgrid/internal/sys/memory"
 )
 
@@ -32,3 +35,38 @@ func TestWhatIsKeptCanBeFoundAgain(t *testing.T) {
 }
 
 func TestConformance(t *testing.T) { enginetest.Run(t, &Engine) }
+
+// A crowded store has several workers in every jump, and so little room that it collects its garbage in many.
+type crowded struct {
+	*Store
+	collections *atomic.Int64
+}
+
+func (c crowded) Advance(ctx context.Context, n int64, watch store.Watch) (advanced int64, static bool, err error) {
+	if c.spent = max(c.spent, 9*timeForHelper); n < 1e6 { // a longer jump needs room for its results
+		c.most = max(c.reserved, 150<<10)
+	} else {
+		c.most = c.budget.Limit()
+	}
+	before, helped := c.nodes.used, c.mostWorkers > 1
+	if advanced, static, err = c.Store.Advance(ctx, n, watch); c.nodes.used < before && helped {
+		c.collections.Add(1)
+	}
+	return advanced, static, err
+}
+
+func (c crowded) Copy(from store.Store) error { return c.Store.Copy(from.(crowded).Store) }
+
+func TestConformanceOfSeveralWorkersInLittleRoom(t *testing.T) {
+	engine, collections := Engine, new(atomic.Int64)
+	engine.New = func(config store.Config) store.Store {
+		config.Workers = 3
+		return crowded{New(config), collections}
+	}
+	enginetest.Run(t, &engine)
+	t.Cleanup(func() {
+		if collections.Load() == 0 {
+			t.Error("no garbage was collected")
+		}
+	})
+}

@@ -36,7 +36,10 @@ func restock[T any](t *table, s *set[T], k *stock) bool {
 // makeRoom makes sure that a set has free items, and room in its index for a stock of them, or halts.
 func makeRoom[T any](t *table, s *set[T]) {
 	indexFull, full := s.used+64 > s.room(), s.used == s.size()
-	if (indexFull || full) && t.shared {
+	if !indexFull && !full || t.halted() {
+		return
+	}
+	if t.short = s; t.shared {
 		t.stop(errGrow)
 	}
 	if old, length := len(s.index), max(2*len(s.index), leastIndex); indexFull && t.reserve(8*length) {

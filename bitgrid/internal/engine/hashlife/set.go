@@ -145,7 +145,8 @@ func (s *set[T]) sweep(keep func(*T)) {
 	}
 }
 
-// fullness returns, in percent, that of the items' room or of the index, whichever is fuller.
-func (s *set[T]) fullness() int {
-	return int(100 * int64(s.used) / int64(max(min(s.size(), s.room()), 1)))
+// capacity returns how many items the set can hold without growing, and how many of those are free.
+func (s *set[T]) capacity() (all, free int) {
+	all = max(min(s.size(), s.room()-64), 0)
+	return all, all - s.used
 }

@@ -69,7 +69,8 @@ type table struct {
 
 	nodes  set[node]
 	leaves set[leaf]
-	shared bool // whether several workers are at work
+	short  interface{ capacity() (all, free int) } // the one of those that last had no room to grow
+	shared bool                                    // whether several workers are at work
 
 	// halt is why work has stopped, if it has. Until it is cleared, any new square may be 0.
 	halt atomic.Pointer[error]

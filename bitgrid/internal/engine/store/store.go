@@ -22,6 +22,7 @@ type Engine struct {
 	Edges                   []space.Edges
 	LeastRows, LeastColumns int
 	MostSide                int // 0 is no limit
+	PowerOfTwoTorus         int // unless it is 0, each side of a torus must be a power of two, and at least this
 	Rules                   func(rule.Table) bool
 	Ranks                   bool // whether several processes can share a universe
 	Jumps                   bool // whether it can pass over generations without computing them
@@ -40,6 +41,11 @@ func WithoutB0(table rule.Table) bool { return !table.Lives(0) }
 
 // Holds reports whether the engine can run a universe.
 func (e *Engine) Holds(c Config) bool {
+	for _, side := range [2]int{c.Area.Rows, c.Area.Columns} {
+		if c.Edges == space.Torus && e.PowerOfTwoTorus > 0 && (side < e.PowerOfTwoTorus || side&(side-1) != 0) {
+			return false
+		}
+	}
 	return slices.Contains(e.Edges, c.Edges) && e.Rules(c.Rule.Table) && (e.Ranks || !c.Band.Joined()) &&
 		c.Area.Rows >= e.LeastRows && c.Area.Columns >= e.LeastColumns && (e.MostSide == 0 || max(c.Area.Rows, c.Area.Columns) <= e.MostSide)
 }

@@ -1,7 +1,6 @@
 package hashlife
 
 import (
-	"errors"
 	"fmt"
 	"math"
 
@@ -19,7 +18,7 @@ func (s *Store) Load(nodes []space.Node) error {
 		return nil
 	}
 	if count >= math.MaxInt32 {
-		return errors.New("the tree has too many nodes")
+		return errManyNodes
 	}
 	l := listing(func(number int32) space.Node { return nodes[number-1] })
 	for number := range int32(count) {
@@ -102,63 +101,4 @@ func (l listing) build(w *worker, number int32, built []ref) ref {
 		return 0
 	}
 	return built[number]
-}
-
-// List gives the nodes of the tree, each once and after its quarters. The same cells in the
-// same universe always give the same nodes.
-func (s *Store) List(give func(space.Node) error) error {
-	l := &lister{table: s.table, give: give, byRef: map[ref]int32{}, byNode: map[space.Node]int32{}}
-	l.list(s.root, s.level)
-	s.budget.Release(l.reserved)
-	return l.err
-}
-
-type lister struct {
-	*table
-	give     func(space.Node) error
-	byRef    map[ref]int32
-	byNode   map[space.Node]int32
-	reserved int64
-	err      error
-}
-
-func (l *lister) list(r ref, level int) int32 {
-	switch {
-	case r&hasLive == 0 || l.byRef[r] != 0 || l.err != nil:
-	case level == leafLevel:
-		l.byRef[r] = l.listCells(&l.leafOf(r).rows, level, 0, 0)
-	default:
-		n := space.Node{Level: level}
-		for i, quarter := range l.quartersOf(r) {
-			n.Quarters[i] = l.list(quarter, level-1)
-		}
-		l.byRef[r] = l.number(n)
-	}
-	return l.byRef[r]
-}
-
-func (l *lister) listCells(rows *[leafSide]uint32, level, top, left int) int32 {
-	n := space.Node{Level: level}
-	for row := 0; level == cellsLevel && row < 8; row++ {
-		n.Cells |= uint64(rows[top+row]>>left&0xff) << (8 * row)
-	}
-	for i := 0; level > cellsLevel && i < 4; i++ {
-		n.Quarters[i] = l.listCells(rows, level-1, top+i/2<<(level-1), left+i%2<<(level-1))
-	}
-	return l.number(n)
-}
-
-func (l *lister) number(n space.Node) int32 {
-	const nodeBytes, atOnce = 80, 1 << 12
-	if n == (space.Node{Level: n.Level}) || l.byNode[n] != 0 || l.err != nil {
-		return l.byNode[n]
-	}
-	l.byNode[n] = int32(len(l.byNode) + 1)
-	l.err = l.give(n)
-	if len(l.byNode)%atOnce == 0 && l.err == nil {
-		if l.err = l.budget.Take(nodeBytes * atOnce); l.err == nil {
-			l.reserved += nodeBytes * atOnce
-		}
-	}
-	return l.byNode[n]
 }
