@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"testing"
 
 	"lifeboard/bitgrid"
@@ -42,6 +43,10 @@ func BenchmarkPeer(b *testing.B) {
 	regular("unlimited-novelty", "unlimited-novelty.mc", 18)
 	regular("demonoid", "demonoid-c512-hashlife-friendly.mc.gz", 20)
 	regular("gotts-dots", "gotts-dots.mc", 28)
+	for _, m := range machines {
+		r := race{file: largePattern(m.file), generations: 1 << m.power, jumps: true, allCores: true, streams: m.name == "linear-propagator"}
+		pairs = append(pairs, r.withLifelib("engineered/"+m.name))
+	}
 	for _, side := range []int{64, 256} {
 		for _, algorithm := range []string{"avx23", "bitpar3"} {
 			pairs = append(pairs, smallSoup(side, algorithm))
@@ -55,21 +60,35 @@ func BenchmarkPeer(b *testing.B) {
 	compare(b, pairs)
 }
 
+// machines are large engineered patterns, each with the power of two that it is advanced by.
+var machines = []struct {
+	name, file string
+	power      int
+}{
+	{"camelship", "camelship-p3948264", 20}, {"centipede", "centipede", 11}, {"waterbear", "waterbear", 12},
+	{"linear-propagator", "linear-propagator-p237228340", 24}, {"loopship", "loopship2000260c40007022", 22}, {"pi", "pi", 28},
+}
+
 // A race takes the cells of a file through some generations on the open plane, on one core.
 type race struct {
 	file        func(*testing.B) string
 	generations int64
 	jumps       bool   // the peers use HashLife, and we choose; otherwise all compute every generation
+	allCores    bool   // we use those, though no peer can
+	streams     bool   // StreamLife is faster than lifelib's plain HashLife
 	large       bool   // loading the file would be much of a process's time
 	build       string // what follows LIFEALG in the name of the build for this rule
 }
 
 func (r race) life(b *testing.B) process {
-	algorithm := "tiles"
+	algorithm, workers := "tiles", 1
+	if r.allCores {
+		workers = runtime.NumCPU()
+	}
 	if r.jumps {
 		algorithm = "auto"
 	}
-	return execute(b, "life", "run", r.file(b), "-n", r.generations, "--algorithm", algorithm, "--workers", 1, "--no-hash", "--json")
+	return execute(b, "life", "run", r.file(b), "-n", r.generations, "--algorithm", algorithm, "--workers", workers, "--no-hash", "--json")
 }
 
 // withGolly compares whole processes or, for a large file, the advancing alone.
@@ -112,7 +131,9 @@ func (r race) withLifelib(name string) pair {
 // lifelib returns a run of its HashLife, or the faster of its two sizes of tiles.
 func (r race) lifelib(b *testing.B) (best process) {
 	program, algorithms, rle := lifealgo(b, r.build), []string{"ulifelib", "ulifelib44"}, filepath.Join(b.TempDir(), "cells.rle")
-	if r.jumps {
+	if r.streams {
+		algorithms = []string{"streamlife"}
+	} else if r.jumps {
 		algorithms = []string{"lifelib"}
 	} else if bitgrid.Kernels()[0] != "avx512" || r.build != "" { // the taller tiles are only for that, and for Life
 		algorithms = algorithms[:1]
@@ -238,12 +259,19 @@ func gollyFile(name string) func(*testing.B) string {
 	}
 }
 
-func waterbear(b *testing.B) string {
-	if os.Getenv("WATERBEAR") == "" {
-		b.Skip("WATERBEAR does not name the waterbear's file")
+// largePattern returns a file of gol_engines' collection.
+func largePattern(name string) func(*testing.B) string {
+	return func(b *testing.B) string {
+		if os.Getenv("LARGE_PATTERNS") == "" {
+			b.Skip("LARGE_PATTERNS does not name the folder of the large patterns")
+		}
+		return filepath.Join(os.Getenv("LARGE_PATTERNS"), name+".mc.gz")
 	}
+}
+
+func waterbear(b *testing.B) string {
 	rle := filepath.Join(b.TempDir(), "waterbear.rle")
-	execute(b, "life", "convert", os.Getenv("WATERBEAR"), rle)
+	execute(b, "life", "convert", largePattern("waterbear")(b), rle)
 	return rle
 }
 

@@ -108,7 +108,8 @@ func BenchmarkRatio(b *testing.B) {
 		{"census-two-workers:one", wholly(census, 2), wholly(census, 1)},
 		{"objects:settling", wholly("objects --size 4096 --random 0.37"), wholly("run --size 4096 --random 0.37 -n 14424 --no-hash")},
 		{"two-ranks:two-workers", twoRanks(b, "--size 32768 --random 0.5 -n 240"), lifeRun("--size 32768 --random 0.5 -n 240 --workers 2")},
-		{"waterbear-two-workers:one", onTiles(waterbear, 1024, 2), onTiles(waterbear, 1024, 1)},
+		{"pi-two-workers:one", lifeRate(largePattern("pi"), "-n 2^28 --workers 2"), lifeRate(largePattern("pi"), "-n 2^28 --workers 1")},
+		{"waterbear-two-workers:one", lifeRate(waterbear, "-n 1024 --algorithm tiles --workers 2"), lifeRate(waterbear, "-n 1024 --algorithm tiles --workers 1")},
 		{"gliders-100000:10000", eachGlider(100_000), eachGlider(10_000)},
 		{"acorn-on-1e9:acorn", acorn(1e9), acorn(65536)},
 	})
@@ -153,10 +154,10 @@ func towardsFarGoal(algorithm string) rate {
 	}
 }
 
-// onTiles returns the runs a second of a file, by the engine's clock.
-func onTiles(file func(*testing.B) string, generations, workers int) rate {
+// lifeRate returns the runs a second of a file, by the engine's clock.
+func lifeRate(file func(*testing.B) string, flags string) rate {
 	return func(b *testing.B) float64 {
-		return 1 / execute(b, "life", words("run %s -n %d --algorithm tiles --workers %d --no-hash --json", file(b), generations, workers)...).figure(b, `"seconds":`)
+		return 1 / execute(b, "life", words("run %s %s --no-hash --json", file(b), flags)...).figure(b, `"seconds":`)
 	}
 }
 

@@ -50,7 +50,8 @@ var thresholds = []struct {
 		"run --size 1024 --edges open --random 0.4 -n 24000 --algorithm tiles", "batch --size 300 --edges open --random 0.4 --seeds 1-60 -n 2400"}},
 	{"internal/engine/auto/jump.go", "firstTrial pastShare briefSeconds buildGenerations loadedTreeSeconds", []string{
 		"run --pattern gosper-gun -n 1e9", "run --size 2048 --random 0.4 -n 20000", "run " + gollyJumps + "catacryst.mc -n 2^18"}},
-	{"internal/engine/hashlife/advance.go", "firstStep", []string{"run " + gollyJumps + "catacryst.mc -n 2^18", "run " + gollyJumps + "gotts-dots.mc -n 2^24"}},
+	{"internal/engine/hashlife/step.go", "batchSize", []string{"run " + gollyJumps + "catacryst.mc -n 2^20"}},
+	{"internal/engine/hashlife/advance.go", "firstStep timeForHelper", []string{"run " + gollyJumps + "catacryst.mc -n 2^18", "run " + gollyJumps + "gotts-dots.mc -n 2^24"}},
 	{"internal/engine/small/advance.go", "longestPass", []string{"batch --size 64 --random 0.37 --seeds 1-20000 -n 3000"}},
 	{"internal/engine/cycle/search.go", "firstStride endStrides checkStrides quickCheckStrides", []string{
 		"batch --size 64 --edges torus --random 0.37 --seeds 1-8000 -n 100000 --stop cycle", "run --size 2048 --random 0.5 -n 1e6 --stop cycle"}},

@@ -77,15 +77,19 @@ func (s *Store) Advance(_ context.Context, n int64, watch store.Watch) (advanced
 		return 0, false, err
 	}
 	step, after := s.next(n), s.tree
+	var split [2]tree
 	if watch.Static {
 		err = s.try(func() { static = s.still(s.tree) })
 	}
 	if err == nil && !static {
-		after, err = s.jump(step, watch.Static)
+		after, split, err = s.jump(step, watch.Static)
 	}
 	s.spent += time.Since(start)
 	switch {
 	case errors.Is(err, errTime):
+		if s.Edges == space.Open {
+			s.choose(time.Since(start))
+		}
 		return 0, false, nil
 	case err != nil && step == 0:
 		return 0, false, err
@@ -97,6 +101,7 @@ func (s *Store) Advance(_ context.Context, n int64, watch store.Watch) (advanced
 	default:
 		advanced = 1 << step
 		s.set(after)
+		s.split = split
 	}
 	s.jumped(step)
 	if watch.Populations != nil {
@@ -106,16 +111,22 @@ func (s *Store) Advance(_ context.Context, n int64, watch store.Watch) (advanced
 }
 
 // jump returns the tree 2^step generations on.
-func (s *Store) jump(step int, watchStatic bool) (after tree, err error) {
+func (s *Store) jump(step int, watchStatic bool) (after tree, split [2]tree, err error) {
 	passed := false
 	err = s.try(func() {
-		room := s.surrounded(s.tree, max(s.level+2, step+3)) // nothing can spread past its middle half
-		if after = (tree{s.advanceTogether(room, step), room.level - 1}); s.Edges == space.Torus {
-			after = s.oneCopy(after)
-		} else {
-			after = s.trimmed(after)
+		level := max(s.level+2, step+3) // nothing can spread past its middle half
+		var room tree
+		switch {
+		case s.inPairs:
+			room, after, split = s.jumpInPairs(level, step)
+		case s.Edges == space.Torus:
+			room = s.repeated(s.tree, level)
+			after = s.oneCopy(tree{s.advanceTogether(room, step, (*worker).advance), level - 1})
+		default:
+			room = s.padded(s.tree, level)
+			after = s.trimmed(tree{s.advanceTogether(room, step, (*worker).advance), level - 1})
 		}
-		passed = watchStatic && step > 0 && s.still(after)
+		passed = watchStatic && step > 0 && !s.halted() && s.still(after)
 		if s.halted() && len(s.inProgress) > 0 {
 			s.inProgress = append(s.inProgress, room.root)
 		}
@@ -129,14 +140,14 @@ func (s *Store) jump(step int, watchStatic bool) (after tree, err error) {
 	case after.level > mostCellsLevel && s.newMeasurer().of(after.root, after.level).population >= mostCells:
 		err = errTooMany
 	}
-	return after, err
+	return after, split, err
 }
 
 // timeForHelper is the time that a jump must have taken for each worker that helps with it.
 const timeForHelper = time.Millisecond / 2
 
 // advanceTogether returns the result of a tree's root.
-func (s *Store) advanceTogether(t tree, step int) ref {
+func (s *Store) advanceTogether(t tree, step int, advance func(w *worker, roots, results []ref, level, step int)) ref {
 	count := workers.Count(s.workers, s.mostWorkers, 1+int(min(max(s.spent, s.last)/timeForHelper, math.MaxInt16)))
 	root, results := []ref{t.root}, make([]ref, count)
 	for len(s.helpers) < count-1 {
@@ -147,7 +158,7 @@ func (s *Store) advanceTogether(t tree, step int) ref {
 		w.prepare(t.level, s.deadline)
 	}
 	s.shared = count > 1
-	workers.Share(count, count, count, func(worker, job int) { team[worker].advance(root, results[job:job+1], t.level, step) })
+	workers.Share(count, count, count, func(worker, job int) { advance(team[worker], root, results[job:job+1], t.level, step) })
 	s.shared = false
 	for _, w := range team[1:] {
 		s.inProgress, w.inProgress = append(s.inProgress, w.inProgress...), w.inProgress[:0]

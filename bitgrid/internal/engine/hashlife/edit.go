@@ -87,7 +87,7 @@ func (s *Store) Compact() {
 		return
 	}
 	s.useTable(fresh)
-	s.root = root
+	s.set(tree{root, s.level})
 }
 
 // copySquare returns the ref of a square of another table.

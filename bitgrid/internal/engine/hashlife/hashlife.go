@@ -34,12 +34,14 @@ type Store struct {
 	mostWorkers int // that the table has room for
 	space.Universe
 	tree
-	middleRow, middleColumn int // the first of the root's south-east quarter, as in a macrocell file
+	split                   [2]tree // the same cells as the last jump in pairs has left them, or zero
+	middleRow, middleColumn int     // the first of the root's south-east quarter, as in a macrocell file
 	walled                  bool
 
 	// CallTime is about the longest that Advance works before it returns, perhaps with no generation done.
 	CallTime time.Duration
 	jumpLength
+	streamChoice
 
 	measuring sync.Mutex
 	measured  *measure // of the tree, or nil
@@ -74,6 +76,7 @@ func (s *Store) Clear() {
 func (s *Store) useTable(from worker) {
 	s.release(s.reserved)
 	s.table, s.freeNodes, s.freeLeaves = from.table, from.freeNodes, from.freeLeaves
+	s.sample, s.streamChoice = 0, streamChoice{}
 	s.helpers, s.mostWorkers, s.jumpLength, s.inProgress = nil, s.workers, jumpLength{}, nil
 }
 
@@ -85,7 +88,7 @@ func (s *Store) leastLevel() int {
 	return max(bits.Len(uint(max(s.Area.Rows, s.Area.Columns)+3)), baseLevel)
 }
 
-func (s *Store) set(t tree) { s.tree, s.measured = t, nil }
+func (s *Store) set(t tree) { s.tree, s.split, s.measured = t, [2]tree{}, nil }
 
 // Bytes implements [store.Store].
 func (s *Store) Bytes() int64 { return s.reserved }
@@ -172,8 +175,8 @@ func (s *Store) whileGrowing(work func()) error {
 func (s *Store) collectGarbage() bool {
 	const enough, least = 40, 10 // percent that is free
 	const forHelper = 256        // free items, of which each worker holds some back
-	roots := append([]ref{s.root}, s.inProgress...)
-	s.freeNodes, s.freeLeaves, s.helpers = stock{}, stock{}, nil
+	roots := append([]ref{s.root, s.split[0].root, s.split[1].root}, s.inProgress...)
+	s.freeNodes, s.freeLeaves, s.helpers, s.sample = stock{}, stock{}, nil, 0
 	hasFree := func(percent int) bool {
 		all, free := s.short.capacity()
 		s.mostWorkers = 1 + free/forHelper

@@ -91,7 +91,7 @@ func (t *table) collect(roots []ref, thorough bool) {
 	t.leaves.sweep(func(*leaf) {})
 	t.nodes.sweep(func(n *node) {
 		if !t.marked(ref(n.memo)) {
-			n.memo &= still
+			n.memo &= facts
 		}
 	})
 }
@@ -100,7 +100,7 @@ func (t *table) marked(r ref) bool {
 	if r&isLeaf != 0 {
 		return t.leaves.has(r)
 	}
-	return r == 0 || t.nodes.has(r)
+	return r&notEmpty == 0 || t.nodes.has(r)
 }
 
 func (t *table) mark(r ref, results bool) {

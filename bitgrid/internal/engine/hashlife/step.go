@@ -40,6 +40,7 @@ type worker struct {
 	freeNodes, freeLeaves stock
 	deadline              time.Time
 	work                  int   // since it last read the clock
+	sample                ref   // the last node of sampleLevel that it has computed, or 0
 	inProgress            []ref // the squares that a halted jump was working on
 
 	*scratch // made for its first jump
@@ -48,11 +49,12 @@ type worker struct {
 
 // scratch is the room that a worker computes in.
 type scratch struct {
-	block     *kernel.Block
-	batches   [bits.UintSize + 3]*batch // by level
-	fours     [5 * batchSize]quarters
-	hashes    [5 * batchSize]uint32
-	newLeaves [batchSize]leaf
+	block       *kernel.Block
+	batches     [bits.UintSize + 3]*batch // by level
+	pairBatches [bits.UintSize + 3]*pairBatch
+	fours       [10 * batchSize]quarters
+	hashes      [10 * batchSize]uint32
+	newLeaves   [batchSize]leaf
 }
 
 // A batch is some nodes of one level, and what has been found for them so far.
@@ -69,15 +71,24 @@ func (w *worker) prepare(level int, deadline time.Time) {
 		w.scratch = &scratch{block: w.kernel.NewBlock(2*leafSide, false)}
 	}
 	for ; level >= baseLevel && w.batches[level] == nil; level-- {
-		w.batches[level] = new(batch)
+		w.batches[level], w.pairBatches[level] = new(batch), new(pairBatch)
 	}
 }
 
 // advance finds the middle half of some nodes, 2^step generations on or as many as they determine.
 func (w *worker) advance(squares, results []ref, level, step int) {
+	w.advanceIn(w.batches[level], squares, results, level, step)
+}
+
+// advancePairs does the same for pairs.
+func (w *worker) advancePairs(pairs, results []ref, level, step int) {
+	w.advanceIn(&w.pairBatches[level].batch, pairs, results, level, step)
+}
+
+func (w *worker) advanceIn(b *batch, squares, results []ref, level, step int) {
 	const unknown = 1 // no ref is this
 	step = min(step, level-2)
-	nodes, passedOver := w.batches[level].nodes[:0], false
+	nodes, passedOver := b.nodes[:0], false
 	for i, r := range squares {
 		if results[i] = 0; r == 0 {
 			continue
@@ -89,7 +100,7 @@ func (w *worker) advance(squares, results []ref, level, step int) {
 		}
 		if results[i], passedOver = unknown, true; m&claimed == 0 && w.claim(known, m) {
 			if nodes = append(nodes, r); len(nodes) == batchSize {
-				w.compute(nodes, level, step)
+				w.compute(b, nodes, level, step)
 				nodes = nodes[:0]
 			}
 		}
@@ -97,13 +108,13 @@ func (w *worker) advance(squares, results []ref, level, step int) {
 	if !passedOver {
 		return
 	}
-	w.compute(nodes, level, step)
+	w.compute(b, nodes, level, step)
 	for i, r := range squares {
 		if results[i] != unknown {
 			continue
 		}
 		if w.nodes.at(r).memo.load()&stepBits != memoOf(step) {
-			w.compute(append(nodes[:0], r), level, step)
+			w.compute(b, append(nodes[:0], r), level, step)
 		}
 		results[i] = ref(w.nodes.at(r).memo.load()) // which means nothing after a halt
 	}
@@ -119,22 +130,26 @@ func (w *worker) claim(known *memo, m memo) bool {
 }
 
 // compute finds the results of a batch of nodes and remembers them, unless work halts. Either way it ends any claim on them.
-func (w *worker) compute(nodes []ref, level, step int) {
-	b := w.batches[level]
+func (w *worker) compute(b *batch, nodes []ref, level, step int) {
 	for i, r := range nodes {
 		b.quarters[i] = w.nodes.at(r).quarters
 	}
 	switch {
 	case len(nodes) == 0 || w.halted():
+	case b.quarters[0][2] == pairMark:
+		w.computePairs(w.pairBatches[level], len(nodes), level, step)
 	case level == baseLevel:
 		w.computeLeaves(b.quarters[:len(nodes)], 1<<step, b.results[:])
 	default:
+		if level == sampleLevel {
+			w.sample = nodes[0]
+		}
 		w.computeNodes(b, len(nodes), level, step)
 	}
 	halted := w.halted()
 	for i, r := range nodes {
 		known := &w.nodes.at(r).memo
-		switch m := known.load()&still | memoOf(step) | memo(b.results[i]); {
+		switch m := known.load()&facts | memoOf(step) | memo(b.results[i]); {
 		case halted:
 			atomic.AndUint64(known.word(), ^uint64(claimed))
 		case w.shared:
@@ -172,8 +187,7 @@ func (w *worker) computeNodes(b *batch, n, level, step int) {
 	}
 
 	for i := range n {
-		r := (*[9]ref)(results[9*i:])
-		*(*[4]quarters)(w.fours[4*i:]) = [4]quarters{{r[0], r[1], r[3], r[4]}, {r[1], r[2], r[4], r[5]}, {r[3], r[4], r[6], r[7]}, {r[4], r[5], r[7], r[8]}}
+		*(*[4]quarters)(w.fours[4*i:]) = fourOfNine((*[9]ref)(results[9*i:]))
 	}
 	if step == level-2 {
 		w.joinAll(w.fours[:4*n], middles)
@@ -207,6 +221,11 @@ func (t *table) five(q quarters) [5]quarters {
 // nine returns a node's parts in reading order, from its quarters and the five squares between them.
 func nine(q quarters, between [5]ref) [9]ref {
 	return [9]ref{q[0], between[0], q[1], between[1], between[2], between[3], q[2], between[4], q[3]}
+}
+
+// fourOfNine returns the fours that nine squares make up.
+func fourOfNine(r *[9]ref) [4]quarters {
+	return [4]quarters{{r[0], r[1], r[3], r[4]}, {r[1], r[2], r[4], r[5]}, {r[3], r[4], r[6], r[7]}, {r[4], r[5], r[7], r[8]}}
 }
 
 // middles finds, for some fours of squares of a level, the square of that level where they meet. It uses up the fours.

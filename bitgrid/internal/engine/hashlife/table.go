@@ -42,17 +42,21 @@ type quarters [4]ref
 // its side in generations.
 type node struct {
 	quarters
-	memo memo
+	memo  memo
+	lanes uint64 // once its drifts are known
 }
 
 // A memo is what is known of a node's future, in one word so that workers can share it. The low half is the result.
 type memo uint64
 
 const (
-	stepShift      = 32
-	stepBits  memo = 0xff << stepShift // one more than the logarithm of the generations to the result, or 0
-	still     memo = 1 << 40           // no cell that the node determines changes in the next generation
-	claimed   memo = 1 << 41           // a worker is computing its result
+	stepShift        = 32
+	stepBits    memo = 0xff << stepShift // one more than the logarithm of the generations to the result, or 0
+	still       memo = 1 << 40           // no cell that the node determines changes in the next generation
+	claimed     memo = 1 << 41           // a worker is computing its result
+	driftsKnown memo = 1 << 42
+	driftsShift      = 43
+	facts            = ^memo(1<<40-1) &^ claimed // what does not depend on the result
 )
 
 func memoOf(step int) memo { return memo(step+1) << stepShift }

@@ -50,18 +50,25 @@ func (w *worker) union(a, b ref, done map[[2]ref]ref) ref {
 	switch {
 	case a == 0 || b == 0 || a == b:
 		return a | b
-	case done[key] != 0 || w.halted():
 	case a&isLeaf != 0:
-		l := *w.leafOf(a)
-		for row, cells := range &w.leafOf(b).rows {
-			l.rows[row] |= cells
-		}
-		done[key] = w.intern(&l)
+		return w.unionOfLeaves(a, b)
+	case done[key] != 0 || w.halted():
 	default:
 		p, q := w.quartersOf(a), w.quartersOf(b)
 		done[key] = w.join(w.union(p[0], q[0], done), w.union(p[1], q[1], done), w.union(p[2], q[2], done), w.union(p[3], q[3], done))
 	}
 	return done[key]
+}
+
+func (w *worker) unionOfLeaves(a, b ref) ref {
+	if a == 0 || b == 0 {
+		return a | b
+	}
+	l := *w.leafOf(a)
+	for row, cells := range &w.leafOf(b).rows {
+		l.rows[row] |= cells
+	}
+	return w.intern(&l)
 }
 
 // oneCopy is the inverse of repeated.
