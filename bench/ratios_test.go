@@ -164,7 +164,7 @@ func lifeRate(file func(*testing.B) string, flags string) rate {
 // eachGlider returns how many scattered gliders a second go through 120 generations.
 func eachGlider(gliders int) rate {
 	return func(b *testing.B) float64 {
-		return float64(gliders) * onTiles(func(b *testing.B) string { return scatteredGliders(b, gliders) }, 120, 1)(b)
+		return float64(gliders) * lifeRate(func(b *testing.B) string { return scatteredGliders(b, gliders) }, "-n 120 --algorithm tiles --workers 1")(b)
 	}
 }
 

@@ -23,9 +23,10 @@ import (
 // timing is what that choice is made from. Times are in seconds.
 type timing struct {
 	elapsed, generations float64 // of the run so far
+	triedRegular         bool
 	nextTrial            float64
 	recent               struct{ seconds, generations float64 } // on tiles, since the last trial was due
-	sparseBytes          float64                                // at that time, if the tiles were sparse
+	wasSparse            bool                                   // whether the tiles were sparse at that time
 
 	loaded        bool // whether the cells came as a tree, and have yet to advance
 	timeBudget    float64
@@ -46,27 +47,26 @@ const (
 	pastShare, futureShare, farGoalShare = 0.01, 0.001, 0.02
 
 	// A pattern whose tree is so many times smaller than its tiles is regular. For it, that
-	// second part may be as much as the past.
+	// second part may be as much as the past. The move of any other is given up after that share of its time, so the first is tried that much sooner.
 	regularRatio = 10
 
 	// A grid with sides must repeat in the end, and skipping that takes far less memory than a tree
 	// of its ash. So one of largeBytes is long-lived only once skipping has had its chance.
 	largeBytes, skippingGenerations = 4 << 20, 8 * store.TileStride
 	// A sparse pattern is the likeliest to be regular, so it may have any trial that is brief.
-	briefSeconds, briefShare = 5e-3, 0.1
-	// If it is also long-lived, a trial may cost the lesser of two larger shares.
-	longLivedPastShare, longLivedFutureShare = 0.5, 0.02
-	// A pattern is long-lived once it is older than most soups get, or if its memory has grown by
-	// this factor since the last trial was due. If the time of a generation has fallen by the
-	// other factor, it is settling, and there is no trial.
-	soupGenerations, growing, settling = 20_000, 1.25, 0.85
+	briefSeconds, briefShare = 5e-3, 0.15
+	// If it is also long-lived, a trial may cost the lesser of two larger shares, where the past counts as at least longLivedSeconds.
+	longLivedPastShare, longLivedFutureShare, longLivedSeconds = 0.5, 0.1, 1
+	// A pattern is settling if the time of a generation has fallen by this factor since the last trial was due, and then there is no trial. One that
+	// was sparse then and is not settling is long-lived, and so is any that is older than most soups get.
+	settling, soupGenerations = 0.85, 20_000
 
 	// A new tree is slow, and needs at least what tiles take for so many generations.
 	buildGenerations = 256
 	// Moving a byte of sparse or dense tiles to a tree and back takes about this long.
 	sparseByteSeconds, denseByteSeconds = 10e-9, 30e-9
 	// Cells that were loaded as a tree are most likely regular, and start with this time budget.
-	// Their time on tiles has not been measured, and is taken to be the usual.
+	// Their time on tiles has not been measured, and is taken to be the usual. A small pattern may take longer for a square, but would not once it has grown.
 	loadedTreeSeconds, usualPerSquare = 0.1, 50e-9
 	// A tree gains speed as it goes, so they may also lose a share of the future, up to some time.
 	loadedFutureShare, mostLoadedSeconds = 0.2, 10
@@ -122,7 +122,7 @@ func (t *timing) trialSeconds(n int64, sparse, longLived bool) float64 {
 		seconds = max(seconds, min(briefSeconds, past, briefShare*future))
 	}
 	if sparse && longLived {
-		seconds = max(seconds, min(longLivedPastShare*past, longLivedFutureShare*future))
+		seconds = max(seconds, min(longLivedPastShare*max(past, longLivedSeconds), longLivedFutureShare*future))
 	}
 	return seconds
 }
@@ -151,27 +151,30 @@ func (s *Store) choose(ctx context.Context, n int64, everyGeneration bool) {
 func (s *Store) tryTree(ctx context.Context, n int64) {
 	tiles, _ := s.tiles.(*tileStore)
 	sparse, bytes := tiles != nil && tiles.isSparse(), float64(s.Bytes())
-	before, grown := s.perGeneration, s.sparseBytes > 0 && bytes > growing*s.sparseBytes
+	before, wasSparse := s.perGeneration, s.wasSparse
 	s.perGeneration = s.recent.seconds / max(s.recent.generations, 1)
-	s.recent.seconds, s.recent.generations, s.nextTrial, s.sparseBytes = 0, 0, 2*s.elapsed, 0
+	s.recent.seconds, s.recent.generations, s.nextTrial, s.wasSparse = 0, 0, 2*s.elapsed, sparse
 	byteSeconds := denseByteSeconds
 	if sparse {
-		s.sparseBytes, byteSeconds = bytes, sparseByteSeconds
+		byteSeconds = sparseByteSeconds
 	}
 	if s.perGeneration < settling*before {
 		return
 	}
-	longLived := s.generations >= soupGenerations || grown
+	longLived := s.generations >= soupGenerations || wasSparse
 	if s.config.Edges != space.Open && bytes >= largeBytes {
 		longLived = s.generations >= skippingGenerations
 	}
 	seconds, most, needed := s.trialSeconds(n, sparse, longLived), s.mostTreeBytes(), byteSeconds*bytes+buildGenerations*s.perGeneration
 	if past, future := s.pastAndFuture(n); seconds < needed { // a small tree shows soon whether it stays small
 		seconds, most = min(futureShare*future, past), int64(bytes)/regularRatio
+		if !s.triedRegular && needed < min(regularRatio*past, longLivedFutureShare*future) {
+			seconds, s.triedRegular = needed, true
+		}
 	}
 	s.timeBudget, s.sinceEstimate = seconds-byteSeconds*bytes, 0
 	if seconds >= needed && s.toTree(ctx, most) {
-		s.perSquare, s.tree.CallTime = s.perGeneration/max(s.liveSquares(), 1), 0
+		s.perSquare, s.tree.CallTime = min(s.perGeneration/max(s.liveSquares(), 1), usualPerSquare), 0
 	}
 }
 

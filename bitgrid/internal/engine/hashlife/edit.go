@@ -80,7 +80,7 @@ func (s *Store) Copy(from store.Store) error {
 
 // Compact frees all results that the tree has computed, if there is room to copy its cells.
 func (s *Store) Compact() {
-	fresh := worker{table: newTable(s.budget)}
+	fresh := worker{table: newTable(s.budget, s.workers)}
 	root := fresh.copySquare(s.table, s.root, map[ref]ref{})
 	if fresh.halted() {
 		fresh.release(fresh.reserved)

@@ -29,7 +29,6 @@ const LongestCall = 20 * time.Millisecond
 type Store struct {
 	worker            // which does all but help with jumps
 	helpers []*worker // made when they are needed
-	workers int
 
 	mostWorkers int // that the table has room for
 	space.Universe
@@ -55,7 +54,7 @@ type tree struct {
 // New returns a store of dead cells.
 func New(config store.Config) *Store {
 	s := &Store{Universe: config.Universe, middleRow: 1, CallTime: LongestCall}
-	s.table, s.rule, s.kernel, s.workers = newTable(config.Budget), config.Rule, config.Kernel, config.Workers
+	s.table, s.rule, s.kernel = newTable(config.Budget, config.Workers), config.Rule, config.Kernel
 	if s.Edges != space.Open {
 		s.middleRow, s.middleColumn = 1+s.Area.Rows/2, s.Area.Columns/2
 	}
@@ -67,7 +66,7 @@ func New(config store.Config) *Store {
 // Clear implements [store.Store].
 func (s *Store) Clear() {
 	if s.walled = false; s.reserved > 0 {
-		s.useTable(worker{table: newTable(s.budget)})
+		s.useTable(worker{table: newTable(s.budget, s.workers)})
 	}
 	s.set(tree{0, s.leastLevel()})
 }

@@ -17,7 +17,7 @@ import (
 func TestWhatIsKeptCanBeFoundAgain(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for range 200 {
-		table, kept := worker{table: newTable(memory.NewBudget(1<<30, nil))}, map[leaf]ref{}
+		table, kept := worker{table: newTable(memory.NewBudget(1<<30, nil), 1)}, map[leaf]ref{}
 		var roots []ref
 		for range 380 {
 			var l leaf

@@ -15,8 +15,8 @@ var errGrow = errors.New("the table must grow")
 
 const leastIndex = 128
 
-func newTable(budget *memory.Budget) *table {
-	t := &table{budget: budget, most: budget.Limit() / 4 * 3}
+func newTable(budget *memory.Budget, workers int) *table {
+	t := &table{budget: budget, workers: workers, most: budget.Limit() / 4 * 3}
 	t.nodes.index, t.nodes.shift, t.leaves.index, t.leaves.shift = noIndex, 32, noIndex, 32
 	return t
 }
@@ -43,7 +43,7 @@ func makeRoom[T any](t *table, s *set[T]) {
 		t.stop(errGrow)
 	}
 	if old, length := len(s.index), max(2*len(s.index), leastIndex); indexFull && t.reserve(8*length) {
-		s.growIndex(length)
+		s.growIndex(length, t.workers)
 		t.release(int64(8 * (old &^ len(noIndex))))
 	}
 	if full && s.size() > int(indexBits)-s.growth() {

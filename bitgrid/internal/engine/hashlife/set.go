@@ -9,6 +9,7 @@ import (
 	"golang.org/x/sys/cpu"
 
 	"lifeboard/bitgrid/internal/sys/memory"
+	"lifeboard/bitgrid/internal/sys/workers"
 )
 
 // A set holds the nodes or the leaves, and finds one by its hash. They have no pointers, so that Go's collector passes them by.
@@ -64,15 +65,20 @@ func (s *set[T]) grow() {
 // room returns how many items the index may hold.
 func (s *set[T]) room() int { return len(s.index) / 4 * 3 }
 
-// growIndex gives the index a new length.
-func (s *set[T]) growIndex(length int) {
+// growIndex gives the index a new length. Entries keep their order, so each worker writes to a part of its own, but for a few at its ends.
+func (s *set[T]) growIndex(length, mostWorkers int) {
+	const partLength = 1 << 17
 	old := s.index
 	s.index, s.shift = memory.Words(length), uint8(32-bits.TrailingZeros(uint(length)))
-	for _, entry := range old {
-		if entry != 0 {
-			s.enter(entry)
+	parts := max(len(old)/partLength, 1)
+	count := workers.Count(mostWorkers, parts, parts)
+	workers.Share(parts, count, count, func(_, part int) {
+		for _, entry := range old[part*partLength:][:len(old)/parts] {
+			for at := s.place(uint32(entry >> 32)); entry != 0 && !atomic.CompareAndSwapUint64(&s.index[at], 0, entry); {
+				at = s.after(at)
+			}
 		}
-	}
+	})
 }
 
 func (s *set[T]) place(hash uint32) uint64 { return uint64(hash) >> (s.shift & 63) }

@@ -71,7 +71,7 @@ func (w *worker) prepare(level int, deadline time.Time) {
 		w.scratch = &scratch{block: w.kernel.NewBlock(2*leafSide, false)}
 	}
 	for ; level >= baseLevel && w.batches[level] == nil; level-- {
-		w.batches[level], w.pairBatches[level] = new(batch), new(pairBatch)
+		w.batches[level] = new(batch)
 	}
 }
 
@@ -82,6 +82,9 @@ func (w *worker) advance(squares, results []ref, level, step int) {
 
 // advancePairs does the same for pairs.
 func (w *worker) advancePairs(pairs, results []ref, level, step int) {
+	if w.pairBatches[level] == nil {
+		w.pairBatches[level] = new(pairBatch)
+	}
 	w.advanceIn(&w.pairBatches[level].batch, pairs, results, level, step)
 }
 

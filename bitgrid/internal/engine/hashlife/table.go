@@ -68,6 +68,7 @@ func (m *memo) load() memo { return memo(atomic.LoadUint64(m.word())) }
 // A table holds each square once. Several workers may look squares up and add them at once, but nothing else.
 type table struct {
 	budget   *memory.Budget
+	workers  int
 	reserved int64
 	most     int64 // bytes, past which it would sooner collect its garbage than grow
 
