@@ -131,11 +131,12 @@ func (r race) withLifelib(name string) pair {
 // lifelib returns a run of its HashLife, or the faster of its two sizes of tiles.
 func (r race) lifelib(b *testing.B) (best process) {
 	program, algorithms, rle := lifealgo(b, r.build), []string{"ulifelib", "ulifelib44"}, filepath.Join(b.TempDir(), "cells.rle")
-	if r.streams {
+	switch {
+	case r.streams:
 		algorithms = []string{"streamlife"}
-	} else if r.jumps {
+	case r.jumps:
 		algorithms = []string{"lifelib"}
-	} else if bitgrid.Kernels()[0] != "avx512" || r.build != "" { // the taller tiles are only for that, and for Life
+	case bitgrid.Kernels()[0] != "avx512" || r.build != "": // the taller tiles are only for that, and for Life
 		algorithms = algorithms[:1]
 	}
 	execute(b, "life", "convert", r.file(b), rle)

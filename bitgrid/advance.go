@@ -28,7 +28,8 @@ func (g *Grid) Advance(ctx context.Context, n int64) error {
 
 // A Watch says what to look for in the generations that a grid goes through.
 type Watch struct {
-	// Static stops at the first generation that equals the one before it.
+	// Static stops at the first generation that equals the one before it. None does under a rule
+	// with B0 and without S8, whose empty space flashes.
 	Static bool
 	// Census, if set, is given the population of each new generation, in order.
 	// It must not use the grid.
@@ -50,7 +51,7 @@ func (g *Grid) AdvanceWatching(ctx context.Context, n int64, watch Watch) (stati
 		start = time.Now()
 	}
 	group := g.setup.Band.Group
-	sought := store.Watch{Static: watch.Static}
+	sought := store.Watch{Static: watch.Static && !g.setup.Rule.Flashes()}
 	if watch.Census != nil {
 		generation := g.state.Generation
 		sought.Populations = func(population int64) {
@@ -63,7 +64,7 @@ func (g *Grid) AdvanceWatching(ctx context.Context, n int64, watch Watch) (stati
 			return false, cmp.Or(err, context.Canceled)
 		}
 		var advanced int64
-		advanced, static, err = g.state.Cells.Advance(ctx, n, sought)
+		advanced, static, err = g.state.Cells.Advance(ctx, n, sought.After(g.state.Generation))
 		if g.state.Generation += advanced; err != nil {
 			return false, fmt.Errorf("at generation %d: %w", g.state.Generation, err)
 		}

@@ -19,7 +19,8 @@ import (
 const MaxSide = space.MaxSide
 
 // Edges says what lies beyond the sides of a grid.
-// Its text is "hard", "torus" or "open", and is read in any letter case.
+// Its text, such as "hard", "torus+5" or "sideways-klein", is read in any letter case. Its methods Shifted and Sideways give the
+// other forms of a kind, and docs/formats.md describes them all.
 type Edges = space.Edges
 
 // The kinds of edges.
@@ -27,11 +28,17 @@ const (
 	Hard  = space.Hard  // everything outside is dead, always
 	Torus = space.Torus // opposite sides are joined
 	Open  = space.Open  // there are no sides: the endless plane
+
+	Klein        = space.Klein        // like a torus, but the top and bottom are joined with a twist
+	CrossSurface = space.CrossSurface // both pairs of sides are joined with a twist
+	Sphere       = space.Sphere       // the top is joined to the left side, and the bottom to the right
+	Tube         = space.Tube         // the top and bottom are joined, and the columns are endless
+	EndlessStrip = space.Strip        // the top and bottom are hard, and the columns are endless
 )
 
 // Config describes a universe, and the engine that runs it.
 type Config struct {
-	Rows, Columns int // from 1 to MaxSide; ignored with open edges
+	Rows, Columns int // from 1 to MaxSide; ignored where the edges are endless
 	Edges         Edges
 	Rule          Rule
 	Engine
@@ -88,15 +95,25 @@ func Resolve(e Engine) (Engine, error) {
 }
 
 func (c Config) resolve() (_ Config, err error) {
-	switch {
-	case c.Edges > Open:
-		return c, fmt.Errorf("unknown edges: %v", c.Edges)
-	case c.Edges == Open && collective.Of(c.Cluster).Joined():
+	down, across := c.Edges.Endless()
+	for _, side := range []struct {
+		length  *int
+		endless bool
+	}{{&c.Rows, down}, {&c.Columns, across}} {
+		if side.endless {
+			*side.length = 0
+		} else if *side.length < 1 || *side.length > MaxSide {
+			return c, fmt.Errorf("a grid of %d rows and %d columns is not possible: each side must be from 1 to %d", c.Rows, c.Columns, MaxSide)
+		}
+	}
+	if c.Edges, err = c.Edges.For(c.Rows, c.Columns); err != nil {
+		return c, err
+	}
+	switch shared := collective.Of(c.Cluster).Joined(); {
+	case shared && c.Edges == Open:
 		return c, errors.New("several processes can share only a grid with hard or torus edges; give it a size")
-	case c.Edges == Open:
-		c.Rows, c.Columns = 0, 0
-	case min(c.Rows, c.Columns) < 1 || max(c.Rows, c.Columns) > MaxSide:
-		return c, fmt.Errorf("a grid of %d rows and %d columns is not possible: each side must be from 1 to %d", c.Rows, c.Columns, MaxSide)
+	case shared && !c.Edges.IsPlain():
+		return c, fmt.Errorf("several processes can share only a grid with hard or torus edges, and this has %v edges", c.Edges)
 	}
 	c.Engine, err = Resolve(c.Engine)
 	return c, err

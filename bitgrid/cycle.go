@@ -43,7 +43,7 @@ func (g *Grid) AdvanceToCycle(ctx context.Context, n int64, watch CycleWatch) (p
 		return 0, errors.New("a grid that several processes share cannot be searched for a cycle")
 	}
 	if g.search == nil {
-		g.search = cycle.NewSearch(&g.state, g.emptyStore, g.setup.Budget.Limit())
+		g.search = cycle.NewSearch(&g.state, g.emptyStore, g.setup.Rule, g.setup.Budget.Limit())
 	}
 	options := cycle.Options[*auto.Store]{Follow: watch.Follow, Progress: watch.Progress, Pause: watch.Pause, Within: watch.Within, History: watch.History}
 	if start := watch.Start; start != nil {

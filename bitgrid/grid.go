@@ -64,16 +64,28 @@ const Interpreter = "interpreter"
 // Generation returns the number of the current generation.
 func (g *Grid) Generation() int64 { return g.state.Generation }
 
-// SetGeneration renumbers the current generation. A negative number counts as 0.
+// SetGeneration renumbers the current generation. A negative number counts as 0. Under a rule with B0 and
+// without S8, what the cells become depends on whether it is even or odd.
 func (g *Grid) SetGeneration(generation int64) { g.state.Generation = max(generation, 0) }
 
-// Bounds returns the whole grid or, with open edges, its [Grid.LiveBounds].
+// Bounds returns the whole grid. Where that is endless, it goes as far as [Grid.LiveBounds].
 func (g *Grid) Bounds() Rect {
-	if g.config.Edges == Open {
-		return g.LiveBounds()
+	down, across := g.config.Edges.Endless()
+	if !down && !across {
+		return g.setup.Area
 	}
-	return g.setup.Area
+	box := g.LiveBounds()
+	if !down {
+		box.Top, box.Rows = 0, g.config.Rows
+	}
+	if !across {
+		box.Left, box.Columns = 0, g.config.Columns
+	}
+	return box
 }
+
+// Area returns all the cells that may be alive. Where the grid is endless, that goes as far as a pattern may.
+func (g *Grid) Area() Rect { return g.setup.Area }
 
 // A Cell is a read-only view of one cell, which follows it as the grid changes.
 // The zero Cell is dead.
@@ -115,8 +127,11 @@ func (g *Grid) checkInside(area Rect) error {
 	if whole.Contains(Rect{Top: row, Left: column, Rows: 1, Columns: 1}) {
 		row, column = row+area.Rows-1, column+area.Columns-1
 	}
-	if g.config.Edges == Open {
+	if down, across := g.config.Edges.Endless(); (down || row >= 0 && row < whole.Rows) && (across || column >= 0 && column < whole.Columns) {
 		return fmt.Errorf("the cell at row %d, column %d is too far from the origin", row, column)
+	}
+	if !g.config.Edges.IsFinite() {
+		return fmt.Errorf("the cell at row %d, column %d is outside the %v, which is %d cells across", row, column, g.config.Edges.Kind(), g.config.Rows+g.config.Columns)
 	}
 	return fmt.Errorf("the cell at row %d, column %d is outside the grid of %d rows and %d columns", row, column, whole.Rows, whole.Columns)
 }

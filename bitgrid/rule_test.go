@@ -18,6 +18,7 @@ func TestRuleSpellings(t *testing.T) {
 		"MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA==": "B3/S23",
 		"highlife": "B36/S23", "Day and Night": "B3678/S34678", "day&night": "B3678/S34678", "LifeWithoutDeath": "B3/S012345678",
 		"2x2": "B36/S125", "Conway's Game of Life": "B3/S23", "B2–a/S12": "B2-a/S12", "tlife": "B3/S2-i34q", "LifeHistory": "B3/S23",
+		"23/03": "B03/S23", "LeapLife": "B2n3/S23-q", "b2o3op4m5s13m4p6h": "B2o3op4m5/S13m4p6H", "B2-m/S2omp3-mpH": "B2op/S23oH", "B2omp/S34H": "B2/S34H",
 	} {
 		if rule, err := bitgrid.ParseRule(text); err != nil || rule.String() != want {
 			t.Errorf("%q gave %v, %v; want %s", text, rule, err, want)
@@ -35,11 +36,11 @@ func TestEveryNameIsARule(t *testing.T) {
 
 func TestForeignRulesAreRefusedByName(t *testing.T) {
 	for text, want := range map[string]string{
-		"B03/S23": "B0", "23/03": "B0", "MAP/wAAAA": "B0", "345/2/4": "more than two states", "B2/S/C3": "more than two states",
-		"B2S34C5": "more than two states", "LifeSuper": "more than two states", "W22": "Wolfram", "MAPARYX": "86", "B1a/S": "letter a after 1",
-		"B5z/S": "letter z", "B7/S2H": "count of 7", "B2a/S2H": "letters beside", "B2a2-c/S": "twice", "B33a/S": "twice", "23/3/3": "more than two states", "B3/S23 a": "unknown",
+		"LeapLive": `nearest name is "LeapLife"`, "hihglife": `"HighLife"`, "345/2/4": "more than two states", "B2/S/C3": "more than two states",
+		"B2S34C5": "more than two states", "LifeSuper": "more than two states", "W21": "Wolfram", "MAPARYX": "86", "B1a/S": "letter a after 1",
+		"B5z/S": "letter z", "B7/S2H": "count of 7", "B2a/S2H": "letter a after 2", "B2o/S2V": "letters beside", "B1o/SH": "letter o after 1", "B2a2-c/S": "twice", "B33a/S": "twice", "23/3/3": "more than two states", "B3/S23 a": "unknown",
 		"B3/S1-5": "hyphen", "B3/S23 4c": "unknown", "B2-a/S12C3": "more than two states", "b3s23c3": "more than two states",
-		"B2o/S2m34H": "isotropic hexagonal", "B3/S23L": "triangles", "Maple": "unknown", "Brian's Brain": "more than two states",
+		"B2o/S2m34": "no H", "B3/S23L": "triangles", "Maple": "unknown", "Brian's Brain": "more than two states",
 		"R5,C0,M1,S34..58,B34..45,NM": "Larger than Life", "WireWorld": "more than two states", "Codd": "unknown", "B9/S23": "unknown", "": "unknown", "23": "unknown",
 	} {
 		if _, err := bitgrid.ParseRule(text); err == nil || !strings.Contains(err.Error(), want) {

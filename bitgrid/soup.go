@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"lifeboard/bitgrid/internal/engine/store"
-	"lifeboard/bitgrid/internal/space"
 )
 
 // A Soup is a random field of cells. Each cell is a function of the seed, the
@@ -16,7 +15,7 @@ type Soup struct {
 	Density float64 // from 0 to 1
 }
 
-// NewSoup returns a grid that is all soup or, with open edges, has one of the config's rows and
+// NewSoup returns a grid that is all soup or, where it is endless, has one of the config's rows and
 // columns around the origin.
 func NewSoup(ctx context.Context, config Config, soup Soup) (*Grid, error) {
 	g, err := New(config)
@@ -44,22 +43,10 @@ func (g *Grid) FillSoup(ctx context.Context, area Rect, soup Soup) error {
 	}
 	field, own := store.NewSoup(area, soup.Seed, soup.Density), area.Intersect(g.Band())
 	if field.Dead() {
-		return g.kill(own)
+		return store.Kill(g.state.Cells, own, new([]uint64))
 	}
 	if err := g.CheckMemory(area); err != nil {
 		return err
 	}
 	return g.state.Cells.Fill(ctx, own, field)
-}
-
-// kill kills the cells of an area, at no cost where there are none.
-func (g *Grid) kill(area space.Rect) error {
-	var dead space.Bitmap
-	for _, patch := range g.state.Cells.Patches(area) {
-		dead = space.NewBitmap(patch.Intersect(area), dead.Cells)
-		if err := g.state.Cells.Write(dead.Rect, dead); err != nil {
-			return err
-		}
-	}
-	return nil
 }

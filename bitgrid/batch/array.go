@@ -43,7 +43,7 @@ func (o Options) frameCount() int64 {
 func (o Options) area() space.Rect { return space.Rect{Rows: o.Rows, Columns: o.Columns} }
 
 func (o Options) createArray(ctx context.Context) (*array, error) {
-	if o.Edges == bitgrid.Open || min(o.Rows, o.Columns) < 1 {
+	if !o.Edges.IsFinite() || min(o.Rows, o.Columns) < 1 {
 		return nil, errors.New("the universes of an array are all of one size, and the open plane has none; use hard or torus edges")
 	}
 	shape := []int64{o.Universes, int64(o.Rows), int64(o.Columns)}

@@ -57,7 +57,7 @@ func (o Options) carryOn(ctx context.Context, grid *bitgrid.Grid, end run.Summar
 		at += min(s.Until(at), goal-at)
 		phase := (at - end.Generation) % period
 		if _, known := populations[phase]; !known {
-			grid.SetGeneration(0) // the steps may add up to more than there are generations
+			grid.SetGeneration(grid.Generation() % 2) // the steps may add up to more than there are generations
 			if err := grid.Advance(ctx, (phase-reached+period)%period); err != nil {
 				return nil, err
 			}

@@ -38,8 +38,8 @@ func FromGrid(grid *bitgrid.Grid, ui UserInterface) (*Game, error) {
 	if grid == nil || ui == nil {
 		return nil, errors.New("a game needs a grid and a user interface")
 	}
-	if grid.Config().Edges == bitgrid.Open {
-		return nil, fmt.Errorf("the pattern has open edges, and so %w for a game to show; give one", pattern.ErrNoGrid)
+	if edges := grid.Config().Edges; !edges.IsFinite() {
+		return nil, fmt.Errorf("the pattern has %v edges, and so %w for a game to show; give one", edges, pattern.ErrNoGrid)
 	}
 	if !grid.Unfolds() {
 		return nil, errors.New("the pattern has too many cells for a game to show one by one")

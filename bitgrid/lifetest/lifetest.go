@@ -19,6 +19,14 @@ type Universe struct {
 	// Table, if set, is the rule in place of those. It has a cell's next state for each of
 	// the 512 blocks around it, whose cells in reading order are the digits of the index.
 	Table []bool
+
+	// Beyond, if set, takes the place of Torus. It is given each cell just outside the rectangle, and returns the cell that
+	// shows there, or one outside if none does.
+	Beyond func(row, column int) (int, int)
+
+	// Odd says that the generation is odd. Under a rule with B0, Cells are those that differ from empty space, as in Golly. That is
+	// alive in every generation if the rule keeps full space full, and otherwise in the odd ones. So is all beyond a hard edge.
+	Odd bool
 }
 
 // New returns a dead universe with hard edges and the rule B3/S23.
@@ -42,29 +50,61 @@ func (u *Universe) Draw(top, left int, picture ...string) {
 	}
 }
 
-// Step advances one generation, and reports whether any cell changed.
+// Step advances one generation, and reports whether any cell changed, or empty space.
 func (u *Universe) Step() (changed bool) {
 	rows, columns := len(u.Cells), len(u.Cells[0])
 	blocks := make([]uint16, rows*columns)
-	for row, column := range u.Live {
+	// add puts a live cell, which may be just outside, in the blocks around it.
+	add := func(row, column int) {
 		digit := uint16(1) // to the cell above and left of it, it comes last
 		for r := row - 1; r <= row+1; r++ {
 			for c := column - 1; c <= column+1; c++ {
-				if inside := r >= 0 && r < rows && c >= 0 && c < columns; inside || u.Torus {
-					blocks[(r+rows)%rows*columns+(c+columns)%columns] += digit
+				if u.holds(r, c) {
+					blocks[r*columns+c] += digit
 				}
 				digit *= 2
 			}
 		}
 	}
+	for row := -1; row <= rows; row++ {
+		for column := -1; column <= columns; column++ {
+			if u.shows(row, column) {
+				add(row, column)
+			}
+		}
+	}
 	table := u.table()
+	isFull := func() bool { return table[0] && (table[511] || u.Odd) }
+	wasFull := isFull()
+	u.Odd = !u.Odd
 	for row, cells := range u.Cells {
 		for column, alive := range cells {
-			cells[column] = table[blocks[row*columns+column]]
+			block := blocks[row*columns+column]
+			if wasFull {
+				block ^= 511
+			}
+			cells[column] = table[block] != isFull()
 			changed = changed || cells[column] != alive
 		}
 	}
-	return changed
+	return changed || isFull() != wasFull
+}
+
+func (u *Universe) holds(row, column int) bool {
+	return row >= 0 && row < len(u.Cells) && column >= 0 && column < len(u.Cells[0])
+}
+
+// shows reports whether a live cell shows at a place in the rectangle, or just outside.
+func (u *Universe) shows(row, column int) bool {
+	switch rows, columns := len(u.Cells), len(u.Cells[0]); {
+	case u.holds(row, column):
+		return u.Cells[row][column]
+	case u.Beyond != nil:
+		row, column = u.Beyond(row, column)
+	case u.Torus:
+		row, column = (row+rows)%rows, (column+columns)%columns
+	}
+	return u.holds(row, column) && u.Cells[row][column]
 }
 
 func (u *Universe) table() []bool {

@@ -36,7 +36,8 @@ type part struct {
 type formCache struct {
 	config bitgrid.Config
 	geometry
-	table   rule.Table
+	steps   [2]rule.Table // from an even time and from an odd one
+	unit    int           // that divides every period: 2 if empty space flashes, and then time 0 is always an even generation
 	lattice apgcode.Lattice
 
 	open, bounded *bitgrid.Grid // to trace cells on
@@ -56,10 +57,13 @@ type formCache struct {
 func newFormCache(config bitgrid.Config) (c *formCache, err error) {
 	c = &formCache{config: config, forms: map[string]*form{}, kinds: map[Kind]*Kind{}}
 	c.Universe = space.NewUniverse(config.Rows, config.Columns, config.Edges)
-	if c.table, err = rule.Parse(config.Rule.String()); err != nil {
+	table, err := rule.Parse(config.Rule.String())
+	if err != nil {
 		return nil, err
 	}
-	c.lattice = apgcode.LatticeOf(c.table)
+	if c.steps, c.unit, c.lattice = table.Steps(), 1, apgcode.LatticeOf(table); table.Flashes() {
+		c.unit = 2
+	}
 	return c, nil
 }
 
@@ -183,7 +187,7 @@ func (c *formCache) partsOf(o *orbit, bound bool) (parts []part) {
 	if bound {
 		within, find = c.geometry, c.find
 	}
-	pieces, err := separate(c.ctx, o, within, c.table, c.lattice)
+	pieces, err := separate(c.ctx, o, within, c.steps, c.lattice)
 	c.err = cmp.Or(c.err, err)
 	if len(pieces) == 1 {
 		return []part{{c.kindOf(o, bound), pieces[0]}}
@@ -201,8 +205,14 @@ func (c *formCache) partsOf(o *orbit, bound bool) (parts []part) {
 // kindOf returns the kind of an orbit that is one object.
 func (c *formCache) kindOf(o *orbit, bound bool) *Kind {
 	views := o.phases
+	if c.unit > 1 { // a code stands for the cells of generation 0
+		views = nil
+		for time := 0; time < o.period(); time += c.unit {
+			views = append(views, o.phases[time])
+		}
+	}
 	if bound && c.Edges == space.Torus {
-		views = c.cutOpen(o.phases)
+		views = c.cutOpen(views)
 	}
 	code, err := apgcode.Of(c.ctx, views, o.period(), o.moves(), c.lattice.Turns)
 	c.err = cmp.Or(c.err, err)
@@ -210,8 +220,8 @@ func (c *formCache) kindOf(o *orbit, bound bool) *Kind {
 		Apgcode: code, Period: o.period(), Moves: c.movesOf(o.shift),
 		Wall: bound && c.Edges == space.Hard, Wraps: bound && c.Edges == space.Torus,
 	}
-	if !bound {
-		kind.Name = apgcode.Name(code, kind.Period, c.table)
+	if !bound && c.unit == 1 {
+		kind.Name = apgcode.Name(code, kind.Period, c.steps[0])
 	}
 	c.kinds[kind] = cmp.Or(c.kinds[kind], &kind)
 	return c.kinds[kind]

@@ -146,7 +146,7 @@ func (c *formCache) interact(groups []*group, one *group, time int) bool {
 	}
 	for _, p := range one.appendAt(nil, time) {
 		for _, offset := range space.Block {
-			if f := outcomes[c.wrap(p.Plus(offset))]; f.lives > 1 || c.table.Lives(f.block) != (f.lives == 1) {
+			if f := outcomes[c.wrap(p.Plus(offset))]; f.lives > 1 || c.steps[time&1].Lives(f.block) != (f.lives == 1) {
 				return true
 			}
 		}

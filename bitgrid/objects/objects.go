@@ -84,12 +84,23 @@ type Result struct {
 	Objects []Object
 }
 
+// CheckEdges returns an error unless objects can be counted with some edges.
+func CheckEdges(edges bitgrid.Edges) error {
+	if !edges.IsPlain() {
+		return fmt.Errorf("objects can be counted with open, hard or torus edges, and not with %v edges", edges)
+	}
+	return nil
+}
+
 // Count runs a grid until it has settled, and counts its objects. It uses the grid up:
 // afterwards that may have any cells and generation. What it needs for counting is
 // taken from the grid's memory limit.
 func Count(ctx context.Context, grid *bitgrid.Grid, options Options) (Result, error) {
 	if grid.Config().Cluster != nil {
 		return Result{}, errors.New("objects cannot be counted on a grid that several processes share")
+	}
+	if err := CheckEdges(grid.Config().Edges); err != nil {
+		return Result{}, err
 	}
 	s, err := takeChecker(ctx, grid)
 	if err != nil {

@@ -61,7 +61,7 @@ func (c *formCache) trace(grid *bitgrid.Grid, cells []space.Point, depth int) (o
 		if total += population; age > depth || population == 0 || total > mostOrbit && age > 2 {
 			return o, nil
 		}
-		if population != int64(len(cells)) {
+		if population != int64(len(cells)) || age%c.unit != 0 {
 			continue
 		}
 		if now = appendLive(now[:0], grid); grid.Config().Edges == bitgrid.Open {

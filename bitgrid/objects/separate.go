@@ -15,12 +15,12 @@ import (
 // Cells that touch, in one generation or from one to the next, are one island. So all the live
 // neighbours of a cell that lives, or is about to, are of its island, and splitting can go
 // wrong in just one way: a part may cause the birth of a cell that the whole keeps dead.
-func separate(ctx context.Context, o *orbit, s geometry, table rule.Table, lattice apgcode.Lattice) (parts [][]space.Point, err error) {
+func separate(ctx context.Context, o *orbit, s geometry, steps [2]rule.Table, lattice apgcode.Lattice) (parts [][]space.Point, err error) {
 	islands, count := islandsOf(ctx, o, s, lattice)
 	if count == 1 || ctx.Err() != nil {
 		return o.phases[:1], ctx.Err()
 	}
-	search := splitting{table: table, sharedCells: sharedCellsOf(ctx, o, s, lattice, islands), effort: mostSplitting}
+	search := splitting{steps: steps, sharedCells: sharedCellsOf(ctx, o, s, lattice, islands), effort: mostSplitting}
 	best, count := search.split(ctx, sets(nil).reset(count))
 	if err := ctx.Err(); err != nil {
 		return nil, err
@@ -53,7 +53,10 @@ func islandsOf(ctx context.Context, o *orbit, s geometry, lattice apgcode.Lattic
 }
 
 // A sharedCell is a dead cell, at some time, with more than one island around it.
-type sharedCell []islandPart
+type sharedCell struct {
+	parts []islandPart
+	time  int
+}
 
 // An islandPart is what one island has in the block of a cell.
 type islandPart struct{ island, block int }
@@ -81,14 +84,14 @@ func sharedCellsOf(ctx context.Context, o *orbit, s geometry, lattice apgcode.La
 				break
 			}
 			if islandParts := sharedCellAt(cell, s, lattice, phase, islands[time]); len(islandParts) > 1 {
-				sharedCells = append(sharedCells, islandParts)
+				sharedCells = append(sharedCells, sharedCell{islandParts, time})
 			}
 		}
 	}
 	return sharedCells
 }
 
-func sharedCellAt(cell space.Point, s geometry, lattice apgcode.Lattice, phase []space.Point, islands []int) (islandParts sharedCell) {
+func sharedCellAt(cell space.Point, s geometry, lattice apgcode.Lattice, phase []space.Point, islands []int) (islandParts []islandPart) {
 	for _, offset := range space.Block {
 		i, alive := slices.BinarySearchFunc(phase, s.wrap(cell.Plus(offset)), space.Point.Compare)
 		if !alive || !lattice.Touches(offset) {
@@ -105,7 +108,7 @@ func sharedCellAt(cell space.Point, s geometry, lattice apgcode.Lattice, phase [
 
 // A splitting is the search for the most parts in which no shared cell comes alive.
 type splitting struct {
-	table       rule.Table
+	steps       [2]rule.Table
 	sharedCells []sharedCell
 	effort      int // that is left for trying other choices than the first
 }
@@ -145,17 +148,17 @@ func (s *splitting) split(ctx context.Context, islands sets) (best sets, most in
 
 // needs returns a set that alone would cause a birth in a shared cell, and then the others around
 // it, one of which it must be joined with. If there is no such set, it returns nil.
-func (s *splitting) needs(islandParts sharedCell, islands sets) []int {
-	for _, one := range islandParts {
+func (s *splitting) needs(cell sharedCell, islands sets) []int {
+	for _, one := range cell.parts {
 		needs, block := []int{islands.lowest(one.island)}, 0
-		for _, other := range islandParts {
+		for _, other := range cell.parts {
 			if set := islands.lowest(other.island); set == needs[0] {
 				block |= other.block
 			} else if !slices.Contains(needs, set) {
 				needs = append(needs, set)
 			}
 		}
-		if s.table.Lives(block) {
+		if s.steps[cell.time&1].Lives(block) {
 			return needs
 		}
 	}

@@ -12,7 +12,7 @@ import (
 const someIslands = 5
 
 // randomStrait deals the neighbours of a cell that stays dead among some islands.
-func randomStrait(r *rand.Rand) (islandParts sharedCell) {
+func randomParts(r *rand.Rand) (islandParts []islandPart) {
 	var blocks [someIslands]int
 	for _, place := range r.Perm(8)[:4+r.IntN(4)] {
 		place += place / 4 // past the cell itself
@@ -28,9 +28,9 @@ func randomStrait(r *rand.Rand) (islandParts sharedCell) {
 
 // causesBirth reports whether any part alone has three cells around a shared dead cell.
 func causesBirth(sharedCells []sharedCell, partOf []int) bool {
-	return slices.ContainsFunc(sharedCells, func(islandParts sharedCell) bool {
+	return slices.ContainsFunc(sharedCells, func(cell sharedCell) bool {
 		var cells [someIslands]int
-		for _, s := range islandParts {
+		for _, s := range cell.parts {
 			cells[partOf[s.island]] += bits.OnesCount(uint(s.block))
 		}
 		return slices.Contains(cells[:], 3)
@@ -60,9 +60,9 @@ func TestASplitHasTheMostPartsOfAny(t *testing.T) {
 	for range 2000 {
 		sharedCells := make([]sharedCell, 1+r.IntN(8))
 		for i := range sharedCells {
-			sharedCells[i] = randomStrait(r)
+			sharedCells[i].parts = randomParts(r)
 		}
-		search := splitting{table: life, sharedCells: sharedCells, effort: mostSplitting}
+		search := splitting{steps: life.Steps(), sharedCells: sharedCells, effort: mostSplitting}
 		partOf, parts := search.split(t.Context(), sets(nil).reset(someIslands))
 		if want := mostParts(sharedCells, nil, 0); parts != want || causesBirth(sharedCells, partOf) {
 			t.Fatalf("%v is split as %v, and can have %d parts", sharedCells, partOf, want)

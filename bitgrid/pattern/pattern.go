@@ -107,7 +107,7 @@ func Read(ctx context.Context, r io.Reader, options Options) (p *Pattern, err er
 	if options.Engine, err = bitgrid.Resolve(options.Engine); err != nil {
 		return nil, err
 	}
-	if (options.Rows == 0) != (options.Columns == 0) {
+	if (options.Rows == 0) != (options.Columns == 0) && (options.Edges == nil || options.Edges.IsFinite()) {
 		return nil, errors.New("a size needs both rows and columns")
 	}
 	options.Engine = bitgrid.Share(options.Engine) // with any draft

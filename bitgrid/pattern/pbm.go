@@ -152,8 +152,8 @@ func writePBMHeader(w io.Writer, grid *bitgrid.Grid, comments []string) {
 }
 
 func pbmBytes(edges bitgrid.Edges, box bitgrid.Rect) (int64, error) {
-	if edges == bitgrid.Open {
-		return 0, fmt.Errorf("a pattern with open edges has %w to write as PBM, which needs hard or torus edges; write RLE, or give a grid", ErrNoGrid)
+	if !edges.IsFinite() {
+		return 0, fmt.Errorf("a pattern with %v edges has %w to write as PBM, which needs one of a fixed size; write RLE, or give a grid", edges, ErrNoGrid)
 	}
 	return int64(box.Rows) * raster.RowBytes(box.Columns), nil
 }

@@ -89,10 +89,10 @@ func (c *sink) beginPlane(h header) error {
 	switch {
 	case err != nil:
 		return err
-	case config.Edges != bitgrid.Open && (c.options.Rows != 0 || h.centred):
+	case config.Edges != bitgrid.Open && (c.options.Rows+c.options.Columns != 0 || h.centred):
 		c.final = &config
 		return c.startDraft(h)
-	case file.Rows == 0 || h.positioned:
+	case file.Rows+file.Columns == 0 || h.positioned:
 	case h.fits(file.Rows, file.Columns):
 		h.top, h.left = -(h.rows / 2), -(h.columns / 2)
 	default:
@@ -101,8 +101,9 @@ func (c *sink) beginPlane(h header) error {
 	return c.start(h, config)
 }
 
+// fits reports whether the header has a size, and one that a grid has room for. A side of 0 is endless.
 func (h header) fits(rows, columns int) bool {
-	return h.rows > 0 && h.columns > 0 && h.rows <= int64(rows) && h.columns <= int64(columns)
+	return h.rows > 0 && h.columns > 0 && (rows == 0 || h.rows <= int64(rows)) && (columns == 0 || h.columns <= int64(columns))
 }
 
 // config settles the grid between what the file and the options say.
@@ -114,7 +115,9 @@ func (c *sink) config(file Options, rule bitgrid.Rule) (bitgrid.Config, error) {
 	switch {
 	case c.options.Edges != nil:
 		config.Edges = *c.options.Edges
-	case file.Edges != nil && *file.Edges == bitgrid.Torus:
+	case file.Edges != nil && *file.Edges != bitgrid.Open && (file.Edges.IsFinite() || config.Rows == 0 || config.Columns == 0):
+		config.Edges = *file.Edges
+	case file.Edges != nil && file.Edges.Kind() == bitgrid.Tube: // which a size has closed
 		config.Edges = bitgrid.Torus
 	case config.Rows == 0 && config.Columns == 0:
 		config.Edges = bitgrid.Open
@@ -170,11 +173,11 @@ func (c *sink) finish() error {
 			box = claimed
 		}
 	}
-	if box.Rows > config.Rows || box.Columns > config.Columns {
+	if down, across := config.Edges.Endless(); !down && box.Rows > config.Rows || !across && box.Columns > config.Columns {
 		return fmt.Errorf("%w: it has %d rows and %d columns, and the grid %d and %d", ErrNoRoom, box.Rows, box.Columns, config.Rows, config.Columns)
 	}
 	c.header.top, c.header.left = -int64(box.Top+box.Rows/2), -int64(box.Left+box.Columns/2)
-	if c.header.centred && c.options.Rows == 0 {
+	if c.header.centred && c.options.Rows == 0 && config.Edges.IsFinite() {
 		c.header.top = int64(mcellOffset(box.Top, box.Rows, config.Rows) - config.Rows/2)
 		c.header.left = int64(mcellOffset(box.Left, box.Columns, config.Columns) - config.Columns/2)
 	}

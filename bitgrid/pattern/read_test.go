@@ -130,12 +130,13 @@ func TestAMacrocellFileStaysATree(t *testing.T) {
 func TestBadFilesAreRefusedByName(t *testing.T) {
 	rule := func(rule string) string { return "x = 1, y = 1, rule = " + rule + "\no!" }
 	for text, want := range map[string]string{
-		rule("B3/S23:T0,68"):                       `line 1: the grid ":T0,68" is a tube`,
-		rule("B3/S23:T30+5,20"):                    "a shifted torus",
-		rule("B3/S23:K30*,20"):                     "a Klein bottle",
-		rule("B3/S23:S30"):                         "a sphere",
+		rule("B3/S23:K0,68"):                       `line 1: the grid ":K0,68" is endless`,
+		rule("B3/S23:T30+5,20+1"):                  "a shift too many",
+		rule("B3/S23:K30*,20+1"):                   "a shift too many",
+		rule("B3/S23:T30*,20"):                     "a twist too many",
+		rule("B3/S23:S30,20"):                      "must be square",
+		rule("B3/S23:Q30"):                         "not understood",
 		rule("B3/S23:P2000000000"):                 "too large",
-		rule("B0/S"):                               "B0",
 		"x = 3\n#r 23/36\no!":                      "line 1: the header",
 		"x = 1, y = 1\n#r 23/36\no!":               "line 2: the rule must come before",
 		"x = 3, y = 1\n.B!":                        "only two-state",

@@ -159,7 +159,7 @@ func (c *sink) addRows(row, column int64, rows, columns int, cells []uint64) err
 	if err != nil {
 		return err
 	}
-	if c.Grid.Config().Edges == bitgrid.Open || c.Grid.Bounds().Contains(area) {
+	if c.Grid.Config().Edges == bitgrid.Open || c.Grid.Area().Contains(area) {
 		return c.explainMisfit(c.Grid.WriteRows(area, cells))
 	}
 	stride := (columns + 63) / 64
@@ -188,8 +188,8 @@ func (c *sink) room(row, column int64) int64 {
 		return 0
 	case c.Grid.Config().Edges == bitgrid.Open:
 		return math.MaxInt32
-	case c.Grid.Bounds().Contains(first):
-		return int64(c.Grid.Bounds().Right() - first.Left)
+	case c.Grid.Area().Contains(first):
+		return int64(c.Grid.Area().Right() - first.Left)
 	default:
 		return 0
 	}
@@ -201,6 +201,9 @@ func (c *sink) wanted(box bitgrid.Rect) bitgrid.Rect {
 	if only := c.options.Only; !only.Empty() {
 		only.Top, only.Left = only.Top-int(c.top), only.Left-int(c.left)
 		return only.Intersect(box)
+	}
+	if c.Grid.Config().Cluster == nil {
+		return box
 	}
 	band, top, bottom := c.Grid.Band(), 0, box.Rows
 	if band.Empty() {

@@ -13,7 +13,7 @@ import (
 
 // OptionsOfRule reads a rule as [bitgrid.ParseRule] does, and any suffix that names
 // a grid as Golly does: ":P20,10" is 20 columns and 10 rows with hard edges,
-// ":T20,10" a torus, ":P20" a square, and ":T0,0" or ":T" the open plane. The result's
+// ":T20,10" a torus, ":P20" a square, and ":T0,0" or ":T" the open plane; docs/formats.md has the others. The result's
 // Edges are nil if there is no suffix.
 func OptionsOfRule(text string) (Options, error) {
 	name, suffix, _ := strings.Cut(text, ":")
@@ -36,7 +36,7 @@ var (
 	// A remark is no remark if it names a grid or a neighbourhood, or if it has
 	// digits and the rule before it lacks a half.
 	misplacedSetting = regexp.MustCompile(`(?i)\b[tp]\d+,\d|^\W*[TP]\d+\W*$|\bhex|neumann|^\s*history\b`)
-	halfRule         = regexp.MustCompile(`(?i)^[bs]?[-\daceijknqrtwyz]*\s*/?$`)
+	halfRule         = regexp.MustCompile(`(?i)^[bs]?[-\daceijkmnopqrtwyz]*\s*/?$`)
 	// It may repeat what the rule says.
 	repeatedSetting = regexp.MustCompile(`(?i)^[^:]*\d(h\b.*\bhex|v\b.*neumann)`)
 )
@@ -72,52 +72,75 @@ func cutRemark(text string) string {
 	return text
 }
 
-var (
-	gridSuffix        = regexp.MustCompile(`^([PT])(\d*)(?:,(\d*))?$`)
-	foreignTopologies = map[byte]string{'K': "a Klein bottle", 'C': "a cross-surface", 'S': "a sphere"}
-)
+// gridSuffix has a letter, and then the width and the height, each with any twist and shift.
+var gridSuffix = regexp.MustCompile(`^([PTKCS])(\d*)(\*?)([-+]\d+)?(?:,(\d*)(\*?)([-+]\d+)?)?$`)
+
+// gridLetters are those of the kinds of edges.
+var gridLetters = map[bitgrid.Edges]string{
+	bitgrid.Hard: "P", bitgrid.EndlessStrip: "P", bitgrid.Torus: "T", bitgrid.Tube: "T", bitgrid.Klein: "K", bitgrid.CrossSurface: "C", bitgrid.Sphere: "S",
+}
 
 func parseSuffix(suffix string) (Options, error) {
 	plain := strings.ToUpper(strings.Join(strings.Fields(suffix), ""))
 	if plain == "" {
 		return Options{}, nil
 	}
-	refuse := func(what string) (Options, error) {
-		return Options{}, fmt.Errorf("the grid %.40q is %s; only hard (:P), torus (:T) and open edges are supported", ":"+suffix, what)
-	}
+	refuse := func(why string) (Options, error) { return Options{}, fmt.Errorf("the grid %.40q %s", ":"+suffix, why) }
 	match := gridSuffix.FindStringSubmatch(plain)
-	switch {
-	case foreignTopologies[plain[0]] != "":
-		return refuse(foreignTopologies[plain[0]])
-	case plain[0] == 'T' && strings.ContainsAny(plain, "+-"):
-		return refuse("a shifted torus")
-	case match == nil:
-		return refuse("not understood")
+	if match == nil {
+		return refuse("is not understood; write it as :P30,20, :T30,20, :T0,20, :T30+5,20, :K30*,20, :C30,20 or :S30")
 	}
+	letter, twists, shifts := match[1], match[3]+match[6], match[4]+match[7]
 	columns, columnsErr := strconv.Atoi(cmp.Or(match[2], "0"))
-	rows, rowsErr := strconv.Atoi(cmp.Or(match[3], match[2], "0"))
-	edges := map[string]bitgrid.Edges{"P": bitgrid.Hard, "T": bitgrid.Torus}[match[1]]
+	rows, rowsErr := strconv.Atoi(cmp.Or(match[5], match[2], "0"))
+	shift, shiftErr := strconv.Atoi(cmp.Or(match[4], match[7], "0"))
+	edges := map[string]bitgrid.Edges{"P": bitgrid.Hard, "T": bitgrid.Torus, "K": bitgrid.Klein, "C": bitgrid.CrossSurface, "S": bitgrid.Sphere}[letter]
+	sideways := match[7] != ""
+	if letter == "K" {
+		sideways = match[3] == ""
+	}
 	switch {
-	case columnsErr != nil || rowsErr != nil || max(rows, columns) > bitgrid.MaxSide:
-		return Options{}, fmt.Errorf("the grid %.40q is too large: a side may have at most %d cells", ":"+suffix, bitgrid.MaxSide)
-	case rows == 0 && columns == 0:
-		edges = bitgrid.Open
-	case min(rows, columns) == 0 && edges == bitgrid.Torus:
-		return refuse("a tube")
+	case columnsErr != nil || rowsErr != nil || shiftErr != nil || max(rows, columns, shift, -shift) > bitgrid.MaxSide:
+		return refuse(fmt.Sprintf("is too large: a side may have at most %d cells", bitgrid.MaxSide))
+	case twists != "" && (letter != "K" || len(twists) > 1):
+		return refuse("has a twist too many: only a Klein bottle has one, and on one side")
+	case shifts != "" && (letter != "T" && letter != "K" || min(rows, columns) == 0 || (match[4] != "") == sideways || (match[7] != "") != sideways):
+		return refuse("has a shift too many: only one side of a torus has one, or the twisted side of a Klein bottle")
+	case rows == 0 && columns == 0 && (match[2] == "" || letter == "P" || letter == "T"):
+		edges, sideways = bitgrid.Open, false
+	case min(rows, columns) == 0 && letter != "P" && letter != "T":
+		return refuse("is endless, which only :P and :T can be")
 	case min(rows, columns) == 0:
-		return refuse("an endless strip")
+		edges, sideways = map[string]bitgrid.Edges{"P": bitgrid.EndlessStrip, "T": bitgrid.Tube}[letter], rows == 0
+	}
+	if sideways {
+		edges = edges.Sideways()
+	}
+	edges, err := edges.Shifted(shift).For(rows, columns)
+	if err != nil {
+		return refuse("is not possible: " + err.Error())
 	}
 	return Options{Rows: rows, Columns: columns, Edges: &edges}, nil
 }
 
-// ruleText returns a grid's rule with its suffix.
+// ruleText returns a grid's rule with its suffix, as Golly reads them.
 func ruleText(c bitgrid.Config) string {
-	switch c.Edges {
-	case bitgrid.Hard:
-		return fmt.Sprintf("%v:P%d,%d", c.Rule, c.Columns, c.Rows)
-	case bitgrid.Torus:
-		return fmt.Sprintf("%v:T%d,%d", c.Rule, c.Columns, c.Rows)
-	default:
-		return c.Rule.String()
+	spelling, sides, mark := rule.ForGolly(c.Rule.String()), [2]string{strconv.Itoa(c.Columns), strconv.Itoa(c.Rows)}, ""
+	switch c.Edges.Kind() {
+	case bitgrid.Open:
+		return spelling
+	case bitgrid.Sphere:
+		return spelling + ":S" + sides[0]
+	case bitgrid.Klein:
+		mark = "*"
 	}
+	if c.Edges.Shift() != 0 {
+		mark += fmt.Sprintf("%+d", c.Edges.Shift())
+	}
+	if c.Edges.IsSideways() {
+		sides[1] += mark
+	} else {
+		sides[0] += mark
+	}
+	return spelling + ":" + gridLetters[c.Edges.Kind()] + sides[0] + "," + sides[1]
 }

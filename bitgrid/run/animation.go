@@ -128,7 +128,7 @@ func (r *runner) chooseView(ctx context.Context) render.View {
 // all. With open edges, only a preview can tell.
 func (r *runner) preview(ctx context.Context) (area bitgrid.Rect, whole bool) {
 	area = r.view()
-	if r.grid.Config().Edges != bitgrid.Open || !r.options.Crop.Empty() || r.ending != "" {
+	if r.grid.Config().Edges.IsFinite() || !r.options.Crop.Empty() || r.ending != "" {
 		return area, true
 	}
 	clone, err := r.grid.Clone()

@@ -53,7 +53,16 @@ func (c *checkpoint) noteStart(ctx context.Context) (err error) {
 	}
 	ctx, cancel := c.saving(ctx, 0)
 	defer cancel()
-	return c.format.Save(ctx, c.options.startFile(), c.grid)
+	path := c.options.startFile()
+	if _, err := os.Lstat(path); err != nil {
+		return c.format.Save(ctx, path, c.grid)
+	}
+	left, err := c.loadStart(ctx, path, c.grid.Share(), c.start) // perhaps by this run, killed before its first checkpoint
+	if err != nil {
+		return fmt.Errorf("%s is in the way of this run's first generation; remove it, or name another checkpoint", path)
+	}
+	left.Clear()
+	return nil
 }
 
 func (c *checkpoint) startSum(grid *bitgrid.Grid) (string, error) {

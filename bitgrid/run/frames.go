@@ -47,8 +47,8 @@ func (o Options) checkFrames(config bitgrid.Config) error {
 	switch {
 	case o.Frames == "":
 		return nil
-	case config.Edges == bitgrid.Open && o.Crop.Empty():
-		return errors.New("frames are all of one area, and the open plane has none; give a crop")
+	case !config.Edges.IsFinite() && o.Crop.Empty():
+		return errors.New("frames are all of one area, and an endless universe has none; give a crop")
 	case o.Frames == "-":
 		return nil
 	}

@@ -11,6 +11,7 @@ import (
 
 	"lifeboard/bitgrid"
 	"lifeboard/bitgrid/internal/files/schedule"
+	"lifeboard/bitgrid/internal/rule"
 	"lifeboard/bitgrid/pattern"
 )
 
@@ -74,12 +75,13 @@ func (p *plan) lines() []string {
 // macrocell file may be too many to hash.
 func checksum(lines []string, grid *bitgrid.Grid, format pattern.Format) (string, error) {
 	config, box, sum := grid.Config(), grid.Bounds(), sha256.New()
+	spelling := rule.ForGolly(config.Rule.String()) // as the file has it
 	fmt.Fprintln(sum, strings.Join(lines, "\n"))
 	var err error
 	if !isTree(format) {
-		fmt.Fprintln(sum, config.Rule, config.Edges, grid.Generation(), box.Top, box.Left, grid.Hash())
+		fmt.Fprintln(sum, spelling, config.Edges, grid.Generation(), box.Top, box.Left, grid.Hash())
 	} else {
-		fmt.Fprintln(sum, config.Rule, config.Edges, grid.Generation(), config.Rows, config.Columns)
+		fmt.Fprintln(sum, spelling, config.Edges, grid.Generation(), config.Rows, config.Columns)
 		err = grid.ReadTree(func(n bitgrid.Node) error {
 			_, err := fmt.Fprintln(sum, n.Level, n.Cells, n.Quarters[0], n.Quarters[1], n.Quarters[2], n.Quarters[3])
 			return err

@@ -260,6 +260,14 @@ func TestAKeptSearchForACycleGoesOnWithItsOwnStart(t *testing.T) {
 	}
 }
 
+func TestAnotherFileIsNotTakenForTheStart(t *testing.T) {
+	options := run.Options{Generations: 9, Stop: run.StopCycle, Checkpoint: filepath.Join(t.TempDir(), "a.rle")}
+	must(0, os.WriteFile(options.Checkpoint+".start", []byte("3o!"), 0o600))
+	if _, err := run.Run(background, builtin("glider", pattern.Options{}), options); err == nil || textOf(options.Checkpoint+".start") != "3o!" {
+		t.Errorf("it gave %v", err)
+	}
+}
+
 func TestResumedFramesOfAnArrayAreCutBackOrRefused(t *testing.T) {
 	folder := t.TempDir()
 	options := run.Options{Generations: 200, Every: 7, Frames: filepath.Join(folder, "frames.npy")}

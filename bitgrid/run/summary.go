@@ -49,7 +49,7 @@ func (r *runner) summary(ctx context.Context) Summary {
 	if s.Seconds > 0 {
 		s.CellsPerSecond = float64(box.Rows) * float64(box.Columns) * float64(s.Generation-r.from) / s.Seconds
 	}
-	if config.Edges == bitgrid.Open {
+	if !config.Edges.IsFinite() {
 		s.Top, s.Left = new(box.Top), new(box.Left)
 	}
 	if r.group.Joined() {
@@ -69,7 +69,7 @@ func (r *runner) hash(ctx context.Context) bitgrid.Hash {
 		return r.grid.Hash()
 	}
 	if box := r.grid.Bounds(); !r.options.Hash && r.grid.Population() > manyCells && float64(box.Rows)*float64(box.Columns) > largeArea {
-		r.options.warn("the hash is left out unless it is asked for, as it would have to visit every live cell")
+		r.options.warn("the hash is left out, as it would have to visit every live cell; --hash asks for it")
 		return bitgrid.Hash{}
 	}
 	ctx, cancel := r.saving(ctx, grace)

@@ -75,8 +75,8 @@ func (j *checkJob) checkAll(command *cobra.Command, init string, files []string)
 	if err != nil {
 		return 0, err
 	}
-	if start.Grid.Config().Edges == bitgrid.Open {
-		return 0, fmt.Errorf("%s: the pattern has open edges, and a game needs a grid; give one with --size", init)
+	if edges := start.Grid.Config().Edges; !edges.IsFinite() {
+		return 0, fmt.Errorf("%s: the pattern has %v edges, and a game needs a grid; give one with --size", init, edges)
 	}
 	for i, file := range files {
 		grid := start.Grid

@@ -70,7 +70,7 @@ func (j *objectsJob) validate(command *cobra.Command, files []string) error {
 	case given("seeds") && j.Density == nil:
 		return cli.Usagef("--seeds needs --random or --catagolue")
 	}
-	return cmp.Or(j.Validate(command, files), j.CheckMemory())
+	return cmp.Or(j.Validate(command, files), objects.CheckEdges(j.Config().Edges), j.CheckMemory())
 }
 
 // tasks returns the universes, and about how many they are.

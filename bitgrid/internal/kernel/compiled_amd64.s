@@ -69,12 +69,15 @@ TEXT ·stepBlockCompiled(SB), $8256-40
 	MOVQ    generations+24(FP), R12
 	VMOVQ   wrap+32(FP), X0
 	VMOVDQU X0, (BX)
-	MOVQ    c+0(FP), AX
-	MOVQ    compiled_sweeps(AX), R13
-	MOVQ    compiled_sweeps+8(AX), R15
-	MOVQ    compiled_sweeps+16(AX), R11
 
 generation:
+	MOVQ  c+0(FP), R13
+	MOVQ  compiled_turns(R13), AX
+	CMPQ  CENTRE, RESULT
+	CMOVQHI compiled_turns+8(R13), AX
+	MOVQ  compiled_sweeps(AX), R13
+	MOVQ  compiled_sweeps+8(AX), R15
+	MOVQ  compiled_sweeps+16(AX), R11
 	CALL  R13
 	TESTQ R15, R15
 	JEQ   turn

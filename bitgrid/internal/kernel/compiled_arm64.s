@@ -33,11 +33,14 @@ TEXT ·stepBlockCompiled(SB), $8224-40
 	NEG  R4, R4
 	VDUP R4, V29.D2
 	MOVD generations+24(FP), R4
-	MOVD c+0(FP), R1
-	LDP  compiled_sweeps(R1), (R19, R20)
-	MOVD compiled_sweeps+16(R1), R21
 
 generation:
+	MOVD c+0(FP), R1
+	LDP  compiled_turns(R1), (R19, R20)
+	CMP  RESULT, CENTRE
+	CSEL HI, R20, R19, R1
+	LDP  compiled_sweeps(R1), (R19, R20)
+	MOVD compiled_sweeps+16(R1), R21
 	CALL (R19)
 	CBZ  R20, turn
 	CALL (R20)

@@ -28,9 +28,14 @@ func (g goSweeps) step(w *Window) {
 }
 
 func (g goSweeps) stepBlock(block []uint64, vectors, generations int, wrap, shape uint) {
+	stepBlockInGo([2][]goSweep{g.blocks[shape], g.blocks[shape]}, block, vectors, generations, wrap)
+}
+
+// stepBlockInGo advances a block with two lists of sweeps in turn.
+func stepBlockInGo(turns [2][]goSweep, block []uint64, vectors, generations int, wrap uint) {
 	c := cursors{circuit.Centre: block, circuit.Result: block[blockWords:]}
-	for range generations {
-		for _, sweep := range g.blocks[shape] {
+	for generation := range generations {
+		for _, sweep := range turns[generation&1] {
 			sweep(c, vectors, wrap)
 		}
 		c[circuit.Centre], c[circuit.Result] = c[circuit.Result], c[circuit.Centre]

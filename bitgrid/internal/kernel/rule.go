@@ -14,11 +14,23 @@ import (
 // A Rule is the routines that compute one rule, on one kernel.
 type Rule struct {
 	Table rule.Table
+	odd   *Rule // under a rule whose empty space flashes, the routines that begin at an odd generation
 
 	step      stepper
 	stepBlock blockStepper
 
 	refused *atomic.Bool // whether machine code was wanted and could not be had; nil for Life
+}
+
+// Flashes is [rule.Table.Flashes]. Such a rule's routines take its two steps in turn, beginning with that of an even generation.
+func (r *Rule) Flashes() bool { return r.odd != nil }
+
+// From returns the routines that begin at an odd generation, or else r.
+func (r *Rule) From(odd bool) *Rule {
+	if odd && r.odd != nil {
+		return r.odd
+	}
+	return r
 }
 
 // Interpreted reports whether the interpreter has had to stand in for the kernel's machine code.
@@ -63,7 +75,7 @@ func (k *Kernel) Rule(spelling string) *Rule {
 	return known.rules[key]
 }
 
-// compile returns the routines of any rule that leaves dead space dead. Each is made when
+// compile returns the routines of any rule. Each is made when
 // it is first used: as machine code if the kernel and the system allow, and otherwise
 // for the interpreter.
 func (k *Kernel) compile(table rule.Table) *Rule {
@@ -89,48 +101,67 @@ func (k *Kernel) compile(table rule.Table) *Rule {
 		}
 		return c
 	}
-	var steppers [2]func() stepper
-	for moved := range steppers {
-		steppers[moved] = sync.OnceValue(func() stepper {
-			table, backward := table, moved == 1
-			if backward {
-				table = table.Turned()
-			}
-			if c := load(table, backward, circuit.First, circuit.Inner); c != nil {
-				return c.step
-			}
-			var sweeps goSweeps
-			sweeps.first[moved] = k.interpreted(circuitOf(table, plain), circuit.First, backward)
-			sweeps.inner[moved] = k.interpreted(circuitOf(table, plain), circuit.Inner, backward)
-			return sweeps.step
-		})
+	routines := func(steps [2]rule.Table) *Rule {
+		var steppers [2]func() stepper // a window has moved after an odd number of generations
+		for moved := range steppers {
+			steppers[moved] = sync.OnceValue(func() stepper {
+				table, backward := steps[moved], moved == 1
+				if backward {
+					table = table.Turned()
+				}
+				if c := load(table, backward, circuit.First, circuit.Inner); c != nil {
+					return c.step
+				}
+				var sweeps goSweeps
+				sweeps.first[moved] = k.interpreted(circuitOf(table, plain), circuit.First, backward)
+				sweeps.inner[moved] = k.interpreted(circuitOf(table, plain), circuit.Inner, backward)
+				return sweeps.step
+			})
+		}
+		var blockSteppers [circuit.Shapes]func() blockStepper
+		for shape := range blockSteppers {
+			blockSteppers[shape] = sync.OnceValue(func() blockStepper {
+				c := load(steps[0], false, circuit.Block(shape)...)
+				second := c
+				if steps[1] != steps[0] {
+					second = load(steps[1], false, circuit.Block(shape)...)
+				}
+				if c != nil && second != nil {
+					turns := *c
+					turns.turns = [2]*compiled{c, second}
+					return turns.stepBlock
+				}
+				var turns [2][]goSweep
+				for turn, table := range steps {
+					for _, column := range circuit.Block(shape) {
+						turns[turn] = append(turns[turn], k.interpreted(circuitOf(table, plain), column, false))
+					}
+				}
+				return func(block []uint64, vectors, generations int, wrap, _ uint) {
+					stepBlockInGo(turns, block, vectors, generations, wrap)
+				}
+			})
+		}
+		return &Rule{
+			Table: table, refused: refused,
+			step: func(w *Window) { steppers[w.moved]()(w) },
+			stepBlock: func(block []uint64, vectors, generations int, wrap, shape uint) {
+				blockSteppers[shape]()(block, vectors, generations, wrap, shape)
+			},
+		}
 	}
-	var blockSteppers [circuit.Shapes]func() blockStepper
-	for shape := range blockSteppers {
-		blockSteppers[shape] = sync.OnceValue(func() blockStepper {
-			if c := load(table, false, circuit.Block(shape)...); c != nil {
-				return c.stepBlock
-			}
-			var sweeps goSweeps
-			for _, column := range circuit.Block(shape) {
-				sweeps.blocks[shape] = append(sweeps.blocks[shape], k.interpreted(circuitOf(table, plain), column, false))
-			}
-			return sweeps.stepBlock
-		})
+	steps := table.Steps()
+	r := routines(steps)
+	if table.Flashes() {
+		r.odd = routines([2]rule.Table{steps[1], steps[0]})
 	}
-	return &Rule{
-		table,
-		func(w *Window) { steppers[w.moved]()(w) },
-		func(block []uint64, vectors, generations int, wrap, shape uint) {
-			blockSteppers[shape]()(block, vectors, generations, wrap, shape)
-		},
-		refused,
-	}
+	return r
 }
 
 // compiled is up to three sweeps in machine code, which is unloaded when nothing refers to it.
 type compiled struct {
 	sweeps      [geometry.BlockWidth]uintptr // the assembly expects them first
+	turns       [2]*compiled                 // whose sweeps advance a block in turn
 	vectorBytes int
 }
 

@@ -2,6 +2,12 @@ package rule
 
 import "sync"
 
+// hexagonalShapes are like shapes, for 2 and 3 of six neighbours. Those are side by side (ortho), one apart (meta) or evenly spread (para).
+var hexagonalShapes = [4]map[byte]int{
+	2: {'o': 0b110_000_000, 'm': 0b100_001_000, 'p': 0b100_000_001},
+	3: {'o': 0b110_001_000, 'm': 0b110_000_001, 'p': 0b100_001_010},
+}
+
 // shapes gives, for 1 to 4 live neighbours, one arrangement of each of Alan Hensel's
 // letters. A letter also covers its turns and mirror images. With 5 to 7, the letter is
 // that of the dead neighbours.
@@ -23,24 +29,40 @@ var shapes = [5]map[byte]int{
 }
 
 // lettersFor returns, in order, the letters that a count of neighbours can have.
-func lettersFor(count int) string {
-	return [...]string{"", "ce", "aceikn", "aceijknqry", "aceijknqrtwyz"}[min(count, 8-count)]
+func (n Neighbourhood) lettersFor(count int) string {
+	switch {
+	case n == Moore:
+		return [...]string{"", "ce", "aceikn", "aceijknqry", "aceijknqrtwyz"}[min(count, 8-count)]
+	case n == Hexagonal && count >= 2 && count <= 4:
+		return "omp"
+	}
+	return ""
 }
 
-// letters holds the letter of each block, or 0 if all its neighbours are alike.
-var letters = sync.OnceValue(func() *[Blocks]byte {
-	all := new([Blocks]byte)
-	for count, ofCount := range shapes {
-		for letter, block := range ofCount {
-			for turn := range 8 {
-				all[block], all[block|centre] = letter, letter
-				if count < 4 {
-					all[block^int(Moore)], all[block^int(Moore)|centre] = letter, letter
+// letter returns that of a block, or 0 if its count of neighbours has no letters.
+func (n Neighbourhood) letter(block int) byte { return letters()[n][block&int(n)] }
+
+var letters = sync.OnceValue(func() map[Neighbourhood]*[Blocks]byte {
+	all := map[Neighbourhood]*[Blocks]byte{Moore: {}, Hexagonal: {}, VonNeumann: {}}
+	// Two mirrors in turn give all views. The first is the diagonal.
+	add := func(n Neighbourhood, shapes []map[byte]int, mirror func(down, right int) (int, int)) {
+		for count, ofCount := range shapes {
+			for letter, block := range ofCount {
+				for turn := range 12 {
+					if all[n][block] = letter; 2*count < n.count(Blocks-1) {
+						all[n][block^int(n)] = letter
+					}
+					if turn%2 == 0 {
+						block = reflect(block, true)
+					} else {
+						block = mapBlock(block, mirror)
+					}
 				}
-				block = reflect(block, turn%2 == 0)
 			}
 		}
 	}
+	add(Moore, shapes[:], func(down, right int) (int, int) { return down, -right })
+	add(Hexagonal, hexagonalShapes[:], func(down, right int) (int, int) { return down, down - right })
 	return all
 })
 

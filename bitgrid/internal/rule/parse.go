@@ -6,12 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"strconv"
 	"strings"
 	"sync"
 )
 
-// terms are counts of neighbours, each with any of Hensel's letters.
-const terms = `(?:[0-8]-?[aceijknqrtwyz]*)*`
+// terms are counts of neighbours, each with any letters for how they lie.
+const terms = `(?:[0-8]-?[aceijkmnopqrtwyz]*)*`
 
 type patterns struct {
 	spellings     []*regexp.Regexp
@@ -42,9 +43,7 @@ var compiled = sync.OnceValue(func() (p patterns) {
 	p.foreign = []foreign{
 		{regexp.MustCompile(`^[^/]*/[^/]*/[cg]?\d+[hv]?$|^g\d+/?b|^[bs]?\d*[-a-z\d/_]*\d[cg]\d+$|super$|investigator$|^wireworld$|^brian.?sbrain$|^starwars$`), "has more than two states"},
 		{regexp.MustCompile(`^r\d+,c\d+,|^\d+(,\d+){4}$`), "is a Larger than Life rule"},
-		{regexp.MustCompile(`^b[-\domp]*/?s[-\domp]*h$`), "is an isotropic hexagonal rule"},
 		{regexp.MustCompile(`^b[\dxyz]*/?s[\dxyz]*l[evio]?$`), "is a rule on triangles"},
-		{regexp.MustCompile(`^w\d+$`), "is one of Wolfram's one-dimensional rules"},
 	}
 	return p
 })
@@ -70,9 +69,6 @@ func Parse(text string) (Table, error) {
 		parse = parseMap
 	}
 	t, err := parse(spellingOf(plain))
-	if err == nil && t.Lives(0) {
-		err = errors.New("has B0, birth with no neighbours, which is not supported")
-	}
 	if err != nil {
 		return t, fmt.Errorf("rule %.60q %w", text, err)
 	}
@@ -91,6 +87,9 @@ func parseMap(text string) (Table, error) {
 
 func parseCounts(text string) (Table, error) {
 	p, plain := compiled(), strings.ToLower(strings.Join(strings.Fields(strings.ReplaceAll(text, "–", "-")), ""))
+	if number, err := strconv.ParseUint(strings.TrimPrefix(plain, "w"), 10, 32); err == nil && plain[0] == 'w' {
+		return wolfram(number)
+	}
 	if p.twoStates.MatchString(plain) {
 		plain = p.twoStates.ReplaceAllString(plain, "$1$2$3")
 	}
@@ -98,9 +97,7 @@ func parseCounts(text string) (Table, error) {
 		if match := spelling.FindStringSubmatch(plain); match != nil && !p.doubted.MatchString(text) {
 			part := func(name string) string { return match[spelling.SubexpIndex(name)] }
 			n := map[string]Neighbourhood{"": Moore, "h": Hexagonal, "v": VonNeumann}[part("suffix")]
-			born, bornErr := n.blocksOf(part("b"))
-			survives, survivesErr := n.blocksOf(part("s"))
-			return tableOf(func(block int) bool { return [2]Table{born, survives}[block&centre/centre].Lives(block) }), cmp.Or(bornErr, survivesErr)
+			return n.tableOf(part("b"), part("s"))
 		}
 	}
 	why := "is unknown"
@@ -109,7 +106,25 @@ func parseCounts(text string) (Table, error) {
 			why = family.why
 		}
 	}
+	if name := nearestName(text); name != "" && why == "is unknown" {
+		return Table{}, fmt.Errorf("is unknown; the nearest name is %q", name)
+	}
 	return Table{}, errors.New(why + "; only two-state rules on the 3 × 3 block, such as B3/S23 or B2-a/S12, are supported")
+}
+
+// wolfram returns one of Wolfram's one-dimensional rules, as Golly has it: each generation is drawn in the row below the last.
+func wolfram(number uint64) (Table, error) {
+	if number > 254 || number%2 != 0 {
+		return Table{}, errors.New("is not one of Wolfram's rules that Golly has, whose numbers are even and at most 254")
+	}
+	return tableOf(func(block int) bool { return block&centre != 0 || number>>(block>>6)&1 != 0 }), nil
+}
+
+// tableOf returns the rule of the terms for birth and for survival.
+func (n Neighbourhood) tableOf(birth, survival string) (Table, error) {
+	born, bornErr := n.blocksOf(birth)
+	survives, survivesErr := n.blocksOf(survival)
+	return tableOf(func(block int) bool { return [2]Table{born, survives}[block&centre/centre].Lives(block) }), cmp.Or(bornErr, survivesErr)
 }
 
 // blocksOf returns the blocks that some terms describe.
@@ -118,12 +133,14 @@ func (n Neighbourhood) blocksOf(terms string) (Table, error) {
 	all := compiled().term.FindAllStringSubmatch(terms, -1)
 	for i, term := range all {
 		count, named := int(term[1][0]-'0'), term[3]
-		wrong := strings.Trim(named, lettersFor(count))
+		wrong := strings.Trim(named, n.lettersFor(count))
 		switch {
 		case count > n.count(Blocks-1):
 			return Table{}, fmt.Errorf("has a count of %d, and its neighbourhood has %d cells", count, n.count(Blocks-1))
-		case n != Moore && term[0] != term[1]:
-			return Table{}, errors.New("has letters beside H or V, which is not supported")
+		case n == VonNeumann && term[0] != term[1]:
+			return Table{}, errors.New("has letters beside V, which is not supported")
+		case n == Moore && strings.ContainsAny(wrong, "omp"):
+			return Table{}, errors.New("has the letters of a hexagonal rule, and no H at its end")
 		case term[2] == "-" && named == "" && i+1 < len(all) && all[i+1][1][0] != term[1][0]+1: // else a range would mean the same
 			return Table{}, fmt.Errorf("has a hyphen after %d with no letters; write each count of a range", count)
 		case wrong != "":
@@ -141,7 +158,7 @@ func (n Neighbourhood) blocksOf(terms string) (Table, error) {
 		if term == nil {
 			return false
 		}
-		listed, excepted := strings.IndexByte(term[3], letters()[block]) >= 0, term[2] == "-"
+		listed, excepted := strings.IndexByte(term[3], n.letter(block)) >= 0, term[2] == "-"
 		return term[3] == "" || listed != excepted
 	}), nil
 }

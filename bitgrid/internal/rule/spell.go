@@ -10,23 +10,31 @@ import (
 // suffixes are the marks of the neighbourhoods after a rule that counts.
 var suffixes = map[Neighbourhood]string{Moore: "", VonNeumann: "V", Hexagonal: "H"}
 
-// String returns the rule in the simplest of Golly's notations that can say it.
+// String returns the rule in the simplest notation that can say it.
 func (t Table) String() string {
 	for _, n := range []Neighbourhood{Moore, VonNeumann, Hexagonal} {
 		if birth, survival, ok := t.Counts(n); ok {
 			return "B" + digits(birth) + "/S" + digits(survival) + suffixes[n]
 		}
 	}
-	isotropic := true
-	for block := range Blocks {
-		isotropic = isotropic && t.Lives(block) == t.Lives(reflect(block, true)) && t.Lives(block) == t.Lives(reflect(block, false))
-	}
-	if isotropic {
-		return "B" + t.hensel(0) + "/S" + t.hensel(centre)
+	for _, n := range []Neighbourhood{Moore, Hexagonal} {
+		birth, survival := t.inLetters(n, 0), t.inLetters(n, centre)
+		if spelled, _ := n.tableOf(birth, survival); spelled == t {
+			return "B" + birth + "/S" + survival + suffixes[n]
+		}
 	}
 	if t == tableOf(func(block int) bool { return t.Lives(block & (int(VonNeumann) | centre)) }) {
 		return t.mapped(VonNeumann)
 	}
+	return t.mapped(Moore)
+}
+
+// ForGolly returns a spelling as Golly can read it, which has no letters for hexagonal rules.
+func ForGolly(spelling string) string {
+	if !strings.HasPrefix(spelling, "B") || !strings.HasSuffix(spelling, "H") || !strings.ContainsAny(spelling, "omp") {
+		return spelling
+	}
+	t, _ := Parse(spelling)
 	return t.mapped(Moore)
 }
 
@@ -37,17 +45,17 @@ func digits(set uint16) (text string) {
 	return text
 }
 
-// hensel spells what an isotropic rule does to cells that are in one state.
-func (t Table) hensel(state int) (text string) {
+// inLetters spells what a rule does to cells that are in one state, if it is isotropic.
+func (t Table) inLetters(n Neighbourhood, state int) (text string) {
 	var living [9]string
 	for block := range Blocks {
 		if block&centre == state && t.Lives(block) {
-			living[Moore.count(block)] += string(letters()[block])
+			living[n.count(block)] += string(n.letter(block))
 		}
 	}
 	for count, lives := range living {
 		var with, without string
-		for _, letter := range lettersFor(count) {
+		for _, letter := range n.lettersFor(count) {
 			if strings.ContainsRune(lives, letter) {
 				with += string(letter)
 			} else {

@@ -50,6 +50,20 @@ func (t Table) Transposed() Table {
 	return tableOf(func(block int) bool { return t.Lives(reflect(block, true)) })
 }
 
+// Mapped returns the table for cells that are turned or mirrored, by a function of their offsets from the centre.
+func (t Table) Mapped(to func(down, right int) (int, int)) Table {
+	return tableOf(func(block int) bool { return t.Lives(mapBlock(block, to)) })
+}
+
+func mapBlock(block int, to func(down, right int) (int, int)) (mapped int) {
+	for cell := range 9 {
+		if down, right := cell/3-1, cell%3-1; block&Bit(down, right) != 0 {
+			mapped |= Bit(to(down, right))
+		}
+	}
+	return mapped
+}
+
 // Counts returns the numbers of live neighbours, as bits, at which a cell is born and
 // survives, and whether those are the whole rule.
 func (t Table) Counts(n Neighbourhood) (birth, survival uint16, ok bool) {

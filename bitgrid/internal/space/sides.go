@@ -16,7 +16,10 @@ type Sides struct{ North, South, West, East Side }
 
 // Sides returns what lies around a universe.
 func (u Universe) Sides() Sides {
-	side := [...]Side{Hard: Wall, Torus: Opposite, Open: MoreTiles}[u.Edges]
+	side := Wall // as far as a band of any other grid is concerned
+	if u.Edges.IsPlain() {
+		side = [...]Side{Hard: Wall, Torus: Opposite, Open: MoreTiles}[u.Edges]
+	}
 	return Sides{side, side, side, side}
 }
 

@@ -6,8 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
-	"strings"
 )
 
 // MaxSide is the longest side of a universe that has sides.
@@ -16,51 +14,24 @@ const MaxSide = 1_000_000_000
 // maxCoordinate bounds the open plane so that no distance overflows.
 const maxCoordinate = math.MaxInt/2 - 1<<16
 
-// Edges says what lies beyond the sides of a universe.
-type Edges uint8
-
-// The kinds of edges.
-const (
-	Hard Edges = iota
-	Torus
-	Open
-)
-
-var edgeNames = []string{Hard: "hard", Torus: "torus", Open: "open"}
-
-// String returns "hard", "torus" or "open".
-func (e Edges) String() string {
-	if int(e) >= len(edgeNames) {
-		return fmt.Sprintf("Edges(%d)", e)
-	}
-	return edgeNames[e]
-}
-
-// MarshalText returns the same as String.
-func (e Edges) MarshalText() ([]byte, error) { return []byte(e.String()), nil }
-
-// UnmarshalText reads what String returns, in any letter case.
-func (e *Edges) UnmarshalText(text []byte) error {
-	i := slices.Index(edgeNames, strings.ToLower(string(text)))
-	if i < 0 {
-		return errors.New("use hard, torus or open")
-	}
-	*e = Edges(i)
-	return nil
-}
-
 // A Universe is where cells may live.
 type Universe struct {
 	Area  Rect
 	Edges Edges
 }
 
-// NewUniverse returns a universe of some size, which open edges ignore.
+// NewUniverse returns a universe of some size, which an endless direction ignores.
 func NewUniverse(rows, columns int, edges Edges) Universe {
 	if edges == Open {
 		return Universe{Rect{-maxCoordinate, -maxCoordinate, 2 * maxCoordinate, 2 * maxCoordinate}, Open}
 	}
-	return Universe{Rect{0, 0, rows, columns}, edges}
+	area := Rect{0, 0, rows, columns}
+	if down, across := edges.Endless(); down {
+		area.Top, area.Rows = -MaxSide/2, MaxSide
+	} else if across {
+		area.Left, area.Columns = -MaxSide/2, MaxSide
+	}
+	return Universe{area, edges}
 }
 
 // CheckSpread makes sure that the pattern has not outgrown the open plane. It takes a

@@ -36,10 +36,10 @@ func (s *Source) AddSizeFlags(command *cobra.Command) {
 // AddRuleFlags adds the flags that override a file's rule and edges.
 func (s *Source) AddRuleFlags(command *cobra.Command) {
 	Flag(command, &s.rule, "rule", "RULE", parseRule, "the rule, such as B36/S23, B2-a/S12 or HighLife; see 'life rules' (default: the file's, or B3/S23)")
-	Flag(command, &s.edges, "edges", "hard|torus|open", func(text string) (*bitgrid.Edges, error) {
+	Flag(command, &s.edges, "edges", "hard|torus|open|...", func(text string) (*bitgrid.Edges, error) {
 		edges, err := ParseText[bitgrid.Edges](text)
 		return &edges, err
-	}, "what lies beyond the sides (default: the file's; otherwise hard with --size, and open without)")
+	}, "what lies beyond the sides; also klein, cross-surface, sphere, tube, strip and torus+SHIFT (default: the file's; otherwise hard with --size, and open without)")
 }
 
 // listOfRules finds a comma that is not part of a grid's size, or of a Larger than Life rule.
@@ -91,7 +91,7 @@ func WarnIfOnTiles(config bitgrid.Config, warn func(string)) {
 		return
 	}
 	if grid, err := bitgrid.New(config); err == nil && !grid.Jumps() {
-		warn("HashLife needs one process, and on a torus sides that are powers of two from 32, so this uses tiles")
+		warn("HashLife needs one process, and open or hard edges or a torus whose sides are powers of two from 32, so this uses tiles")
 	}
 }
 
@@ -133,9 +133,9 @@ func (s *Source) ValidateOptional(command *cobra.Command, files []string) error 
 	switch {
 	case s.Density != nil && s.Builtin != nil, (s.Density != nil || s.Builtin != nil) && len(files) > 0:
 		return Usagef("give only one of FILE, --pattern and --random")
-	case s.Density != nil && s.Options().Rows == 0:
+	case s.Density != nil && min(s.Options().Rows, s.Options().Columns) == 0:
 		return Usagef("--random needs --size")
-	case !s.Named(files) && s.Options().Rows == 0 && s.Config().Edges != bitgrid.Open:
+	case !s.Named(files) && s.Options().Rows+s.Options().Columns == 0 && s.Config().Edges != bitgrid.Open:
 		return Usagef("%v edges need --size", s.Config().Edges)
 	case s.Density == nil && command.Flags().Changed("seed"):
 		return Usagef("--seed needs --random")

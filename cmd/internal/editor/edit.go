@@ -128,10 +128,7 @@ func (e *Editor) Draw(cells [][2]int, alive bool, stroke int64) error {
 
 // within returns the part of an area that is on the grid.
 func (e *Editor) within(area bitgrid.Rect) bitgrid.Rect {
-	if e.grid.Config().Edges == bitgrid.Open {
-		return area
-	}
-	return area.Intersect(e.grid.Bounds())
+	return area.Intersect(e.grid.Area())
 }
 
 // Erase kills the cells of an area.

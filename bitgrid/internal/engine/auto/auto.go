@@ -15,6 +15,7 @@ import (
 	"lifeboard/bitgrid/internal/engine/cycle"
 	"lifeboard/bitgrid/internal/engine/dense"
 	"lifeboard/bitgrid/internal/engine/hashlife"
+	"lifeboard/bitgrid/internal/engine/seams"
 	"lifeboard/bitgrid/internal/engine/small"
 	"lifeboard/bitgrid/internal/engine/store"
 	"lifeboard/bitgrid/internal/space"
@@ -29,6 +30,11 @@ const (
 
 // engines are in order of preference.
 var engines = []*store.Engine{&small.Engine, &eitherTiles, &dense.Engine, &hashlife.Engine}
+
+// The engine for other grids keeps its cells in one of those.
+func init() {
+	engines = append(engines, new(seams.Over(func(plain store.Config) store.Store { return first(plain, false).New(plain) })))
+}
 
 // first returns the first engine that holds a universe and jumps, or does not. There may be none that jumps.
 func first(config store.Config, jumps bool) *store.Engine {

@@ -14,7 +14,7 @@ import (
 	"lifeboard/bitgrid/internal/sys/memory"
 )
 
-var chooser = store.Engine{New: func(config store.Config) store.Store { return New(config, Either) }, Edges: dense.Engine.Edges, Rules: store.WithoutB0}
+var chooser = store.Engine{New: func(config store.Config) store.Store { return New(config, Either) }, Edges: dense.Engine.Edges}
 
 func TestConformance(t *testing.T) { enginetest.Run(t, &chooser) }
 

@@ -47,7 +47,8 @@ const (
 	pastShare, futureShare, farGoalShare = 0.01, 0.001, 0.02
 
 	// A pattern whose tree is so many times smaller than its tiles is regular. For it, that
-	// second part may be as much as the past. The move of any other is given up after that share of its time, so the first is tried that much sooner.
+	// second part may be as much as the past. A move is given up as soon as the tree is larger than that, which
+	// costs little. So a run tests once, early on, whether its pattern is regular.
 	regularRatio = 10
 
 	// A grid with sides must repeat in the end, and skipping that takes far less memory than a tree

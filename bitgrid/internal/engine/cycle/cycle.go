@@ -14,6 +14,7 @@ import (
 	"slices"
 
 	"lifeboard/bitgrid/internal/engine/store"
+	"lifeboard/bitgrid/internal/kernel"
 )
 
 const mostSamples = 4096
@@ -28,6 +29,15 @@ type sample struct {
 type History struct {
 	stride  int64
 	samples []sample
+	unit    int64 // that divides every period
+}
+
+// unitOf returns what every period under a rule is a multiple of. Where empty space flashes, an even and an odd generation are never equal.
+func unitOf(rule *kernel.Rule) int64 {
+	if rule.Flashes() {
+		return 2
+	}
+	return 1
 }
 
 // due returns the first generation after the given one that gets a sample.
@@ -42,7 +52,7 @@ func (h *History) hasPopulation(population int64) bool {
 // match returns the generation of the earlier sample that equals a new one, or -1.
 func (h *History) match(now sample) (earlier int64) {
 	for _, s := range h.samples {
-		if s.Fingerprint == now.Fingerprint {
+		if s.Fingerprint == now.Fingerprint && (now.generation-s.generation)%h.unit == 0 {
 			return s.generation
 		}
 	}
@@ -56,12 +66,12 @@ func (h *History) lengthen() {
 	h.samples = slices.DeleteFunc(h.samples, func(s sample) bool { return (s.generation-first)%h.stride != 0 })
 }
 
-// divisors returns those of n in rising order, in the room of a slice.
-func divisors(n int64, room []int64) []int64 {
-	all := room[:0]
+// periods returns, in rising order and in the room of a slice, those that two equal samples allow.
+func (h *History) periods(distance int64, room []int64) []int64 {
+	all, n := room[:0], distance/h.unit
 	for d := int64(1); d <= n/d; d++ {
 		if n%d == 0 {
-			all = append(all, d, n/d)
+			all = append(all, d*h.unit, n/d*h.unit)
 		}
 	}
 	slices.Sort(all)

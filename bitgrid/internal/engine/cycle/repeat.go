@@ -54,7 +54,7 @@ func (s *Search[S]) finish(ctx context.Context, earlier int64) (period int64, er
 func (c *cycleOf[S]) findPeriod(ctx context.Context) error {
 	matched := c.ahead.Generation
 	earlier := c.History.samples[slices.IndexFunc(c.History.samples, func(s sample) bool { return s.generation == c.latest })]
-	for _, c.period = range divisors(matched-c.latest, make([]int64, 64)) {
+	for _, c.period = range c.History.periods(matched-c.latest, make([]int64, 64)) {
 		if c.period == matched-c.latest {
 			break // it needs no trying
 		}

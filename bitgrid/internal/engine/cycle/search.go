@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"lifeboard/bitgrid/internal/engine/store"
+	"lifeboard/bitgrid/internal/kernel"
 	"lifeboard/bitgrid/internal/kernel/geometry"
 )
 
@@ -25,7 +26,7 @@ import (
 //
 // Where memory is plentiful, it keeps snapshots of the last two samples, so that little is computed twice.
 type Search[S store.Store] struct {
-	memoryLimit int64
+	memoryLimit, unit int64
 
 	universe, start, ahead *Universe[S]
 	snapshots              [2]*Universe[S] // the later one first
@@ -76,6 +77,8 @@ const (
 	// A universe under quickBytes runs so fast that its checks can be rarer still.
 	checkStrides, quickCheckStrides, checkShare = 64, 512, 16
 	quickBytes                                  = 1 << 20
+	// Pauses may be more frequent than Options.Within: so often that one part in pauseShare of the work is lost to an interruption, and as much goes to checks.
+	pauseShare, leastPauseSeconds = 8, 0.1
 	// Options.Within is at least so many strides.
 	stridesWithin = 32
 
@@ -84,9 +87,9 @@ const (
 )
 
 // NewSearch returns a search of a universe. Empty makes the stores for its copies.
-func NewSearch[S store.Store](universe *Universe[S], empty func() S, memoryLimit int64) *Search[S] {
+func NewSearch[S store.Store](universe *Universe[S], empty func() S, rule *kernel.Rule, memoryLimit int64) *Search[S] {
 	another := func() *Universe[S] { return &Universe[S]{Cells: empty()} }
-	return &Search[S]{memoryLimit: memoryLimit, universe: universe, start: another(), ahead: another(), snapshots: [2]*Universe[S]{another(), another()}}
+	return &Search[S]{memoryLimit: memoryLimit, unit: unitOf(rule), universe: universe, start: another(), ahead: another(), snapshots: [2]*Universe[S]{another(), another()}}
 }
 
 // Find advances the universe to its first repeat, and returns the period. If there is none within n
@@ -116,6 +119,7 @@ func (s *Search[S]) begin(n int64, options Options[S]) (earlier int64, err error
 	s.History, s.times = cmp.Or(s.History, &s.ownHistory), times{began: time.Now()}
 	s.limit, s.noRepeat, s.beforeCycle = now+n, now, 0
 	h, start := s.History, s.universe
+	h.unit = s.unit
 	if h.samples = slices.DeleteFunc(h.samples, func(s sample) bool { return s.generation >= now }); len(h.samples) == 0 {
 		h.stride = firstStride
 	} else if start = s.Start; start == nil || start.Generation != h.samples[0].generation {
@@ -167,11 +171,17 @@ func (s *Search[S]) lookAhead(ctx context.Context) (earlier int64, err error) {
 }
 
 func (s *Search[S]) checkIsDue(strides int, now float64) bool {
-	least := checkStrides
+	since, least := now-s.checked, checkStrides
 	if s.ahead.Cells.Bytes() < quickBytes {
 		least = quickCheckStrides
 	}
-	return strides >= least && now-s.checked >= checkShare*s.check || strides > 0 && s.Within > 0 && now-s.checked >= s.Within.Seconds()
+	switch {
+	case strides == 0 || s.limit-s.ahead.Generation < s.History.stride: // the check at the limit is next
+		return false
+	case s.Within > 0:
+		return since >= min(s.Within.Seconds(), max(now/pauseShare, pauseShare*s.check, leastPauseSeconds))
+	}
+	return strides >= least && since >= checkShare*s.check
 }
 
 // fitStride lengthens the stride, so that it is at least the number of samples.
@@ -228,7 +238,7 @@ func (s *Search[S]) checkFully(ctx context.Context) (earlier int64, err error) {
 	if from == s.limit {
 		return -1, nil
 	}
-	if err := s.ahead.advanceTo(ctx, min(end, s.limit)); err != nil {
+	if err := s.ahead.advanceTo(ctx, end); err != nil {
 		return 0, err
 	}
 	return s.takeSample(), nil

@@ -16,13 +16,13 @@ type Skipper struct {
 	engine  *store.Engine
 	config  store.Config
 
-	begun    bool
-	before   int64     // the generations before it began, since the cells last changed
-	age, due int64     // since it began, and of the next sample or comparison
-	sampled  time.Time // when the last sample was taken
-	snapshot store.Store
-	tried    int64 // the snapshot's distance from the comparison that is due, or 0
-	period   int64 // once it is known
+	begun, odd bool
+	before     int64     // the generations before it began, since the cells last changed
+	age, due   int64     // since it began, and of the next sample or comparison
+	sampled    time.Time // when the last sample was taken
+	snapshot   store.Store
+	tried      int64 // the snapshot's distance from the comparison that is due, or 0
+	period     int64 // once it is known
 }
 
 const (
@@ -58,8 +58,17 @@ func (k *Skipper) dropSnapshot() {
 
 // Advance is [store.Store.Advance] for some cells.
 func (k *Skipper) Advance(ctx context.Context, cells store.Store, n int64, watch store.Watch) (advanced int64, static bool, err error) {
+	if watch.Odd != k.odd && k.config.Rule.Flashes() { // the generation has been renumbered
+		k.Reset()
+	}
+	advanced, static, err = k.advance(ctx, cells, n, watch)
+	k.odd = watch.After(advanced).Odd
+	return advanced, static, err
+}
+
+func (k *Skipper) advance(ctx context.Context, cells store.Store, n int64, watch store.Watch) (advanced int64, static bool, err error) {
 	if stride := k.engine.FingerprintStride; !k.begun && stride > 0 && (n >= leastStrides*stride || k.before >= manyGenerations) && k.fits(cells) {
-		k.history = History{stride, k.history.samples[:0]}
+		k.history = History{stride, k.history.samples[:0], unitOf(k.config.Rule)}
 		k.begun, k.age, k.due, k.sampled = true, 0, stride, time.Time{}
 	}
 	switch {
@@ -104,7 +113,7 @@ func (k *Skipper) takeSample(cells store.Store) {
 			k.snapshot = k.engine.New(k.config)
 		}
 		if k.snapshot.Copy(cells) == nil {
-			k.periods = divisors(k.age-earlier, k.periods)
+			k.periods = k.history.periods(k.age-earlier, k.periods)
 			k.tryNext()
 			return
 		}
@@ -124,12 +133,13 @@ func (k *Skipper) tryNext() {
 
 // compare tries one period.
 func (k *Skipper) compare(cells store.Store) {
-	if cells.Equal(k.snapshot) {
+	switch {
+	case cells.Equal(k.snapshot):
 		k.period = k.tried
 		k.dropSnapshot()
-	} else if len(k.periods) > 0 {
+	case len(k.periods) > 0:
 		k.tryNext()
-	} else { // two different generations had the same sample
+	default: // two different generations had the same sample
 		k.Reset()
 	}
 }
@@ -143,7 +153,7 @@ func (k *Skipper) skip(ctx context.Context, cells store.Store, n int64, watch st
 		return cells.Advance(ctx, n, watch)
 	}
 	var populations []int64
-	advanced, _, err = store.AdvanceBy(ctx, cells, k.period, store.Watch{Populations: func(population int64) {
+	advanced, _, err = store.AdvanceBy(ctx, cells, k.period, store.Watch{Odd: watch.Odd, Populations: func(population int64) {
 		populations = append(populations, population)
 		watch.Populations(population)
 	}})

@@ -37,7 +37,7 @@ var Engine = store.Engine{
 		return New(config)
 	},
 
-	Edges: []space.Edges{space.Hard, space.Torus, space.Open}, Rules: store.WithoutB0, Ranks: true, FingerprintStride: store.TileStride,
+	Edges: []space.Edges{space.Hard, space.Torus, space.Open}, Ranks: true, FingerprintStride: store.TileStride,
 }
 
 // New returns a store of dead cells.
@@ -60,7 +60,7 @@ func (s *Store) Advance(_ context.Context, n int64, watch store.Watch) (advanced
 	if s.longest > passLength && n > passLength && watch.Populations == nil && !all.Any(!active) {
 		length = int(min(n, int64(s.longest)))
 	}
-	s.schedule.plan(length, watch.Populations != nil, active)
+	s.schedule.plan(s.config.Rule.From(watch.Odd), length, watch.Populations != nil, active)
 	if err := s.config.CheckSpread(s.extent); err != nil {
 		return 0, false, err
 	}

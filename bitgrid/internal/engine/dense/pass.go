@@ -111,7 +111,7 @@ func (s *Store) eachTile(tiles []*tile, work int, do func(w *passWorker, i int))
 func (s *Store) takeWorkers(n int) {
 	for len(s.passWorkers) < n {
 		w := idleWorkers.Get().(*passWorker)
-		w.storage, w.rule, w.changedParts = s.storage, s.config.Rule, 0
+		w.storage, w.rule, w.changedParts = s.storage, s.schedule.rule, 0
 		s.passWorkers = append(s.passWorkers, w)
 	}
 }

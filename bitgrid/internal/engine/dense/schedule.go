@@ -3,6 +3,7 @@ package dense
 import (
 	"slices"
 
+	"lifeboard/bitgrid/internal/kernel"
 	"lifeboard/bitgrid/internal/space"
 )
 
@@ -15,9 +16,10 @@ import (
 // period divides the length.
 type schedule struct {
 	cells         *storage
-	length        int     // of the last pass; what is known of sleeping rows holds only for it
-	awake         []*tile // those with awake rows, in reading order
-	computed      []*tile // those of the last pass
+	length        int          // of the last pass; what is known of sleeping rows holds only for it
+	rule          *kernel.Rule // and only for these routines
+	awake         []*tile      // those with awake rows, in reading order
+	computed      []*tile      // those of the last pass
 	knownChange   knownChange
 	populations   populations
 	counting      bool // whether the last pass counted populations
@@ -57,11 +59,11 @@ func (p *schedule) isActive() bool {
 }
 
 // plan wakes the rows that a pass of some length must compute, or all of them.
-func (p *schedule) plan(length int, counting, all bool) {
+func (p *schedule) plan(rule *kernel.Rule, length int, counting, all bool) {
 	recount := counting && !p.counting
 	p.counting = counting
-	if length != p.length {
-		p.length, p.knownChange = length, knownChange{}
+	if length != p.length || rule != p.rule {
+		p.rule, p.length, p.knownChange = rule, length, knownChange{}
 		for _, t := range p.cells.tiles {
 			p.dropCounts(t)
 			p.cells.markChanged(t, t.live)

@@ -10,6 +10,7 @@ import (
 	"lifeboard/bitgrid/internal/engine/cycle"
 	"lifeboard/bitgrid/internal/engine/store"
 	"lifeboard/bitgrid/internal/space"
+	"lifeboard/bitgrid/lifetest"
 )
 
 // firstRepeat runs the search for a cycle on the engine's fingerprints.
@@ -38,7 +39,7 @@ func (p *Pair) FindRepeat(limit, memoryLimit int64) {
 	p.t.Helper()
 	var n, want int64
 	for seen := map[string]int64{}; ; n++ {
-		text := p.plain.String()
+		text := fmt.Sprint(p.plain, p.plain.Odd && p.config.Rule.Flashes())
 		if earlier, repeated := seen[text]; repeated {
 			want = n - earlier
 		}
@@ -49,15 +50,18 @@ func (p *Pair) FindRepeat(limit, memoryLimit int64) {
 	}
 	universe, first := &cycle.Universe[store.Store]{Cells: p.Store}, p.engine.New(p.config)
 	options := cycle.Options[store.Store]{History: new(cycle.History)}
-	if limit%2 == 1 { // it stops at each pause, and a new search goes on
+	switch limit % 3 {
+	case 1: // it stops at each pause, and a new search goes on
 		options.Pause, options.Within = func() error { return context.Canceled }, 1
+	case 2:
+		options.Within = 1 // so that every other stride is a full check
 	}
 	var period int64
 	err := cmp.Or(first.Copy(p.Store), context.Canceled)
 	for errors.Is(err, context.Canceled) {
 		options.Start = &cycle.Universe[store.Store]{Cells: p.engine.New(p.config)}
 		if err = options.Start.Cells.Copy(first); err == nil {
-			period, err = cycle.NewSearch(universe, func() store.Store { return p.engine.New(p.config) }, memoryLimit).Find(p.t.Context(), limit-universe.Generation, options)
+			period, err = cycle.NewSearch(universe, func() store.Store { return p.engine.New(p.config) }, p.config.Rule, memoryLimit).Find(p.t.Context(), limit-universe.Generation, options)
 		}
 		if universe.Generation == limit {
 			options.Pause = nil
@@ -68,6 +72,23 @@ func (p *Pair) FindRepeat(limit, memoryLimit int64) {
 		p.t.Fatalf("period %d at generation %d, want %d at %d: %v", period, universe.Generation, want, n, err)
 	}
 	p.compare()
+}
+
+// flashing runs a rule whose empty space flashes, and whose soups settle. Cells that sleep under the steps in one order must not in the other.
+func (s suite) flashing(t *testing.T) {
+	for seed := range repeats(4) {
+		r := seeded(seed)
+		config := s.fit(pick(r, 9, 64, 66), pick(r, 12, 64, 128), pick(r, s.boundedEdges()...))
+		p := NewPair(t, s.Engine, config, config.Area)
+		p.useRule(lifetest.Universe{Birth: []int{0, 1, 3, 4, 6, 8}, Survival: []int{0, 2, 3}})
+		p.scatter(p.area, 0.4, r)
+		p.FindRepeat(r.Int64N(900), config.Budget.Limit())
+		for _, n := range []int64{48, 1, 48, 3, 3, 3, 24} {
+			p.Step(n, true, seed%2 == 0)
+		}
+		p.plain.Odd = !p.plain.Odd // as when the generation is renumbered
+		p.Step(24, false, false)
+	}
 }
 
 // skipping is a store that advances through a Skipper.

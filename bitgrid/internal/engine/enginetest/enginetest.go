@@ -34,10 +34,14 @@ var (
 
 // Run runs the whole suite.
 func Run(t *testing.T, engine *store.Engine) {
-	s := suite{engine}
+	s := suite{new(*engine)}
+	if s.Seams {
+		s.Edges = append(slices.Clip(s.Edges), seamEdges...)
+	}
 	for name, test := range map[string]func(*testing.T){
 		"sequences": s.sequences, "sides": s.sides, "workers": s.workers, "borders": s.borders, "speed of light": s.speedOfLight,
 		"solid": s.solid, "static": s.static, "settling": s.settling, "first repeat": s.firstRepeat, "skipping": s.skipping,
+		"flashing": s.flashing,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -72,6 +76,13 @@ var ruleKinds = []func(*rand.Rand) lifetest.Universe{
 		}
 		return lifetest.Universe{Table: table}
 	},
+	func(r *rand.Rand) lifetest.Universe { // with B0, and most often flashing
+		u := pick(r, lifetest.Universe{Birth: []int{0, 1, 3, 5, 6, 8}, Survival: []int{0, 1}}, lifetest.Universe{Birth: []int{0, 1, 2, 3, 4, 7, 8}, Survival: []int{0, 1, 2, 3, 4, 6, 7, 8}}, lifetest.Universe{})
+		for block := 0; block < 512 && len(u.Birth) == 0; block++ {
+			u.Table = append(u.Table, block == 0 || block < 511 && r.IntN(2) == 0)
+		}
+		return u
+	},
 }
 
 func pick[T any](r *rand.Rand, choices ...T) T { return choices[r.IntN(len(choices))] }
@@ -90,6 +101,9 @@ func repeats(quick int) int {
 func (s suite) fit(rows, columns int, edges space.Edges) store.Config {
 	if s.MostSide > 0 {
 		rows, columns = min(rows, s.MostSide), min(columns, s.MostSide)
+	}
+	if edges == space.Sphere {
+		columns = rows
 	}
 	if edges == space.Torus && s.PowerOfTwoTorus > 0 {
 		rows, columns = max(1<<(bits.Len(uint(rows))-1), s.PowerOfTwoTorus), max(1<<(bits.Len(uint(columns))-1), s.PowerOfTwoTorus)
@@ -124,10 +138,10 @@ func (s suite) sides(t *testing.T) {
 		for j, edges := range s.boundedEdges() {
 			for k, kernel := range kernels {
 				config := on(Config(size[0], size[1], edges), kernel, 1+i%7)
-				if !s.Holds(config) && s.LeastRows > 0 {
+				if !s.Holds(config) && s.LeastRows > 0 || edges == space.Sphere {
 					config = on(s.fit(size[0], size[1], edges), kernel, 1+i%7)
 				}
-				if !s.Holds(config) || config.Area.Rows*config.Area.Columns > 140_000 || testenv.LeavesOut(i/2+j+k, len(kernels)) || testing.Short() && i%5 != 0 {
+				if !s.Holds(config) || config.Area.Rows*config.Area.Columns > 140_000 || testenv.LeavesOut(i/2+j+k, len(kernels)) || s.Seams && (i+j+3*k)%16 != 0 || testing.Short() && i%5 != 0 {
 					continue
 				}
 				t.Run(fmt.Sprint(config.Area, edges, kernel.Name), func(t *testing.T) {
@@ -143,7 +157,7 @@ func (s suite) sides(t *testing.T) {
 
 // workers runs grids of many tiles, on several numbers of workers.
 func (s suite) workers(t *testing.T) {
-	for i, edges := range s.boundedEdges() {
+	for i, edges := range s.boundedEdges()[:2] {
 		config := s.fit([]int{1100, 530}[i], []int{2100, 4099}[i], edges)
 		p := NewPair(t, s.Engine, config, config.Area)
 		p.scatter(p.area, 0.3, seeded(i))

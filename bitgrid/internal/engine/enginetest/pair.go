@@ -43,6 +43,9 @@ type Pair struct {
 func NewPair(t testing.TB, engine *store.Engine, config store.Config, area space.Rect) *Pair {
 	plain := lifetest.New(area.Rows, area.Columns)
 	plain.Torus = config.Edges == space.Torus && area == config.Area
+	if !config.Edges.IsPlain() && area == config.Area {
+		plain.Beyond = beyond(config.Edges, area.Rows, area.Columns)
+	}
 	return &Pair{engine.New(config), t, engine, config, plain, area}
 }
 
@@ -119,7 +122,7 @@ func (p *Pair) Step(n int64, static, populations bool) int64 {
 func (p *Pair) tryStep(ctx context.Context, n int64, static, populations bool) (int64, error) {
 	p.t.Helper()
 	var got, want []int64
-	watch := store.Watch{Static: static}
+	watch := store.Watch{Odd: p.plain.Odd, Static: static && !p.config.Rule.Flashes()}
 	if populations {
 		watch.Populations = func(population int64) { got = append(got, population) }
 	}

@@ -30,7 +30,7 @@ func (s suite) sequences(t *testing.T) {
 		for _, edges := range s.Edges {
 			for kind, makeRule := range ruleKinds {
 				quick := 4
-				if k.Name == "model" || testing.Short() { // the model is slow, and so is the race detector
+				if k.Name == "model" || testing.Short() || s.Seams { // the model is slow, and so is the race detector
 					quick = 1
 				}
 				for range repeats(quick) {
@@ -137,7 +137,7 @@ func (q *sequence) cancel() {
 		q.t.Fatalf("a cancelled fill gave %v", err)
 	}
 	q.takeOver(area)
-	advanced, _, _ := q.Advance(ctx, min(q.left, 7), store.Watch{}) // which need not heed it
+	advanced, _, _ := q.Advance(ctx, min(q.left, 7), store.Watch{Odd: q.plain.Odd}) // which need not heed it
 	for q.left -= advanced; advanced > 0; advanced-- {
 		q.plain.Step()
 	}

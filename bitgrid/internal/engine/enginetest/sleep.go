@@ -114,9 +114,12 @@ func (s suite) settling(t *testing.T) {
 		p.Step(12, false, true)
 	}
 	for i, edges := range s.boundedEdges() {
+		if i > 3 {
+			break // the others of an engine with seams differ too little
+		}
 		config := s.fit(110, 140, edges)
 		p := NewPair(t, s.Engine, config, config.Area)
-		p.scatter(space.Rect{Top: 30, Left: 40, Rows: 30, Columns: 80}, 0.3, seeded(i))
+		p.scatter(space.Rect{Top: 30, Left: 30, Rows: 30, Columns: 80}, 0.3, seeded(i))
 		for pass := range 60 {
 			p.Step(12, true, pass%5 == 4)
 		}

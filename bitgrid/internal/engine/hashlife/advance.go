@@ -72,6 +72,9 @@ func (s *Store) Advance(_ context.Context, n int64, watch store.Watch) (advanced
 	if watch.Populations != nil {
 		n = 1
 	}
+	if s.parity = 0; watch.Odd && s.rule.Flashes() {
+		s.parity = fromOdd
+	}
 	s.prepare(baseLevel, s.deadline)
 	if err := s.wall(); err != nil {
 		return 0, false, err
@@ -87,7 +90,7 @@ func (s *Store) Advance(_ context.Context, n int64, watch store.Watch) (advanced
 	s.spent += time.Since(start)
 	switch {
 	case errors.Is(err, errTime):
-		if s.Edges == space.Open {
+		if s.Edges == space.Open && !s.rule.Flashes() {
 			s.choose(time.Since(start))
 		}
 		return 0, false, nil
@@ -155,6 +158,7 @@ func (s *Store) advanceTogether(t tree, step int, advance func(w *worker, roots,
 	}
 	team := append([]*worker{&s.worker}, s.helpers[:count-1]...)
 	for _, w := range team {
+		w.parity = s.parity
 		w.prepare(t.level, s.deadline)
 	}
 	s.shared = count > 1

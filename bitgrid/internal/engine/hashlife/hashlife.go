@@ -19,7 +19,7 @@ const maxLevel = bits.UintSize - 2
 // Engine declares what the engine can do.
 var Engine = store.Engine{
 	New:   func(config store.Config) store.Store { return New(config) },
-	Edges: []space.Edges{space.Hard, space.Torus, space.Open}, PowerOfTwoTorus: leafSide, Rules: store.WithoutB0, Jumps: true,
+	Edges: []space.Edges{space.Hard, space.Torus, space.Open}, PowerOfTwoTorus: leafSide, Jumps: true,
 }
 
 // LongestCall is a store's CallTime until it is changed.
@@ -56,7 +56,7 @@ func New(config store.Config) *Store {
 	s := &Store{Universe: config.Universe, middleRow: 1, CallTime: LongestCall}
 	s.table, s.rule, s.kernel = newTable(config.Budget, config.Workers), config.Rule, config.Kernel
 	if s.Edges != space.Open {
-		s.middleRow, s.middleColumn = 1+s.Area.Rows/2, s.Area.Columns/2
+		s.middleRow, s.middleColumn = 1+s.Area.Top+s.Area.Rows/2, s.Area.Left+s.Area.Columns/2
 	}
 	s.mostWorkers = s.workers
 	s.Clear()

@@ -2,7 +2,9 @@ package hashlife
 
 import (
 	"context"
+	"flag"
 	"math/rand/v2"
+	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -50,7 +52,7 @@ func (c crowded) Advance(ctx context.Context, n int64, watch store.Watch) (advan
 	} else {
 		c.most = c.budget.Limit()
 	}
-	c.inPairs = c.Edges == space.Open && n%3 != 2
+	c.inPairs = c.Edges == space.Open && !c.rule.Flashes() && n%3 != 2
 	before, helped := c.nodes.used, c.mostWorkers > 1
 	if advanced, static, err = c.Store.Advance(ctx, n, watch); c.nodes.used < before && helped {
 		c.collections.Add(1)
@@ -68,7 +70,7 @@ func TestConformanceOfSeveralWorkersInLittleRoom(t *testing.T) {
 	}
 	enginetest.Run(t, &engine)
 	t.Cleanup(func() {
-		if collections.Load() == 0 {
+		if collections.Load() == 0 && !strings.Contains(flag.Lookup("test.run").Value.String(), "/") { // a part of the suite may need none
 			t.Error("no garbage was collected")
 		}
 	})

@@ -27,13 +27,14 @@ func (w *worker) stepBlock(q quarters, generations int) (last, before *kernel.Ce
 		cells[slots[leafSide+row]] = uint64(sw.rows[row]) | uint64(se.rows[row])<<leafSide
 	}
 	rows, columns := w.walls(q)
+	routines := w.rule.From(w.parity != 0)
 	if rows|columns == 0 {
-		return w.block.Step(generations, w.rule)
+		return w.block.Step(generations, routines)
 	}
 	for row, slot := range slots {
 		w.block.Mask(int(slot), ^columns&(rows>>row&1-1))
 	}
-	last, before = w.block.Step(generations, w.rule)
+	last, before = w.block.Step(generations, routines)
 	for slot := range slots {
 		w.block.Mask(slot, ^uint64(0))
 	}

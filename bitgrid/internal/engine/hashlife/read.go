@@ -194,7 +194,7 @@ func (t *table) sumOf(r ref, level int, known map[ref]store.Sum) store.Sum {
 	case r&hasLive == 0 || ok:
 		return sum
 	case level == leafLevel:
-		sum = store.SumOfSquare((*[leafSide]uint32)(&t.leafOf(r).rows))
+		sum = store.SumOfSquare(&t.leafOf(r).rows)
 	default:
 		for i, quarter := range t.quartersOf(r) {
 			sum = sum.Plus(t.sumOf(quarter, level-1, known).Moved(space.Point{Row: i / 2 << (level - 1), Column: i % 2 << (level - 1)}))

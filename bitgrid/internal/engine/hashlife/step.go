@@ -35,6 +35,7 @@ var errTime = errors.New("time is up")
 type worker struct {
 	*table
 	rule   *kernel.Rule
+	parity memo // fromOdd or 0, as the jump begins
 	kernel *kernel.Kernel
 
 	freeNodes, freeLeaves stock
@@ -98,7 +99,7 @@ func (w *worker) advanceIn(b *batch, squares, results []ref, level, step int) {
 		}
 		known := &w.nodes.at(r).memo
 		m := known.load()
-		if results[i] = ref(m); m&stepBits == memoOf(step) {
+		if results[i] = ref(m); m&stepBits == w.memoOf(step) {
 			continue
 		}
 		if results[i], passedOver = unknown, true; m&claimed == 0 && w.claim(known, m) {
@@ -116,12 +117,14 @@ func (w *worker) advanceIn(b *batch, squares, results []ref, level, step int) {
 		if results[i] != unknown {
 			continue
 		}
-		if w.nodes.at(r).memo.load()&stepBits != memoOf(step) {
+		if w.nodes.at(r).memo.load()&stepBits != w.memoOf(step) {
 			w.compute(b, append(nodes[:0], r), level, step)
 		}
 		results[i] = ref(w.nodes.at(r).memo.load()) // which means nothing after a halt
 	}
 }
+
+func (w *worker) memoOf(step int) memo { return memo(step+1)<<stepShift | w.parity }
 
 // claim reports whether it could claim a node, whose memo was last seen as m.
 func (w *worker) claim(known *memo, m memo) bool {
@@ -152,7 +155,7 @@ func (w *worker) compute(b *batch, nodes []ref, level, step int) {
 	halted := w.halted()
 	for i, r := range nodes {
 		known := &w.nodes.at(r).memo
-		switch m := known.load()&facts | memoOf(step) | memo(b.results[i]); {
+		switch m := known.load()&facts | w.memoOf(step) | memo(b.results[i]); {
 		case halted:
 			atomic.AndUint64(known.word(), ^uint64(claimed))
 		case w.shared:

@@ -51,15 +51,14 @@ type memo uint64
 
 const (
 	stepShift        = 32
-	stepBits    memo = 0xff << stepShift // one more than the logarithm of the generations to the result, or 0
+	stepBits    memo = 0xff << stepShift // one more than the logarithm of the generations to the result, or 0; with fromOdd
+	fromOdd     memo = 0x80 << stepShift // the result is from an odd generation, under a rule for which that matters
 	still       memo = 1 << 40           // no cell that the node determines changes in the next generation
 	claimed     memo = 1 << 41           // a worker is computing its result
 	driftsKnown memo = 1 << 42
 	driftsShift      = 43
 	facts            = ^memo(1<<40-1) &^ claimed // what does not depend on the result
 )
-
-func memoOf(step int) memo { return memo(step+1) << stepShift }
 
 func (m *memo) word() *uint64 { return (*uint64)(m) }
 

@@ -28,7 +28,7 @@ const (
 
 // Holds reports whether universes of some kind can be run.
 func Holds(config store.Config) bool {
-	return (config.Edges == space.Hard || config.Edges == space.Torus) && store.WithoutB0(config.Rule.Table) &&
+	return (config.Edges == space.Hard || config.Edges == space.Torus) && !config.Rule.Flashes() &&
 		max(config.Area.Rows, config.Area.Columns) <= 64 && vectorsFor(config) <= geometry.BlockWords/geometry.MaxLanes
 }
 

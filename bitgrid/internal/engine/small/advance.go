@@ -49,13 +49,13 @@ func (s *blockStore) Advance(_ context.Context, n int64, watch store.Watch) (adv
 		if watch.Static {
 			s.copy(&s.scratch, s.cells)
 		}
-		if !s.stepBlock(length, watch.Static) {
+		if !s.stepBlock(length, watch) {
 			return int64(length), false, nil
 		}
 		s.copy(s.cells, &s.scratch) // to find the first static generation
 	}
 	for ; advanced < int64(length) && !static; advanced++ {
-		static = s.stepBlock(1, watch.Static)
+		static = s.stepBlock(1, watch.After(advanced))
 		if watch.Populations != nil {
 			watch.Populations(s.Population())
 		}
@@ -63,19 +63,19 @@ func (s *blockStore) Advance(_ context.Context, n int64, watch store.Watch) (adv
 	return advanced, static, nil
 }
 
-// stepBlock advances the cells. If asked, it reports whether the last generation changed none.
-func (s *blockStore) stepBlock(generations int, compare bool) (static bool) {
+// stepBlock advances the cells. If the watch asks, it reports whether the last generation changed none.
+func (s *blockStore) stepBlock(generations int, watch store.Watch) (static bool) {
 	haloed := s.isRing() && len(s.slots) > s.Area.Rows
 	for word := 0; haloed && word < s.words; word++ {
 		s.wrap(word)
 	}
-	last, before := s.block.Step(generations, s.rule)
+	last, before := s.block.Step(generations, s.rule.From(watch.Odd))
 	for first := 0; haloed && first < s.words*geometry.BlockRows; first += geometry.BlockRows {
 		for _, slot := range s.slots[s.Area.Rows:] {
 			last[first+int(slot)], before[first+int(slot)] = 0, 0
 		}
 	}
-	static = compare && s.equal(last, before)
+	static = watch.Static && s.equal(last, before)
 	if generations%2 != 0 {
 		s.copy(s.cells, last)
 	}

@@ -17,7 +17,7 @@ import (
 // Engine declares what the engine can do.
 var Engine = store.Engine{
 	New:   newStore,
-	Edges: []space.Edges{space.Hard, space.Torus}, MostSide: side, Rules: store.WithoutB0, FingerprintStride: 2 * longestPass,
+	Edges: []space.Edges{space.Hard, space.Torus}, MostSide: side, FingerprintStride: 2 * longestPass,
 }
 
 // side is the most rows and columns.

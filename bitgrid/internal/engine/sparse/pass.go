@@ -15,6 +15,7 @@ type schedule struct {
 
 	// What is known of sleeping tiles holds only for passes like the last two.
 	length         int
+	odd            bool // whether the last began at an odd generation
 	counting       bool
 	fullPasses     int                  // that have yet to compute every tile
 	again          []*tile              // that the pass after the next must compute, whatever the next changes
@@ -47,7 +48,7 @@ func (s *Store) Advance(_ context.Context, n int64, watch store.Watch) (advanced
 			return 0, false, err
 		}
 		from, length := s.phase, int(min(n-advanced, passLength))
-		s.plan(length, watch.Populations != nil)
+		s.plan(length, watch.After(advanced))
 		if changing := s.pass(); !changing {
 			// A universe that turns static stays so, and the whole pass has done no harm.
 			for generation := length; generation > 0 && !s.anyChanges(from, generation); generation-- {
@@ -95,11 +96,13 @@ func (s *Store) prepare() error {
 }
 
 // plan readies a pass. It wakes every tile, for this pass and the next, if it is not like the last.
-func (s *Store) plan(length int, counting bool) {
+func (s *Store) plan(length int, watch store.Watch) {
+	counting, follows := watch.Populations != nil, s.config.Rule.From(watch.Odd) == s.config.Rule.From(s.odd != (s.length%2 != 0))
+	s.odd = watch.Odd
 	if s.Computed >= s.nextReview {
 		s.chooseWorkers()
 	}
-	if length != s.length {
+	if length != s.length || !follows {
 		s.fullPasses, s.populations = 2, [2][passLength]int64{}
 		for t := range s.all {
 			t.counts = blank.counts

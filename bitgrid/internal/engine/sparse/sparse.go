@@ -37,7 +37,7 @@ type Store struct {
 var Engine = store.Engine{
 	New:   func(config store.Config) store.Store { return New(config) },
 	Edges: []space.Edges{space.Hard, space.Torus, space.Open}, LeastRows: 64, LeastColumns: 64,
-	Rules: store.WithoutB0, FingerprintStride: store.TileStride,
+	FingerprintStride: store.TileStride,
 }
 
 // New returns a store of dead cells.

@@ -68,7 +68,7 @@ func (w *worker) advanceTiles(h *shard, all []*kernel.Tile, atSide bool) []*kern
 		if w.counting {
 			last, before = w.stepAndCount(tiles, &h.growth)
 		} else {
-			last, before = w.chunk.Step(w.length, w.config.Rule, following)
+			last, before = w.chunk.Step(w.length, w.config.Rule.From(w.odd), following)
 		}
 		w.chunk.Unpack(last, 1-w.phase, &w.changed)
 		h.changing = h.changing || w.chunk.Differ(last, before)
@@ -108,7 +108,7 @@ func (w *worker) stepAndCount(tiles []*kernel.Tile, growth *[passLength]int64) (
 	}
 	for done := 0; done < w.length; done += 2 { // which leaves the cells where they began
 		n := min(2, w.length-done)
-		last, before = w.chunk.Step(n, w.config.Rule, nil)
+		last, before = w.chunk.Step(n, w.config.Rule.From(w.odd), nil)
 		if count(done+n-1, last); n == 2 {
 			count(done, before)
 		}

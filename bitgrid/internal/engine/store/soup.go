@@ -22,12 +22,17 @@ func NewSoup(area space.Rect, seed uint64, density float64) Soup {
 	return Soup{area, splitmix.Mix(seed + splitmix.Gamma), uint32(math.Round(density * (1 << 16)))}
 }
 
-// SoupArea returns where a soup of some size lies: all over a grid, or around the origin of the open plane.
+// SoupArea returns where a soup of some size lies: all over a grid, or around the origin where that is endless.
 func SoupArea(rows, columns int, edges space.Edges) space.Rect {
-	if edges == space.Open {
-		return space.Rect{Top: -(rows / 2), Left: -(columns / 2), Rows: rows, Columns: columns}
+	area := space.Rect{Rows: rows, Columns: columns}
+	down, across := edges.Endless()
+	if down {
+		area.Top = -(rows / 2)
 	}
-	return space.Rect{Rows: rows, Columns: columns}
+	if across {
+		area.Left = -(columns / 2)
+	}
+	return area
 }
 
 // Dead reports whether the soup has no live cells anywhere.

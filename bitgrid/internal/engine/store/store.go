@@ -9,7 +9,6 @@ import (
 	"slices"
 
 	"lifeboard/bitgrid/internal/kernel"
-	"lifeboard/bitgrid/internal/rule"
 	"lifeboard/bitgrid/internal/space"
 	"lifeboard/bitgrid/internal/sys/collective"
 	"lifeboard/bitgrid/internal/sys/memory"
@@ -21,9 +20,9 @@ type Engine struct {
 
 	Edges                   []space.Edges
 	LeastRows, LeastColumns int
-	MostSide                int // 0 is no limit
-	PowerOfTwoTorus         int // unless it is 0, each side of a torus must be a power of two, and at least this
-	Rules                   func(rule.Table) bool
+	MostSide                int  // 0 is no limit
+	PowerOfTwoTorus         int  // unless it is 0, each side of a torus must be a power of two, and at least this
+	Seams                   bool // whether it holds the edges that are not plain, in place of those
 	Ranks                   bool // whether several processes can share a universe
 	Jumps                   bool // whether it can pass over generations without computing them
 
@@ -36,9 +35,6 @@ type Engine struct {
 // those of the common periods. Only an engine with a stride this long is tried against HashLife.
 const TileStride = 16 * 9 * 5 * 7 * 11
 
-// WithoutB0 is true of the rules under which empty space stays empty.
-func WithoutB0(table rule.Table) bool { return !table.Lives(0) }
-
 // Holds reports whether the engine can run a universe.
 func (e *Engine) Holds(c Config) bool {
 	for _, side := range [2]int{c.Area.Rows, c.Area.Columns} {
@@ -46,7 +42,7 @@ func (e *Engine) Holds(c Config) bool {
 			return false
 		}
 	}
-	return slices.Contains(e.Edges, c.Edges) && e.Rules(c.Rule.Table) && (e.Ranks || !c.Band.Joined()) &&
+	return (slices.Contains(e.Edges, c.Edges) || e.Seams && !c.Edges.IsPlain()) && (e.Ranks || !c.Band.Joined()) &&
 		c.Area.Rows >= e.LeastRows && c.Area.Columns >= e.LeastColumns && (e.MostSide == 0 || max(c.Area.Rows, c.Area.Columns) <= e.MostSide)
 }
 
@@ -101,12 +97,20 @@ type Store interface {
 	Clear()
 }
 
-// A Watch says what to look for while a store advances.
+// A Watch says where an advance begins, and what to look for while a store advances.
 type Watch struct {
-	// Static stops at the first generation that equals the one before it.
+	// Odd says that the cells are those of an odd generation. That matters under a rule whose empty space flashes.
+	Odd bool
+	// Static stops at the first generation that equals the one before it. It is never set under such a rule.
 	Static bool
 	// Populations, if set, is given the population of each new generation, in order.
 	Populations func(population int64)
+}
+
+// After returns the watch for some generations later.
+func (w Watch) After(generations int64) Watch {
+	w.Odd = w.Odd != (generations%2 != 0)
+	return w
 }
 
 // A Patch is a rectangle that may have live cells.
@@ -125,7 +129,7 @@ func AdvanceBy(ctx context.Context, s Store, n int64, watch Watch) (advanced int
 	for advanced < n && !static && err == nil {
 		var more int64
 		if err = ctx.Err(); err == nil {
-			more, static, err = s.Advance(ctx, n-advanced, watch)
+			more, static, err = s.Advance(ctx, n-advanced, watch.After(advanced))
 		}
 		advanced += more
 	}
@@ -148,6 +152,20 @@ func SameCells(a, b Store, universe space.Rect) bool {
 		}
 	}
 	return true
+}
+
+// Kill kills the cells of an area, at no cost where there are none. It reuses a buffer.
+func Kill(s Store, area space.Rect, buffer *[]uint64) error {
+	for _, patch := range s.Patches(area) {
+		dead := space.NewBitmap(patch.Intersect(area), *buffer)
+		if *buffer = dead.Cells; dead.Empty() {
+			continue
+		}
+		if err := s.Write(dead.Rect, dead); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Transfer writes the live cells in an area of one store, moved by an offset, into an empty store.

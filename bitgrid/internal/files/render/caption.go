@@ -74,7 +74,7 @@ func (e *renderer) caption(ink *image.Alpha, grid *bitgrid.Grid, inView int64, s
 		line("Generation %d, population %d in view", grid.Generation(), inView)
 	}
 	config, place := grid.Config(), ""
-	if config.Edges == bitgrid.Open || e.area != grid.Bounds() {
+	if !config.Edges.IsFinite() || e.area != grid.Bounds() {
 		place = fmt.Sprintf(" from row %d, column %d", e.area.Top, e.area.Left)
 	}
 	line("%d × %d cells%s, %v edges, %v", e.area.Rows, e.area.Columns, place, config.Edges, config.Rule)

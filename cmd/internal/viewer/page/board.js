@@ -159,7 +159,7 @@ export class Board {
   /** @param {Cell} cell */
   has([row, column]) {
     const { state } = this;
-    return !!state && (state.edges === "open" || (row >= 0 && row < state.rows && column >= 0 && column < state.columns));
+    return !!state && row === within(row, state.rows) && column === within(column, state.columns);
   }
 
   /**
@@ -169,7 +169,7 @@ export class Board {
    */
   nearest(cell) {
     const { state } = this;
-    return !state || this.has(cell) ? cell : [Math.min(Math.max(cell[0], 0), state.rows - 1), Math.min(Math.max(cell[1], 0), state.columns - 1)];
+    return state ? [within(cell[0], state.rows), within(cell[1], state.columns)] : cell;
   }
 
   /** @param {Cell} cell */
@@ -185,11 +185,10 @@ export class Board {
     const context = contextOf(this.canvas);
     const lineWidth = Math.max(Math.floor(devicePixelRatio), 1);
     // The grid, cut off just outside the canvas so that no number is huge.
-    const open = state.edges === "open";
-    const left = open ? -9 : Math.round(Math.max(camera.x(0), -9));
-    const top = open ? -9 : Math.round(Math.max(camera.y(0), -9));
-    const right = Math.round(Math.min(open ? Infinity : camera.x(state.columns), camera.width + 9));
-    const bottom = Math.round(Math.min(open ? Infinity : camera.y(state.rows), camera.height + 9));
+    const left = state.columns ? Math.round(Math.max(camera.x(0), -9)) : -9;
+    const top = state.rows ? Math.round(Math.max(camera.y(0), -9)) : -9;
+    const right = Math.round(Math.min(state.columns ? camera.x(state.columns) : Infinity, camera.width + 9));
+    const bottom = Math.round(Math.min(state.rows ? camera.y(state.rows) : Infinity, camera.height + 9));
     const [width, height] = [Math.max(right - left, lineWidth), Math.max(bottom - top, lineWidth)];
     /** @type {(name: string, x: number, y: number, width: number, height: number) => void} */
     const fill = (name, ...rectangle) => {
@@ -256,4 +255,13 @@ export class Board {
     context.fill(new Path2D("M.34 .26 L.76 .5 L.34 .74 Z"));
     context.restore();
   }
+}
+
+/**
+ * Returns the nearest row or column of a side, whose length is 0 if it is endless.
+ * @param {number} at
+ * @param {number} length
+ */
+function within(at, length) {
+  return length ? Math.min(Math.max(at, 0), length - 1) : at;
 }

@@ -109,22 +109,21 @@ export class Camera {
    * Keeps the grid from leaving the canvas.
    * @param {State} state
    */
-  confine({ edges, rows, columns }) {
-    const [least, lastRow, lastColumn] = edges === "open" ? [-farthest, farthest, farthest] : [0, rows, columns];
-    this.row = Math.min(Math.max(this.row, least), lastRow);
-    this.column = Math.min(Math.max(this.column, least), lastColumn);
+  confine({ rows, columns }) {
+    this.row = Math.min(Math.max(this.row, rows ? 0 : -farthest), rows || farthest);
+    this.column = Math.min(Math.max(this.column, columns ? 0 : -farthest), columns || farthest);
   }
 
   /**
    * Shows the whole grid or, if it is endless or its live cells would be too small to see, those.
    * @param {State} state
    */
-  fit({ mode, edges, rows, columns, live }) {
+  fit({ mode, rows, columns, live }) {
     const margin = (mode === "lab" ? startButtonSide + 2 : 10) * devicePixelRatio;
     /** @param {Box} box */
     const zoomFor = (box) => Math.min((this.width - 2 * margin) / box.columns, (this.height - 2 * margin) / box.rows);
     let box = { top: 0, left: 0, rows, columns };
-    if (edges === "open" || (mode !== "lab" && zoomFor(box) < 2 && zoomFor(live) > 2 * zoomFor(box))) {
+    if (!rows || !columns || (mode !== "lab" && zoomFor(box) < 2 && zoomFor(live) > 2 * zoomFor(box))) {
       const middle = live.rows > 0 ? live : box;
       const [high, wide] = [Math.max(1.15 * live.rows, 44), Math.max(1.15 * live.columns, 44)];
       box = { top: middle.top + (middle.rows - high) / 2, left: middle.left + (middle.columns - wide) / 2, rows: high, columns: wide };
@@ -140,14 +139,13 @@ export class Camera {
    * @param {State} state
    * @returns {View}
    */
-  view({ edges, rows, columns }) {
+  view({ rows, columns }) {
     // A density is not worth more than about one pixel for each of an ordinary screen's.
     const finest = this.scale >= 1 ? 1 : Math.max(devicePixelRatio * 0.7, 1);
     const shrink = 2 ** Math.max(Math.ceil(Math.log2(finest / this.scale)), 0);
     let [[top, left], [bottom, right]] = [this.cellAt(0, 0), this.cellAt(this.width, this.height)];
-    if (edges !== "open") {
-      [top, left, bottom, right] = [Math.max(top, 0), Math.max(left, 0), Math.min(bottom, rows - 1), Math.min(right, columns - 1)];
-    }
+    if (rows) [top, bottom] = [Math.max(top, 0), Math.min(bottom, rows - 1)];
+    if (columns) [left, right] = [Math.max(left, 0), Math.min(right, columns - 1)];
     [top, left, bottom, right] = [top, left, bottom, right].map((at) => Math.floor(at / shrink));
     return { top: top * shrink, left: left * shrink, rows: Math.max(bottom - top + 1, 1), columns: Math.max(right - left + 1, 1), shrink };
   }

@@ -66,7 +66,7 @@ function changeSpeed(notches) {
 
 function askNew() {
   const { rows = 0, columns = 0, edges = "open", rule = "" } = board.state ?? {};
-  ask("new-dialog", { size: rows ? `${rows}x${columns}` : "256x256", edges, rule });
+  ask("new-dialog", { size: `${rows || 256}x${columns || 256}`, edges: edges.replace(/^sideways-|[-+]\d+$/g, ""), rule });
 }
 
 /**

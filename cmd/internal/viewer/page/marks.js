@@ -35,10 +35,10 @@ export class Marks {
     const [clip, { state, camera }] = [this.#clip, this.board];
     if (!clip || !state) return undefined;
     const [row, column] = this.heldAt ?? camera.middle;
-    /** @type {(at: number, room: number) => number} */
-    const confined = (at, room) => (state.edges === "open" ? at : room < 0 ? Math.floor(room / 2) : Math.min(Math.max(at, 0), room));
+    /** @type {(at: number, length: number, side: number) => number} */
+    const confined = (at, length, side) => (!side ? at : side < length ? Math.floor((side - length) / 2) : Math.min(Math.max(at, 0), side - length));
     const { rows, columns, grip } = clip;
-    return { top: confined(row - grip[0], state.rows - rows), left: confined(column - grip[1], state.columns - columns), rows, columns };
+    return { top: confined(row - grip[0], rows, state.rows), left: confined(column - grip[1], columns, state.columns), rows, columns };
   }
 
   /** Whether the selection is all the live cells. If so, it follows them. */
@@ -59,7 +59,8 @@ export class Marks {
   select(from, to) {
     const { state } = this.board;
     const [[top, rows], [left, columns]] = [0, 1].map((axis) => {
-      const [least, end] = state?.edges === "open" ? [-Infinity, Infinity] : [0, (axis ? state?.columns : state?.rows) ?? 0];
+      const side = axis ? state?.columns : state?.rows;
+      const [least, end] = side === 0 ? [-Infinity, Infinity] : [0, side ?? 0];
       const first = Math.max(Math.min(from[axis], to[axis]), least);
       return [first, Math.min(Math.max(from[axis], to[axis]) + 1, end) - first];
     });

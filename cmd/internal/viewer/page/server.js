@@ -14,7 +14,7 @@
  * @property {number} replacements
  * @property {number} version
  * @property {string} rule
- * @property {"hard" | "torus" | "open"} edges
+ * @property {string} edges
  * @property {number} rows
  * @property {number} columns
  * @property {Box} live

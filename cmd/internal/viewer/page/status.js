@@ -33,9 +33,9 @@ export function showStatus(state) {
   document.body.dataset.mode = state.mode;
   document.body.classList.toggle("closed", state.closed);
   document.title = state.title === "Lifeboard" ? state.title : `${state.title} · Lifeboard`;
-  const size = state.mode === "lab" ? `${grouped(state.columns)} wide, ${grouped(state.rows)} high` : `${grouped(state.rows)} × ${grouped(state.columns)}`;
+  const size = state.mode === "lab" ? `${grouped(state.columns)} wide, ${grouped(state.rows)} high` : [state.rows, state.columns].map((side) => (side ? grouped(side) : "∞")).join(" × ");
   write("title", state.title);
-  write("settings", `${{ open: "Open edges", hard: `${size} · hard edges`, torus: `${size} · torus` }[state.edges]} · ${state.rule}`);
+  write("settings", `${{ open: "Open edges", hard: `${size} · hard edges` }[state.edges] ?? `${size} · ${state.edges}`} · ${state.rule}`);
   write("generation", grouped(BigInt(state.generation)));
   write("population", grouped(BigInt(state.population)));
   document.body.classList.toggle("vast", state.generation.length + state.population.length > 18);
