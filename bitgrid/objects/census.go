@@ -1,13 +1,8 @@
 package objects
 
 import (
-	"crypto/sha256"
-	"encoding/binary"
-	"math/bits"
+	"cmp"
 	"slices"
-	"strconv"
-
-	"lifeboard/bitgrid"
 )
 
 // A Census adds up the results of universes, each known by a label such as its seed.
@@ -15,9 +10,28 @@ import (
 type Census[Label any] struct {
 	Universes int64
 	Unsettled []Label
+	Growing   []Find[Label, Growth] // those of the unsettled that were seen to grow
+	Longest   []Find[Label, int64]  // the longest lifespans that are known, the longest first
 
 	totals []Total[Label]
 	places map[Kind]int
+}
+
+// A Find is something about one universe of a census.
+type Find[Label, T any] struct {
+	Label Label
+	Value T
+}
+
+// mostLongest is how many lifespans a census keeps.
+const mostLongest = 5
+
+// LongerThan returns what a lifespan must exceed to be among the longest, for [Options.LongerThan].
+func (c *Census[Label]) LongerThan() int64 {
+	if len(c.Longest) < mostLongest {
+		return 0
+	}
+	return c.Longest[mostLongest-1].Value
 }
 
 // A Total is an object of a census, and the universe in which it first appeared.
@@ -30,8 +44,15 @@ type Total[Label any] struct {
 func (c *Census[Label]) Add(label Label, result Result) {
 	c.Universes++
 	if !result.Settled {
-		c.Unsettled = append(c.Unsettled, label)
+		if c.Unsettled = append(c.Unsettled, label); result.Growth.Kind != "" {
+			c.Growing = append(c.Growing, Find[Label, Growth]{label, result.Growth})
+		}
 		return
+	}
+	if result.Lifespan > c.LongerThan() {
+		c.Longest = append(c.Longest, Find[Label, int64]{label, result.Lifespan})
+		slices.SortStableFunc(c.Longest, func(a, b Find[Label, int64]) int { return cmp.Compare(b.Value, a.Value) })
+		c.Longest = c.Longest[:min(len(c.Longest), mostLongest)]
 	}
 	if c.places == nil {
 		c.places = map[Kind]int{}
@@ -49,18 +70,4 @@ func (c *Census[Label]) Add(label Label, result Result) {
 // Totals returns the objects so far, the commonest first.
 func (c *Census[Label]) Totals() []Total[Label] {
 	return slices.SortedFunc(slices.Values(c.totals), func(a, b Total[Label]) int { return a.compare(b.Object) })
-}
-
-// Catagolue returns what fills a grid with the soups of a root, as Catagolue draws them: 16 × 16 cells
-// from row 0 and column 0, which are the SHA-256 of the root and the seed in decimal.
-func Catagolue(root string) func(grid *bitgrid.Grid, seed uint64) error {
-	const side = 16
-	return func(grid *bitgrid.Grid, seed uint64) error {
-		hash := sha256.Sum256(strconv.AppendUint([]byte(root), seed, 10))
-		var rows [side]uint64
-		for i := range rows {
-			rows[i] = uint64(bits.Reverse16(binary.BigEndian.Uint16(hash[2*i:])))
-		}
-		return grid.WriteRows(bitgrid.Rect{Rows: side, Columns: side}, rows[:])
-	}
 }

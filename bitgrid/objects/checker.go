@@ -19,6 +19,7 @@ type checker struct {
 	depth      int // the longest period to look for
 	room       []group
 	mostCells  int64 // that the buffers have held, for which memory is reserved
+	classes    []velocityClass
 	places     map[*Kind]int
 }
 
@@ -26,7 +27,6 @@ type checker struct {
 type group struct {
 	cells []space.Point // in reading order; on a torus they may lie past its bottom and right
 	box   space.Rect    // of those or, if they repeat, of all their phases
-	top   int           // of the box, as the index has it
 	*form
 	origin space.Point // of the form's cells
 }
@@ -94,7 +94,8 @@ func (s *checker) check(grid *bitgrid.Grid, span, depth int) (settled bool, err 
 	if s.firstNotRepeating() != nil {
 		return false, s.err
 	}
-	s.sort(s.geometry)
+	s.build(s.geometry)
+	s.classes = s.velocityClasses()
 	for _, g := range s.groups {
 		// Clusters of period 1 and 2 have been seen to be apart in all their phases.
 		if (g.moves() || g.period() > 2) && (s.failed() || s.meetsSameVelocity(g)) {

@@ -19,6 +19,7 @@ const (
 type velocityClass struct {
 	members []*group
 	box     space.Rect
+	stride  int // the farthest that any goes in one of its periods
 }
 
 func (s *checker) velocityClasses() (velocityClasses []velocityClass) {
@@ -30,6 +31,7 @@ func (s *checker) velocityClasses() (velocityClasses []velocityClass) {
 		if i == len(velocityClasses) {
 			velocityClasses = append(velocityClasses, velocityClass{})
 		}
+		velocityClasses[i].stride = max(velocityClasses[i].stride, abs(g.shift.Row), abs(g.shift.Column))
 		velocityClasses[i].members, velocityClasses[i].box = append(velocityClasses[i].members, g), velocityClasses[i].box.Union(g.box.Swept(g.shift))
 	}
 	return velocityClasses
@@ -41,9 +43,8 @@ func (s *checker) anyMeet(from, to int) bool {
 	if !slices.ContainsFunc(s.groups, (*group).moves) {
 		return false
 	}
-	velocityClasses := s.velocityClasses()
-	for i, ours := range velocityClasses {
-		for j, theirs := range velocityClasses {
+	for i, ours := range s.classes {
+		for j, theirs := range s.classes {
 			leader := theirs.members[0]
 			if !ours.members[0].moves() || j <= i && leader.moves() {
 				continue
@@ -115,10 +116,14 @@ func (s geometry) lap(offset space.Point) int {
 func (s *checker) disturbed(one *group, time int) bool {
 	_, moved := one.at(time)
 	box := one.box.Moved(moved)
-	near := slices.DeleteFunc(slices.Collect(s.near(s.geometry, box)), (*group).moves)
-	for _, g := range s.groups {
-		if _, moved := g.at(time); g.moves() && s.overlap(box.Grown(reach), g.box.Moved(moved)) {
-			near = append(near, g)
+	var near []*group
+	for _, class := range s.classes { // all of which have gone about as far as its first
+		leader := class.members[0]
+		_, gone := leader.at(time)
+		for g := range s.near(s.geometry, box.Moved(gone.Times(-1)).Grown(class.stride)) {
+			if _, moved := g.at(time); g.sameVelocity(leader) && s.overlap(box.Grown(reach), g.box.Moved(moved)) {
+				near = append(near, g)
+			}
 		}
 	}
 	return s.interact(near, one, time)

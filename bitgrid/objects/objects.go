@@ -71,6 +71,10 @@ type Options struct {
 	// Detail asks for the lifespan or, if it does not settle, for the objects that stand
 	// alone by then. It takes up to six more copies of the grid.
 	Detail bool
+	// LongerThan, if set, asks for the lifespan only if that is longer. That is quicker than Detail. A shorter one may be given as any number up to this.
+	LongerThan *int64
+	// Rules asks for Detail, and for the range of rules.
+	Rules bool
 	// Progress, if set, is often told how many generations have passed.
 	Progress func(generations int64)
 }
@@ -82,6 +86,10 @@ type Result struct {
 	Lifespan int64
 	// Objects has the commonest first.
 	Objects []Object
+	// Growth has a Kind if it was given up because it was seen to grow.
+	Growth Growth
+	// MinRule and MaxRule are the least and the greatest isotropic rules in which it does just the same, if those were found.
+	MinRule, MaxRule *bitgrid.Rule
 }
 
 // CheckEdges returns an error unless objects can be counted with some edges.

@@ -2,6 +2,7 @@ package objects
 
 import (
 	"lifeboard/bitgrid"
+	"lifeboard/bitgrid/internal/space"
 )
 
 // The settle check is expensive, so it runs only after three samples with equal populations.
@@ -31,42 +32,59 @@ func strideAt(age, population int64) int64 {
 func (s *checker) count(grid *bitgrid.Grid, options Options) (result Result, err error) {
 	var past history
 	defer past.clear()
+	var start *bitgrid.Grid
+	if options.Detail = options.Detail || options.Rules; options.Rules {
+		if start, err = grid.Clone(); err != nil {
+			return result, err
+		}
+		defer start.Clear()
+	}
 	first, until := grid.Generation(), max(options.Generations-alonePeriod, 0)
 	each := func(age int64) error {
 		if options.Progress != nil && age > 0 {
 			options.Progress(age)
 		}
-		if options.Detail {
+		if options.Detail || options.LongerThan != nil && age >= *options.LongerThan/2-largeStride {
 			return past.keep(grid)
 		}
 		return nil
 	}
-	result.Settled, err = s.watch(grid, first, until, each)
-	if !result.Settled && err == nil {
+	result.Settled, result.Growth, err = s.watch(grid, first, until, each)
+	if result.Growth.Kind != "" && options.Detail && err == nil && result.Growth.Period > 0 {
+		result.Objects, err = s.standingAlone(grid, alonePeriod)
+	}
+	if !result.Settled && result.Growth.Kind == "" && err == nil {
 		result, err = s.lastCheck(grid, options.Generations-(grid.Generation()-first), options.Detail)
 	}
 	if !result.Settled || err != nil {
 		return result, err
 	}
 	result.Objects = s.objects()
-	if options.Detail {
+	if options.Detail || len(past) > 0 && s.generation > *options.LongerThan {
 		result.Lifespan, err = s.lifespan(past)
+	}
+	if options.Rules && err == nil {
+		result.MinRule, result.MaxRule, err = s.ruleRange(start)
 	}
 	return result, err
 }
 
-// watch advances a universe that began at the generation first, until it has settled or
+// watch advances a universe that began at the generation first, until it has settled, is seen to grow or has
 // reached an age. It calls each at every age that it pauses at.
-func (s *checker) watch(grid *bitgrid.Grid, first, until int64, each func(age int64) error) (settled bool, err error) {
-	population := grid.Population()
+func (s *checker) watch(grid *bitgrid.Grid, first, until int64, each func(age int64) error) (settled bool, growth Growth, err error) {
+	population, notes := grid.Population(), growthWatch{start: grid.Bounds(), doubled: firstNote}
 	equal, wanted, due := 0, equalSamples, int64(old)
 	for !settled && err == nil {
 		age := grid.Generation() - first
 		if err := each(age); err != nil || age >= until {
-			return false, err
+			return false, growth, err
 		}
 		stride := strideAt(age, population)
 		switch {
+		case s.Edges == space.Open && notes.note(note{age, population}):
+			if growth, err = s.growth(grid, &notes, note{age, population}, until-age); growth.Kind != "" {
+				return false, growth, err
+			}
 		case age >= due && until-age > longestSearch:
 			settled, err = s.search(grid)
 			due, population = age+min(age, until-age), grid.Population()
@@ -81,5 +99,5 @@ func (s *checker) watch(grid *bitgrid.Grid, first, until int64, each func(age in
 			}
 		}
 	}
-	return settled, err
+	return settled, growth, err
 }

@@ -37,6 +37,7 @@ OUT:  ` + cli.Endings(".", ", ") + ", with or without .gz; or a picture, .png",
 		RunE: job.run,
 	}
 	job.source.AddPatternFlag(command)
+	job.source.AddCatagolueFlags(command)
 	job.source.AddSizeFlags(command)
 	job.source.AddRuleFlags(command)
 	cli.AddCropFlag(command, &job.source.Only)
@@ -54,14 +55,17 @@ func (j *convertJob) run(command *cobra.Command, files []string) (err error) {
 	files, out := files[:len(files)-1], files[len(files)-1]
 	picture := j.format == "" && strings.EqualFold(filepath.Ext(out), ".png")
 	switch {
-	case (len(files) == 0) != (j.source.Builtin != nil):
-		return cli.Usagef("give IN and OUT, or --pattern and OUT")
+	case (len(files) == 0) != j.source.Named(nil):
+		return cli.Usagef("give IN and OUT, or --pattern and OUT, or --catagolue and OUT")
 	case j.format == "" && out == "-":
 		return cli.Usagef("standard output has no name to tell the format by; give --format")
 	case j.format == "" && !picture:
 		if j.format, err = pattern.FormatOf(out); err != nil {
 			return fmt.Errorf("%w, or in .png", err)
 		}
+	}
+	if err := j.source.Validate(command, files); err != nil {
+		return err
 	}
 	in, err := j.source.Load(command.Context(), files, cli.Warner(command))
 	switch {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"iter"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -22,7 +23,6 @@ type objectsJob struct {
 	cli.Source
 	options objects.Options
 	lists
-	root    string
 	census  report.Census
 	meter   cli.Meter
 	reached int64 // generations, of a single universe
@@ -40,49 +40,42 @@ not settled by then is listed, and left out of the totals. A signal prints the
 totals so far, and the next seed.`,
 		Example: `  life objects --pattern r-pentomino
   life objects --size 2048 --edges torus --random 0.37 --seeds 1-10
-  life objects --catagolue lifeboard --seeds 0-99999 --csv`,
+  life objects --catagolue lifeboard --seeds 0-99999 --csv
+  life objects --catagolue lifeboard --seeds 0-9999 --symmetry D8_1`,
 		RunE: job.run,
 	}
 	cli.Flag(command, &job.options.Generations, "generations,n", "N", cli.ParseCount, "how many generations a universe has to settle in (default 100,000)")
 	job.AddFlags(command)
 	job.addSeedsFlag(command)
+	job.AddCatagolueFlags(command)
 	flags := command.Flags()
-	flags.StringVar(&job.root, "catagolue", "", "start from Catagolue's 16 x 16 soups of this `ROOT`, on the open plane")
 	flags.BoolVar(&job.census.CSV, "csv", false, "print the table as CSV")
 	flags.BoolVar(&job.census.JSON, "json", false, "print one document of JSON")
 	flags.BoolVar(&job.census.Each, "each", false, "print a line of JSON for each universe, in place of the totals")
 	job.meter.AddFlag(command)
-	for _, pair := range [][]string{{"csv", "json"}, {"csv", "each"}, {"seed", "seeds"}, {"catagolue", "random"}, {"catagolue", "pattern"}} {
+	for _, pair := range [][]string{{"csv", "json"}, {"csv", "each"}, {"seed", "seeds"}} {
 		command.MarkFlagsMutuallyExclusive(pair...)
 	}
 	return command
 }
 
 func (j *objectsJob) validate(command *cobra.Command, files []string) error {
-	given := command.Flags().Changed
-	switch {
-	case given("catagolue") && len(files) > 0:
-		return cli.Usagef("give either a FILE or --catagolue")
-	case given("catagolue") && (j.Config().Edges != bitgrid.Open || given("size")):
-		return cli.Usagef("Catagolue's soups are 16 x 16 on the open plane, so they take no size and no other edges")
-	case given("catagolue"):
-		return nil
-	case given("seeds") && j.Density == nil:
+	if j.seeds != nil && j.Density == nil && j.Root == nil {
 		return cli.Usagef("--seeds needs --random or --catagolue")
 	}
 	return cmp.Or(j.Validate(command, files), objects.CheckEdges(j.Config().Edges), j.CheckMemory())
 }
 
 // tasks returns the universes, and about how many they are.
-func (j *objectsJob) tasks(command *cobra.Command, files []string, warn func(string)) (iter.Seq[batch.Task], float64) {
-	catagolue := command.Flags().Changed("catagolue")
+func (j *objectsJob) tasks(files []string, warn func(string)) (iter.Seq[batch.Task], float64) {
+	catagolue := j.Root != nil
 	if j.seeds == nil && (catagolue || j.Density != nil) {
 		j.seeds = cli.Seeds{{j.Seed, j.Seed}}
 	}
 	if !catagolue {
 		return j.lists.tasks(j.Source, files, warn)
 	}
-	fill := objects.Catagolue(j.root)
+	fill := j.Catagolue()
 	return func(yield func(batch.Task) bool) {
 		j.seeds.All(func(seed uint64) bool { return yield(batch.Task{Soup: bitgrid.Soup{Seed: seed}, Pour: fill}) })
 	}, j.seeds.Count()
@@ -93,7 +86,7 @@ func (j *objectsJob) run(command *cobra.Command, files []string) error {
 		return err
 	}
 	cli.Protect(command)
-	tasks, total := j.tasks(command, files, j.meter.Warn)
+	tasks, total := j.tasks(files, j.meter.Warn)
 	if j.census.Each {
 		j.meter.BesideLines()
 	}
@@ -102,6 +95,9 @@ func (j *objectsJob) run(command *cobra.Command, files []string) error {
 	}
 	j.census.To, j.census.Soups, j.census.Single = command.OutOrStdout(), j.seeds != nil, total == 1
 	j.census.Generations, j.options.Detail = j.options.Generations, j.census.Single || j.census.Each
+	if j.options.Rules = j.census.Single && !j.census.CSV; j.census.Soups {
+		j.census.View = "life view " + j.SoupFlags()
+	}
 	done, failed, err := j.count(command.Context(), tasks, total)
 	j.meter.Clear()
 	interrupted := errors.Is(err, context.Canceled)
@@ -134,8 +130,13 @@ func (j *objectsJob) count(ctx context.Context, tasks iter.Seq[batch.Task], tota
 		}
 	}
 	var interpreted sync.Once
+	var longerThan atomic.Int64
 	study := func(ctx context.Context, grid *bitgrid.Grid) (objects.Result, error) {
-		result, err := objects.Count(ctx, grid, j.options)
+		options := j.options
+		if j.census.Soups && !j.census.CSV {
+			options.LongerThan = new(longerThan.Load())
+		}
+		result, err := objects.Count(ctx, grid, options)
 		if grid.Kernel() == bitgrid.Interpreter {
 			interpreted.Do(func() { j.meter.Warn(cli.InterpreterWarning) })
 		}
@@ -158,7 +159,7 @@ func (j *objectsJob) count(ctx context.Context, tasks iter.Seq[batch.Task], tota
 			}
 			done++
 		}
-		if !j.census.Single {
+		if longerThan.Store(j.census.LongerThan()); !j.census.Single {
 			j.meter.Show(time.Since(start), float64(done), total, "universe", int64(done))
 		}
 		return nil

@@ -29,5 +29,6 @@ FILE is a pattern in any format, or - for standard input. Without one,
 		},
 	}
 	job.AddFlags(command)
+	job.AddCatagolueFlags(command)
 	return command
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -39,6 +40,7 @@ file, pattern or soup it opens an empty grid, which is endless unless it has a
 		},
 	}
 	source.AddFlags(command)
+	source.AddCatagolueFlags(command)
 	settings.AddFlags(command)
 	return command
 }
@@ -49,6 +51,8 @@ func titleOf(source *cli.Source, files []string) string {
 		return filepath.Base(files[0])
 	case source.Builtin != nil:
 		return source.Builtin.Name
+	case source.Root != nil:
+		return fmt.Sprintf("Soup %d of %s", source.Seed, *source.Root)
 	case source.Density != nil:
 		return viewer.SoupTitle(*source.Soup())
 	default:

@@ -66,6 +66,24 @@ var letters = sync.OnceValue(func() map[Neighbourhood]*[Blocks]byte {
 	return all
 })
 
+// IsIsotropic reports whether a rule is the same in all eight views of a square.
+func (t Table) IsIsotropic() bool {
+	return t == t.Transposed() && t == tableOf(func(block int) bool { return t.Lives(reflect(block, false)) })
+}
+
+// Range returns the least and the greatest isotropic rules that agree with an isotropic one on some blocks.
+func (t Table) Range(fixed *[Blocks]bool) (least, greatest Table) {
+	isFixed := func(block int) bool {
+		for view := range 8 {
+			if block = reflect(block, view%2 == 0); fixed[block] {
+				return true
+			}
+		}
+		return false
+	}
+	return tableOf(func(block int) bool { return t.Lives(block) && isFixed(block) }), tableOf(func(block int) bool { return t.Lives(block) || !isFixed(block) })
+}
+
 // reflect mirrors a block in its diagonal, or from left to right. The two in turn give all eight views.
 func reflect(block int, diagonal bool) (mirrored int) {
 	for cell := range 9 {

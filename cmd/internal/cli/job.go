@@ -111,7 +111,7 @@ func (j *Job) validate(command *cobra.Command, files []string) error {
 		return err
 	}
 	if j.resume != "" {
-		for _, name := range strings.Fields("generations stop pattern random seed size rule edges every per-decade checkpoint checkpoint-every") {
+		for _, name := range strings.Fields("generations stop catagolue symmetry pattern random seed size rule edges every per-decade checkpoint checkpoint-every") {
 			if given(name) {
 				return Usagef("--%s cannot be given with --resume: the checkpoint decides it", name)
 			}

@@ -19,11 +19,13 @@ type Source struct {
 	Density *float64 // of a soup, if the universe is one
 	Seed    uint64
 	Builtin *pattern.Builtin
+	Root    *string      // of Catagolue's soups, if the universe is one
 	Only    bitgrid.Rect // the part of a file that is needed, if not all is
 	Stacks  bool         // whether a file may be a stack of universes
 
-	rule  pattern.Options // from --rule, whose suffix may name a grid
-	edges *bitgrid.Edges
+	rule     pattern.Options // from --rule, whose suffix may name a grid
+	edges    *bitgrid.Edges
+	symmetry string
 }
 
 // AddSizeFlags adds the flags of every command that reads a file.
@@ -71,13 +73,12 @@ func (s *Source) AddPatternFlag(command *cobra.Command) {
 // AddFlags adds every flag of a source.
 func (s *Source) AddFlags(command *cobra.Command) {
 	command.Flags().SortFlags = false
-	s.Seed = 1
 	s.AddPatternFlag(command)
 	Flag(command, &s.Density, "random", "DENSITY", func(text string) (*float64, error) {
 		density, err := ParseDensity(text)
 		return &density, err
 	}, "start from a soup of this density, 0 to 1; needs --size")
-	Flag(command, &s.Seed, "seed", "N", ParseSeed, "the soup's seed (default 1)")
+	s.addSeedFlag(command)
 	s.AddSizeFlags(command)
 	s.AddRuleFlags(command)
 	Flag(command, &s.Engine.Workers, "workers", "N", Whole(1, 1<<16), "goroutines at work (default: one for each usable core)")
@@ -93,6 +94,11 @@ func WarnIfOnTiles(config bitgrid.Config, warn func(string)) {
 	if grid, err := bitgrid.New(config); err == nil && !grid.Jumps() {
 		warn("HashLife needs one process, and open or hard edges or a torus whose sides are powers of two from 32, so this uses tiles")
 	}
+}
+
+func (s *Source) addSeedFlag(command *cobra.Command) {
+	s.Seed = 1
+	Flag(command, &s.Seed, "seed", "N", ParseSeed, "the soup's seed (default 1)")
 }
 
 // Options returns what the flags override in a file.
@@ -117,12 +123,12 @@ func (s *Source) Soup() *bitgrid.Soup {
 
 // Named reports whether the flags or files name any cells.
 func (s *Source) Named(files []string) bool {
-	return len(files) > 0 || s.Builtin != nil || s.Density != nil
+	return len(files) > 0 || s.Builtin != nil || s.Density != nil || s.Root != nil
 }
 
 // Validate makes sure that the flags and files name universes in just one way.
 func (s *Source) Validate(command *cobra.Command, files []string) error {
-	if !s.Named(files) {
+	if !s.Named(files) && s.symmetry == "" {
 		return Usagef("name a FILE, a --pattern, or a soup with --size and --random")
 	}
 	return s.ValidateOptional(command, files)
@@ -130,6 +136,9 @@ func (s *Source) Validate(command *cobra.Command, files []string) error {
 
 // ValidateOptional is Validate for a command that can start from nothing.
 func (s *Source) ValidateOptional(command *cobra.Command, files []string) error {
+	if err := s.checkCatagolue(files); err != nil {
+		return err
+	}
 	switch {
 	case s.Density != nil && s.Builtin != nil, (s.Density != nil || s.Builtin != nil) && len(files) > 0:
 		return Usagef("give only one of FILE, --pattern and --random")
@@ -137,7 +146,7 @@ func (s *Source) ValidateOptional(command *cobra.Command, files []string) error 
 		return Usagef("--random needs --size")
 	case !s.Named(files) && s.Options().Rows+s.Options().Columns == 0 && s.Config().Edges != bitgrid.Open:
 		return Usagef("%v edges need --size", s.Config().Edges)
-	case s.Density == nil && command.Flags().Changed("seed"):
+	case s.Density == nil && s.Root == nil && command.Flags().Changed("seed"):
 		return Usagef("--seed needs --random")
 	}
 	_, err := bitgrid.Resolve(s.Engine)
@@ -184,10 +193,14 @@ func (s *Source) load(ctx context.Context, files []string, warn func(string)) (*
 }
 
 func (s *Source) makeSoup(ctx context.Context) (*bitgrid.Grid, error) {
-	if s.Density == nil {
-		return bitgrid.New(s.Config())
+	if s.Density != nil {
+		return bitgrid.NewSoup(ctx, s.Config(), *s.Soup())
 	}
-	return bitgrid.NewSoup(ctx, s.Config(), *s.Soup())
+	grid, err := bitgrid.New(s.Config())
+	if err == nil && s.Root != nil {
+		err = s.Catagolue()(grid, s.Seed)
+	}
+	return grid, err
 }
 
 // CheckMemory refuses a soup that could not be made.

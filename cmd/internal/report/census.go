@@ -6,6 +6,7 @@ import (
 	"io"
 	"strings"
 
+	"lifeboard/bitgrid"
 	"lifeboard/bitgrid/batch"
 	"lifeboard/bitgrid/objects"
 	"lifeboard/cmd/internal/cli"
@@ -19,6 +20,7 @@ type Census struct {
 	Single          bool // whether there is just one
 	Generations     int64
 	NextSeed        *uint64 // if it was interrupted
+	View            string  // the command that shows a soup, but for its seed
 
 	totals objects.Census[any]
 	last   objects.Result
@@ -26,15 +28,34 @@ type Census struct {
 
 // A document is a census, as JSON has it.
 type document struct {
-	Seed      any      `json:"seed,omitzero"`
-	File      any      `json:"file,omitzero"`
-	Error     string   `json:"error,omitzero"`
-	Universes *int64   `json:"universes,omitzero"`
-	Unsettled []any    `json:"unsettled,omitzero"`
-	Lifespan  *int64   `json:"lifespan,omitzero"`
-	Objects   []object `json:"objects,omitzero"`
-	Alone     []object `json:"standing_alone,omitzero"`
-	NextSeed  *uint64  `json:"next_seed,omitzero"`
+	Seed      any           `json:"seed,omitzero"`
+	File      any           `json:"file,omitzero"`
+	Error     string        `json:"error,omitzero"`
+	Universes *int64        `json:"universes,omitzero"`
+	Unsettled []any         `json:"unsettled,omitzero"`
+	Growing   []growing     `json:"growing,omitzero"`
+	Lifespan  *int64        `json:"lifespan,omitzero"`
+	MinRule   *bitgrid.Rule `json:"min_rule,omitzero"`
+	MaxRule   *bitgrid.Rule `json:"max_rule,omitzero"`
+	Longest   []longLived   `json:"longest,omitzero"`
+	Objects   []object      `json:"objects,omitzero"`
+	Alone     []object      `json:"standing_alone,omitzero"`
+	NextSeed  *uint64       `json:"next_seed,omitzero"`
+}
+
+type growing struct {
+	Seed    any                `json:"seed,omitzero"`
+	File    any                `json:"file,omitzero"`
+	Kind    objects.GrowthKind `json:"kind"`
+	Period  int                `json:"period,omitzero"`
+	Moves   [2]int             `json:"moves,omitzero"`
+	Cells   int64              `json:"cells_per_period,omitzero"`
+	Apgcode string             `json:"apgcode,omitzero"`
+}
+
+type longLived struct {
+	Seed     any   `json:"seed"`
+	Lifespan int64 `json:"lifespan"`
 }
 
 type object struct {
@@ -97,15 +118,30 @@ func (c *Census) Add(o batch.Outcome[objects.Result]) error {
 	return json.NewEncoder(c.To).Encode(d)
 }
 
+// LongerThan is [objects.Census.LongerThan].
+func (c *Census) LongerThan() int64 { return c.totals.LongerThan() }
+
 func (c *Census) document() document {
 	d := document{Universes: &c.totals.Universes, Unsettled: append([]any{}, c.totals.Unsettled...), Objects: []object{}, NextSeed: c.NextSeed}
 	for _, total := range c.totals.Totals() {
 		d.Objects = append(d.Objects, objectOf(total.Object, total.First))
 	}
+	for _, find := range c.totals.Growing {
+		g := growing{nil, find.Label, find.Value.Kind, find.Value.Period, find.Value.Moves, find.Value.CellsPerPeriod, find.Value.Apgcode}
+		if c.Soups {
+			g.Seed, g.File = g.File, nil
+		}
+		d.Growing = append(d.Growing, g)
+	}
+	for _, find := range c.totals.Longest {
+		if c.Soups && !c.Single && !c.Each {
+			d.Longest = append(d.Longest, longLived{find.Label, find.Value})
+		}
+	}
 	switch {
 	case !c.Single && !c.Each || c.totals.Universes == 0:
 	case c.last.Settled:
-		d.Lifespan = &c.last.Lifespan
+		d.Lifespan, d.MinRule, d.MaxRule = &c.last.Lifespan, c.last.MinRule, c.last.MaxRule
 	default:
 		d.Alone = []object{}
 		for _, o := range c.last.Objects {

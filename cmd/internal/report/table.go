@@ -38,6 +38,11 @@ func (c *Census) describe(d document) string {
 	switch counted := cli.Counted(total, "object"); {
 	case d.Lifespan != nil:
 		fmt.Fprintf(&text, "Settled at generation %s into %s.\n", cli.Grouped(*d.Lifespan), counted)
+	case d.Alone != nil && d.Growing != nil:
+		fmt.Fprintf(&text, "Unsettled: it is %s.\n", d.Growing[0])
+		if total > 0 {
+			fmt.Fprintf(&text, "Standing alone so far: %s.\n", counted)
+		}
 	case d.Alone != nil:
 		fmt.Fprintf(&text, "Unsettled after %s. Standing alone so far: %s.\n", cli.Counted(c.Generations, "generation"), counted)
 	default:
@@ -49,6 +54,12 @@ func (c *Census) describe(d document) string {
 	if total > 0 {
 		fmt.Fprintln(&text)
 		c.tabulate(&text, listed, total)
+	}
+	if d.MinRule != nil {
+		fmt.Fprintf(&text, "\nIt does just the same in each isotropic rule from %v to %v.\n", d.MinRule, d.MaxRule)
+	}
+	if !c.Single {
+		c.listFinds(&text, d)
 	}
 	return text.String()
 }
@@ -101,5 +112,9 @@ func (c *Census) unsettled(d document) string {
 	if c.Soups {
 		things = "seed"
 	}
-	return fmt.Sprintf("%s left out, unsettled after %s: %s", cli.Counted(len(d.Unsettled), things), cli.Counted(c.Generations, "generation"), strings.Join(names, ", "))
+	why := "unsettled"
+	if d.Growing != nil {
+		why = "growing or unsettled"
+	}
+	return fmt.Sprintf("%s left out, %s after %s: %s", cli.Counted(len(d.Unsettled), things), why, cli.Counted(c.Generations, "generation"), strings.Join(names, ", "))
 }

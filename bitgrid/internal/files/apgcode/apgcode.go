@@ -19,6 +19,8 @@ const (
 	// A "y" and a digit stand for this many empty columns, and as many more as the digit says.
 	leastGap = 4
 	mostGap  = leastGap + len(digits) - 1
+	// As on Catagolue, an object is oversized if each phase has a longer text, or a larger box with a border of one cell.
+	mostLength, mostArea = 1280, 40_000
 )
 
 // Of returns the code of an object, given its period and the views that it offers, such as
@@ -27,6 +29,9 @@ func Of(ctx context.Context, views [][]space.Point, period int, moves bool, turn
 	var best string
 	var turned []space.Point
 	for _, cells := range views {
+		if box := space.BoxOf(cells); float64(box.Rows+2)*float64(box.Columns+2) > mostArea {
+			continue
+		}
 		for _, turn := range turns {
 			if err := ctx.Err(); err != nil {
 				return "", err
@@ -35,19 +40,21 @@ func Of(ctx context.Context, views [][]space.Point, period int, moves bool, turn
 			for _, p := range cells {
 				turned = append(turned, turn.Apply(p))
 			}
-			if text := spell(turned); best == "" || len(text) < len(best) || len(text) == len(best) && text < best {
+			if text := spell(turned); len(text) <= mostLength && (best == "" || len(text) < len(best) || len(text) == len(best) && text < best) {
 				best = text
 			}
 		}
 	}
-	switch {
-	case moves:
-		return fmt.Sprintf("xq%d_%s", period, best), nil
-	case period > 1:
-		return fmt.Sprintf("xp%d_%s", period, best), nil
-	default:
-		return fmt.Sprintf("xs%d_%s", len(views[0]), best), nil
+	kind := fmt.Sprint("s", len(views[0]))
+	if moves {
+		kind = fmt.Sprint("q", period)
+	} else if period > 1 {
+		kind = fmt.Sprint("p", period)
 	}
+	if best == "" {
+		return "ov_" + kind, nil
+	}
+	return "x" + kind + "_" + best, nil
 }
 
 // spell writes some cells as they lie.
