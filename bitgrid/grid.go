@@ -130,10 +130,7 @@ func (g *Grid) checkInside(area Rect) error {
 	if down, across := g.config.Edges.Endless(); (down || row >= 0 && row < whole.Rows) && (across || column >= 0 && column < whole.Columns) {
 		return fmt.Errorf("the cell at row %d, column %d is too far from the origin", row, column)
 	}
-	if !g.config.Edges.IsFinite() {
-		return fmt.Errorf("the cell at row %d, column %d is outside the %v, which is %d cells across", row, column, g.config.Edges.Kind(), g.config.Rows+g.config.Columns)
-	}
-	return fmt.Errorf("the cell at row %d, column %d is outside the grid of %d rows and %d columns", row, column, whole.Rows, whole.Columns)
+	return fmt.Errorf("the cell at row %d, column %d is outside the grid of %s", row, column, g.setup.Size())
 }
 
 // Clear kills every cell. The generation stays.

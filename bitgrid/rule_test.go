@@ -18,7 +18,7 @@ func TestRuleSpellings(t *testing.T) {
 		"MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA==": "B3/S23",
 		"highlife": "B36/S23", "Day and Night": "B3678/S34678", "day&night": "B3678/S34678", "LifeWithoutDeath": "B3/S012345678",
 		"2x2": "B36/S125", "Conway's Game of Life": "B3/S23", "B2–a/S12": "B2-a/S12", "tlife": "B3/S2-i34q", "LifeHistory": "B3/S23",
-		"23/03": "B03/S23", "LeapLife": "B2n3/S23-q", "b2o3op4m5s13m4p6h": "B2o3op4m5/S13m4p6H", "B2-m/S2omp3-mpH": "B2op/S23oH", "B2omp/S34H": "B2/S34H",
+		"23/03": "B03/S23", "w110": "W110", "LeapLife": "B2n3/S23-q", "b2o3op4m5s13m4p6h": "B2o3op4m5/S13m4p6H", "B2-m/S2omp3-mpH": "B2op/S23oH", "B2omp/S34H": "B2/S34H",
 	} {
 		if rule, err := bitgrid.ParseRule(text); err != nil || rule.String() != want {
 			t.Errorf("%q gave %v, %v; want %s", text, rule, err, want)

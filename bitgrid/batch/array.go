@@ -44,7 +44,7 @@ func (o Options) area() space.Rect { return space.Rect{Rows: o.Rows, Columns: o.
 
 func (o Options) createArray(ctx context.Context) (*array, error) {
 	if !o.Edges.IsFinite() || min(o.Rows, o.Columns) < 1 {
-		return nil, errors.New("the universes of an array are all of one size, and the open plane has none; use hard or torus edges")
+		return nil, errors.New("the universes of an array are all of one size, and an endless universe has none; use edges such as hard or torus")
 	}
 	shape := []int64{o.Universes, int64(o.Rows), int64(o.Columns)}
 	if o.outputsSamples() {

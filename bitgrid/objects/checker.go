@@ -64,6 +64,7 @@ func (s *checker) release() {
 
 // group advances a universe by a span, and sorts its last generation but one into clusters.
 func (s *checker) group(grid *bitgrid.Grid, span int) error {
+	// Where empty space flashes, the generation that is sorted must be even.
 	if err := grid.Advance(s.ctx, (grid.Generation()%2+int64(max(span-1, 0)))%int64(s.unit)); err != nil {
 		return err
 	}

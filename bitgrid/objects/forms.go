@@ -61,7 +61,8 @@ func newFormCache(config bitgrid.Config) (c *formCache, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if c.steps, c.unit, c.lattice = table.Steps(), 1, apgcode.LatticeOf(table); table.Flashes() {
+	c.steps, c.unit, c.lattice = table.Steps(), 1, apgcode.LatticeOf(table)
+	if table.Flashes() {
 		c.unit = 2
 	}
 	return c, nil

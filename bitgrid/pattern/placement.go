@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"lifeboard/bitgrid"
+	"lifeboard/bitgrid/internal/space"
 )
 
 // ruleAndGrid returns the rule and grid that a file names, where the options leave
@@ -115,15 +116,16 @@ func (c *sink) config(file Options, rule bitgrid.Rule) (bitgrid.Config, error) {
 	switch {
 	case c.options.Edges != nil:
 		config.Edges = *c.options.Edges
-	case file.Edges != nil && *file.Edges != bitgrid.Open && (file.Edges.IsFinite() || config.Rows == 0 || config.Columns == 0):
+	case file.Edges != nil && *file.Edges != bitgrid.Open:
 		config.Edges = *file.Edges
-	case file.Edges != nil && file.Edges.Kind() == bitgrid.Tube: // which a size has closed
-		config.Edges = bitgrid.Torus
 	case config.Rows == 0 && config.Columns == 0:
 		config.Edges = bitgrid.Open
 	}
 	if config.Edges != bitgrid.Open && config.Rows == 0 && config.Columns == 0 {
 		return config, fmt.Errorf("the pattern names %w, so %v edges need a size; give one", ErrNoGrid, config.Edges)
+	}
+	if down, across := config.Edges.Endless(); !down && config.Rows == 0 || !across && config.Columns == 0 {
+		return config, fmt.Errorf("the pattern is endless one way, and so has %w for %v edges; give a size", ErrNoGrid, config.Edges)
 	}
 	return config, nil
 }
@@ -174,7 +176,7 @@ func (c *sink) finish() error {
 		}
 	}
 	if down, across := config.Edges.Endless(); !down && box.Rows > config.Rows || !across && box.Columns > config.Columns {
-		return fmt.Errorf("%w: it has %d rows and %d columns, and the grid %d and %d", ErrNoRoom, box.Rows, box.Columns, config.Rows, config.Columns)
+		return fmt.Errorf("%w: it has %d rows and %d columns, and the grid %s", ErrNoRoom, box.Rows, box.Columns, space.NewUniverse(config.Rows, config.Columns, config.Edges).Size())
 	}
 	c.header.top, c.header.left = -int64(box.Top+box.Rows/2), -int64(box.Left+box.Columns/2)
 	if c.header.centred && c.options.Rows == 0 && config.Edges.IsFinite() {

@@ -176,7 +176,7 @@ func (c *sink) addRows(row, column int64, rows, columns int, cells []uint64) err
 func (c *sink) addTree(nodes []bitgrid.Node) error {
 	err := c.Grid.WriteTree(nodes)
 	if errors.Is(err, space.ErrOutside) {
-		return fmt.Errorf("%w: it has cells outside the grid of %d rows and %d columns", ErrNoRoom, c.Grid.Config().Rows, c.Grid.Config().Columns)
+		return fmt.Errorf("%w: it has cells outside the grid of %s", ErrNoRoom, space.Universe{Area: c.Grid.Area(), Edges: c.Grid.Config().Edges}.Size())
 	}
 	return err
 }

@@ -104,7 +104,9 @@ func parseSuffix(suffix string) (Options, error) {
 		return refuse(fmt.Sprintf("is too large: a side may have at most %d cells", bitgrid.MaxSide))
 	case twists != "" && (letter != "K" || len(twists) > 1):
 		return refuse("has a twist too many: only a Klein bottle has one, and on one side")
-	case shifts != "" && (letter != "T" && letter != "K" || min(rows, columns) == 0 || (match[4] != "") == sideways || (match[7] != "") != sideways):
+	case shifts != "" && min(rows, columns) == 0:
+		return refuse("is endless, and so cannot be shifted")
+	case shifts != "" && (letter != "T" && letter != "K" || (match[4] != "") == sideways || (match[7] != "") != sideways):
 		return refuse("has a shift too many: only one side of a torus has one, or the twisted side of a Klein bottle")
 	case rows == 0 && columns == 0 && (match[2] == "" || letter == "P" || letter == "T"):
 		edges, sideways = bitgrid.Open, false
@@ -125,7 +127,7 @@ func parseSuffix(suffix string) (Options, error) {
 
 // ruleText returns a grid's rule with its suffix, as Golly reads them.
 func ruleText(c bitgrid.Config) string {
-	spelling, sides, mark := rule.ForGolly(c.Rule.String()), [2]string{strconv.Itoa(c.Columns), strconv.Itoa(c.Rows)}, ""
+	spelling, sides, mark := rule.InFiles(c.Rule.String()), [2]string{strconv.Itoa(c.Columns), strconv.Itoa(c.Rows)}, ""
 	switch c.Edges.Kind() {
 	case bitgrid.Open:
 		return spelling

@@ -13,6 +13,7 @@ import (
 
 	"lifeboard/bitgrid"
 	"lifeboard/bitgrid/internal/files/safefile"
+	"lifeboard/bitgrid/internal/rule"
 	"lifeboard/bitgrid/internal/sys/memory"
 )
 
@@ -47,6 +48,8 @@ func (f Format) Warning(name string, grid *bitgrid.Grid) string {
 		return ""
 	case w.ending == RLE && f.CheckCells(grid) == nil && beyondGolly(grid):
 		return name + " has cells over 2^31 from the origin, which Golly misplaces in RLE; a macrocell file, .mc, keeps their place"
+	case w.asTree && flashes(grid.Config().Rule):
+		return "Golly cannot open " + name + ", since its HashLife does not run this rule; it can open RLE"
 	case w.exact:
 		return ""
 	}
@@ -65,6 +68,11 @@ func (f Format) Warning(name string, grid *bitgrid.Grid) string {
 		return ""
 	}
 	return fmt.Sprintf("%s cannot hold %s; RLE can", name, strings.Join(lost, " or "))
+}
+
+func flashes(r bitgrid.Rule) bool {
+	table, _ := rule.Parse(r.String()) // it has been parsed
+	return table.Flashes()
 }
 
 // Crop returns an area of a grid, to write in this format: as a grid of its own with hard

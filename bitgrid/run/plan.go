@@ -75,7 +75,7 @@ func (p *plan) lines() []string {
 // macrocell file may be too many to hash.
 func checksum(lines []string, grid *bitgrid.Grid, format pattern.Format) (string, error) {
 	config, box, sum := grid.Config(), grid.Bounds(), sha256.New()
-	spelling := rule.ForGolly(config.Rule.String()) // as the file has it
+	spelling := rule.InFiles(config.Rule.String()) // as the file has it
 	fmt.Fprintln(sum, strings.Join(lines, "\n"))
 	var err error
 	if !isTree(format) {

@@ -23,19 +23,32 @@ func (t Table) String() string {
 			return "B" + birth + "/S" + survival + suffixes[n]
 		}
 	}
+	var number uint64 // from the cells above a dead one
+	for above := range 8 {
+		if t.Lives(above << 6) {
+			number |= 1 << above
+		}
+	}
+	if drawn, err := wolfram(number); err == nil && drawn == t {
+		return "W" + strconv.FormatUint(number, 10)
+	}
+	return t.asMap()
+}
+
+func (t Table) asMap() string {
 	if t == tableOf(func(block int) bool { return t.Lives(block & (int(VonNeumann) | centre)) }) {
 		return t.mapped(VonNeumann)
 	}
 	return t.mapped(Moore)
 }
 
-// ForGolly returns a spelling as Golly can read it, which has no letters for hexagonal rules.
-func ForGolly(spelling string) string {
-	if !strings.HasPrefix(spelling, "B") || !strings.HasSuffix(spelling, "H") || !strings.ContainsAny(spelling, "omp") {
+// InFiles returns a spelling as files and their checksums have it. Hexagonal letters, which Golly cannot read, and Wolfram's numbers become a MAP.
+func InFiles(spelling string) string {
+	if strings.HasPrefix(spelling, "MAP") || !strings.ContainsAny(spelling, "Womp") {
 		return spelling
 	}
 	t, _ := Parse(spelling)
-	return t.mapped(Moore)
+	return t.asMap()
 }
 
 func digits(set uint16) (text string) {

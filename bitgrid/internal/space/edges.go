@@ -114,7 +114,7 @@ func (e *Edges) UnmarshalText(text []byte) error {
 		read = read.Sideways()
 	}
 	shift, err := strconv.ParseInt(whole[len(name):], 10, 32)
-	if read < 0 || name != whole && (err != nil || whole[len(name)] > '-') || !read.Shifted(int(shift)).isKnown() {
+	if read < 0 || name != whole && (err != nil || !strings.ContainsAny(whole[len(name):], "+-")) || !read.Shifted(int(shift)).isKnown() {
 		return errors.New("use hard, torus or open; or klein, cross-surface, sphere, tube or strip, with a shift or sideways as in sideways-torus+5")
 	}
 	*e = read.Shifted(int(shift))

@@ -53,6 +53,17 @@ func (u Universe) CheckCrop(area Rect) error {
 	case u.Edges == Open:
 		return errors.New("the crop is too far from the origin")
 	}
-	return fmt.Errorf("a crop of %d rows and %d columns from row %d, column %d reaches outside the grid of %d rows and %d columns",
-		area.Rows, area.Columns, area.Top, area.Left, u.Area.Rows, u.Area.Columns)
+	return fmt.Errorf("a crop of %d rows and %d columns from row %d, column %d reaches outside the grid of %s", area.Rows, area.Columns, area.Top, area.Left, u.Size())
+}
+
+// Size says how many rows and columns a universe has.
+func (u Universe) Size() string {
+	count := func(n int, endless bool) any {
+		if endless {
+			return "endless"
+		}
+		return n
+	}
+	down, across := u.Edges.Endless()
+	return fmt.Sprintf("%v rows and %v columns", count(u.Area.Rows, down), count(u.Area.Columns, across))
 }

@@ -72,7 +72,8 @@ func (s *Store) Advance(_ context.Context, n int64, watch store.Watch) (advanced
 	if watch.Populations != nil {
 		n = 1
 	}
-	if s.parity = 0; watch.Odd && s.rule.Flashes() {
+	s.parity = 0
+	if watch.Odd && s.rule.Flashes() {
 		s.parity = fromOdd
 	}
 	s.prepare(baseLevel, s.deadline)

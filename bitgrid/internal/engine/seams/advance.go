@@ -47,52 +47,41 @@ func (s *seamStore) advanceEndless(ctx context.Context, n int64, watch store.Wat
 	return advanced, static, err
 }
 
-// advanceWatching advances some generations, and compares the last two. If they are equal, it goes back to try fewer, until it has the first that is static.
+// advanceWatching advances some generations, and compares the fingerprints of the last two. If they are equal, it goes back to
+// try fewer, until it has the first that is static. So it keeps a copy of the cells.
 func (s *seamStore) advanceWatching(n int64) (advanced int64, static bool, err error) {
-	const leastTime, overheads = 40 * time.Millisecond, 16
+	const leastTime, overheads = 40 * time.Millisecond, 32
 	start := time.Now()
-	n = min(n, cmp.Or(s.trial, s.passLength+1))
-	first, last := s.snapshot(0), s.snapshot(1)
-	if n > 1 && first.Copy(s.cells) != nil {
-		first.Clear()
-		n = 1
+	if n = min(n, cmp.Or(s.trial, s.passLength+1)); s.snapshot == nil {
+		s.snapshot = s.newCells()
+	}
+	if err := s.snapshot.Copy(s.cells); err != nil {
+		s.snapshot.Clear()
+		return 0, false, fmt.Errorf("on this grid, a stop at a static generation takes a second copy, and there is %w", err)
 	}
 	copying := time.Since(start)
-	if _, err = s.passes(n-1, false); err == nil {
-		if err = last.Copy(s.cells); err == nil {
-			advanced, err = s.passes(1, false)
-		}
+	var before store.Fingerprint
+	if _, err = s.passes(n-1, false); err == nil && n > 1 {
+		before = s.cells.Fingerprint()
 	}
-	switch static = advanced > 0 && s.cells.Equal(last); {
-	case n > 1 && (static || err != nil):
-		s.cells, s.snapshots[0], s.trial = first, s.cells, max(n/16, 1)
-		if err != nil {
-			s.dropSnapshots()
-			s.trial = 1
-		}
-		return 0, false, nil
-	case advanced == 0:
-		s.dropSnapshots()
+	if err == nil {
+		_, err = s.passes(1, false)
+	}
+	switch {
+	case err != nil:
+		s.cells, s.snapshot = s.snapshot, s.cells
+		s.snapshot.Clear()
 		return 0, false, err
-	case n >= s.trial && time.Since(start) < max(leastTime, overheads*copying):
+	case n == 1:
+		static = s.cells.Equal(s.snapshot)
+	case s.cells.Fingerprint() == before:
+		s.cells, s.snapshot, s.trial = s.snapshot, s.cells, max(n/16, 1)
+		return 0, false, nil
+	}
+	if n >= s.trial && time.Since(start) < max(leastTime, overheads*copying) {
 		s.trial = max(4*n-3, 2) // whole passes, and one generation
 	}
-	return n, static, err
-}
-
-func (s *seamStore) snapshot(i int) store.Store {
-	if s.snapshots[i] == nil {
-		s.snapshots[i] = s.newCells()
-	}
-	return s.snapshots[i]
-}
-
-func (s *seamStore) dropSnapshots() {
-	for _, snapshot := range s.snapshots {
-		if snapshot != nil {
-			snapshot.Clear()
-		}
-	}
+	return n, static, nil
 }
 
 // passes advances by n generations, or as far as it can.

@@ -31,10 +31,10 @@ type seamStore struct {
 	passLength int64
 	buffers    [2][]uint64
 
-	newCells  func() store.Store
-	snapshots [2]store.Store // to find the static generation; made when they are needed
-	trial     int64          // the generations between two looks for it
-	safe      int64          // the generations in which the pattern cannot reach an end
+	newCells func() store.Store
+	snapshot store.Store // to find the static generation; made when it is needed
+	trial    int64       // the generations between two looks for it
+	safe     int64       // the generations in which the pattern cannot reach an end
 }
 
 // A margin is whole long passes, and about this share of the shorter side. One at the left and right is slower to fill, and so is filled more rarely.
@@ -72,7 +72,8 @@ func (s *seamStore) addMargin(config store.Config, above, beside bool) {
 			depth = 1
 		}
 	}
-	if s.passLength = int64(depth); above {
+	s.passLength = int64(depth)
+	if above {
 		s.whole.Top, s.whole.Rows = -depth, s.Area.Rows+2*depth
 	}
 	if beside {
@@ -153,5 +154,7 @@ func (s *seamStore) Copy(from store.Store) error { return s.edited().Copy(from.(
 
 func (s *seamStore) Clear() {
 	s.edited().Clear()
-	s.dropSnapshots()
+	if s.snapshot != nil {
+		s.snapshot.Clear()
+	}
 }

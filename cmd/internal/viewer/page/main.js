@@ -66,7 +66,9 @@ function changeSpeed(notches) {
 
 function askNew() {
   const { rows = 0, columns = 0, edges = "open", rule = "" } = board.state ?? {};
-  ask("new-dialog", { size: `${rows || 256}x${columns || 256}`, edges: edges.replace(/^sideways-|[-+]\d+$/g, ""), rule });
+  const kinds = /** @type {HTMLSelectElement} */ (document.querySelector("#new-dialog [name=edges]"));
+  if (![...kinds.options].some(({ value }) => value === edges)) kinds.add(new Option(edges, edges));
+  ask("new-dialog", { size: `${rows || 256}x${columns || 256}`, edges, rule });
 }
 
 /**
