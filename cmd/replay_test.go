@@ -20,9 +20,9 @@ var (
 	shortened = strings.NewReplacer("0-999999", "0-999", "0-99999", "0-999", "--size 8192", "--size 512", "--seeds 1-50 ", "--seeds 1-3 ",
 		"--size 2048", "--size 512", "go run ./cmd/", "", "python3 ", "/usr/bin/python3 ")
 
-	// These may differ: timings, the algorithm that they chose, and the version of a checkpoint.
+	// These may differ: timings, the algorithm that they chose, the version of a checkpoint, and what a census says below its table.
 	unpromised = regexp.MustCompile(`(?m)^(Speed|Algorithm) .*|"(seconds|cells_per_second|algorithm)":[^,}]*|,[\d.]+,[\d.]+,(portable|avx2|avx512|neon),|` +
-		`^#C? (lifeboard checkpoint|start|frames|checksum) .*\n`)
+		`^#C? (lifeboard checkpoint|start|frames|checksum) .*\n|\n(It does just the same|Growing:|Longest-lived:)(?s:.*)`)
 )
 
 // replay runs commands in a new folder, with the programs in another first on the PATH. It returns

@@ -77,12 +77,16 @@ func (s *checker) group(grid *bitgrid.Grid, span int) error {
 	}
 	s.generation = grid.Generation() + int64(max(span-1, 0))
 	clusters, err := s.divide(s.ctx, grid, int(population), span, s.geometry)
+	s.setGroups(clusters)
+	return err
+}
+
+func (s *checker) setGroups(clusters [][]space.Point) {
 	s.room, s.groups = slices.Grow(s.room[:0], len(clusters)), slices.Grow(s.groups[:0], len(clusters))
 	for _, cells := range clusters {
 		s.room = append(s.room, group{cells: cells, box: space.BoxOf(cells), form: unknown})
 		s.groups = append(s.groups, &s.room[len(s.room)-1])
 	}
-	return err
 }
 
 // check reports whether a universe has settled, as far as the clusters of a span and periods
@@ -91,6 +95,10 @@ func (s *checker) check(grid *bitgrid.Grid, span, depth int) (settled bool, err 
 	if err := s.group(grid, span); err != nil {
 		return false, err
 	}
+	return s.checkGroups(depth)
+}
+
+func (s *checker) checkGroups(depth int) (settled bool, err error) {
 	s.depth = depth
 	if s.firstNotRepeating() != nil {
 		return false, s.err

@@ -14,6 +14,7 @@ import (
 	"lifeboard/bitgrid/internal/space"
 	"lifeboard/bitgrid/lifetest"
 	"lifeboard/bitgrid/pattern"
+	"lifeboard/testdata/testenv"
 )
 
 func gridOfRLE(t *testing.T, rule, cells string) *bitgrid.Grid {
@@ -37,6 +38,27 @@ func TestWhatGrowsIsNamed(t *testing.T) {
 		if got := must(Count(t.Context(), gridOfRLE(t, test.rule, test.cells), Options{Generations: 100_000})); got.Settled || got.Growth != test.want {
 			t.Errorf("%s in %s: got %+v, want %+v", test.cells, test.rule, got, test.want)
 		}
+	}
+}
+
+// The collection's own comments give its two longest periods, and say that one of its patterns is no oscillator at first.
+func TestHickersonsOscillatorsSettle(t *testing.T) {
+	file, err := pattern.Load(t.Context(), "/usr/share/golly/Patterns/Life/Oscillators/DRH-oscillators.rle", pattern.Options{})
+	if err != nil {
+		testenv.Lack(t, "Golly's patterns")
+	}
+	if !testenv.Long() {
+		t.Skip("it is in the long suite")
+	}
+	var long []string
+	result := must(Count(t.Context(), file.Grid, Options{Generations: 100, Detail: true}))
+	for _, o := range result.Objects {
+		if o.Period > mostPeriod {
+			long = append(long, o.Apgcode)
+		}
+	}
+	if !result.Settled || result.Lifespan == 0 || !slices.Equal(long, []string{"ov_p15240", "ov_p40894"}) {
+		t.Errorf("settled %v at %d, with %v", result.Settled, result.Lifespan, long)
 	}
 }
 

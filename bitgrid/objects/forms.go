@@ -224,6 +224,11 @@ func (c *formCache) kindOf(o *orbit, bound bool) *Kind {
 	if !bound && c.unit == 1 {
 		kind.Name = apgcode.Name(code, kind.Period, c.steps[0])
 	}
+	return c.intern(kind)
+}
+
+// intern returns the one copy of a kind.
+func (c *formCache) intern(kind Kind) *Kind {
 	c.kinds[kind] = cmp.Or(c.kinds[kind], &kind)
 	return c.kinds[kind]
 }

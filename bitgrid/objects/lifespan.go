@@ -95,8 +95,8 @@ func (s *checker) populations() func(generation int64) int64 {
 		if at < 0 {
 			at, sums = len(sums), append(sums, make([]int64, g.period()))
 		}
-		for i, phase := range g.phases {
-			sums[at][i] += int64(len(phase))
+		for i := range g.period() {
+			sums[at][i] += g.population(i)
 		}
 	}
 	return func(generation int64) (population int64) {

@@ -48,7 +48,7 @@ func (c counter) Err() error {
 	return nil
 }
 
-// Looking for meetings in a row of gliders takes quadratic time, so it must ask at each glider.
+// Looking for meetings may take quadratic time, so it must ask at each glider.
 func TestLookingForMeetingsHeedsTheContext(t *testing.T) {
 	const gliders = 1000
 	_, err := Count(counter{t.Context(), new(gliders / 2)}, rowOf(gliders, "-+- --+ +++", bitgrid.Engine{}), Options{Generations: 100})

@@ -114,14 +114,12 @@ func (s geometry) lap(offset space.Point) int {
 
 // disturbed reports whether a group interacts with what is near it at some time.
 func (s *checker) disturbed(one *group, time int) bool {
-	_, moved := one.at(time)
-	box := one.box.Moved(moved)
+	box := one.box.Moved(one.movedBy(time))
 	var near []*group
 	for _, class := range s.classes { // all of which have gone about as far as its first
 		leader := class.members[0]
-		_, gone := leader.at(time)
-		for g := range s.near(s.geometry, box.Moved(gone.Times(-1)).Grown(class.stride)) {
-			if _, moved := g.at(time); g.sameVelocity(leader) && s.overlap(box.Grown(reach), g.box.Moved(moved)) {
+		for g := range s.near(s.geometry, box.Moved(leader.movedBy(time).Times(-1)).Grown(class.stride)) {
+			if g.sameVelocity(leader) && s.overlap(box.Grown(reach), g.box.Moved(g.movedBy(time))) {
 				near = append(near, g)
 			}
 		}
@@ -192,7 +190,11 @@ func (s *checker) meetsSameVelocity(g *group) bool {
 // aroundSwept returns the cells that a group ever has or touches, with its movement taken off.
 func (s geometry) aroundSwept(g *group) map[space.Point]bool {
 	swept, around := map[space.Point]bool{}, map[space.Point]bool{}
-	for time, phase := range g.phases {
+	phases := g.phases
+	if g.long != nil {
+		phases = [][]space.Point{g.long.envelope}
+	}
+	for time, phase := range phases {
 		gone := space.Point{Row: space.FloorDiv(g.shift.Row*time, g.period()), Column: space.FloorDiv(g.shift.Column*time, g.period())}
 		for _, p := range phase {
 			swept[p.Minus(gone)] = true

@@ -12,6 +12,7 @@ type orbit struct {
 	phases [][]space.Point // in reading order
 	shift  space.Point     // in a period
 	box    space.Rect      // of all phases
+	long   *longOrbit      // in place of the phases, if they are too many
 }
 
 const (
@@ -21,8 +22,14 @@ const (
 	orbitBytes = 256
 )
 
-func (o *orbit) period() int   { return len(o.phases) }
-func (o *orbit) repeats() bool { return o.phases != nil }
+func (o *orbit) period() int {
+	if o.long != nil {
+		return len(o.long.populations)
+	}
+	return len(o.phases)
+}
+
+func (o *orbit) repeats() bool { return o.phases != nil || o.long != nil }
 func (o *orbit) moves() bool   { return o.shift != space.Point{} }
 
 // cellCount returns how many cells there are in all phases.
@@ -40,7 +47,20 @@ func (g *group) sameVelocity(other *group) bool {
 
 // at returns the phase at a time, and how far it has moved by then.
 func (o *orbit) at(time int) (phase []space.Point, moved space.Point) {
-	return o.phases[mod(time, o.period())], o.shift.Times(space.FloorDiv(time, o.period()))
+	if o.long != nil {
+		return o.long.phase(time), moved
+	}
+	return o.phases[mod(time, o.period())], o.movedBy(time)
+}
+
+func (o *orbit) movedBy(time int) space.Point { return o.shift.Times(space.FloorDiv(time, o.period())) }
+
+// population returns that of a phase.
+func (o *orbit) population(phase int) int64 {
+	if o.long != nil {
+		return o.long.populations[phase]
+	}
+	return int64(len(o.phases[phase]))
 }
 
 // trace runs cells on an empty grid, to see whether they repeat within some generations.

@@ -86,6 +86,9 @@ func (s *checker) lastCheck(grid *bitgrid.Grid, few int64, detail bool) (result 
 	}
 	defer last.Clear()
 	later, err := s.search(grid)
+	if !later && err == nil && s.Edges == space.Open {
+		later, err = s.checkByEnvelope(grid)
+	}
 	if result.Settled = later && s.holdsFrom(last); !result.Settled && detail && err == nil {
 		result.Objects, err = s.standingAlone(early, few)
 	}
