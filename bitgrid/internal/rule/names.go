@@ -2,6 +2,7 @@ package rule
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -84,13 +85,21 @@ var padding = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`
 
 func bare(name string) string { return padding().ReplaceAllString(strings.ToLower(name), "") }
 
+// bareNames are the names of Named, in its order, as they are compared.
+var bareNames = sync.OnceValue(func() (names []string) {
+	for _, rule := range Named {
+		names = append(names, bare(rule.Name))
+	}
+	return names
+})
+
 // nearestName returns the name that a text is most like, or "" if over a third of it would have to change.
 func nearestName(text string) (nearest string) {
 	wanted := bare(text)
 	least := min(len(wanted), 30)/3 + 1
-	for _, rule := range Named {
-		if edits := editDistance(wanted[:min(len(wanted), 60)], bare(rule.Name)); edits < least {
-			nearest, least = rule.Name, edits
+	for i, name := range bareNames() {
+		if edits := editDistance(wanted[:min(len(wanted), 60)], name); edits < least {
+			nearest, least = Named[i].Name, edits
 		}
 	}
 	return nearest
@@ -116,11 +125,8 @@ func editDistance(a, b string) int {
 // spellingOf returns the spelling of a name, whatever its case, spaces and hyphens, or
 // else the text itself.
 func spellingOf(text string) string {
-	wanted := bare(text)
-	for _, rule := range Named {
-		if bare(rule.Name) == wanted {
-			return rule.Spelling
-		}
+	if i := slices.Index(bareNames(), bare(text)); i >= 0 {
+		return Named[i].Spelling
 	}
 	return text
 }

@@ -38,7 +38,11 @@ func TestWhatIsKeptCanBeFoundAgain(t *testing.T) {
 	}
 }
 
-func TestConformance(t *testing.T) { enginetest.Run(t, &Engine) }
+func TestConformance(t *testing.T) {
+	if !testing.Short() { // under the race detector, the next test finds more in the same time
+		enginetest.Run(t, &Engine)
+	}
+}
 
 // A crowded store has several workers in every jump, and so little room that it collects its garbage in many. On the open plane, most are in pairs.
 type crowded struct {
