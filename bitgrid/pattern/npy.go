@@ -40,7 +40,7 @@ func readNPY(r *bufio.Reader, raw *input, to *sink) error {
 		return err
 	}
 	if a.fortran {
-		file.line, file.box = "column", transposed(file.box)
+		file.line, file.box = "column", file.box.Transposed()
 		return file.readColumns(to)
 	}
 	return file.readRows(to)

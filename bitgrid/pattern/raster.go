@@ -88,7 +88,7 @@ func (f rasterFile) readRows(to *sink) error {
 // readColumns reads a file whose lines are columns.
 func (f rasterFile) readColumns(to *sink) error {
 	var rows []uint64
-	return f.read(transposed(to.wanted(transposed(f.box))), to, raster.DeepChunks, func(chunk bitgrid.Rect, columns []uint64) error {
+	return f.read(to.wanted(f.box.Transposed()).Transposed(), to, raster.DeepChunks, func(chunk bitgrid.Rect, columns []uint64) error {
 		down, across := len(columns)/chunk.Rows, (chunk.Rows+63)/64 // squares of 64 cells a side
 		rows = slices.Grow(rows[:0], 64*across)[:64*across]
 		for y := range down {
@@ -108,8 +108,4 @@ func (f rasterFile) readColumns(to *sink) error {
 		}
 		return nil
 	})
-}
-
-func transposed(r bitgrid.Rect) bitgrid.Rect {
-	return bitgrid.Rect{Top: r.Left, Left: r.Top, Rows: r.Columns, Columns: r.Rows}
 }

@@ -11,8 +11,8 @@ const (
 	// It looks first after firstLook, and then whenever its time has grown by lookGrowth.
 	firstLook, lookGrowth = 50 * time.Millisecond, 3
 	// Pairs are taken once so many samples have passing streams. They are given up once the other samples weigh as much as
-	// enoughOthers. One with a single stream or none says little, and weighs 1. Any other weighs machinery.
-	enoughPassing, enoughOthers, machinery = 2, 24, 6
+	// enoughOthers. One with a single stream or none says little, and weighs 1. Any other weighs mixedWeight.
+	enoughPassing, enoughOthers, mixedWeight = 2, 24, 6
 )
 
 // A streamChoice chooses between plain squares and pairs.
@@ -49,7 +49,7 @@ func (s *Store) judgeSample() {
 	found, _ := s.driftsOf(q[0], sampleLevel-1)
 	switch apart := s.areApart(q[0], q[1], sampleLevel-1); {
 	case s.resume() != nil || !apart || q[0] != 0 && found&inPlace != 0:
-		s.others += machinery
+		s.others += mixedWeight
 	case q[0] == 0 || q[1] == 0:
 		s.others++
 	default:

@@ -5,9 +5,8 @@ import (
 	"sync/atomic"
 	"unsafe"
 
-	"lifeboard/bitgrid/internal/kernel"
-
 	"lifeboard/bitgrid/internal/engine/splitmix"
+	"lifeboard/bitgrid/internal/kernel"
 )
 
 // A look-up reads an entry of the index and then the item that it names, and in a large table both miss the cache. So
