@@ -46,7 +46,7 @@ compatible: ## against release 2: its exported names, its promises on itself, an
 	LIFEBOARD_RELEASE="$$old" go test -tags compatible ./cmd -run Release2Documented
 
 test-race: ## the library, but for the packages that start no goroutine of their own
-	go test -race -short $$(go list ./bitgrid/... | grep -v -e /kernel -e /lanes -e /seams -e /objects)
+	go test -race -short $$(go list ./bitgrid/... | grep -v -e /kernel -e /lanes -e /seams -e /tilearray -e /objects)
 
 test-purego:
 	CGO_ENABLED=0 go test -tags purego -short ./bitgrid/internal/... ./bitgrid/game

@@ -21,6 +21,7 @@ type checker struct {
 	mostCells  int64 // that the buffers have held, for which memory is reserved
 	classes    []velocityClass
 	places     map[*Kind]int
+	quick      quickRun
 }
 
 // A group is a cluster, and what it does alone.
@@ -51,11 +52,16 @@ func takeChecker(ctx context.Context, grid *bitgrid.Grid) (s *checker, err error
 	return s, s.begin(ctx, grid.Share())
 }
 
-// release hands the checker's memory back. The checker is kept only if it is small beside the
-// limit, as it does not count against that while it waits.
+// mostIdle returns the size of the largest checker that is kept. It is small beside the memory
+// limit, as a checker does not count against that while it waits.
+func (s *checker) mostIdle() int64 {
+	const least, most, share = 256 << 10, 16 << 20, 256
+	return min(max(s.engine.MaxMemory/share, least), most)
+}
+
+// release hands the checker's memory back, and keeps the checker if it is small.
 func (s *checker) release() {
-	const least, most, share = 256 << 10, 4 << 20, 256
-	small := s.reserved <= min(max(s.engine.MaxMemory/share, least), most)
+	small := s.reserved <= s.mostIdle()
 	s.unreserve(s.reserved)
 	if s.err == nil && small {
 		idleCheckers.Put(s)

@@ -150,9 +150,8 @@ func (c *formCache) findFree(cells []space.Point, depth int) (f *form, origin sp
 	return c.knownOrTraced(c.open, cells, origin, depth), origin
 }
 
-// knownOrTraced returns the form that cells have on a grid, with some point as its origin. It
-// traces them if that has not been done to some depth.
-func (c *formCache) knownOrTraced(grid *bitgrid.Grid, cells []space.Point, origin space.Point, depth int) *form {
+// known returns what is known of the form that cells have on a grid, with some point as its origin. It leaves their key in c.key.
+func (c *formCache) known(grid *bitgrid.Grid, cells []space.Point, origin space.Point) *form {
 	c.key = c.key[:0]
 	if grid == c.bounded {
 		c.key = append(c.key, 0) // which makes the count of numbers odd
@@ -160,7 +159,12 @@ func (c *formCache) knownOrTraced(grid *bitgrid.Grid, cells []space.Point, origi
 	for _, p := range cells {
 		c.key = binary.AppendUvarint(binary.AppendUvarint(c.key, uint64(p.Row-origin.Row)), uint64(p.Column-origin.Column))
 	}
-	f := cmp.Or(c.forms[string(c.key)], unknown)
+	return cmp.Or(c.forms[string(c.key)], unknown)
+}
+
+// knownOrTraced is known, but it traces the cells if that has not been done to some depth.
+func (c *formCache) knownOrTraced(grid *bitgrid.Grid, cells []space.Point, origin space.Point, depth int) *form {
+	f := c.known(grid, cells, origin)
 	switch {
 	case f.period() > depth:
 		return unknown // so that no result depends on what came before
@@ -178,8 +182,13 @@ func (c *formCache) knownOrTraced(grid *bitgrid.Grid, cells []space.Point, origi
 		c.unreserve(f.cellCount() * orbitBytes)
 		size += pointBytes * (f.cellCount() + int64(len(cells)))
 	}
-	c.size, c.err = c.size+size, cmp.Or(c.err, c.reserve(size, 1))
+	c.grow(size)
 	return f
+}
+
+// grow counts some more bytes of what is remembered.
+func (c *formCache) grow(bytes int64) {
+	c.size, c.err = c.size+bytes, cmp.Or(c.err, c.reserve(bytes, 1))
 }
 
 // partsOf returns the objects of an orbit.

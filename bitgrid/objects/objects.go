@@ -115,7 +115,10 @@ func Count(ctx context.Context, grid *bitgrid.Grid, options Options) (Result, er
 		return Result{}, err
 	}
 	defer s.release()
-	result, err := s.count(grid, options)
+	result, err := s.countQuickly(grid, options)
+	if !result.Settled && err == nil {
+		result, err = s.count(grid, options)
+	}
 	if err = cmp.Or(err, s.err); err != nil {
 		return Result{}, err
 	}

@@ -28,7 +28,7 @@ func strideAt(age, population int64) int64 {
 	}
 }
 
-// count is [Count].
+// count is [Count], on the grid alone.
 func (s *checker) count(grid *bitgrid.Grid, options Options) (result Result, err error) {
 	var past history
 	defer past.clear()
@@ -44,7 +44,7 @@ func (s *checker) count(grid *bitgrid.Grid, options Options) (result Result, err
 		if options.Progress != nil && age > 0 {
 			options.Progress(age)
 		}
-		if options.Detail || options.LongerThan != nil && age >= *options.LongerThan/2-largeStride {
+		if options.Detail || options.LongerThan != nil && grid.Generation() >= *options.LongerThan/2-largeStride {
 			return past.keep(grid)
 		}
 		return nil

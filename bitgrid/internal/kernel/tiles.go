@@ -32,11 +32,22 @@ const (
 	Itself
 )
 
+// Steps are the rows and columns of tiles in each direction.
+var Steps = [...]struct{ Row, Column int }{{-1, -1}, {-1, 0}, {-1, 1}, {0, -1}, {0, 1}, {1, -1}, {1, 0}, {1, 1}, Itself: {}}
+
 // Directions has bit d set for direction d.
 type Directions uint16
 
 // Columns returns the bits of a row that are the tile's own.
 func (t *Tile) Columns() uint32 { return (1<<(t.Width&31) - 1) << halo }
+
+// Population counts its live cells in a phase.
+func (t *Tile) Population(phase int) (population int) {
+	for _, pair := range t.Cells[phase].Pairs()[1:15] {
+		population += bits.OnesCount64(pair)
+	}
+	return population
+}
 
 // Reached returns the directions of the tiles that have any of some cells of this one in them or in their halo.
 func (t *Tile) Reached(cells *Rows) Directions {
@@ -162,6 +173,21 @@ func (c *Chunk) Unpack(cells *Cells, phase int, changed *[chunkTiles]Directions)
 		}
 		changed[i] = t.Reached(&differences)
 	}
+}
+
+// Pass packs one phase of some tiles of the full size, advances them by up to a whole pass, and unpacks the other.
+// The list may have any length up to that of a chunk, and the room after it is overwritten.
+func (c *Chunk) Pass(tiles []*Tile, phase, generations int, rule *Rule, changed *[chunkTiles]Directions) {
+	if rule.pass != nil && generations == halo {
+		rule.pass(tiles, phase, &changed[0])
+		return
+	}
+	for len(tiles)%4 != 0 {
+		tiles = append(tiles, tiles[0]) // which is computed again, to the same result
+	}
+	c.Pack(tiles, phase, true)
+	last, _ := c.Step(generations, rule, nil)
+	c.Unpack(last, 1-phase, changed)
 }
 
 // Population counts the live cells of the i-th tile, in a generation of the chunk.

@@ -24,7 +24,7 @@ func vectorKernels() []*Kernel {
 	}
 	avx512 := &Kernel{
 		Name: "avx512", Lanes: 8,
-		life:   Rule{Table: rule.LifeTable, step: stepLifeAVX512, stepBlock: stepBlockLifeAVX512},
+		life:   Rule{Table: rule.LifeTable, step: stepLifeAVX512, stepBlock: stepBlockLifeAVX512, pass: passLifeAVX512},
 		target: jit.AVX512, gates: circuit.Ternary,
 		Gather: gatherAVX512, Scatter: scatterAVX512, Count: countAVX512, Compare: compareAVX512, Copy: copyAVX512, pack: packAVX512, unpack: unpackAVX512, prefetch: prefetchX86, Keep: keepAVX2, Shuffle: shuffleAVX2,
 	}

@@ -4491,33 +4491,98 @@ four:
 	MOVQ        256(DI), R8
 	MOVQ        264(DI), R9
 	MOVQ        272(DI), DI
-	VMOVDQU     104(R8)(BX*1), X3
-	VPSRLD      $0x1a, X3, X3
+	VMOVDQU     104(R8)(BX*1), X14
+	VPSRLD      $0x1a, X14, X14
 	VMOVDQU     104(DI)(BX*1), X2
 	VPSLLD      $0x1a, X2, X2
-	VPOR        104(R9)(BX*1), X3, X3
-	VPOR        X2, X3, X3
-	VPOR        Y3, Y1, Y1
+	VPOR        104(R9)(BX*1), X14, X14
+	VPOR        X2, X14, X14
+	VPOR        Y14, Y1, Y1
 	MOVQ        8(DX), DI
 	MOVQ        280(DI), R8
 	MOVQ        288(DI), R9
 	VMOVDQU     (R8)(BX*1), Y2
 	VPSRLD      $0x1a, Y2, Y2
-	VMOVDQU     (R9)(BX*1), Y8
-	VPSLLD      $0x1a, Y8, Y8
+	VMOVDQU     (R9)(BX*1), Y3
+	VPSLLD      $0x1a, Y3, Y3
 	VPOR        (DI)(BX*1), Y2, Y2
-	VPOR        Y8, Y2, Y2
+	VPOR        Y3, Y2, Y2
 	MOVQ        256(DI), R8
 	MOVQ        264(DI), R9
 	MOVQ        272(DI), DI
-	VMOVDQU     104(R8)(BX*1), X3
-	VPSRLD      $0x1a, X3, X3
-	VMOVDQU     104(DI)(BX*1), X4
-	VPSLLD      $0x1a, X4, X4
-	VPOR        104(R9)(BX*1), X3, X3
-	VPOR        X4, X3, X3
-	VPOR        Y3, Y2, Y2
+	VMOVDQU     104(R8)(BX*1), X14
+	VPSRLD      $0x1a, X14, X14
+	VMOVDQU     104(DI)(BX*1), X3
+	VPSLLD      $0x1a, X3, X3
+	VPOR        104(R9)(BX*1), X14, X14
+	VPOR        X3, X14, X14
+	VPOR        Y14, Y2, Y2
 	MOVQ        (DX), DI
+	MOVQ        280(DI), R8
+	MOVQ        288(DI), R9
+	VMOVDQU     64(R8)(BX*1), Y3
+	VPSRLD      $0x1a, Y3, Y3
+	VMOVDQU     64(R9)(BX*1), Y4
+	VPSLLD      $0x1a, Y4, Y4
+	VPOR        64(DI)(BX*1), Y3, Y3
+	VPOR        Y4, Y3, Y3
+	MOVQ        8(DX), DI
+	MOVQ        280(DI), R8
+	MOVQ        288(DI), R9
+	VMOVDQU     64(R8)(BX*1), Y4
+	VPSRLD      $0x1a, Y4, Y4
+	VMOVDQU     64(R9)(BX*1), Y5
+	VPSLLD      $0x1a, Y5, Y5
+	VPOR        64(DI)(BX*1), Y4, Y4
+	VPOR        Y5, Y4, Y4
+	MOVQ        16(DX), DI
+	MOVQ        280(DI), R8
+	MOVQ        288(DI), R9
+	VMOVDQU     (R8)(BX*1), Y5
+	VPSRLD      $0x1a, Y5, Y5
+	VMOVDQU     (R9)(BX*1), Y6
+	VPSLLD      $0x1a, Y6, Y6
+	VPOR        (DI)(BX*1), Y5, Y5
+	VPOR        Y6, Y5, Y5
+	MOVQ        256(DI), R8
+	MOVQ        264(DI), R9
+	MOVQ        272(DI), DI
+	VMOVDQU     104(R8)(BX*1), X14
+	VPSRLD      $0x1a, X14, X14
+	VMOVDQU     104(DI)(BX*1), X6
+	VPSLLD      $0x1a, X6, X6
+	VPOR        104(R9)(BX*1), X14, X14
+	VPOR        X6, X14, X14
+	VPOR        Y14, Y5, Y5
+	MOVQ        24(DX), DI
+	MOVQ        280(DI), R8
+	MOVQ        288(DI), R9
+	VMOVDQU     (R8)(BX*1), Y6
+	VPSRLD      $0x1a, Y6, Y6
+	VMOVDQU     (R9)(BX*1), Y7
+	VPSLLD      $0x1a, Y7, Y7
+	VPOR        (DI)(BX*1), Y6, Y6
+	VPOR        Y7, Y6, Y6
+	MOVQ        256(DI), R8
+	MOVQ        264(DI), R9
+	MOVQ        272(DI), DI
+	VMOVDQU     104(R8)(BX*1), X14
+	VPSRLD      $0x1a, X14, X14
+	VMOVDQU     104(DI)(BX*1), X7
+	VPSLLD      $0x1a, X7, X7
+	VPOR        104(R9)(BX*1), X14, X14
+	VPOR        X7, X14, X14
+	VPOR        Y14, Y6, Y6
+	MOVQ        16(DX), DI
+	MOVQ        280(DI), R8
+	MOVQ        288(DI), R9
+	VMOVDQU     64(R8)(BX*1), Y7
+	VPSRLD      $0x1a, Y7, Y7
+	VMOVDQU     64(R9)(BX*1), Y8
+	VPSLLD      $0x1a, Y8, Y8
+	VPOR        64(DI)(BX*1), Y7, Y7
+	VPOR        Y8, Y7, Y7
+	MOVQ        24(DX), DI
 	MOVQ        280(DI), R8
 	MOVQ        288(DI), R9
 	VMOVDQU     64(R8)(BX*1), Y8
@@ -4526,110 +4591,45 @@ four:
 	VPSLLD      $0x1a, Y9, Y9
 	VPOR        64(DI)(BX*1), Y8, Y8
 	VPOR        Y9, Y8, Y8
-	MOVQ        8(DX), DI
-	MOVQ        280(DI), R8
-	MOVQ        288(DI), R9
-	VMOVDQU     64(R8)(BX*1), Y9
-	VPSRLD      $0x1a, Y9, Y9
-	VMOVDQU     64(R9)(BX*1), Y10
-	VPSLLD      $0x1a, Y10, Y10
-	VPOR        64(DI)(BX*1), Y9, Y9
-	VPOR        Y10, Y9, Y9
-	MOVQ        16(DX), DI
-	MOVQ        280(DI), R8
-	MOVQ        288(DI), R9
-	VMOVDQU     (R8)(BX*1), Y10
-	VPSRLD      $0x1a, Y10, Y10
-	VMOVDQU     (R9)(BX*1), Y11
-	VPSLLD      $0x1a, Y11, Y11
-	VPOR        (DI)(BX*1), Y10, Y10
-	VPOR        Y11, Y10, Y10
-	MOVQ        256(DI), R8
-	MOVQ        264(DI), R9
-	MOVQ        272(DI), DI
-	VMOVDQU     104(R8)(BX*1), X3
-	VPSRLD      $0x1a, X3, X3
-	VMOVDQU     104(DI)(BX*1), X4
-	VPSLLD      $0x1a, X4, X4
-	VPOR        104(R9)(BX*1), X3, X3
-	VPOR        X4, X3, X3
-	VPOR        Y3, Y10, Y10
-	MOVQ        24(DX), DI
-	MOVQ        280(DI), R8
-	MOVQ        288(DI), R9
-	VMOVDQU     (R8)(BX*1), Y11
-	VPSRLD      $0x1a, Y11, Y11
-	VMOVDQU     (R9)(BX*1), Y12
-	VPSLLD      $0x1a, Y12, Y12
-	VPOR        (DI)(BX*1), Y11, Y11
-	VPOR        Y12, Y11, Y11
-	MOVQ        256(DI), R8
-	MOVQ        264(DI), R9
-	MOVQ        272(DI), DI
-	VMOVDQU     104(R8)(BX*1), X3
-	VPSRLD      $0x1a, X3, X3
-	VMOVDQU     104(DI)(BX*1), X4
-	VPSLLD      $0x1a, X4, X4
-	VPOR        104(R9)(BX*1), X3, X3
-	VPOR        X4, X3, X3
-	VPOR        Y3, Y11, Y11
-	MOVQ        16(DX), DI
-	MOVQ        280(DI), R8
-	MOVQ        288(DI), R9
-	VMOVDQU     64(R8)(BX*1), Y12
-	VPSRLD      $0x1a, Y12, Y12
-	VMOVDQU     64(R9)(BX*1), Y13
-	VPSLLD      $0x1a, Y13, Y13
-	VPOR        64(DI)(BX*1), Y12, Y12
-	VPOR        Y13, Y12, Y12
-	MOVQ        24(DX), DI
-	MOVQ        280(DI), R8
-	MOVQ        288(DI), R9
-	VMOVDQU     64(R8)(BX*1), Y13
-	VPSRLD      $0x1a, Y13, Y13
-	VMOVDQU     64(R9)(BX*1), Y14
-	VPSLLD      $0x1a, Y14, Y14
-	VPOR        64(DI)(BX*1), Y13, Y13
-	VPOR        Y14, Y13, Y13
-	VPUNPCKLDQ  Y2, Y1, Y14
+	VPUNPCKLDQ  Y2, Y1, Y9
 	VPUNPCKHDQ  Y2, Y1, Y1
-	VPUNPCKLDQ  Y9, Y8, Y2
-	VPUNPCKHDQ  Y9, Y8, Y8
-	VPUNPCKLQDQ Y2, Y14, Y9
-	VPUNPCKHQDQ Y2, Y14, Y2
-	VPUNPCKLQDQ Y8, Y1, Y14
-	VPUNPCKHQDQ Y8, Y1, Y1
-	VPUNPCKLDQ  Y11, Y10, Y8
-	VPUNPCKHDQ  Y11, Y10, Y10
-	VPUNPCKLDQ  Y13, Y12, Y11
-	VPUNPCKHDQ  Y13, Y12, Y12
-	VPUNPCKLQDQ Y11, Y8, Y13
-	VPUNPCKHQDQ Y11, Y8, Y8
-	VPUNPCKLQDQ Y12, Y10, Y11
-	VPUNPCKHQDQ Y12, Y10, Y10
-	VPERM2I128  $0x20, Y13, Y9, Y12
-	VPERM2I128  $0x31, Y13, Y9, Y9
-	VPERM2I128  $0x20, Y8, Y2, Y13
-	VPERM2I128  $0x31, Y8, Y2, Y2
-	VPERM2I128  $0x20, Y11, Y14, Y8
-	VPERM2I128  $0x31, Y11, Y14, Y11
-	VPERM2I128  $0x20, Y10, Y1, Y14
-	VPERM2I128  $0x31, Y10, Y1, Y1
-	VMOVDQU     Y12, (CX)
-	VMOVDQU     Y13, 32(CX)
-	VPOR        Y12, Y0, Y0
-	VPOR        Y13, Y0, Y0
-	VMOVDQU     Y8, 64(CX)
-	VMOVDQU     Y14, 96(CX)
+	VPUNPCKLDQ  Y4, Y3, Y2
+	VPUNPCKHDQ  Y4, Y3, Y3
+	VPUNPCKLQDQ Y2, Y9, Y4
+	VPUNPCKHQDQ Y2, Y9, Y2
+	VPUNPCKLQDQ Y3, Y1, Y9
+	VPUNPCKHQDQ Y3, Y1, Y1
+	VPUNPCKLDQ  Y6, Y5, Y3
+	VPUNPCKHDQ  Y6, Y5, Y5
+	VPUNPCKLDQ  Y8, Y7, Y6
+	VPUNPCKHDQ  Y8, Y7, Y7
+	VPUNPCKLQDQ Y6, Y3, Y8
+	VPUNPCKHQDQ Y6, Y3, Y3
+	VPUNPCKLQDQ Y7, Y5, Y6
+	VPUNPCKHQDQ Y7, Y5, Y5
+	VPERM2I128  $0x20, Y8, Y4, Y7
+	VPERM2I128  $0x31, Y8, Y4, Y4
+	VPERM2I128  $0x20, Y3, Y2, Y8
+	VPERM2I128  $0x31, Y3, Y2, Y2
+	VPERM2I128  $0x20, Y6, Y9, Y3
+	VPERM2I128  $0x31, Y6, Y9, Y6
+	VPERM2I128  $0x20, Y5, Y1, Y9
+	VPERM2I128  $0x31, Y5, Y1, Y1
+	VMOVDQU     Y7, (CX)
+	VMOVDQU     Y8, 32(CX)
+	VPOR        Y7, Y0, Y0
 	VPOR        Y8, Y0, Y0
-	VPOR        Y14, Y0, Y0
-	VMOVDQU     Y9, 128(CX)
-	VMOVDQU     Y2, 160(CX)
+	VMOVDQU     Y3, 64(CX)
+	VMOVDQU     Y9, 96(CX)
+	VPOR        Y3, Y0, Y0
 	VPOR        Y9, Y0, Y0
+	VMOVDQU     Y4, 128(CX)
+	VMOVDQU     Y2, 160(CX)
+	VPOR        Y4, Y0, Y0
 	VPOR        Y2, Y0, Y0
-	VMOVDQU     Y11, 192(CX)
+	VMOVDQU     Y6, 192(CX)
 	VMOVDQU     Y1, 224(CX)
-	VPOR        Y11, Y0, Y0
+	VPOR        Y6, Y0, Y0
 	VPOR        Y1, Y0, Y0
 	MOVQ        (DX), DI
 	MOVQ        280(DI), R8
@@ -4645,11 +4645,89 @@ four:
 	MOVQ        288(DI), R9
 	VMOVDQU     32(R8)(BX*1), Y2
 	VPSRLD      $0x1a, Y2, Y2
-	VMOVDQU     32(R9)(BX*1), Y8
-	VPSLLD      $0x1a, Y8, Y8
+	VMOVDQU     32(R9)(BX*1), Y3
+	VPSLLD      $0x1a, Y3, Y3
 	VPOR        32(DI)(BX*1), Y2, Y2
-	VPOR        Y8, Y2, Y2
+	VPOR        Y3, Y2, Y2
 	MOVQ        (DX), DI
+	MOVQ        280(DI), R8
+	MOVQ        288(DI), R9
+	VMOVDQU     96(R8)(BX*1), Y3
+	VPSRLD      $0x1a, Y3, Y3
+	VMOVDQU     96(R9)(BX*1), Y4
+	VPSLLD      $0x1a, Y4, Y4
+	VPOR        96(DI)(BX*1), Y3, Y3
+	VPOR        Y4, Y3, Y3
+	MOVQ        296(DI), R8
+	MOVQ        304(DI), R9
+	MOVQ        312(DI), DI
+	VMOVDQU     8(R8)(BX*1), X14
+	VPSRLD      $0x1a, X14, X14
+	VMOVDQU     8(DI)(BX*1), X4
+	VPSLLD      $0x1a, X4, X4
+	VPOR        8(R9)(BX*1), X14, X14
+	VPOR        X4, X14, X14
+	VPERMQ      $0x4e, Y14, Y14
+	VPOR        Y14, Y3, Y3
+	MOVQ        8(DX), DI
+	MOVQ        280(DI), R8
+	MOVQ        288(DI), R9
+	VMOVDQU     96(R8)(BX*1), Y4
+	VPSRLD      $0x1a, Y4, Y4
+	VMOVDQU     96(R9)(BX*1), Y5
+	VPSLLD      $0x1a, Y5, Y5
+	VPOR        96(DI)(BX*1), Y4, Y4
+	VPOR        Y5, Y4, Y4
+	MOVQ        296(DI), R8
+	MOVQ        304(DI), R9
+	MOVQ        312(DI), DI
+	VMOVDQU     8(R8)(BX*1), X14
+	VPSRLD      $0x1a, X14, X14
+	VMOVDQU     8(DI)(BX*1), X5
+	VPSLLD      $0x1a, X5, X5
+	VPOR        8(R9)(BX*1), X14, X14
+	VPOR        X5, X14, X14
+	VPERMQ      $0x4e, Y14, Y14
+	VPOR        Y14, Y4, Y4
+	MOVQ        16(DX), DI
+	MOVQ        280(DI), R8
+	MOVQ        288(DI), R9
+	VMOVDQU     32(R8)(BX*1), Y5
+	VPSRLD      $0x1a, Y5, Y5
+	VMOVDQU     32(R9)(BX*1), Y6
+	VPSLLD      $0x1a, Y6, Y6
+	VPOR        32(DI)(BX*1), Y5, Y5
+	VPOR        Y6, Y5, Y5
+	MOVQ        24(DX), DI
+	MOVQ        280(DI), R8
+	MOVQ        288(DI), R9
+	VMOVDQU     32(R8)(BX*1), Y6
+	VPSRLD      $0x1a, Y6, Y6
+	VMOVDQU     32(R9)(BX*1), Y7
+	VPSLLD      $0x1a, Y7, Y7
+	VPOR        32(DI)(BX*1), Y6, Y6
+	VPOR        Y7, Y6, Y6
+	MOVQ        16(DX), DI
+	MOVQ        280(DI), R8
+	MOVQ        288(DI), R9
+	VMOVDQU     96(R8)(BX*1), Y7
+	VPSRLD      $0x1a, Y7, Y7
+	VMOVDQU     96(R9)(BX*1), Y8
+	VPSLLD      $0x1a, Y8, Y8
+	VPOR        96(DI)(BX*1), Y7, Y7
+	VPOR        Y8, Y7, Y7
+	MOVQ        296(DI), R8
+	MOVQ        304(DI), R9
+	MOVQ        312(DI), DI
+	VMOVDQU     8(R8)(BX*1), X14
+	VPSRLD      $0x1a, X14, X14
+	VMOVDQU     8(DI)(BX*1), X8
+	VPSLLD      $0x1a, X8, X8
+	VPOR        8(R9)(BX*1), X14, X14
+	VPOR        X8, X14, X14
+	VPERMQ      $0x4e, Y14, Y14
+	VPOR        Y14, Y7, Y7
+	MOVQ        24(DX), DI
 	MOVQ        280(DI), R8
 	MOVQ        288(DI), R9
 	VMOVDQU     96(R8)(BX*1), Y8
@@ -4661,131 +4739,53 @@ four:
 	MOVQ        296(DI), R8
 	MOVQ        304(DI), R9
 	MOVQ        312(DI), DI
-	VMOVDQU     8(R8)(BX*1), X4
-	VPSRLD      $0x1a, X4, X4
-	VMOVDQU     8(DI)(BX*1), X3
-	VPSLLD      $0x1a, X3, X3
-	VPOR        8(R9)(BX*1), X4, X4
-	VPOR        X3, X4, X4
-	VPERMQ      $0x4e, Y4, Y4
-	VPOR        Y4, Y8, Y8
-	MOVQ        8(DX), DI
-	MOVQ        280(DI), R8
-	MOVQ        288(DI), R9
-	VMOVDQU     96(R8)(BX*1), Y9
-	VPSRLD      $0x1a, Y9, Y9
-	VMOVDQU     96(R9)(BX*1), Y10
-	VPSLLD      $0x1a, Y10, Y10
-	VPOR        96(DI)(BX*1), Y9, Y9
-	VPOR        Y10, Y9, Y9
-	MOVQ        296(DI), R8
-	MOVQ        304(DI), R9
-	MOVQ        312(DI), DI
-	VMOVDQU     8(R8)(BX*1), X5
-	VPSRLD      $0x1a, X5, X5
-	VMOVDQU     8(DI)(BX*1), X3
-	VPSLLD      $0x1a, X3, X3
-	VPOR        8(R9)(BX*1), X5, X5
-	VPOR        X3, X5, X5
-	VPERMQ      $0x4e, Y5, Y5
-	VPOR        Y5, Y9, Y9
-	MOVQ        16(DX), DI
-	MOVQ        280(DI), R8
-	MOVQ        288(DI), R9
-	VMOVDQU     32(R8)(BX*1), Y10
-	VPSRLD      $0x1a, Y10, Y10
-	VMOVDQU     32(R9)(BX*1), Y11
-	VPSLLD      $0x1a, Y11, Y11
-	VPOR        32(DI)(BX*1), Y10, Y10
-	VPOR        Y11, Y10, Y10
-	MOVQ        24(DX), DI
-	MOVQ        280(DI), R8
-	MOVQ        288(DI), R9
-	VMOVDQU     32(R8)(BX*1), Y11
-	VPSRLD      $0x1a, Y11, Y11
-	VMOVDQU     32(R9)(BX*1), Y12
-	VPSLLD      $0x1a, Y12, Y12
-	VPOR        32(DI)(BX*1), Y11, Y11
-	VPOR        Y12, Y11, Y11
-	MOVQ        16(DX), DI
-	MOVQ        280(DI), R8
-	MOVQ        288(DI), R9
-	VMOVDQU     96(R8)(BX*1), Y12
-	VPSRLD      $0x1a, Y12, Y12
-	VMOVDQU     96(R9)(BX*1), Y13
-	VPSLLD      $0x1a, Y13, Y13
-	VPOR        96(DI)(BX*1), Y12, Y12
-	VPOR        Y13, Y12, Y12
-	MOVQ        296(DI), R8
-	MOVQ        304(DI), R9
-	MOVQ        312(DI), DI
-	VMOVDQU     8(R8)(BX*1), X6
-	VPSRLD      $0x1a, X6, X6
-	VMOVDQU     8(DI)(BX*1), X3
-	VPSLLD      $0x1a, X3, X3
-	VPOR        8(R9)(BX*1), X6, X6
-	VPOR        X3, X6, X6
-	VPERMQ      $0x4e, Y6, Y6
-	VPOR        Y6, Y12, Y12
-	MOVQ        24(DX), DI
-	MOVQ        280(DI), R8
-	MOVQ        288(DI), R9
-	VMOVDQU     96(R8)(BX*1), Y13
-	VPSRLD      $0x1a, Y13, Y13
-	VMOVDQU     96(R9)(BX*1), Y14
-	VPSLLD      $0x1a, Y14, Y14
-	VPOR        96(DI)(BX*1), Y13, Y13
-	VPOR        Y14, Y13, Y13
-	MOVQ        296(DI), R8
-	MOVQ        304(DI), R9
-	MOVQ        312(DI), DI
-	VMOVDQU     8(R8)(BX*1), X7
-	VPSRLD      $0x1a, X7, X7
-	VMOVDQU     8(DI)(BX*1), X3
-	VPSLLD      $0x1a, X3, X3
-	VPOR        8(R9)(BX*1), X7, X7
-	VPOR        X3, X7, X7
-	VPERMQ      $0x4e, Y7, Y7
-	VPOR        Y7, Y13, Y13
-	VPUNPCKLDQ  Y2, Y1, Y14
+	VMOVDQU     8(R8)(BX*1), X14
+	VPSRLD      $0x1a, X14, X14
+	VMOVDQU     8(DI)(BX*1), X9
+	VPSLLD      $0x1a, X9, X9
+	VPOR        8(R9)(BX*1), X14, X14
+	VPOR        X9, X14, X14
+	VPERMQ      $0x4e, Y14, Y14
+	VPOR        Y14, Y8, Y8
+	VPUNPCKLDQ  Y2, Y1, Y9
 	VPUNPCKHDQ  Y2, Y1, Y1
-	VPUNPCKLDQ  Y9, Y8, Y2
-	VPUNPCKHDQ  Y9, Y8, Y8
-	VPUNPCKLQDQ Y2, Y14, Y9
-	VPUNPCKHQDQ Y2, Y14, Y2
-	VPUNPCKLQDQ Y8, Y1, Y14
-	VPUNPCKHQDQ Y8, Y1, Y1
-	VPUNPCKLDQ  Y11, Y10, Y8
-	VPUNPCKHDQ  Y11, Y10, Y10
-	VPUNPCKLDQ  Y13, Y12, Y11
-	VPUNPCKHDQ  Y13, Y12, Y12
-	VPUNPCKLQDQ Y11, Y8, Y13
-	VPUNPCKHQDQ Y11, Y8, Y8
-	VPUNPCKLQDQ Y12, Y10, Y11
-	VPUNPCKHQDQ Y12, Y10, Y10
-	VPERM2I128  $0x20, Y13, Y9, Y12
-	VPERM2I128  $0x31, Y13, Y9, Y9
-	VPERM2I128  $0x20, Y8, Y2, Y13
-	VPERM2I128  $0x31, Y8, Y2, Y2
-	VPERM2I128  $0x20, Y11, Y14, Y8
-	VPERM2I128  $0x31, Y11, Y14, Y11
-	VPERM2I128  $0x20, Y10, Y1, Y14
-	VPERM2I128  $0x31, Y10, Y1, Y1
-	VMOVDQU     Y12, 256(CX)
-	VMOVDQU     Y13, 288(CX)
-	VPOR        Y12, Y0, Y0
-	VPOR        Y13, Y0, Y0
-	VMOVDQU     Y8, 320(CX)
-	VMOVDQU     Y14, 352(CX)
+	VPUNPCKLDQ  Y4, Y3, Y2
+	VPUNPCKHDQ  Y4, Y3, Y3
+	VPUNPCKLQDQ Y2, Y9, Y4
+	VPUNPCKHQDQ Y2, Y9, Y2
+	VPUNPCKLQDQ Y3, Y1, Y9
+	VPUNPCKHQDQ Y3, Y1, Y1
+	VPUNPCKLDQ  Y6, Y5, Y3
+	VPUNPCKHDQ  Y6, Y5, Y5
+	VPUNPCKLDQ  Y8, Y7, Y6
+	VPUNPCKHDQ  Y8, Y7, Y7
+	VPUNPCKLQDQ Y6, Y3, Y8
+	VPUNPCKHQDQ Y6, Y3, Y3
+	VPUNPCKLQDQ Y7, Y5, Y6
+	VPUNPCKHQDQ Y7, Y5, Y5
+	VPERM2I128  $0x20, Y8, Y4, Y7
+	VPERM2I128  $0x31, Y8, Y4, Y4
+	VPERM2I128  $0x20, Y3, Y2, Y8
+	VPERM2I128  $0x31, Y3, Y2, Y2
+	VPERM2I128  $0x20, Y6, Y9, Y3
+	VPERM2I128  $0x31, Y6, Y9, Y6
+	VPERM2I128  $0x20, Y5, Y1, Y9
+	VPERM2I128  $0x31, Y5, Y1, Y1
+	VMOVDQU     Y7, 256(CX)
+	VMOVDQU     Y8, 288(CX)
+	VPOR        Y7, Y0, Y0
 	VPOR        Y8, Y0, Y0
-	VPOR        Y14, Y0, Y0
-	VMOVDQU     Y9, 384(CX)
-	VMOVDQU     Y2, 416(CX)
+	VMOVDQU     Y3, 320(CX)
+	VMOVDQU     Y9, 352(CX)
+	VPOR        Y3, Y0, Y0
 	VPOR        Y9, Y0, Y0
+	VMOVDQU     Y4, 384(CX)
+	VMOVDQU     Y2, 416(CX)
+	VPOR        Y4, Y0, Y0
 	VPOR        Y2, Y0, Y0
-	VMOVDQU     Y11, 448(CX)
+	VMOVDQU     Y6, 448(CX)
 	VMOVDQU     Y1, 480(CX)
-	VPOR        Y11, Y0, Y0
+	VPOR        Y6, Y0, Y0
 	VPOR        Y1, Y0, Y0
 	VPSHUFD     $0x4e, Y0, Y1
 	VPOR        Y1, Y0, Y0
@@ -8816,24 +8816,92 @@ four:
 	MOVQ        256(DI), R8
 	MOVQ        264(DI), R9
 	MOVQ        272(DI), DI
-	VPSRLD      $0x1a, 104(R8)(BX*1), X3
+	VPSRLD      $0x1a, 104(R8)(BX*1), X14
 	VPSLLD      $0x1a, 104(DI)(BX*1), X2
-	VPTERNLOGQ  $0xfe, 104(R9)(BX*1), X2, X3
-	VPORQ       Z3, Z1, Z1
+	VPTERNLOGQ  $0xfe, 104(R9)(BX*1), X2, X14
+	VPORQ       Z14, Z1, Z1
 	MOVQ        8(DX), DI
 	MOVQ        280(DI), R8
 	MOVQ        288(DI), R9
 	VPSRLD      $0x1a, (R8)(BX*1), Z2
-	VPSLLD      $0x1a, (R9)(BX*1), Z8
-	VPTERNLOGQ  $0xfe, (DI)(BX*1), Z8, Z2
+	VPSLLD      $0x1a, (R9)(BX*1), Z3
+	VPTERNLOGQ  $0xfe, (DI)(BX*1), Z3, Z2
 	MOVQ        256(DI), R8
 	MOVQ        264(DI), R9
 	MOVQ        272(DI), DI
-	VPSRLD      $0x1a, 104(R8)(BX*1), X3
-	VPSLLD      $0x1a, 104(DI)(BX*1), X4
-	VPTERNLOGQ  $0xfe, 104(R9)(BX*1), X4, X3
-	VPORQ       Z3, Z2, Z2
+	VPSRLD      $0x1a, 104(R8)(BX*1), X14
+	VPSLLD      $0x1a, 104(DI)(BX*1), X3
+	VPTERNLOGQ  $0xfe, 104(R9)(BX*1), X3, X14
+	VPORQ       Z14, Z2, Z2
 	MOVQ        (DX), DI
+	MOVQ        280(DI), R8
+	MOVQ        288(DI), R9
+	VPSRLD      $0x1a, 64(R8)(BX*1), Z3
+	VPSLLD      $0x1a, 64(R9)(BX*1), Z4
+	VPTERNLOGQ  $0xfe, 64(DI)(BX*1), Z4, Z3
+	MOVQ        296(DI), R8
+	MOVQ        304(DI), R9
+	MOVQ        312(DI), DI
+	VPSRLD      $0x1a, 8(R8)(BX*1), X14
+	VPSLLD      $0x1a, 8(DI)(BX*1), X4
+	VPTERNLOGQ  $0xfe, 8(R9)(BX*1), X4, X14
+	VALIGNQ     $0x02, Z14, Z14, Z14
+	VPORQ       Z14, Z3, Z3
+	MOVQ        8(DX), DI
+	MOVQ        280(DI), R8
+	MOVQ        288(DI), R9
+	VPSRLD      $0x1a, 64(R8)(BX*1), Z4
+	VPSLLD      $0x1a, 64(R9)(BX*1), Z5
+	VPTERNLOGQ  $0xfe, 64(DI)(BX*1), Z5, Z4
+	MOVQ        296(DI), R8
+	MOVQ        304(DI), R9
+	MOVQ        312(DI), DI
+	VPSRLD      $0x1a, 8(R8)(BX*1), X14
+	VPSLLD      $0x1a, 8(DI)(BX*1), X5
+	VPTERNLOGQ  $0xfe, 8(R9)(BX*1), X5, X14
+	VALIGNQ     $0x02, Z14, Z14, Z14
+	VPORQ       Z14, Z4, Z4
+	MOVQ        16(DX), DI
+	MOVQ        280(DI), R8
+	MOVQ        288(DI), R9
+	VPSRLD      $0x1a, (R8)(BX*1), Z5
+	VPSLLD      $0x1a, (R9)(BX*1), Z6
+	VPTERNLOGQ  $0xfe, (DI)(BX*1), Z6, Z5
+	MOVQ        256(DI), R8
+	MOVQ        264(DI), R9
+	MOVQ        272(DI), DI
+	VPSRLD      $0x1a, 104(R8)(BX*1), X14
+	VPSLLD      $0x1a, 104(DI)(BX*1), X6
+	VPTERNLOGQ  $0xfe, 104(R9)(BX*1), X6, X14
+	VPORQ       Z14, Z5, Z5
+	MOVQ        24(DX), DI
+	MOVQ        280(DI), R8
+	MOVQ        288(DI), R9
+	VPSRLD      $0x1a, (R8)(BX*1), Z6
+	VPSLLD      $0x1a, (R9)(BX*1), Z7
+	VPTERNLOGQ  $0xfe, (DI)(BX*1), Z7, Z6
+	MOVQ        256(DI), R8
+	MOVQ        264(DI), R9
+	MOVQ        272(DI), DI
+	VPSRLD      $0x1a, 104(R8)(BX*1), X14
+	VPSLLD      $0x1a, 104(DI)(BX*1), X7
+	VPTERNLOGQ  $0xfe, 104(R9)(BX*1), X7, X14
+	VPORQ       Z14, Z6, Z6
+	MOVQ        16(DX), DI
+	MOVQ        280(DI), R8
+	MOVQ        288(DI), R9
+	VPSRLD      $0x1a, 64(R8)(BX*1), Z7
+	VPSLLD      $0x1a, 64(R9)(BX*1), Z8
+	VPTERNLOGQ  $0xfe, 64(DI)(BX*1), Z8, Z7
+	MOVQ        296(DI), R8
+	MOVQ        304(DI), R9
+	MOVQ        312(DI), DI
+	VPSRLD      $0x1a, 8(R8)(BX*1), X14
+	VPSLLD      $0x1a, 8(DI)(BX*1), X8
+	VPTERNLOGQ  $0xfe, 8(R9)(BX*1), X8, X14
+	VALIGNQ     $0x02, Z14, Z14, Z14
+	VPORQ       Z14, Z7, Z7
+	MOVQ        24(DX), DI
 	MOVQ        280(DI), R8
 	MOVQ        288(DI), R9
 	VPSRLD      $0x1a, 64(R8)(BX*1), Z8
@@ -8842,121 +8910,53 @@ four:
 	MOVQ        296(DI), R8
 	MOVQ        304(DI), R9
 	MOVQ        312(DI), DI
-	VPSRLD      $0x1a, 8(R8)(BX*1), X4
-	VPSLLD      $0x1a, 8(DI)(BX*1), X3
-	VPTERNLOGQ  $0xfe, 8(R9)(BX*1), X3, X4
-	VALIGNQ     $0x02, Z4, Z4, Z4
-	VPORQ       Z4, Z8, Z8
-	MOVQ        8(DX), DI
-	MOVQ        280(DI), R8
-	MOVQ        288(DI), R9
-	VPSRLD      $0x1a, 64(R8)(BX*1), Z9
-	VPSLLD      $0x1a, 64(R9)(BX*1), Z10
-	VPTERNLOGQ  $0xfe, 64(DI)(BX*1), Z10, Z9
-	MOVQ        296(DI), R8
-	MOVQ        304(DI), R9
-	MOVQ        312(DI), DI
-	VPSRLD      $0x1a, 8(R8)(BX*1), X5
-	VPSLLD      $0x1a, 8(DI)(BX*1), X3
-	VPTERNLOGQ  $0xfe, 8(R9)(BX*1), X3, X5
-	VALIGNQ     $0x02, Z5, Z5, Z5
-	VPORQ       Z5, Z9, Z9
-	MOVQ        16(DX), DI
-	MOVQ        280(DI), R8
-	MOVQ        288(DI), R9
-	VPSRLD      $0x1a, (R8)(BX*1), Z10
-	VPSLLD      $0x1a, (R9)(BX*1), Z11
-	VPTERNLOGQ  $0xfe, (DI)(BX*1), Z11, Z10
-	MOVQ        256(DI), R8
-	MOVQ        264(DI), R9
-	MOVQ        272(DI), DI
-	VPSRLD      $0x1a, 104(R8)(BX*1), X3
-	VPSLLD      $0x1a, 104(DI)(BX*1), X4
-	VPTERNLOGQ  $0xfe, 104(R9)(BX*1), X4, X3
-	VPORQ       Z3, Z10, Z10
-	MOVQ        24(DX), DI
-	MOVQ        280(DI), R8
-	MOVQ        288(DI), R9
-	VPSRLD      $0x1a, (R8)(BX*1), Z11
-	VPSLLD      $0x1a, (R9)(BX*1), Z12
-	VPTERNLOGQ  $0xfe, (DI)(BX*1), Z12, Z11
-	MOVQ        256(DI), R8
-	MOVQ        264(DI), R9
-	MOVQ        272(DI), DI
-	VPSRLD      $0x1a, 104(R8)(BX*1), X3
-	VPSLLD      $0x1a, 104(DI)(BX*1), X4
-	VPTERNLOGQ  $0xfe, 104(R9)(BX*1), X4, X3
-	VPORQ       Z3, Z11, Z11
-	MOVQ        16(DX), DI
-	MOVQ        280(DI), R8
-	MOVQ        288(DI), R9
-	VPSRLD      $0x1a, 64(R8)(BX*1), Z12
-	VPSLLD      $0x1a, 64(R9)(BX*1), Z13
-	VPTERNLOGQ  $0xfe, 64(DI)(BX*1), Z13, Z12
-	MOVQ        296(DI), R8
-	MOVQ        304(DI), R9
-	MOVQ        312(DI), DI
-	VPSRLD      $0x1a, 8(R8)(BX*1), X6
-	VPSLLD      $0x1a, 8(DI)(BX*1), X3
-	VPTERNLOGQ  $0xfe, 8(R9)(BX*1), X3, X6
-	VALIGNQ     $0x02, Z6, Z6, Z6
-	VPORQ       Z6, Z12, Z12
-	MOVQ        24(DX), DI
-	MOVQ        280(DI), R8
-	MOVQ        288(DI), R9
-	VPSRLD      $0x1a, 64(R8)(BX*1), Z13
-	VPSLLD      $0x1a, 64(R9)(BX*1), Z14
-	VPTERNLOGQ  $0xfe, 64(DI)(BX*1), Z14, Z13
-	MOVQ        296(DI), R8
-	MOVQ        304(DI), R9
-	MOVQ        312(DI), DI
-	VPSRLD      $0x1a, 8(R8)(BX*1), X7
-	VPSLLD      $0x1a, 8(DI)(BX*1), X3
-	VPTERNLOGQ  $0xfe, 8(R9)(BX*1), X3, X7
-	VALIGNQ     $0x02, Z7, Z7, Z7
-	VPORQ       Z7, Z13, Z13
-	VPUNPCKLDQ  Z2, Z1, Z14
+	VPSRLD      $0x1a, 8(R8)(BX*1), X14
+	VPSLLD      $0x1a, 8(DI)(BX*1), X9
+	VPTERNLOGQ  $0xfe, 8(R9)(BX*1), X9, X14
+	VALIGNQ     $0x02, Z14, Z14, Z14
+	VPORQ       Z14, Z8, Z8
+	VPUNPCKLDQ  Z2, Z1, Z9
 	VPUNPCKHDQ  Z2, Z1, Z1
-	VPUNPCKLDQ  Z9, Z8, Z2
-	VPUNPCKHDQ  Z9, Z8, Z8
-	VPUNPCKLQDQ Z2, Z14, Z9
-	VPUNPCKHQDQ Z2, Z14, Z2
-	VPUNPCKLQDQ Z8, Z1, Z14
-	VPUNPCKHQDQ Z8, Z1, Z1
-	VPUNPCKLDQ  Z11, Z10, Z8
-	VPUNPCKHDQ  Z11, Z10, Z10
-	VPUNPCKLDQ  Z13, Z12, Z11
-	VPUNPCKHDQ  Z13, Z12, Z12
-	VPUNPCKLQDQ Z11, Z8, Z13
-	VPUNPCKHQDQ Z11, Z8, Z8
-	VPUNPCKLQDQ Z12, Z10, Z11
-	VPUNPCKHQDQ Z12, Z10, Z10
-	VMOVDQU64   table8<>+0(SB), Z12
-	VMOVDQU64   table9<>+0(SB), Z15
-	VMOVDQU64   Z9, Z16
-	VPERMT2D    Z13, Z12, Z9
-	VPERMT2D    Z13, Z15, Z16
-	VMOVDQU64   Z2, Z13
-	VPERMT2D    Z8, Z12, Z2
-	VPERMT2D    Z8, Z15, Z13
-	VMOVDQU64   Z14, Z8
-	VPERMT2D    Z11, Z12, Z14
-	VPERMT2D    Z11, Z15, Z8
-	VMOVDQU64   Z1, Z11
-	VPERMT2D    Z10, Z12, Z1
-	VPERMT2D    Z10, Z15, Z11
-	VMOVDQU64   Z9, (CX)
+	VPUNPCKLDQ  Z4, Z3, Z2
+	VPUNPCKHDQ  Z4, Z3, Z3
+	VPUNPCKLQDQ Z2, Z9, Z4
+	VPUNPCKHQDQ Z2, Z9, Z2
+	VPUNPCKLQDQ Z3, Z1, Z9
+	VPUNPCKHQDQ Z3, Z1, Z1
+	VPUNPCKLDQ  Z6, Z5, Z3
+	VPUNPCKHDQ  Z6, Z5, Z5
+	VPUNPCKLDQ  Z8, Z7, Z6
+	VPUNPCKHDQ  Z8, Z7, Z7
+	VPUNPCKLQDQ Z6, Z3, Z8
+	VPUNPCKHQDQ Z6, Z3, Z3
+	VPUNPCKLQDQ Z7, Z5, Z6
+	VPUNPCKHQDQ Z7, Z5, Z5
+	VMOVDQU64   table8<>+0(SB), Z7
+	VMOVDQU64   table9<>+0(SB), Z10
+	VMOVDQU64   Z4, Z11
+	VPERMT2D    Z8, Z7, Z4
+	VPERMT2D    Z8, Z10, Z11
+	VMOVDQU64   Z2, Z8
+	VPERMT2D    Z3, Z7, Z2
+	VPERMT2D    Z3, Z10, Z8
+	VMOVDQU64   Z9, Z3
+	VPERMT2D    Z6, Z7, Z9
+	VPERMT2D    Z6, Z10, Z3
+	VMOVDQU64   Z1, Z6
+	VPERMT2D    Z5, Z7, Z1
+	VPERMT2D    Z5, Z10, Z6
+	VMOVDQU64   Z4, (CX)
 	VMOVDQU64   Z2, 64(CX)
-	VPTERNLOGQ  $0xfe, Z9, Z2, Z0
-	VMOVDQU64   Z14, 128(CX)
+	VPTERNLOGQ  $0xfe, Z4, Z2, Z0
+	VMOVDQU64   Z9, 128(CX)
 	VMOVDQU64   Z1, 192(CX)
-	VPTERNLOGQ  $0xfe, Z14, Z1, Z0
-	VMOVDQU64   Z16, 256(CX)
-	VMOVDQU64   Z13, 320(CX)
-	VPTERNLOGQ  $0xfe, Z16, Z13, Z0
-	VMOVDQU64   Z8, 384(CX)
-	VMOVDQU64   Z11, 448(CX)
-	VPTERNLOGQ  $0xfe, Z8, Z11, Z0
+	VPTERNLOGQ  $0xfe, Z9, Z1, Z0
+	VMOVDQU64   Z11, 256(CX)
+	VMOVDQU64   Z8, 320(CX)
+	VPTERNLOGQ  $0xfe, Z11, Z8, Z0
+	VMOVDQU64   Z3, 384(CX)
+	VMOVDQU64   Z6, 448(CX)
+	VPTERNLOGQ  $0xfe, Z3, Z6, Z0
 	VPSHUFD     $0x4e, Z0, Z1
 	VPORQ       Z1, Z0, Z0
 	VPERMQ      $0x4e, Z0, Z1
@@ -10130,6 +10130,905 @@ word:
 	JGT          quad
 	VZEROUPPER
 	RET
+
+// func passLifeAVX512(tiles []*uint64, phase int, changed *uint16)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VL
+TEXT ·passLifeAVX512(SB), NOSPLIT, $0-40
+	MOVQ   tiles_base+0(FP), AX
+	MOVQ   changed+32(FP), CX
+	MOVQ   phase+24(FP), DX
+	IMUL3Q $0x00000080, DX, DX
+	MOVQ   DX, BX
+	XORQ   $0x00000080, BX
+	MOVQ   tiles_len+8(FP), SI
+
+tiles3:
+	CMPQ         SI, $0x03
+	JLT          tiles3Done
+	MOVQ         (AX), DI
+	MOVQ         280(DI), R8
+	MOVQ         288(DI), R9
+	VPSRLD       $0x1a, (R8)(DX*1), Z0
+	VPSLLD       $0x1a, (R9)(DX*1), Z1
+	VPTERNLOGQ   $0xfe, (DI)(DX*1), Z1, Z0
+	MOVQ         256(DI), R8
+	MOVQ         264(DI), R9
+	MOVQ         272(DI), R10
+	VPSRLD       $0x1a, 104(R8)(DX*1), X14
+	VPSLLD       $0x1a, 104(R10)(DX*1), X1
+	VPTERNLOGQ   $0xfe, 104(R9)(DX*1), X1, X14
+	VPORQ        Z14, Z0, Z0
+	MOVQ         280(DI), R8
+	MOVQ         288(DI), R9
+	VPSRLD       $0x1a, 64(R8)(DX*1), Z1
+	VPSLLD       $0x1a, 64(R9)(DX*1), Z2
+	VPTERNLOGQ   $0xfe, 64(DI)(DX*1), Z2, Z1
+	MOVQ         296(DI), R8
+	MOVQ         304(DI), R9
+	MOVQ         312(DI), R10
+	VPSRLD       $0x1a, 8(R8)(DX*1), X14
+	VPSLLD       $0x1a, 8(R10)(DX*1), X2
+	VPTERNLOGQ   $0xfe, 8(R9)(DX*1), X2, X14
+	VALIGNQ      $0x02, Z14, Z14, Z14
+	VPORQ        Z14, Z1, Z1
+	VMOVDQU64    table18<>+0(SB), Z2
+	VPERMI2D     Z1, Z0, Z2
+	VMOVDQU64    table19<>+0(SB), Z3
+	VPERMI2D     Z1, Z0, Z3
+	MOVQ         8(AX), R8
+	MOVQ         280(R8), R9
+	MOVQ         288(R8), R10
+	VPSRLD       $0x1a, (R9)(DX*1), Z0
+	VPSLLD       $0x1a, (R10)(DX*1), Z1
+	VPTERNLOGQ   $0xfe, (R8)(DX*1), Z1, Z0
+	MOVQ         256(R8), R9
+	MOVQ         264(R8), R10
+	MOVQ         272(R8), R11
+	VPSRLD       $0x1a, 104(R9)(DX*1), X14
+	VPSLLD       $0x1a, 104(R11)(DX*1), X1
+	VPTERNLOGQ   $0xfe, 104(R10)(DX*1), X1, X14
+	VPORQ        Z14, Z0, Z0
+	MOVQ         280(R8), R9
+	MOVQ         288(R8), R10
+	VPSRLD       $0x1a, 64(R9)(DX*1), Z1
+	VPSLLD       $0x1a, 64(R10)(DX*1), Z4
+	VPTERNLOGQ   $0xfe, 64(R8)(DX*1), Z4, Z1
+	MOVQ         296(R8), R9
+	MOVQ         304(R8), R10
+	MOVQ         312(R8), R11
+	VPSRLD       $0x1a, 8(R9)(DX*1), X14
+	VPSLLD       $0x1a, 8(R11)(DX*1), X4
+	VPTERNLOGQ   $0xfe, 8(R10)(DX*1), X4, X14
+	VALIGNQ      $0x02, Z14, Z14, Z14
+	VPORQ        Z14, Z1, Z1
+	VMOVDQU64    table18<>+0(SB), Z4
+	VPERMI2D     Z1, Z0, Z4
+	VMOVDQU64    table19<>+0(SB), Z5
+	VPERMI2D     Z1, Z0, Z5
+	MOVQ         16(AX), R9
+	MOVQ         280(R9), R10
+	MOVQ         288(R9), R11
+	VPSRLD       $0x1a, (R10)(DX*1), Z0
+	VPSLLD       $0x1a, (R11)(DX*1), Z1
+	VPTERNLOGQ   $0xfe, (R9)(DX*1), Z1, Z0
+	MOVQ         256(R9), R10
+	MOVQ         264(R9), R11
+	MOVQ         272(R9), R12
+	VPSRLD       $0x1a, 104(R10)(DX*1), X14
+	VPSLLD       $0x1a, 104(R12)(DX*1), X1
+	VPTERNLOGQ   $0xfe, 104(R11)(DX*1), X1, X14
+	VPORQ        Z14, Z0, Z0
+	MOVQ         280(R9), R10
+	MOVQ         288(R9), R11
+	VPSRLD       $0x1a, 64(R10)(DX*1), Z1
+	VPSLLD       $0x1a, 64(R11)(DX*1), Z6
+	VPTERNLOGQ   $0xfe, 64(R9)(DX*1), Z6, Z1
+	MOVQ         296(R9), R10
+	MOVQ         304(R9), R11
+	MOVQ         312(R9), R12
+	VPSRLD       $0x1a, 8(R10)(DX*1), X14
+	VPSLLD       $0x1a, 8(R12)(DX*1), X6
+	VPTERNLOGQ   $0xfe, 8(R11)(DX*1), X6, X14
+	VALIGNQ      $0x02, Z14, Z14, Z14
+	VPORQ        Z14, Z1, Z1
+	VMOVDQU64    table18<>+0(SB), Z6
+	VPERMI2D     Z1, Z0, Z6
+	VMOVDQU64    table19<>+0(SB), Z7
+	VPERMI2D     Z1, Z0, Z7
+	VPADDQ       Z2, Z2, Z0
+	VPSRLQ       $0x01, Z2, Z1
+	VPTERNLOGQ   $0x96, Z1, Z2, Z0
+	VPTERNLOGQ   $0xb2, Z2, Z0, Z1
+	VPADDQ       Z3, Z3, Z8
+	VPSRLQ       $0x01, Z3, Z9
+	VPTERNLOGQ   $0x96, Z9, Z3, Z8
+	VPTERNLOGQ   $0xb2, Z3, Z8, Z9
+	VPADDQ       Z4, Z4, Z10
+	VALIGND      $0x0f, Z8, Z8, Z11
+	VPSRLQ       $0x01, Z4, Z12
+	VALIGND      $0x0f, Z9, Z9, Z13
+	VPTERNLOGQ   $0x96, Z12, Z4, Z10
+	VALIGND      $0x01, Z0, Z0, Z15
+	VPTERNLOGQ   $0xb2, Z4, Z10, Z12
+	VALIGND      $0x01, Z1, Z1, Z16
+	VPADDQ       Z5, Z5, Z17
+	VMOVDQU64    Z1, Z18
+	VPTERNLOGQ   $0xe8, Z9, Z8, Z18
+	VPSRLQ       $0x01, Z5, Z19
+	VPTERNLOGQ   $0xd4, Z18, Z9, Z1
+	VPTERNLOGQ   $0x96, Z19, Z5, Z17
+	VMOVDQU64    Z0, Z9
+	VPTERNLOGQ   $0x42, Z1, Z8, Z9
+	VPTERNLOGQ   $0xb2, Z5, Z17, Z19
+	VPADDQ       Z6, Z6, Z20
+	VMOVDQU64    Z1, Z21
+	VPTERNLOGQ   $0xb8, Z11, Z9, Z21
+	VALIGND      $0x0f, Z17, Z17, Z22
+	VPSRLQ       $0x01, Z6, Z23
+	VPTERNLOGQ   $0x16, Z21, Z18, Z13
+	VALIGND      $0x0f, Z19, Z19, Z21
+	VPTERNLOGQ   $0x96, Z23, Z6, Z20
+	VPTERNLOGQ   $0x96, Z0, Z8, Z11
+	VALIGND      $0x01, Z10, Z10, Z24
+	VPTERNLOGQ   $0xb2, Z6, Z20, Z23
+	VPTERNLOGQ   $0xa8, Z13, Z11, Z2
+	VALIGND      $0x01, Z12, Z12, Z11
+	VPADDQ       Z7, Z7, Z13
+	VPTERNLOGQ   $0xb8, Z15, Z9, Z1
+	VMOVDQU64    Z12, Z9
+	VPTERNLOGQ   $0xe8, Z19, Z17, Z9
+	VPSRLQ       $0x01, Z7, Z25
+	VPTERNLOGQ   $0x16, Z1, Z16, Z18
+	VPTERNLOGQ   $0xd4, Z9, Z19, Z12
+	VPTERNLOGQ   $0x96, Z25, Z7, Z13
+	VPTERNLOGQ   $0x96, Z15, Z8, Z0
+	VMOVDQU64    Z10, Z1
+	VPTERNLOGQ   $0x42, Z12, Z17, Z1
+	VPTERNLOGQ   $0xb2, Z7, Z13, Z25
+	VPTERNLOGQ   $0xa8, Z18, Z0, Z3
+	VMOVDQU64    Z12, Z0
+	VPTERNLOGQ   $0xb8, Z22, Z1, Z0
+	VALIGND      $0x0f, Z13, Z13, Z8
+	VPADDQ       Z2, Z2, Z15
+	VPTERNLOGQ   $0x16, Z0, Z9, Z21
+	VALIGND      $0x0f, Z25, Z25, Z0
+	VPSRLQ       $0x01, Z2, Z16
+	VPTERNLOGQ   $0x96, Z10, Z17, Z22
+	VALIGND      $0x01, Z20, Z20, Z18
+	VPTERNLOGQ   $0x96, Z16, Z2, Z15
+	VPTERNLOGQ   $0xa8, Z21, Z22, Z4
+	VALIGND      $0x01, Z23, Z23, Z19
+	VPTERNLOGQ   $0xb2, Z2, Z15, Z16
+	VPTERNLOGQ   $0xb8, Z24, Z1, Z12
+	VMOVDQU64    Z23, Z1
+	VPTERNLOGQ   $0xe8, Z25, Z13, Z1
+	VPADDQ       Z3, Z3, Z21
+	VPTERNLOGQ   $0x16, Z12, Z11, Z9
+	VPTERNLOGQ   $0xd4, Z1, Z25, Z23
+	VPSRLQ       $0x01, Z3, Z11
+	VPTERNLOGQ   $0x96, Z24, Z17, Z10
+	VMOVDQU64    Z20, Z12
+	VPTERNLOGQ   $0x42, Z23, Z13, Z12
+	VPTERNLOGQ   $0x96, Z11, Z3, Z21
+	VPTERNLOGQ   $0xa8, Z9, Z10, Z5
+	VMOVDQU64    Z23, Z9
+	VPTERNLOGQ   $0xb8, Z8, Z12, Z9
+	VPTERNLOGQ   $0xb2, Z3, Z21, Z11
+	VPADDQ       Z4, Z4, Z10
+	VPTERNLOGQ   $0x16, Z9, Z1, Z0
+	VALIGND      $0x0f, Z21, Z21, Z9
+	VPSRLQ       $0x01, Z4, Z17
+	VPTERNLOGQ   $0x96, Z20, Z13, Z8
+	VALIGND      $0x0f, Z11, Z11, Z22
+	VPTERNLOGQ   $0x96, Z17, Z4, Z10
+	VPTERNLOGQ   $0xa8, Z0, Z8, Z6
+	VALIGND      $0x01, Z15, Z15, Z0
+	VPTERNLOGQ   $0xb2, Z4, Z10, Z17
+	VPTERNLOGQ   $0xb8, Z18, Z12, Z23
+	VALIGND      $0x01, Z16, Z16, Z8
+	VPADDQ       Z5, Z5, Z12
+	VPTERNLOGQ   $0x16, Z23, Z19, Z1
+	VMOVDQU64    Z16, Z19
+	VPTERNLOGQ   $0xe8, Z11, Z21, Z19
+	VPSRLQ       $0x01, Z5, Z23
+	VPTERNLOGQ   $0x96, Z18, Z13, Z20
+	VPTERNLOGQ   $0xd4, Z19, Z11, Z16
+	VPTERNLOGQ   $0x96, Z23, Z5, Z12
+	VPTERNLOGQ   $0xa8, Z1, Z20, Z7
+	VMOVDQU64    Z15, Z1
+	VPTERNLOGQ   $0x42, Z16, Z21, Z1
+	VPTERNLOGQ   $0xb2, Z5, Z12, Z23
+	VPADDQ       Z6, Z6, Z11
+	VMOVDQU64    Z16, Z13
+	VPTERNLOGQ   $0xb8, Z9, Z1, Z13
+	VALIGND      $0x0f, Z12, Z12, Z18
+	VPSRLQ       $0x01, Z6, Z20
+	VPTERNLOGQ   $0x16, Z13, Z19, Z22
+	VALIGND      $0x0f, Z23, Z23, Z13
+	VPTERNLOGQ   $0x96, Z20, Z6, Z11
+	VPTERNLOGQ   $0x96, Z15, Z21, Z9
+	VALIGND      $0x01, Z10, Z10, Z24
+	VPTERNLOGQ   $0xb2, Z6, Z11, Z20
+	VPTERNLOGQ   $0xa8, Z22, Z9, Z2
+	VALIGND      $0x01, Z17, Z17, Z9
+	VPADDQ       Z7, Z7, Z22
+	VPTERNLOGQ   $0xb8, Z0, Z1, Z16
+	VMOVDQU64    Z17, Z1
+	VPTERNLOGQ   $0xe8, Z23, Z12, Z1
+	VPSRLQ       $0x01, Z7, Z25
+	VPTERNLOGQ   $0x16, Z16, Z8, Z19
+	VPTERNLOGQ   $0xd4, Z1, Z23, Z17
+	VPTERNLOGQ   $0x96, Z25, Z7, Z22
+	VPTERNLOGQ   $0x96, Z0, Z21, Z15
+	VMOVDQU64    Z10, Z0
+	VPTERNLOGQ   $0x42, Z17, Z12, Z0
+	VPTERNLOGQ   $0xb2, Z7, Z22, Z25
+	VPTERNLOGQ   $0xa8, Z19, Z15, Z3
+	VMOVDQU64    Z17, Z8
+	VPTERNLOGQ   $0xb8, Z18, Z0, Z8
+	VALIGND      $0x0f, Z22, Z22, Z15
+	VPADDQ       Z2, Z2, Z16
+	VPTERNLOGQ   $0x16, Z8, Z1, Z13
+	VALIGND      $0x0f, Z25, Z25, Z8
+	VPSRLQ       $0x01, Z2, Z19
+	VPTERNLOGQ   $0x96, Z10, Z12, Z18
+	VALIGND      $0x01, Z11, Z11, Z21
+	VPTERNLOGQ   $0x96, Z19, Z2, Z16
+	VPTERNLOGQ   $0xa8, Z13, Z18, Z4
+	VALIGND      $0x01, Z20, Z20, Z13
+	VPTERNLOGQ   $0xb2, Z2, Z16, Z19
+	VPTERNLOGQ   $0xb8, Z24, Z0, Z17
+	VMOVDQU64    Z20, Z0
+	VPTERNLOGQ   $0xe8, Z25, Z22, Z0
+	VPADDQ       Z3, Z3, Z18
+	VPTERNLOGQ   $0x16, Z17, Z9, Z1
+	VPTERNLOGQ   $0xd4, Z0, Z25, Z20
+	VPSRLQ       $0x01, Z3, Z9
+	VPTERNLOGQ   $0x96, Z24, Z12, Z10
+	VMOVDQU64    Z11, Z12
+	VPTERNLOGQ   $0x42, Z20, Z22, Z12
+	VPTERNLOGQ   $0x96, Z9, Z3, Z18
+	VPTERNLOGQ   $0xa8, Z1, Z10, Z5
+	VMOVDQU64    Z20, Z1
+	VPTERNLOGQ   $0xb8, Z15, Z12, Z1
+	VPTERNLOGQ   $0xb2, Z3, Z18, Z9
+	VPADDQ       Z4, Z4, Z10
+	VPTERNLOGQ   $0x16, Z1, Z0, Z8
+	VALIGND      $0x0f, Z18, Z18, Z1
+	VPSRLQ       $0x01, Z4, Z17
+	VPTERNLOGQ   $0x96, Z11, Z22, Z15
+	VALIGND      $0x0f, Z9, Z9, Z23
+	VPTERNLOGQ   $0x96, Z17, Z4, Z10
+	VPTERNLOGQ   $0xa8, Z8, Z15, Z6
+	VALIGND      $0x01, Z16, Z16, Z8
+	VPTERNLOGQ   $0xb2, Z4, Z10, Z17
+	VPTERNLOGQ   $0xb8, Z21, Z12, Z20
+	VALIGND      $0x01, Z19, Z19, Z12
+	VPADDQ       Z5, Z5, Z15
+	VPTERNLOGQ   $0x16, Z20, Z13, Z0
+	VMOVDQU64    Z19, Z13
+	VPTERNLOGQ   $0xe8, Z9, Z18, Z13
+	VPSRLQ       $0x01, Z5, Z20
+	VPTERNLOGQ   $0x96, Z21, Z22, Z11
+	VPTERNLOGQ   $0xd4, Z13, Z9, Z19
+	VPTERNLOGQ   $0x96, Z20, Z5, Z15
+	VPTERNLOGQ   $0xa8, Z0, Z11, Z7
+	VMOVDQU64    Z16, Z0
+	VPTERNLOGQ   $0x42, Z19, Z18, Z0
+	VPTERNLOGQ   $0xb2, Z5, Z15, Z20
+	VPADDQ       Z6, Z6, Z9
+	VMOVDQU64    Z19, Z11
+	VPTERNLOGQ   $0xb8, Z1, Z0, Z11
+	VALIGND      $0x0f, Z15, Z15, Z21
+	VPSRLQ       $0x01, Z6, Z22
+	VPTERNLOGQ   $0x16, Z11, Z13, Z23
+	VALIGND      $0x0f, Z20, Z20, Z11
+	VPTERNLOGQ   $0x96, Z22, Z6, Z9
+	VPTERNLOGQ   $0x96, Z16, Z18, Z1
+	VALIGND      $0x01, Z10, Z10, Z24
+	VPTERNLOGQ   $0xb2, Z6, Z9, Z22
+	VPTERNLOGQ   $0xa8, Z23, Z1, Z2
+	VALIGND      $0x01, Z17, Z17, Z1
+	VPADDQ       Z7, Z7, Z23
+	VPTERNLOGQ   $0xb8, Z8, Z0, Z19
+	VMOVDQU64    Z17, Z0
+	VPTERNLOGQ   $0xe8, Z20, Z15, Z0
+	VPSRLQ       $0x01, Z7, Z25
+	VPTERNLOGQ   $0x16, Z19, Z12, Z13
+	VPTERNLOGQ   $0xd4, Z0, Z20, Z17
+	VPTERNLOGQ   $0x96, Z25, Z7, Z23
+	VPTERNLOGQ   $0x96, Z8, Z18, Z16
+	VMOVDQU64    Z10, Z8
+	VPTERNLOGQ   $0x42, Z17, Z15, Z8
+	VPTERNLOGQ   $0xb2, Z7, Z23, Z25
+	VPTERNLOGQ   $0xa8, Z13, Z16, Z3
+	VMOVDQU64    Z17, Z12
+	VPTERNLOGQ   $0xb8, Z21, Z8, Z12
+	VALIGND      $0x0f, Z23, Z23, Z13
+	VPTERNLOGQ   $0x16, Z12, Z0, Z11
+	VALIGND      $0x0f, Z25, Z25, Z12
+	VPTERNLOGQ   $0x96, Z10, Z15, Z21
+	VALIGND      $0x01, Z9, Z9, Z16
+	VPTERNLOGQ   $0xa8, Z11, Z21, Z4
+	VALIGND      $0x01, Z22, Z22, Z11
+	VPTERNLOGQ   $0xb8, Z24, Z8, Z17
+	VMOVDQU64    Z22, Z8
+	VPTERNLOGQ   $0xe8, Z25, Z23, Z8
+	VPTERNLOGQ   $0x16, Z17, Z1, Z0
+	VPTERNLOGQ   $0xd4, Z8, Z25, Z22
+	VPTERNLOGQ   $0x96, Z24, Z15, Z10
+	VMOVDQU64    Z9, Z1
+	VPTERNLOGQ   $0x42, Z22, Z23, Z1
+	VPTERNLOGQ   $0xa8, Z0, Z10, Z5
+	VMOVDQU64    Z22, Z0
+	VPTERNLOGQ   $0xb8, Z13, Z1, Z0
+	VPTERNLOGQ   $0x16, Z0, Z8, Z12
+	VPTERNLOGQ   $0x96, Z9, Z23, Z13
+	VPTERNLOGQ   $0xa8, Z12, Z13, Z6
+	VPTERNLOGQ   $0xb8, Z16, Z1, Z22
+	VPTERNLOGQ   $0x16, Z22, Z11, Z8
+	VPTERNLOGQ   $0x96, Z16, Z23, Z9
+	VPTERNLOGQ   $0xa8, Z8, Z9, Z7
+	VMOVDQU64    table20<>+0(SB), Z0
+	VPERMI2D     Z3, Z2, Z0
+	VMOVDQU64    table21<>+0(SB), Z1
+	VPERMI2D     Z3, Z2, Z1
+	VPANDQ       table12<>+0(SB), Z0, Z0
+	VPXORQ       (DI)(BX*1), Z0, Z2
+	VMOVDQU64    Z0, (DI)(BX*1)
+	VPANDQ       table13<>+0(SB), Z1, Z1
+	VPXORQ       64(DI)(BX*1), Z1, Z0
+	VMOVDQU64    Z1, 64(DI)(BX*1)
+	VMOVDQU64    table14<>+0(SB), Z3
+	VPORQ        Z2, Z0, Z1
+	VPERMI2D     Z0, Z2, Z3
+	VPTESTMW     table15<>+0(SB), Z1, K1
+	VPTESTMW     table16<>+0(SB), Z3, K2
+	KUNPCKDQ     K2, K1, K2
+	KMOVQ        K2, DI
+	VPBROADCASTQ DI, Z0
+	VPTESTMQ     table17<>+0(SB), Z0, K2
+	KMOVW        K2, (CX)
+	VPTESTMD     Z1, Z1, K1
+	KORTESTW     K1, K1
+	SETNE        1(CX)
+	VMOVDQU64    table20<>+0(SB), Z0
+	VPERMI2D     Z5, Z4, Z0
+	VMOVDQU64    table21<>+0(SB), Z1
+	VPERMI2D     Z5, Z4, Z1
+	VPANDQ       table12<>+0(SB), Z0, Z0
+	VPXORQ       (R8)(BX*1), Z0, Z2
+	VMOVDQU64    Z0, (R8)(BX*1)
+	VPANDQ       table13<>+0(SB), Z1, Z1
+	VPXORQ       64(R8)(BX*1), Z1, Z0
+	VMOVDQU64    Z1, 64(R8)(BX*1)
+	VMOVDQU64    table14<>+0(SB), Z3
+	VPORQ        Z2, Z0, Z1
+	VPERMI2D     Z0, Z2, Z3
+	VPTESTMW     table15<>+0(SB), Z1, K1
+	VPTESTMW     table16<>+0(SB), Z3, K2
+	KUNPCKDQ     K2, K1, K2
+	KMOVQ        K2, DI
+	VPBROADCASTQ DI, Z0
+	VPTESTMQ     table17<>+0(SB), Z0, K2
+	KMOVW        K2, 2(CX)
+	VPTESTMD     Z1, Z1, K1
+	KORTESTW     K1, K1
+	SETNE        3(CX)
+	VMOVDQU64    table20<>+0(SB), Z0
+	VPERMI2D     Z7, Z6, Z0
+	VMOVDQU64    table21<>+0(SB), Z1
+	VPERMI2D     Z7, Z6, Z1
+	VPANDQ       table12<>+0(SB), Z0, Z0
+	VPXORQ       (R9)(BX*1), Z0, Z2
+	VMOVDQU64    Z0, (R9)(BX*1)
+	VPANDQ       table13<>+0(SB), Z1, Z1
+	VPXORQ       64(R9)(BX*1), Z1, Z0
+	VMOVDQU64    Z1, 64(R9)(BX*1)
+	VMOVDQU64    table14<>+0(SB), Z3
+	VPORQ        Z2, Z0, Z1
+	VPERMI2D     Z0, Z2, Z3
+	VPTESTMW     table15<>+0(SB), Z1, K1
+	VPTESTMW     table16<>+0(SB), Z3, K2
+	KUNPCKDQ     K2, K1, K2
+	KMOVQ        K2, DI
+	VPBROADCASTQ DI, Z0
+	VPTESTMQ     table17<>+0(SB), Z0, K2
+	KMOVW        K2, 4(CX)
+	VPTESTMD     Z1, Z1, K1
+	KORTESTW     K1, K1
+	SETNE        5(CX)
+	ADDQ         $0x18, AX
+	ADDQ         $0x06, CX
+	SUBQ         $0x03, SI
+	JMP          tiles3
+
+tiles3Done:
+tiles2:
+	CMPQ         SI, $0x02
+	JLT          tiles2Done
+	MOVQ         (AX), DI
+	MOVQ         280(DI), R8
+	MOVQ         288(DI), R9
+	VPSRLD       $0x1a, (R8)(DX*1), Z0
+	VPSLLD       $0x1a, (R9)(DX*1), Z1
+	VPTERNLOGQ   $0xfe, (DI)(DX*1), Z1, Z0
+	MOVQ         256(DI), R8
+	MOVQ         264(DI), R9
+	MOVQ         272(DI), R10
+	VPSRLD       $0x1a, 104(R8)(DX*1), X14
+	VPSLLD       $0x1a, 104(R10)(DX*1), X1
+	VPTERNLOGQ   $0xfe, 104(R9)(DX*1), X1, X14
+	VPORQ        Z14, Z0, Z0
+	MOVQ         280(DI), R8
+	MOVQ         288(DI), R9
+	VPSRLD       $0x1a, 64(R8)(DX*1), Z1
+	VPSLLD       $0x1a, 64(R9)(DX*1), Z2
+	VPTERNLOGQ   $0xfe, 64(DI)(DX*1), Z2, Z1
+	MOVQ         296(DI), R8
+	MOVQ         304(DI), R9
+	MOVQ         312(DI), R10
+	VPSRLD       $0x1a, 8(R8)(DX*1), X14
+	VPSLLD       $0x1a, 8(R10)(DX*1), X2
+	VPTERNLOGQ   $0xfe, 8(R9)(DX*1), X2, X14
+	VALIGNQ      $0x02, Z14, Z14, Z14
+	VPORQ        Z14, Z1, Z1
+	VMOVDQU64    table18<>+0(SB), Z2
+	VPERMI2D     Z1, Z0, Z2
+	VMOVDQU64    table19<>+0(SB), Z3
+	VPERMI2D     Z1, Z0, Z3
+	MOVQ         8(AX), R8
+	MOVQ         280(R8), R9
+	MOVQ         288(R8), R10
+	VPSRLD       $0x1a, (R9)(DX*1), Z0
+	VPSLLD       $0x1a, (R10)(DX*1), Z1
+	VPTERNLOGQ   $0xfe, (R8)(DX*1), Z1, Z0
+	MOVQ         256(R8), R9
+	MOVQ         264(R8), R10
+	MOVQ         272(R8), R11
+	VPSRLD       $0x1a, 104(R9)(DX*1), X14
+	VPSLLD       $0x1a, 104(R11)(DX*1), X1
+	VPTERNLOGQ   $0xfe, 104(R10)(DX*1), X1, X14
+	VPORQ        Z14, Z0, Z0
+	MOVQ         280(R8), R9
+	MOVQ         288(R8), R10
+	VPSRLD       $0x1a, 64(R9)(DX*1), Z1
+	VPSLLD       $0x1a, 64(R10)(DX*1), Z4
+	VPTERNLOGQ   $0xfe, 64(R8)(DX*1), Z4, Z1
+	MOVQ         296(R8), R9
+	MOVQ         304(R8), R10
+	MOVQ         312(R8), R11
+	VPSRLD       $0x1a, 8(R9)(DX*1), X14
+	VPSLLD       $0x1a, 8(R11)(DX*1), X4
+	VPTERNLOGQ   $0xfe, 8(R10)(DX*1), X4, X14
+	VALIGNQ      $0x02, Z14, Z14, Z14
+	VPORQ        Z14, Z1, Z1
+	VMOVDQU64    table18<>+0(SB), Z4
+	VPERMI2D     Z1, Z0, Z4
+	VMOVDQU64    table19<>+0(SB), Z5
+	VPERMI2D     Z1, Z0, Z5
+	VPADDQ       Z2, Z2, Z0
+	VPSRLQ       $0x01, Z2, Z1
+	VPTERNLOGQ   $0x96, Z1, Z2, Z0
+	VPTERNLOGQ   $0xb2, Z2, Z0, Z1
+	VPADDQ       Z3, Z3, Z6
+	VPSRLQ       $0x01, Z3, Z7
+	VPTERNLOGQ   $0x96, Z7, Z3, Z6
+	VPTERNLOGQ   $0xb2, Z3, Z6, Z7
+	VALIGND      $0x0f, Z6, Z6, Z8
+	VALIGND      $0x0f, Z7, Z7, Z9
+	VALIGND      $0x01, Z0, Z0, Z10
+	VALIGND      $0x01, Z1, Z1, Z11
+	VPADDQ       Z4, Z4, Z12
+	VMOVDQU64    Z1, Z13
+	VPTERNLOGQ   $0xe8, Z7, Z6, Z13
+	VPSRLQ       $0x01, Z4, Z15
+	VPTERNLOGQ   $0xd4, Z13, Z7, Z1
+	VPTERNLOGQ   $0x96, Z15, Z4, Z12
+	VMOVDQU64    Z0, Z7
+	VPTERNLOGQ   $0x42, Z1, Z6, Z7
+	VPTERNLOGQ   $0xb2, Z4, Z12, Z15
+	VMOVDQU64    Z1, Z16
+	VPTERNLOGQ   $0xb8, Z8, Z7, Z16
+	VPADDQ       Z5, Z5, Z17
+	VPTERNLOGQ   $0x16, Z16, Z13, Z9
+	VPSRLQ       $0x01, Z5, Z16
+	VPTERNLOGQ   $0x96, Z0, Z6, Z8
+	VPTERNLOGQ   $0x96, Z16, Z5, Z17
+	VPTERNLOGQ   $0xa8, Z9, Z8, Z2
+	VPTERNLOGQ   $0xb2, Z5, Z17, Z16
+	VPTERNLOGQ   $0xb8, Z10, Z7, Z1
+	VALIGND      $0x0f, Z17, Z17, Z7
+	VPTERNLOGQ   $0x16, Z1, Z11, Z13
+	VALIGND      $0x0f, Z16, Z16, Z1
+	VPTERNLOGQ   $0x96, Z10, Z6, Z0
+	VALIGND      $0x01, Z12, Z12, Z6
+	VPTERNLOGQ   $0xa8, Z13, Z0, Z3
+	VALIGND      $0x01, Z15, Z15, Z0
+	VPADDQ       Z2, Z2, Z8
+	VMOVDQU64    Z15, Z9
+	VPTERNLOGQ   $0xe8, Z16, Z17, Z9
+	VPSRLQ       $0x01, Z2, Z10
+	VPTERNLOGQ   $0xd4, Z9, Z16, Z15
+	VPTERNLOGQ   $0x96, Z10, Z2, Z8
+	VMOVDQU64    Z12, Z11
+	VPTERNLOGQ   $0x42, Z15, Z17, Z11
+	VPTERNLOGQ   $0xb2, Z2, Z8, Z10
+	VMOVDQU64    Z15, Z13
+	VPTERNLOGQ   $0xb8, Z7, Z11, Z13
+	VPADDQ       Z3, Z3, Z16
+	VPTERNLOGQ   $0x16, Z13, Z9, Z1
+	VPSRLQ       $0x01, Z3, Z13
+	VPTERNLOGQ   $0x96, Z12, Z17, Z7
+	VPTERNLOGQ   $0x96, Z13, Z3, Z16
+	VPTERNLOGQ   $0xa8, Z1, Z7, Z4
+	VPTERNLOGQ   $0xb2, Z3, Z16, Z13
+	VPTERNLOGQ   $0xb8, Z6, Z11, Z15
+	VALIGND      $0x0f, Z16, Z16, Z1
+	VPTERNLOGQ   $0x16, Z15, Z0, Z9
+	VALIGND      $0x0f, Z13, Z13, Z0
+	VPTERNLOGQ   $0x96, Z6, Z17, Z12
+	VALIGND      $0x01, Z8, Z8, Z6
+	VPTERNLOGQ   $0xa8, Z9, Z12, Z5
+	VALIGND      $0x01, Z10, Z10, Z7
+	VPADDQ       Z4, Z4, Z9
+	VMOVDQU64    Z10, Z11
+	VPTERNLOGQ   $0xe8, Z13, Z16, Z11
+	VPSRLQ       $0x01, Z4, Z12
+	VPTERNLOGQ   $0xd4, Z11, Z13, Z10
+	VPTERNLOGQ   $0x96, Z12, Z4, Z9
+	VMOVDQU64    Z8, Z13
+	VPTERNLOGQ   $0x42, Z10, Z16, Z13
+	VPTERNLOGQ   $0xb2, Z4, Z9, Z12
+	VMOVDQU64    Z10, Z15
+	VPTERNLOGQ   $0xb8, Z1, Z13, Z15
+	VPADDQ       Z5, Z5, Z17
+	VPTERNLOGQ   $0x16, Z15, Z11, Z0
+	VPSRLQ       $0x01, Z5, Z15
+	VPTERNLOGQ   $0x96, Z8, Z16, Z1
+	VPTERNLOGQ   $0x96, Z15, Z5, Z17
+	VPTERNLOGQ   $0xa8, Z0, Z1, Z2
+	VPTERNLOGQ   $0xb2, Z5, Z17, Z15
+	VPTERNLOGQ   $0xb8, Z6, Z13, Z10
+	VALIGND      $0x0f, Z17, Z17, Z0
+	VPTERNLOGQ   $0x16, Z10, Z7, Z11
+	VALIGND      $0x0f, Z15, Z15, Z1
+	VPTERNLOGQ   $0x96, Z6, Z16, Z8
+	VALIGND      $0x01, Z9, Z9, Z6
+	VPTERNLOGQ   $0xa8, Z11, Z8, Z3
+	VALIGND      $0x01, Z12, Z12, Z7
+	VPADDQ       Z2, Z2, Z8
+	VMOVDQU64    Z12, Z10
+	VPTERNLOGQ   $0xe8, Z15, Z17, Z10
+	VPSRLQ       $0x01, Z2, Z11
+	VPTERNLOGQ   $0xd4, Z10, Z15, Z12
+	VPTERNLOGQ   $0x96, Z11, Z2, Z8
+	VMOVDQU64    Z9, Z13
+	VPTERNLOGQ   $0x42, Z12, Z17, Z13
+	VPTERNLOGQ   $0xb2, Z2, Z8, Z11
+	VMOVDQU64    Z12, Z15
+	VPTERNLOGQ   $0xb8, Z0, Z13, Z15
+	VPADDQ       Z3, Z3, Z16
+	VPTERNLOGQ   $0x16, Z15, Z10, Z1
+	VPSRLQ       $0x01, Z3, Z15
+	VPTERNLOGQ   $0x96, Z9, Z17, Z0
+	VPTERNLOGQ   $0x96, Z15, Z3, Z16
+	VPTERNLOGQ   $0xa8, Z1, Z0, Z4
+	VPTERNLOGQ   $0xb2, Z3, Z16, Z15
+	VPTERNLOGQ   $0xb8, Z6, Z13, Z12
+	VALIGND      $0x0f, Z16, Z16, Z0
+	VPTERNLOGQ   $0x16, Z12, Z7, Z10
+	VALIGND      $0x0f, Z15, Z15, Z1
+	VPTERNLOGQ   $0x96, Z6, Z17, Z9
+	VALIGND      $0x01, Z8, Z8, Z6
+	VPTERNLOGQ   $0xa8, Z10, Z9, Z5
+	VALIGND      $0x01, Z11, Z11, Z7
+	VPADDQ       Z4, Z4, Z9
+	VMOVDQU64    Z11, Z10
+	VPTERNLOGQ   $0xe8, Z15, Z16, Z10
+	VPSRLQ       $0x01, Z4, Z12
+	VPTERNLOGQ   $0xd4, Z10, Z15, Z11
+	VPTERNLOGQ   $0x96, Z12, Z4, Z9
+	VMOVDQU64    Z8, Z13
+	VPTERNLOGQ   $0x42, Z11, Z16, Z13
+	VPTERNLOGQ   $0xb2, Z4, Z9, Z12
+	VMOVDQU64    Z11, Z15
+	VPTERNLOGQ   $0xb8, Z0, Z13, Z15
+	VPADDQ       Z5, Z5, Z17
+	VPTERNLOGQ   $0x16, Z15, Z10, Z1
+	VPSRLQ       $0x01, Z5, Z15
+	VPTERNLOGQ   $0x96, Z8, Z16, Z0
+	VPTERNLOGQ   $0x96, Z15, Z5, Z17
+	VPTERNLOGQ   $0xa8, Z1, Z0, Z2
+	VPTERNLOGQ   $0xb2, Z5, Z17, Z15
+	VPTERNLOGQ   $0xb8, Z6, Z13, Z11
+	VALIGND      $0x0f, Z17, Z17, Z0
+	VPTERNLOGQ   $0x16, Z11, Z7, Z10
+	VALIGND      $0x0f, Z15, Z15, Z1
+	VPTERNLOGQ   $0x96, Z6, Z16, Z8
+	VALIGND      $0x01, Z9, Z9, Z6
+	VPTERNLOGQ   $0xa8, Z10, Z8, Z3
+	VALIGND      $0x01, Z12, Z12, Z7
+	VMOVDQU64    Z12, Z8
+	VPTERNLOGQ   $0xe8, Z15, Z17, Z8
+	VPTERNLOGQ   $0xd4, Z8, Z15, Z12
+	VMOVDQU64    Z9, Z10
+	VPTERNLOGQ   $0x42, Z12, Z17, Z10
+	VMOVDQU64    Z12, Z11
+	VPTERNLOGQ   $0xb8, Z0, Z10, Z11
+	VPTERNLOGQ   $0x16, Z11, Z8, Z1
+	VPTERNLOGQ   $0x96, Z9, Z17, Z0
+	VPTERNLOGQ   $0xa8, Z1, Z0, Z4
+	VPTERNLOGQ   $0xb8, Z6, Z10, Z12
+	VPTERNLOGQ   $0x16, Z12, Z7, Z8
+	VPTERNLOGQ   $0x96, Z6, Z17, Z9
+	VPTERNLOGQ   $0xa8, Z8, Z9, Z5
+	VMOVDQU64    table20<>+0(SB), Z0
+	VPERMI2D     Z3, Z2, Z0
+	VMOVDQU64    table21<>+0(SB), Z1
+	VPERMI2D     Z3, Z2, Z1
+	VPANDQ       table12<>+0(SB), Z0, Z0
+	VPXORQ       (DI)(BX*1), Z0, Z2
+	VMOVDQU64    Z0, (DI)(BX*1)
+	VPANDQ       table13<>+0(SB), Z1, Z1
+	VPXORQ       64(DI)(BX*1), Z1, Z0
+	VMOVDQU64    Z1, 64(DI)(BX*1)
+	VMOVDQU64    table14<>+0(SB), Z3
+	VPORQ        Z2, Z0, Z1
+	VPERMI2D     Z0, Z2, Z3
+	VPTESTMW     table15<>+0(SB), Z1, K1
+	VPTESTMW     table16<>+0(SB), Z3, K2
+	KUNPCKDQ     K2, K1, K2
+	KMOVQ        K2, DI
+	VPBROADCASTQ DI, Z0
+	VPTESTMQ     table17<>+0(SB), Z0, K2
+	KMOVW        K2, (CX)
+	VPTESTMD     Z1, Z1, K1
+	KORTESTW     K1, K1
+	SETNE        1(CX)
+	VMOVDQU64    table20<>+0(SB), Z0
+	VPERMI2D     Z5, Z4, Z0
+	VMOVDQU64    table21<>+0(SB), Z1
+	VPERMI2D     Z5, Z4, Z1
+	VPANDQ       table12<>+0(SB), Z0, Z0
+	VPXORQ       (R8)(BX*1), Z0, Z2
+	VMOVDQU64    Z0, (R8)(BX*1)
+	VPANDQ       table13<>+0(SB), Z1, Z1
+	VPXORQ       64(R8)(BX*1), Z1, Z0
+	VMOVDQU64    Z1, 64(R8)(BX*1)
+	VMOVDQU64    table14<>+0(SB), Z3
+	VPORQ        Z2, Z0, Z1
+	VPERMI2D     Z0, Z2, Z3
+	VPTESTMW     table15<>+0(SB), Z1, K1
+	VPTESTMW     table16<>+0(SB), Z3, K2
+	KUNPCKDQ     K2, K1, K2
+	KMOVQ        K2, DI
+	VPBROADCASTQ DI, Z0
+	VPTESTMQ     table17<>+0(SB), Z0, K2
+	KMOVW        K2, 2(CX)
+	VPTESTMD     Z1, Z1, K1
+	KORTESTW     K1, K1
+	SETNE        3(CX)
+	ADDQ         $0x10, AX
+	ADDQ         $0x04, CX
+	SUBQ         $0x02, SI
+	JMP          tiles2
+
+tiles2Done:
+tiles1:
+	CMPQ         SI, $0x01
+	JLT          tiles1Done
+	MOVQ         (AX), DI
+	MOVQ         280(DI), R8
+	MOVQ         288(DI), R9
+	VPSRLD       $0x1a, (R8)(DX*1), Z0
+	VPSLLD       $0x1a, (R9)(DX*1), Z1
+	VPTERNLOGQ   $0xfe, (DI)(DX*1), Z1, Z0
+	MOVQ         256(DI), R8
+	MOVQ         264(DI), R9
+	MOVQ         272(DI), R10
+	VPSRLD       $0x1a, 104(R8)(DX*1), X14
+	VPSLLD       $0x1a, 104(R10)(DX*1), X1
+	VPTERNLOGQ   $0xfe, 104(R9)(DX*1), X1, X14
+	VPORQ        Z14, Z0, Z0
+	MOVQ         280(DI), R8
+	MOVQ         288(DI), R9
+	VPSRLD       $0x1a, 64(R8)(DX*1), Z1
+	VPSLLD       $0x1a, 64(R9)(DX*1), Z2
+	VPTERNLOGQ   $0xfe, 64(DI)(DX*1), Z2, Z1
+	MOVQ         296(DI), R8
+	MOVQ         304(DI), R9
+	MOVQ         312(DI), R10
+	VPSRLD       $0x1a, 8(R8)(DX*1), X14
+	VPSLLD       $0x1a, 8(R10)(DX*1), X2
+	VPTERNLOGQ   $0xfe, 8(R9)(DX*1), X2, X14
+	VALIGNQ      $0x02, Z14, Z14, Z14
+	VPORQ        Z14, Z1, Z1
+	VMOVDQU64    table18<>+0(SB), Z2
+	VPERMI2D     Z1, Z0, Z2
+	VMOVDQU64    table19<>+0(SB), Z3
+	VPERMI2D     Z1, Z0, Z3
+	VPADDQ       Z2, Z2, Z0
+	VPSRLQ       $0x01, Z2, Z1
+	VPTERNLOGQ   $0x96, Z1, Z2, Z0
+	VPTERNLOGQ   $0xb2, Z2, Z0, Z1
+	VPADDQ       Z3, Z3, Z4
+	VPSRLQ       $0x01, Z3, Z5
+	VPTERNLOGQ   $0x96, Z5, Z3, Z4
+	VPTERNLOGQ   $0xb2, Z3, Z4, Z5
+	VALIGND      $0x0f, Z4, Z4, Z6
+	VALIGND      $0x0f, Z5, Z5, Z7
+	VALIGND      $0x01, Z0, Z0, Z8
+	VALIGND      $0x01, Z1, Z1, Z9
+	VMOVDQU64    Z1, Z10
+	VPTERNLOGQ   $0xe8, Z5, Z4, Z10
+	VPTERNLOGQ   $0xd4, Z10, Z5, Z1
+	VMOVDQU64    Z0, Z5
+	VPTERNLOGQ   $0x42, Z1, Z4, Z5
+	VMOVDQU64    Z1, Z11
+	VPTERNLOGQ   $0xb8, Z6, Z5, Z11
+	VPTERNLOGQ   $0x16, Z11, Z10, Z7
+	VPTERNLOGQ   $0x96, Z0, Z4, Z6
+	VPTERNLOGQ   $0xa8, Z7, Z6, Z2
+	VPTERNLOGQ   $0xb8, Z8, Z5, Z1
+	VPTERNLOGQ   $0x16, Z1, Z9, Z10
+	VPTERNLOGQ   $0x96, Z8, Z4, Z0
+	VPTERNLOGQ   $0xa8, Z10, Z0, Z3
+	VPADDQ       Z2, Z2, Z0
+	VPSRLQ       $0x01, Z2, Z1
+	VPTERNLOGQ   $0x96, Z1, Z2, Z0
+	VPTERNLOGQ   $0xb2, Z2, Z0, Z1
+	VPADDQ       Z3, Z3, Z4
+	VPSRLQ       $0x01, Z3, Z5
+	VPTERNLOGQ   $0x96, Z5, Z3, Z4
+	VPTERNLOGQ   $0xb2, Z3, Z4, Z5
+	VALIGND      $0x0f, Z4, Z4, Z6
+	VALIGND      $0x0f, Z5, Z5, Z7
+	VALIGND      $0x01, Z0, Z0, Z8
+	VALIGND      $0x01, Z1, Z1, Z9
+	VMOVDQU64    Z1, Z10
+	VPTERNLOGQ   $0xe8, Z5, Z4, Z10
+	VPTERNLOGQ   $0xd4, Z10, Z5, Z1
+	VMOVDQU64    Z0, Z5
+	VPTERNLOGQ   $0x42, Z1, Z4, Z5
+	VMOVDQU64    Z1, Z11
+	VPTERNLOGQ   $0xb8, Z6, Z5, Z11
+	VPTERNLOGQ   $0x16, Z11, Z10, Z7
+	VPTERNLOGQ   $0x96, Z0, Z4, Z6
+	VPTERNLOGQ   $0xa8, Z7, Z6, Z2
+	VPTERNLOGQ   $0xb8, Z8, Z5, Z1
+	VPTERNLOGQ   $0x16, Z1, Z9, Z10
+	VPTERNLOGQ   $0x96, Z8, Z4, Z0
+	VPTERNLOGQ   $0xa8, Z10, Z0, Z3
+	VPADDQ       Z2, Z2, Z0
+	VPSRLQ       $0x01, Z2, Z1
+	VPTERNLOGQ   $0x96, Z1, Z2, Z0
+	VPTERNLOGQ   $0xb2, Z2, Z0, Z1
+	VPADDQ       Z3, Z3, Z4
+	VPSRLQ       $0x01, Z3, Z5
+	VPTERNLOGQ   $0x96, Z5, Z3, Z4
+	VPTERNLOGQ   $0xb2, Z3, Z4, Z5
+	VALIGND      $0x0f, Z4, Z4, Z6
+	VALIGND      $0x0f, Z5, Z5, Z7
+	VALIGND      $0x01, Z0, Z0, Z8
+	VALIGND      $0x01, Z1, Z1, Z9
+	VMOVDQU64    Z1, Z10
+	VPTERNLOGQ   $0xe8, Z5, Z4, Z10
+	VPTERNLOGQ   $0xd4, Z10, Z5, Z1
+	VMOVDQU64    Z0, Z5
+	VPTERNLOGQ   $0x42, Z1, Z4, Z5
+	VMOVDQU64    Z1, Z11
+	VPTERNLOGQ   $0xb8, Z6, Z5, Z11
+	VPTERNLOGQ   $0x16, Z11, Z10, Z7
+	VPTERNLOGQ   $0x96, Z0, Z4, Z6
+	VPTERNLOGQ   $0xa8, Z7, Z6, Z2
+	VPTERNLOGQ   $0xb8, Z8, Z5, Z1
+	VPTERNLOGQ   $0x16, Z1, Z9, Z10
+	VPTERNLOGQ   $0x96, Z8, Z4, Z0
+	VPTERNLOGQ   $0xa8, Z10, Z0, Z3
+	VMOVDQU64    table20<>+0(SB), Z0
+	VPERMI2D     Z3, Z2, Z0
+	VMOVDQU64    table21<>+0(SB), Z1
+	VPERMI2D     Z3, Z2, Z1
+	VPANDQ       table12<>+0(SB), Z0, Z0
+	VPXORQ       (DI)(BX*1), Z0, Z2
+	VMOVDQU64    Z0, (DI)(BX*1)
+	VPANDQ       table13<>+0(SB), Z1, Z1
+	VPXORQ       64(DI)(BX*1), Z1, Z0
+	VMOVDQU64    Z1, 64(DI)(BX*1)
+	VMOVDQU64    table14<>+0(SB), Z3
+	VPORQ        Z2, Z0, Z1
+	VPERMI2D     Z0, Z2, Z3
+	VPTESTMW     table15<>+0(SB), Z1, K1
+	VPTESTMW     table16<>+0(SB), Z3, K2
+	KUNPCKDQ     K2, K1, K2
+	KMOVQ        K2, DI
+	VPBROADCASTQ DI, Z0
+	VPTESTMQ     table17<>+0(SB), Z0, K2
+	KMOVW        K2, (CX)
+	VPTESTMD     Z1, Z1, K1
+	KORTESTW     K1, K1
+	SETNE        1(CX)
+	ADDQ         $0x08, AX
+	ADDQ         $0x02, CX
+	SUBQ         $0x01, SI
+	JMP          tiles1
+
+tiles1Done:
+	VZEROUPPER
+	RET
+
+DATA table18<>+0(SB)/4, $0x00000000
+DATA table18<>+4(SB)/4, $0x00000002
+DATA table18<>+8(SB)/4, $0x00000004
+DATA table18<>+12(SB)/4, $0x00000006
+DATA table18<>+16(SB)/4, $0x00000008
+DATA table18<>+20(SB)/4, $0x0000000a
+DATA table18<>+24(SB)/4, $0x0000000c
+DATA table18<>+28(SB)/4, $0x0000000e
+DATA table18<>+32(SB)/4, $0x00000010
+DATA table18<>+36(SB)/4, $0x00000012
+DATA table18<>+40(SB)/4, $0x00000014
+DATA table18<>+44(SB)/4, $0x00000016
+DATA table18<>+48(SB)/4, $0x00000018
+DATA table18<>+52(SB)/4, $0x0000001a
+DATA table18<>+56(SB)/4, $0x0000001c
+DATA table18<>+60(SB)/4, $0x0000001e
+GLOBL table18<>(SB), RODATA|NOPTR, $64
+
+DATA table19<>+0(SB)/4, $0x00000001
+DATA table19<>+4(SB)/4, $0x00000003
+DATA table19<>+8(SB)/4, $0x00000005
+DATA table19<>+12(SB)/4, $0x00000007
+DATA table19<>+16(SB)/4, $0x00000009
+DATA table19<>+20(SB)/4, $0x0000000b
+DATA table19<>+24(SB)/4, $0x0000000d
+DATA table19<>+28(SB)/4, $0x0000000f
+DATA table19<>+32(SB)/4, $0x00000011
+DATA table19<>+36(SB)/4, $0x00000013
+DATA table19<>+40(SB)/4, $0x00000015
+DATA table19<>+44(SB)/4, $0x00000017
+DATA table19<>+48(SB)/4, $0x00000019
+DATA table19<>+52(SB)/4, $0x0000001b
+DATA table19<>+56(SB)/4, $0x0000001d
+DATA table19<>+60(SB)/4, $0x0000001f
+GLOBL table19<>(SB), RODATA|NOPTR, $64
+
+DATA table20<>+0(SB)/4, $0x00000000
+DATA table20<>+4(SB)/4, $0x00000010
+DATA table20<>+8(SB)/4, $0x00000001
+DATA table20<>+12(SB)/4, $0x00000011
+DATA table20<>+16(SB)/4, $0x00000002
+DATA table20<>+20(SB)/4, $0x00000012
+DATA table20<>+24(SB)/4, $0x00000003
+DATA table20<>+28(SB)/4, $0x00000013
+DATA table20<>+32(SB)/4, $0x00000004
+DATA table20<>+36(SB)/4, $0x00000014
+DATA table20<>+40(SB)/4, $0x00000005
+DATA table20<>+44(SB)/4, $0x00000015
+DATA table20<>+48(SB)/4, $0x00000006
+DATA table20<>+52(SB)/4, $0x00000016
+DATA table20<>+56(SB)/4, $0x00000007
+DATA table20<>+60(SB)/4, $0x00000017
+GLOBL table20<>(SB), RODATA|NOPTR, $64
+
+DATA table21<>+0(SB)/4, $0x00000008
+DATA table21<>+4(SB)/4, $0x00000018
+DATA table21<>+8(SB)/4, $0x00000009
+DATA table21<>+12(SB)/4, $0x00000019
+DATA table21<>+16(SB)/4, $0x0000000a
+DATA table21<>+20(SB)/4, $0x0000001a
+DATA table21<>+24(SB)/4, $0x0000000b
+DATA table21<>+28(SB)/4, $0x0000001b
+DATA table21<>+32(SB)/4, $0x0000000c
+DATA table21<>+36(SB)/4, $0x0000001c
+DATA table21<>+40(SB)/4, $0x0000000d
+DATA table21<>+44(SB)/4, $0x0000001d
+DATA table21<>+48(SB)/4, $0x0000000e
+DATA table21<>+52(SB)/4, $0x0000001e
+DATA table21<>+56(SB)/4, $0x0000000f
+DATA table21<>+60(SB)/4, $0x0000001f
+GLOBL table21<>(SB), RODATA|NOPTR, $64
 
 // func prefetchLine(at uintptr)
 // Requires: MMX+

@@ -65,6 +65,9 @@ func stepMixedAVX512(w *Window)
 func countVPOPCNTDQ(columns [][]uint64, vectors int, masks, counts []uint64)
 
 //go:noescape
+func passLifeAVX512(tiles []*Tile, phase int, changed *Directions)
+
+//go:noescape
 func prefetchLine(at uintptr)
 
 //go:noescape

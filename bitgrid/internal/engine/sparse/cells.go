@@ -76,7 +76,7 @@ func (s *Store) Patches(area space.Rect) (patches []store.Patch) {
 func (s *Store) Population() (population int64) {
 	for _, h := range s.shards {
 		s.eachFetched(h.all, func(t *tile) bool {
-			population += int64(t.population(s.phase))
+			population += int64(t.Population(s.phase))
 			return true
 		})
 	}

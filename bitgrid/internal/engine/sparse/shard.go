@@ -39,7 +39,8 @@ type link struct {
 
 // end returns the place that it leads to, unless a wall is in the way.
 func (l link) end(s *Store) (space.Place, bool) {
-	return s.Beside(l.from.Place, steps[l.direction][0], steps[l.direction][1])
+	step := kernel.Steps[l.direction]
+	return s.Beside(l.from.Place, 1+step.Row, 1+step.Column)
 }
 
 // mostSpare is how many unused tiles a shard keeps from the others.

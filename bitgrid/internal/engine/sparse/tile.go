@@ -1,7 +1,6 @@
 package sparse
 
 import (
-	"math/bits"
 	"unsafe"
 
 	"lifeboard/bitgrid/internal/kernel"
@@ -51,9 +50,6 @@ var noTile, blank = func() (*kernel.Tile, tile) {
 // tileOf returns the tile that begins with the kernel's part.
 func tileOf(t *kernel.Tile) *tile { return (*tile)(unsafe.Pointer(t)) }
 
-// steps are the directions as [space.Tiling.Beside] takes them.
-var steps = [...][2]int{{0, 0}, {0, 1}, {0, 2}, {1, 0}, {1, 2}, {2, 0}, {2, 1}, {2, 2}, {1, 1}}
-
 func opposite(direction int) int { return kernel.SouthEast - direction }
 
 // live returns the rows and the columns that have live cells in a phase.
@@ -62,13 +58,6 @@ func (t *tile) live(phase int) (rows, columns uint64) {
 		rows, columns = rows|(uint64(cells)+1<<32-1)>>32<<row, columns|uint64(cells)
 	}
 	return rows, columns
-}
-
-func (t *tile) population(phase int) (population int) {
-	for _, pair := range t.Cells[phase].Pairs()[1:15] {
-		population += bits.OnesCount64(pair)
-	}
-	return population
 }
 
 func (t *tile) isDead(phase int) bool { return t.Cells[phase] == kernel.Rows{} }

@@ -51,7 +51,7 @@ func (s *Store) Fingerprint() store.Fingerprint {
 	caches := make([][2]factorCache, workers.Count(s.config.Workers, len(parts), int(s.tileCount())/(4*TilesForWorker)))
 	return store.FingerprintOf(len(parts), len(caches), func(worker, i int, to *store.Fingerprint) {
 		s.eachFetched(parts[i], func(t *tile) bool {
-			if population := t.population(s.phase); population > 0 {
+			if population := t.Population(s.phase); population > 0 {
 				top, left := s.corner(t)
 				down, across := caches[worker][0].of(t.Row, top, space.Point{Row: top}), caches[worker][1].of(t.Column, left, space.Point{Column: left})
 				to.Add(population, store.SumOfSquare((*[32]uint32)(&t.Cells[s.phase])).Times(down).Times(across))
@@ -73,7 +73,7 @@ func (s *Store) Equal(other store.Store) bool {
 		if theirs == nil {
 			return t.isDead(s.phase)
 		}
-		population += int64(t.population(s.phase))
+		population += int64(t.Population(s.phase))
 		return theirs.Cells[o.phase] == t.Cells[s.phase]
 	}
 	for _, h := range s.shards { // two generations of one run mostly differ where tiles are awake

@@ -54,6 +54,7 @@ func main() {
 	}
 	avx512.emitStep(newSweeps("Mixed", circuit.Mixed))
 	avx512.emitCount("countVPOPCNTDQ", countLanes)
+	avx512.emitPass(circuit.Life(circuit.Ternary))
 	emitPrefetch()
 	emitKeep()
 	emitShuffle()

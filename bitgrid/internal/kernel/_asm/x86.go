@@ -52,7 +52,7 @@ func (x extension) broadcast(from Op) reg.VecVirtual {
 }
 
 // merge makes to = to | a | b.
-func (x extension) merge(a, b Op, to reg.VecVirtual) {
+func (x extension) merge(a, b, to Op) {
 	if x.ternary {
 		VPTERNLOGQ(U8(0xfe), a, b, to)
 		return

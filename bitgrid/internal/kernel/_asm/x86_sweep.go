@@ -21,6 +21,7 @@ type x86Sweeper struct {
 
 	used     []circuit.Cursor
 	way      int
+	narrow   bool // whether a lane has 32 bits
 	atLast   bool // whether addresses count from the last vector
 	operands map[circuit.Value]Op
 }
@@ -197,9 +198,12 @@ func (e *x86Sweeper) shiftLanes(op circuit.Op, from, to Op) {
 	if up {
 		low, high = incoming, from
 	}
-	if e.ternary {
+	switch {
+	case e.narrow:
+		VALIGND(map[bool]U8{true: 15, false: 1}[up], low, high, to)
+	case e.ternary:
 		VALIGNQ(map[bool]U8{true: 7, false: 1}[up], low, high, to)
-	} else {
+	default:
 		VPALIGNR(U8(8), low, high, to)
 	}
 }

@@ -189,44 +189,37 @@ func emitPrefetch() {
 // withHalo returns a part of a tile, with the cells of the tiles around it.
 func (x extension) withHalo(tile, phase reg.Register, part int) reg.VecVirtual {
 	near := func(direction int) reg.Register { return numberOf(Mem{Base: tile, Disp: nearAt + 8*direction}) }
-	join := func(vector func() reg.VecVirtual, offset int, west, centre, east reg.Register) reg.VecVirtual {
-		shifted := func(shift func(...Op), of reg.Register) reg.VecVirtual {
-			v := vector()
+	join := func(cells, spare Op, offset int, west, centre, east reg.Register) {
+		shift := func(instruction func(...Op), of reg.Register, to Op) {
 			if x.ternary {
-				shift(U8(side), indexed(of, phase).Offset(offset), v)
+				instruction(U8(side), indexed(of, phase).Offset(offset), to)
 			} else {
-				x.move(indexed(of, phase).Offset(offset), v)
-				shift(U8(side), v, v)
+				x.move(indexed(of, phase).Offset(offset), to)
+				instruction(U8(side), to, to)
 			}
-			return v
 		}
-		cells := shifted(VPSRLD, west)
-		x.merge(indexed(centre, phase).Offset(offset), shifted(VPSLLD, east), cells)
-		return cells
+		shift(VPSRLD, west, cells)
+		shift(VPSLLD, east, spare)
+		x.merge(indexed(centre, phase).Offset(offset), spare, cells)
 	}
-	cells := join(x.vector, part*x.bytes(), near(west), tile, near(east))
+	// Writing the start of a vector clears the rest. avo does not know that, and would keep each such register for the whole routine. So there is one.
+	start, whole := reg.X14, map[bool]Op{false: reg.Y14, true: reg.Z14}[x.ternary]
+	cells := x.vector()
+	join(cells, x.vector(), part*x.bytes(), near(west), tile, near(east))
 	switch part {
 	case 0:
-		above := join(XMM, side*rowBytes, near(northWest), near(north), near(northEast))
-		x.or(x.whole(above), cells, cells)
+		join(start, XMM(), side*rowBytes, near(northWest), near(north), near(northEast))
+		x.or(whole, cells, cells)
 	case x.parts() - 1:
-		below := x.whole(join(XMM, (halo-1)*rowBytes, near(southWest), near(south), near(southEast)))
+		join(start, XMM(), (halo-1)*rowBytes, near(southWest), near(south), near(southEast))
 		if x.ternary {
-			VALIGNQ(U8(2), below, below, below)
+			VALIGNQ(U8(2), whole, whole, whole)
 		} else {
-			VPERMQ(U8(0x4e), below, below)
+			VPERMQ(U8(0x4e), whole, whole)
 		}
-		x.or(below, cells, cells)
+		x.or(whole, cells, cells)
 	}
 	return cells
-}
-
-// whole returns the vector that a shorter one is the start of. The rest of it is zero.
-func (x extension) whole(v reg.VecVirtual) Op {
-	if x.ternary {
-		return v.AsZ()
-	}
-	return v.AsY()
 }
 
 func (x extension) emitUnpack() {
@@ -248,6 +241,15 @@ func (x extension) emitUnpack() {
 	})
 }
 
+// storePart stores a part of some rows without its halo, and returns how it differs from what was there.
+func (x extension) storePart(cells Op, rows Mem, part int) Op {
+	to, difference := rows.Offset(part*x.bytes()), x.vector()
+	x.and(x.table(func(lane int) uint32 { return when(uint(part*2*x.lanes+lane-halo) < side, ownColumns) }), cells, cells)
+	x.xor(to, cells, difference)
+	x.move(cells, to)
+	return difference
+}
+
 // unpackFour stores four tiles, and returns how each of their parts differs from what was there.
 func (x extension) unpackFour(block, tiles, phase reg.Register, room Mem) (differences [4][4]Op) {
 	for round := range x.parts() / 2 {
@@ -259,10 +261,7 @@ func (x extension) unpackFour(block, tiles, phase reg.Register, room Mem) (diffe
 		x.transposeQuads(vectors)
 		for i, cells := range vectors {
 			tile, part := x.partAt(round, i)
-			to, difference := indexed(numberOf(Mem{Base: tiles, Disp: 8 * tile}), phase).Offset(part*x.bytes()), x.vector()
-			x.and(x.table(func(lane int) uint32 { return when(uint(part*2*x.lanes+lane-halo) < side, ownColumns) }), cells, cells)
-			x.xor(to, cells, difference)
-			x.move(cells, to)
+			difference := x.storePart(cells, indexed(numberOf(Mem{Base: tiles, Disp: 8 * tile}), phase), part)
 			if differences[tile][part] = difference; !x.ternary {
 				differences[tile][part] = room.Offset((tile*x.parts() + part) * x.bytes())
 				x.move(difference, differences[tile][part])

@@ -171,6 +171,27 @@ func (c Circuit) Straight(column Column) []Instruction {
 	return b.code
 }
 
+// InRegisters lays the circuit out over some generations of a column of two vectors, which has the even rows and the odd ones.
+// The code begins with the loads of those, and ends with their stores. It spoils a cell at each side in each generation.
+func (c Circuit) InRegisters(generations int) []Instruction {
+	b := &builder{Gates: c.gates}
+	even, odd := b.load(Address{Centre, 0, 0}, true), b.load(Address{Centre, 0, 1}, true)
+	lineOf := func(cells Value) line {
+		return c.line(b, b.triple(b.shift(ShiftUp, cells), cells, b.shift(ShiftDown, cells)))
+	}
+	for range generations {
+		upper, lower := lineOf(even), lineOf(odd)
+		above, _ := b.facing(b.shiftLine(RotateUp, lower), upper)
+		_, below := b.facing(lower, b.shiftLine(RotateDown, upper))
+		next := c.pair(b, upper, lower)
+		even, odd = next(above, true, even), next(below, false, odd)
+	}
+	b.store(Address{Result, 0, 0}, even)
+	b.store(Address{Result, 0, 1}, odd)
+	prune(b.values, &b.code)
+	return b.code
+}
+
 func rename(code []Instruction, old, name Value) {
 	for i := range code {
 		for _, v := range []*Value{&code[i].Dst, &code[i].A, &code[i].B, &code[i].C} {
