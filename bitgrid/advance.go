@@ -54,9 +54,9 @@ func (g *Grid) AdvanceWatching(ctx context.Context, n int64, watch Watch) (stati
 	sought := store.Watch{Static: watch.Static && !g.setup.Rule.Flashes()}
 	if watch.Census != nil {
 		generation := g.state.Generation
-		sought.Populations = func(population int64) {
+		sought.Counts = func(c store.Counts) {
 			generation++
-			watch.Census(generation, population)
+			watch.Census(generation, c.Population)
 		}
 	}
 	for n > 0 && !static {

@@ -53,6 +53,10 @@ type Kernel struct {
 	// Count finds, likewise, the population of each quad of some columns.
 	Count func(columns [][]uint64, vectors int, masks, counts []uint64)
 
+	// CountChanges also adds to each count, geometry.ChangesShift bits up, the cells that differ from those of a window
+	// whose columns lie geometry.Stride apart. It then sets that window to the columns, less the bits outside masks.
+	CountChanges func(columns [][]uint64, vectors int, masks, counts, before []uint64)
+
 	// Copy makes each of some moves in some rows, a multiple of geometry.MaxLanes. It works in any order of rows.
 	Copy func(to []uint64, toPitch int, from []uint64, fromPitch, rows int, moves []Move)
 

@@ -226,6 +226,16 @@ func TestRowsGoThroughAWindow(t *testing.T) {
 			if !slices.Equal(next, wantNext) || !slices.Equal(reports, wantReports) || !slices.Equal(counts, wantCounts) || !slices.Equal(changes, wantChanges) {
 				t.Fatalf("%d words of %d rows: reports %x, want %x; counts %v, want %v", words, rows, reports, wantReports, counts, wantCounts)
 			}
+
+			before, wantBefore := make([]uint64, len(window)), make([]uint64, len(window))
+			for i := range rows * words {
+				at, flips := i%words*stride+Slot(i/words, vectors, k.Lanes), rng.Uint64()
+				before[at], wantBefore[at] = want(i/words, i%words)^flips, want(i/words, i%words)
+				wantCounts[Slot(i/words/quad, vectors/quad, k.Lanes)] += uint64(bits.OnesCount64(flips)) << geometry.ChangesShift
+			}
+			if k.CountChanges(windowOn(window, vectors, words).Words(), vectors, masks, counts, before); !slices.Equal(counts, wantCounts) || !slices.Equal(before, wantBefore) {
+				t.Fatalf("%d words of %d rows: counts with changes %x, want %x; or the cells are not kept", words, rows, counts, wantCounts)
+			}
 		}
 	})
 }

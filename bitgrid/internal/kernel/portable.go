@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"lifeboard/bitgrid/internal/kernel/circuit"
+	"lifeboard/bitgrid/internal/kernel/geometry"
 	"lifeboard/bitgrid/internal/rule"
 )
 
@@ -54,7 +55,7 @@ func helpersInGo(name string, n int) *Kernel {
 	l := lanes(n)
 	return &Kernel{
 		Name: name, Lanes: n,
-		Gather: l.gather, Scatter: l.scatter, Count: l.count, Compare: l.compare, Copy: copyPortable, Keep: keepPortable, Shuffle: shufflePortable,
+		Gather: l.gather, Scatter: l.scatter, Count: l.count, CountChanges: l.countChanges, Compare: l.compare, Copy: copyPortable, Keep: keepPortable, Shuffle: shufflePortable,
 	}
 }
 
@@ -96,6 +97,22 @@ func (l lanes) count(columns [][]uint64, vectors int, masks, counts []uint64) {
 		for word, mask := range masks {
 			cells := columns[word][from:]
 			count += bits.OnesCount64(cells[0]&mask) + bits.OnesCount64(cells[n]&mask) + bits.OnesCount64(cells[2*n]&mask) + bits.OnesCount64(cells[3*n]&mask)
+		}
+		counts[i] = uint64(count)
+	}
+}
+
+func (l lanes) countChanges(columns [][]uint64, vectors int, masks, counts, before []uint64) {
+	n := int(l)
+	for i := range vectors / quad * n {
+		count, from := 0, i/n*quad*n+i%n
+		for word, mask := range masks {
+			cells, old := columns[word][from:], before[word*stride+from:]
+			for row := 0; row < quad*n; row += n {
+				now := cells[row] & mask
+				count += bits.OnesCount64(now) + bits.OnesCount64(now^old[row])<<geometry.ChangesShift
+				old[row] = now
+			}
 		}
 		counts[i] = uint64(count)
 	}

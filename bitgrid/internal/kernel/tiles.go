@@ -203,16 +203,22 @@ func (c *Chunk) Population(cells *Cells, i int) (population int) {
 	return population
 }
 
+// Changes counts the cells of the i-th tile that differ in two generations of the chunk.
+func (c *Chunk) Changes(one, other *Cells, i int) (changes int) {
+	x, places := c.locate(one[:], i)
+	y, _ := c.locate(other[:], i)
+	own := c.tiles[i].Columns()
+	for _, place := range places[halo : halo+c.tiles[i].Height] {
+		changes += bits.OnesCount32((x[place] ^ y[place]) & own)
+	}
+	return changes
+}
+
 // Differ reports whether any tile is different in two generations of the chunk.
 func (c *Chunk) Differ(one, other *Cells) bool {
-	for i, t := range c.tiles {
-		x, places := c.locate(one[:], i)
-		y, _ := c.locate(other[:], i)
-		own := t.Columns()
-		for _, place := range places[halo : halo+t.Height] {
-			if (x[place]^y[place])&own != 0 {
-				return true
-			}
+	for i := range c.tiles {
+		if c.Changes(one, other, i) > 0 {
+			return true
 		}
 	}
 	return false

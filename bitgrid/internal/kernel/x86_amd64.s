@@ -5211,13 +5211,13 @@ GLOBL table7<>(SB), RODATA|NOPTR, $64
 // func countAVX2(columns [][]uint64, vectors int, masks []uint64, counts []uint64)
 // Requires: AVX, AVX2
 TEXT ·countAVX2(SB), NOSPLIT, $0-80
-	MOVQ         $0x00000000, AX
-	MOVQ         counts_base+56(FP), CX
 	VMOVDQU      nibblesAVX2<>+0(SB), Y0
-	MOVQ         $0x0f0f0f0f0f0f0f0f, DX
-	VMOVQ        DX, X1
+	MOVQ         $0x0f0f0f0f0f0f0f0f, AX
+	VMOVQ        AX, X1
 	VPBROADCASTQ X1, Y1
 	VPXOR        Y2, Y2, Y2
+	MOVQ         $0x00000000, AX
+	MOVQ         counts_base+56(FP), CX
 	MOVQ         vectors+24(FP), DX
 
 quad:
@@ -5281,6 +5281,117 @@ DATA nibblesAVX2<>+8(SB)/8, $0x0403030203020201
 DATA nibblesAVX2<>+16(SB)/8, $0x0302020102010100
 DATA nibblesAVX2<>+24(SB)/8, $0x0403030203020201
 GLOBL nibblesAVX2<>(SB), RODATA|NOPTR, $32
+
+// func countChangesAVX2(columns [][]uint64, vectors int, masks []uint64, counts []uint64, before []uint64)
+// Requires: AVX, AVX2
+TEXT ·countChangesAVX2(SB), NOSPLIT, $0-104
+	VMOVDQU      nibblesAVX2<>+0(SB), Y0
+	MOVQ         $0x0f0f0f0f0f0f0f0f, AX
+	VMOVQ        AX, X1
+	VPBROADCASTQ X1, Y1
+	VPXOR        Y2, Y2, Y2
+	MOVQ         $0x00000000, AX
+	MOVQ         counts_base+56(FP), CX
+	MOVQ         vectors+24(FP), DX
+
+quad:
+	VPXOR Y3, Y3, Y3
+	MOVQ  columns_base+0(FP), BX
+	MOVQ  masks_base+32(FP), SI
+	MOVQ  before_base+80(FP), DI
+	LEAQ  (DI)(AX*1), DI
+	MOVQ  masks_len+40(FP), R8
+
+word:
+	MOVQ         (BX), R9
+	VPBROADCASTQ (SI), Y4
+	VPAND        (R9)(AX*1), Y4, Y5
+	VPAND        32(R9)(AX*1), Y4, Y6
+	VPAND        64(R9)(AX*1), Y4, Y7
+	VPAND        96(R9)(AX*1), Y4, Y4
+	ADDQ         $0x08, SI
+	ADDQ         $0x18, BX
+	VPXOR        (DI), Y5, Y8
+	VMOVDQU      Y5, (DI)
+	VPXOR        32(DI), Y6, Y9
+	VMOVDQU      Y6, 32(DI)
+	VPXOR        64(DI), Y7, Y10
+	VMOVDQU      Y7, 64(DI)
+	VPXOR        96(DI), Y4, Y11
+	VMOVDQU      Y4, 96(DI)
+	VPXOR        Y12, Y12, Y12
+	VPSRLQ       $0x04, Y8, Y13
+	VPAND        Y1, Y8, Y8
+	VPSHUFB      Y8, Y0, Y8
+	VPADDB       Y8, Y12, Y12
+	VPAND        Y1, Y13, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y12, Y12
+	VPSRLQ       $0x04, Y9, Y8
+	VPAND        Y1, Y9, Y9
+	VPSHUFB      Y9, Y0, Y9
+	VPADDB       Y9, Y12, Y12
+	VPAND        Y1, Y8, Y8
+	VPSHUFB      Y8, Y0, Y8
+	VPADDB       Y8, Y12, Y12
+	VPSRLQ       $0x04, Y10, Y8
+	VPAND        Y1, Y10, Y10
+	VPSHUFB      Y10, Y0, Y10
+	VPADDB       Y10, Y12, Y12
+	VPAND        Y1, Y8, Y8
+	VPSHUFB      Y8, Y0, Y8
+	VPADDB       Y8, Y12, Y12
+	VPSRLQ       $0x04, Y11, Y8
+	VPAND        Y1, Y11, Y11
+	VPSHUFB      Y11, Y0, Y11
+	VPADDB       Y11, Y12, Y12
+	VPAND        Y1, Y8, Y8
+	VPSHUFB      Y8, Y0, Y8
+	VPADDB       Y8, Y12, Y12
+	VPSADBW      Y2, Y12, Y12
+	VPSLLQ       $0x10, Y12, Y12
+	VPADDQ       Y12, Y3, Y3
+	ADDQ         $0x00002240, DI
+	VPXOR        Y8, Y8, Y8
+	VPSRLQ       $0x04, Y5, Y9
+	VPAND        Y1, Y5, Y5
+	VPSHUFB      Y5, Y0, Y5
+	VPADDB       Y5, Y8, Y8
+	VPAND        Y1, Y9, Y9
+	VPSHUFB      Y9, Y0, Y9
+	VPADDB       Y9, Y8, Y8
+	VPSRLQ       $0x04, Y6, Y5
+	VPAND        Y1, Y6, Y6
+	VPSHUFB      Y6, Y0, Y6
+	VPADDB       Y6, Y8, Y8
+	VPAND        Y1, Y5, Y5
+	VPSHUFB      Y5, Y0, Y5
+	VPADDB       Y5, Y8, Y8
+	VPSRLQ       $0x04, Y7, Y5
+	VPAND        Y1, Y7, Y7
+	VPSHUFB      Y7, Y0, Y7
+	VPADDB       Y7, Y8, Y8
+	VPAND        Y1, Y5, Y5
+	VPSHUFB      Y5, Y0, Y5
+	VPADDB       Y5, Y8, Y8
+	VPSRLQ       $0x04, Y4, Y5
+	VPAND        Y1, Y4, Y4
+	VPSHUFB      Y4, Y0, Y4
+	VPADDB       Y4, Y8, Y8
+	VPAND        Y1, Y5, Y5
+	VPSHUFB      Y5, Y0, Y5
+	VPADDB       Y5, Y8, Y8
+	VPSADBW      Y2, Y8, Y8
+	VPADDQ       Y8, Y3, Y3
+	SUBQ         $0x01, R8
+	JGT          word
+	VMOVDQU      Y3, (CX)
+	ADDQ         $0x00000080, AX
+	ADDQ         $0x20, CX
+	SUBQ         $0x04, DX
+	JGT          quad
+	VZEROUPPER
+	RET
 
 // func stepLifeAVX512(w *uint64)
 // Requires: AVX, AVX512F, MMX+
@@ -9296,12 +9407,12 @@ GLOBL table17<>(SB), RODATA|NOPTR, $64
 // func countAVX512(columns [][]uint64, vectors int, masks []uint64, counts []uint64)
 // Requires: AVX, AVX512BW, AVX512F
 TEXT ·countAVX512(SB), NOSPLIT, $0-80
+	VMOVDQU64    nibblesAVX512<>+0(SB), Z0
+	MOVQ         $0x0f0f0f0f0f0f0f0f, AX
+	VPBROADCASTQ AX, Z1
+	VPXORQ       Z2, Z2, Z2
 	MOVQ         $0x00000000, AX
 	MOVQ         counts_base+56(FP), CX
-	VMOVDQU64    nibblesAVX512<>+0(SB), Z0
-	MOVQ         $0x0f0f0f0f0f0f0f0f, DX
-	VPBROADCASTQ DX, Z1
-	VPXORQ       Z2, Z2, Z2
 	MOVQ         vectors+24(FP), DX
 
 quad:
@@ -9369,6 +9480,116 @@ DATA nibblesAVX512<>+40(SB)/8, $0x0403030203020201
 DATA nibblesAVX512<>+48(SB)/8, $0x0302020102010100
 DATA nibblesAVX512<>+56(SB)/8, $0x0403030203020201
 GLOBL nibblesAVX512<>(SB), RODATA|NOPTR, $64
+
+// func countChangesAVX512(columns [][]uint64, vectors int, masks []uint64, counts []uint64, before []uint64)
+// Requires: AVX, AVX512BW, AVX512F
+TEXT ·countChangesAVX512(SB), NOSPLIT, $0-104
+	VMOVDQU64    nibblesAVX512<>+0(SB), Z0
+	MOVQ         $0x0f0f0f0f0f0f0f0f, AX
+	VPBROADCASTQ AX, Z1
+	VPXORQ       Z2, Z2, Z2
+	MOVQ         $0x00000000, AX
+	MOVQ         counts_base+56(FP), CX
+	MOVQ         vectors+24(FP), DX
+
+quad:
+	VPXORQ Z3, Z3, Z3
+	MOVQ   columns_base+0(FP), BX
+	MOVQ   masks_base+32(FP), SI
+	MOVQ   before_base+80(FP), DI
+	LEAQ   (DI)(AX*1), DI
+	MOVQ   masks_len+40(FP), R8
+
+word:
+	MOVQ         (BX), R9
+	VPBROADCASTQ (SI), Z4
+	VPANDQ       (R9)(AX*1), Z4, Z5
+	VPANDQ       64(R9)(AX*1), Z4, Z6
+	VPANDQ       128(R9)(AX*1), Z4, Z7
+	VPANDQ       192(R9)(AX*1), Z4, Z4
+	ADDQ         $0x08, SI
+	ADDQ         $0x18, BX
+	VPXORQ       (DI), Z5, Z10
+	VMOVDQU64    Z5, (DI)
+	VPXORQ       64(DI), Z6, Z11
+	VMOVDQU64    Z6, 64(DI)
+	VPXORQ       128(DI), Z7, Z12
+	VMOVDQU64    Z7, 128(DI)
+	VPXORQ       192(DI), Z4, Z13
+	VMOVDQU64    Z4, 192(DI)
+	VPXORQ       Z8, Z8, Z8
+	VPSRLQ       $0x04, Z10, Z14
+	VPANDQ       Z1, Z10, Z10
+	VPSHUFB      Z10, Z0, Z10
+	VPADDB       Z10, Z8, Z8
+	VPANDQ       Z1, Z14, Z14
+	VPSHUFB      Z14, Z0, Z14
+	VPADDB       Z14, Z8, Z8
+	VPSRLQ       $0x04, Z11, Z10
+	VPANDQ       Z1, Z11, Z11
+	VPSHUFB      Z11, Z0, Z11
+	VPADDB       Z11, Z8, Z8
+	VPANDQ       Z1, Z10, Z10
+	VPSHUFB      Z10, Z0, Z10
+	VPADDB       Z10, Z8, Z8
+	VPSRLQ       $0x04, Z12, Z10
+	VPANDQ       Z1, Z12, Z12
+	VPSHUFB      Z12, Z0, Z12
+	VPADDB       Z12, Z8, Z8
+	VPANDQ       Z1, Z10, Z10
+	VPSHUFB      Z10, Z0, Z10
+	VPADDB       Z10, Z8, Z8
+	VPSRLQ       $0x04, Z13, Z10
+	VPANDQ       Z1, Z13, Z13
+	VPSHUFB      Z13, Z0, Z13
+	VPADDB       Z13, Z8, Z8
+	VPANDQ       Z1, Z10, Z10
+	VPSHUFB      Z10, Z0, Z10
+	VPADDB       Z10, Z8, Z8
+	VPSADBW      Z2, Z8, Z8
+	VPSLLQ       $0x10, Z8, Z8
+	VPADDQ       Z8, Z3, Z3
+	ADDQ         $0x00002240, DI
+	VPXORQ       Z9, Z9, Z9
+	VPSRLQ       $0x04, Z5, Z10
+	VPANDQ       Z1, Z5, Z5
+	VPSHUFB      Z5, Z0, Z5
+	VPADDB       Z5, Z9, Z9
+	VPANDQ       Z1, Z10, Z10
+	VPSHUFB      Z10, Z0, Z10
+	VPADDB       Z10, Z9, Z9
+	VPSRLQ       $0x04, Z6, Z5
+	VPANDQ       Z1, Z6, Z6
+	VPSHUFB      Z6, Z0, Z6
+	VPADDB       Z6, Z9, Z9
+	VPANDQ       Z1, Z5, Z5
+	VPSHUFB      Z5, Z0, Z5
+	VPADDB       Z5, Z9, Z9
+	VPSRLQ       $0x04, Z7, Z5
+	VPANDQ       Z1, Z7, Z7
+	VPSHUFB      Z7, Z0, Z7
+	VPADDB       Z7, Z9, Z9
+	VPANDQ       Z1, Z5, Z5
+	VPSHUFB      Z5, Z0, Z5
+	VPADDB       Z5, Z9, Z9
+	VPSRLQ       $0x04, Z4, Z5
+	VPANDQ       Z1, Z4, Z4
+	VPSHUFB      Z4, Z0, Z4
+	VPADDB       Z4, Z9, Z9
+	VPANDQ       Z1, Z5, Z5
+	VPSHUFB      Z5, Z0, Z5
+	VPADDB       Z5, Z9, Z9
+	VPSADBW      Z2, Z9, Z9
+	VPADDQ       Z9, Z3, Z3
+	SUBQ         $0x01, R8
+	JGT          word
+	VMOVDQU64    Z3, (CX)
+	ADDQ         $0x00000100, AX
+	ADDQ         $0x40, CX
+	SUBQ         $0x04, DX
+	JGT          quad
+	VZEROUPPER
+	RET
 
 // func stepMixedAVX512(w *uint64)
 // Requires: AVX, AVX512F, MMX+
@@ -10122,6 +10343,66 @@ word:
 	VPADDQ       Z1, Z2, Z2
 	VPADDQ       Z2, Z0, Z0
 	SUBQ         $0x01, DI
+	JGT          word
+	VMOVDQU64    Z0, (CX)
+	ADDQ         $0x00000100, AX
+	ADDQ         $0x40, CX
+	SUBQ         $0x04, DX
+	JGT          quad
+	VZEROUPPER
+	RET
+
+// func countChangesVPOPCNTDQ(columns [][]uint64, vectors int, masks []uint64, counts []uint64, before []uint64)
+// Requires: AVX, AVX512F, AVX512VPOPCNTDQ
+TEXT ·countChangesVPOPCNTDQ(SB), NOSPLIT, $0-104
+	MOVQ $0x00000000, AX
+	MOVQ counts_base+56(FP), CX
+	MOVQ vectors+24(FP), DX
+
+quad:
+	VPXORQ Z0, Z0, Z0
+	MOVQ   columns_base+0(FP), BX
+	MOVQ   masks_base+32(FP), SI
+	MOVQ   before_base+80(FP), DI
+	LEAQ   (DI)(AX*1), DI
+	MOVQ   masks_len+40(FP), R8
+
+word:
+	MOVQ         (BX), R9
+	VPBROADCASTQ (SI), Z1
+	VPANDQ       (R9)(AX*1), Z1, Z2
+	VPANDQ       64(R9)(AX*1), Z1, Z3
+	VPANDQ       128(R9)(AX*1), Z1, Z4
+	VPANDQ       192(R9)(AX*1), Z1, Z1
+	ADDQ         $0x08, SI
+	ADDQ         $0x18, BX
+	VPXORQ       (DI), Z2, Z5
+	VMOVDQU64    Z2, (DI)
+	VPXORQ       64(DI), Z3, Z6
+	VMOVDQU64    Z3, 64(DI)
+	VPXORQ       128(DI), Z4, Z7
+	VMOVDQU64    Z4, 128(DI)
+	VPXORQ       192(DI), Z1, Z8
+	VMOVDQU64    Z1, 192(DI)
+	VPOPCNTQ     Z5, Z5
+	VPOPCNTQ     Z6, Z6
+	VPADDQ       Z6, Z5, Z5
+	VPOPCNTQ     Z7, Z7
+	VPADDQ       Z7, Z5, Z5
+	VPOPCNTQ     Z8, Z8
+	VPADDQ       Z8, Z5, Z5
+	VPSLLQ       $0x10, Z5, Z5
+	VPADDQ       Z5, Z0, Z0
+	ADDQ         $0x00002240, DI
+	VPOPCNTQ     Z2, Z2
+	VPOPCNTQ     Z3, Z3
+	VPADDQ       Z3, Z2, Z2
+	VPOPCNTQ     Z4, Z4
+	VPADDQ       Z4, Z2, Z2
+	VPOPCNTQ     Z1, Z1
+	VPADDQ       Z1, Z2, Z2
+	VPADDQ       Z2, Z0, Z0
+	SUBQ         $0x01, R8
 	JGT          word
 	VMOVDQU64    Z0, (CX)
 	ADDQ         $0x00000100, AX

@@ -32,6 +32,9 @@ func unpackAVX2(tiles []*Tile, phase int, block *Cells, changed *Directions)
 func countAVX2(columns [][]uint64, vectors int, masks, counts []uint64)
 
 //go:noescape
+func countChangesAVX2(columns [][]uint64, vectors int, masks, counts, before []uint64)
+
+//go:noescape
 func stepLifeAVX512(w *Window)
 
 //go:noescape
@@ -59,10 +62,16 @@ func unpackAVX512(tiles []*Tile, phase int, block *Cells, changed *Directions)
 func countAVX512(columns [][]uint64, vectors int, masks, counts []uint64)
 
 //go:noescape
+func countChangesAVX512(columns [][]uint64, vectors int, masks, counts, before []uint64)
+
+//go:noescape
 func stepMixedAVX512(w *Window)
 
 //go:noescape
 func countVPOPCNTDQ(columns [][]uint64, vectors int, masks, counts []uint64)
+
+//go:noescape
+func countChangesVPOPCNTDQ(columns [][]uint64, vectors int, masks, counts, before []uint64)
 
 //go:noescape
 func passLifeAVX512(tiles []*Tile, phase int, changed *Directions)

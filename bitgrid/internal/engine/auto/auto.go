@@ -47,12 +47,12 @@ func first(config store.Config, jumps bool) *store.Engine {
 }
 
 // move puts the cells of the store in use into an empty one, which takes its place. It reports whether it could.
-func move(inUse *store.Store, to store.Store, config store.Config, stop func() error) bool {
-	if store.Transfer(to, *inUse, config.Area, space.Point{}, stop) != nil {
+func move(from *store.Store, to store.Store, config store.Config, stop func() error) bool {
+	if store.Transfer(to, *from, config.Area, space.Point{}, stop) != nil {
 		return false
 	}
-	(*inUse).Clear()
-	*inUse = to
+	(*from).Clear()
+	*from = to
 	return true
 }
 
@@ -93,11 +93,20 @@ func (s *Store) Advance(ctx context.Context, n int64, watch store.Watch) (advanc
 }
 
 // Equal implements [store.Store].
-func (s *Store) Equal(other store.Store) bool {
-	if chooser, ok := other.(*Store); ok {
-		other = chooser.Store
+func (s *Store) Equal(other store.Store) bool { return inUse(s).Equal(inUse(other)) }
+
+// Distance implements [store.Store].
+func (s *Store) Distance(other store.Store) int64 { return inUse(s).Distance(inUse(other)) }
+
+// inUse returns the store that holds the cells of a chooser, or any other store itself.
+func inUse(s store.Store) store.Store {
+	if chooser, ok := s.(*Store); ok {
+		s = chooser.Store
 	}
-	return s.Store.Equal(other)
+	if tiles, ok := s.(*tileStore); ok {
+		return tiles.Store
+	}
+	return s
 }
 
 // Set implements [store.Store].

@@ -80,7 +80,7 @@ const (
 
 func (s *Store) advanceTimed(ctx context.Context, n int64, watch store.Watch) (advanced int64, static bool, err error) {
 	s.edited, s.nextCheck = 0, 0
-	s.choose(ctx, n, watch.Populations != nil)
+	s.choose(ctx, n, watch.Counts != nil)
 	start := time.Now()
 	if s.Jumps() {
 		advanced, static, err = s.Store.Advance(ctx, n, watch)

@@ -129,12 +129,9 @@ func (s *tileStore) Fill(ctx context.Context, area space.Rect, soup store.Soup) 
 
 func (s *tileStore) Need(area space.Rect) int64 { return min(s.sparse.Need(area), s.dense.Need(area)) }
 
-func (s *tileStore) Equal(other store.Store) bool {
-	if o, ok := other.(*tileStore); ok {
-		other = o.Store
-	}
-	return s.Store.Equal(other)
-}
+func (s *tileStore) Equal(other store.Store) bool { return s.Store.Equal(inUse(other)) }
+
+func (s *tileStore) Distance(other store.Store) int64 { return s.Store.Distance(inUse(other)) }
 
 func (s *tileStore) Copy(from store.Store) error {
 	original := from.(*tileStore)

@@ -214,8 +214,8 @@ func (s *Search[S]) checkFully(ctx context.Context) (earlier int64, err error) {
 	from := s.ahead.Generation
 	end, possible := from+min(s.History.stride, math.MaxInt64-from), []bool(nil)
 	if s.kept > 0 {
-		count := func(population int64) { possible = append(possible, s.History.hasPopulation(population)) }
-		if err := s.ahead.advance(ctx, end-from, store.Watch{Populations: count}); err != nil {
+		count := func(c store.Counts) { possible = append(possible, s.History.hasPopulation(c.Population)) }
+		if err := s.ahead.advance(ctx, end-from, store.Watch{Counts: count}); err != nil {
 			return 0, err
 		}
 	}

@@ -32,7 +32,7 @@ const (
 	memoryShare, timeShare = 8, 64
 	// Beyond leastSamples, the stride doubles so that a run of n generations keeps about √n.
 	leastSamples = 64
-	// One call replays up to so many populations, if that is at least leastStrides periods.
+	// One call replays up to so many counts, if that is at least leastStrides periods.
 	mostReplayed = 1 << 15
 )
 
@@ -144,22 +144,22 @@ func (k *Skipper) compare(cells store.Store) {
 	}
 }
 
-// skip passes over whole periods. If their populations are wanted, it computes one period and replays those.
+// skip passes over whole periods. If their counts are wanted, it computes one period and replays those.
 func (k *Skipper) skip(ctx context.Context, cells store.Store, n int64, watch store.Watch) (advanced int64, static bool, err error) {
-	if watch.Populations == nil {
+	if watch.Counts == nil {
 		return n - n%k.period, false, nil
 	}
 	if n < leastStrides*k.period || k.period > mostReplayed/leastStrides {
 		return cells.Advance(ctx, n, watch)
 	}
-	var populations []int64
-	advanced, _, err = store.AdvanceBy(ctx, cells, k.period, store.Watch{Odd: watch.Odd, Populations: func(population int64) {
-		populations = append(populations, population)
-		watch.Populations(population)
+	var period []store.Counts
+	advanced, _, err = store.AdvanceBy(ctx, cells, k.period, store.Watch{Odd: watch.Odd, Changes: watch.Changes, Counts: func(counts store.Counts) {
+		period = append(period, counts)
+		watch.Counts(counts)
 	}})
 	for ; err == nil && advanced+k.period <= min(n, mostReplayed); advanced += k.period {
-		for _, population := range populations {
-			watch.Populations(population)
+		for _, counts := range period {
+			watch.Counts(counts)
 		}
 	}
 	return advanced, false, err

@@ -57,10 +57,10 @@ func (s *Store) Advance(_ context.Context, n int64, watch store.Watch) (advanced
 	all, length := s.config.Band.Group, int(min(n, int64(s.usual)))
 	s.haloExchange.exchange(s.storage)
 	active := s.schedule.isActive()
-	if s.longest > passLength && n > passLength && watch.Populations == nil && !all.Any(!active) {
+	if s.longest > passLength && n > passLength && watch.Counts == nil && !all.Any(!active) {
 		length = int(min(n, int64(s.longest)))
 	}
-	s.schedule.plan(s.config.Rule.From(watch.Odd), length, watch.Populations != nil, active)
+	s.schedule.plan(s.config.Rule.From(watch.Odd), length, watch, active)
 	if err := s.config.CheckSpread(s.extent); err != nil {
 		return 0, false, err
 	}
@@ -83,12 +83,12 @@ func (s *Store) Advance(_ context.Context, n int64, watch store.Watch) (advanced
 	} else if first := s.schedule.firstStatic(s.passWorkers[0].worker, all); first > 0 {
 		advanced, static = int64(first), true
 	}
-	if !static && watch.Populations == nil && !all.Any(len(s.schedule.awake) > 0) {
+	if !static && watch.Counts == nil && !all.Any(len(s.schedule.awake) > 0) {
 		advanced = n - n%advanced // every further pass would end as the last did
 	}
 	s.pass()
-	if watch.Populations != nil {
-		s.schedule.populations.report(int(advanced), all, watch.Populations)
+	if watch.Counts != nil {
+		s.schedule.totals.report(int(advanced), all, watch.Counts)
 	}
 	return advanced, static, nil
 }
@@ -100,6 +100,9 @@ func (s *Store) Equal(other store.Store) bool {
 	}
 	return store.SameCells(s, other, s.Area)
 }
+
+// Distance implements [store.Store].
+func (s *Store) Distance(other store.Store) int64 { return store.Distance(s, other, s.Area) }
 
 // Copy implements [store.Store].
 func (s *Store) Copy(from store.Store) error {

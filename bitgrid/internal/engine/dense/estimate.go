@@ -22,8 +22,30 @@ func (l *layout) work(groups, spans int) int64 {
 // Work returns the number of words in the windows of the last pass.
 func (s *Store) Work() int64 { return s.work(s.schedule.work/s.words, s.schedule.spans) }
 
-// ChangedCells returns the area that the last pass changed, in cells. It counts whole parts, of a few rows and columns each.
-func (s *Store) ChangedCells() int64 { return int64(s.schedule.changedParts) * group * int64(s.words) }
+// ChangedCells returns about the area that the last pass changed, in cells, but for what has period 2. It counts whole parts, of a few rows and columns each.
+func (s *Store) ChangedCells() int64 {
+	parts := s.schedule.changedParts
+	if s.schedule.length%2 != 0 { // and so every blinker has changed
+		parts = min(parts, s.partsAfterTwo())
+	}
+	return int64(parts) * group * int64(s.words)
+}
+
+// partsAfterTwo estimates how many parts will differ two generations on, from one group of rows in each tile of the last pass.
+func (s *Store) partsAfterTwo() (parts int) {
+	s.takeWorkers(1)
+	defer s.returnWorkers()
+	for _, t := range s.schedule.computed {
+		if rows := t.changed.rows & t.groups; rows != 0 {
+			top := (rows.top() + rows.bottom()) / 2 / group * group
+			top = (rows &^ groupsOf(0, top)).top()
+			s.passWorkers[0].fetch(t, span{top, top + group}, 2)
+			_, found := s.passWorkers[0].changesIn(2, 2)
+			parts += found * rows.count()
+		}
+	}
+	return parts
+}
 
 // Estimate returns the bytes and the work that the store would need for the cells of another
 // engine. Each pair is a rectangle that has live cells, and the part of it that is awake. It stops once the bytes are above most.

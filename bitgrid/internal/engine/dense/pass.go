@@ -20,7 +20,7 @@ const (
 // A passWorker is a worker, with what it has of its own during a pass.
 type passWorker struct {
 	*worker
-	growth populations
+	growth totals
 }
 
 // Workers are large, and a small grid may need one only for microseconds.
@@ -90,9 +90,9 @@ func (s *Store) pass() {
 	changedParts := 0
 	for _, w := range s.passWorkers {
 		for i, growth := range w.growth {
-			s.schedule.populations[i] += growth
+			s.schedule.totals[i].Add(growth)
 		}
-		changedParts, w.growth = changedParts+w.changedParts, populations{}
+		changedParts, w.growth = changedParts+w.changedParts, totals{}
 	}
 	if s.unchecked > 0 { // the last figure stands, or else all are taken to have changed
 		changedParts = cmp.Or(s.schedule.changedParts, 64*s.schedule.work/s.words)
@@ -170,11 +170,13 @@ func (s *Store) advanceWhole(w *passWorker, t *tile) {
 
 // advanceWindow completes the halo and computes the generations of a pass. It counts them if that is asked for.
 func (s *Store) advanceWindow(w *passWorker) {
-	w.fetchHalo(s.schedule.length, true)
+	if w.fetchHalo(s.schedule.length, true); s.schedule.counting && s.schedule.changes {
+		w.count(true) // which keeps the cells to compare with
+	}
 	for generation := 1; generation <= s.schedule.length; generation++ {
 		w.step()
 		if s.schedule.counting {
-			w.growth.update(w.tile, w.span, generation, w.count())
+			w.growth.update(w.tile, w.span, generation, w.count(s.schedule.changes))
 		}
 	}
 	w.window.MoveBack(s.kernel)

@@ -3,6 +3,7 @@ package dense
 import (
 	"slices"
 
+	"lifeboard/bitgrid/internal/engine/store"
 	"lifeboard/bitgrid/internal/kernel"
 	"lifeboard/bitgrid/internal/space"
 )
@@ -21,8 +22,9 @@ type schedule struct {
 	awake         []*tile      // those with awake rows, in reading order
 	computed      []*tile      // those of the last pass
 	knownChange   knownChange
-	populations   populations
-	counting      bool // whether the last pass counted populations
+	totals        totals
+	counting      bool // whether the last pass counted
+	changes       bool // whether the last that did so counted changes too
 	removeEmptyAt int
 
 	work         int // the awake groups, times the words of each
@@ -35,7 +37,7 @@ type scheduling struct {
 	awake groups // rows that the next pass must compute
 	still groups // rows known not to change in the last generation of a pass
 
-	counts    *tileCounts // for the populations
+	counts    *tileCounts // for the totals
 	uncounted groups      // rows that have been computed since those
 }
 
@@ -59,10 +61,15 @@ func (p *schedule) isActive() bool {
 }
 
 // plan wakes the rows that a pass of some length must compute, or all of them.
-func (p *schedule) plan(rule *kernel.Rule, length int, counting, all bool) {
+func (p *schedule) plan(rule *kernel.Rule, length int, watch store.Watch, all bool) {
+	counting := watch.Counts != nil
 	recount := counting && !p.counting
 	p.counting = counting
-	if length != p.length || rule != p.rule {
+	lacksChanges := counting && watch.Changes && !p.changes
+	if counting {
+		p.changes = watch.Changes
+	}
+	if length != p.length || rule != p.rule || lacksChanges {
 		p.rule, p.length, p.knownChange = rule, length, knownChange{}
 		for _, t := range p.cells.tiles {
 			p.dropCounts(t)

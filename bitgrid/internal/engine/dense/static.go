@@ -1,7 +1,6 @@
 package dense
 
 import (
-	"slices"
 	"sort"
 
 	"lifeboard/bitgrid/internal/kernel"
@@ -82,32 +81,43 @@ func (w *worker) lookAhead(t *tile, rows groups, generation int) groups {
 }
 
 func (w *worker) lookAheadIn(t *tile, part span, generation int) groups {
-	w.begin(t, part, generation, w.room)
-	top, bottom := t.around(part, generation)
+	w.fetch(t, part, generation)
+	changing, _ := w.changesIn(generation, 1)
+	return changing.rows
+}
+
+// fetch fills the room with a span of a tile and a halo of some depth, between passes.
+func (w *worker) fetch(t *tile, part span, depth int) {
+	w.begin(t, part, depth, w.room)
+	top, bottom := t.around(part, depth)
 	for j, other := range &t.near[1] {
 		if from := w.view(other); !t.walls[1][j] {
 			w.cells.moveRows(max(top, 0), min(bottom, t.rect.Rows), &from, 0, t.movesFrom(other, j))
 		}
 	}
-	w.fetchHalo(generation, false)
-	return w.changesIn(generation)
+	w.fetchHalo(depth, false)
 }
 
-// changesIn advances the room by some generations, and returns the rows that the last has changed.
-func (w *worker) changesIn(generations int) groups {
-	for range generations - 1 {
+// changesIn advances the room by some generations, and compares it with what it was so many before the end.
+func (w *worker) changesIn(generations, apart int) (changed marks, parts int) {
+	for range generations - apart {
 		w.step()
 	}
-	pitch := w.cells.rows()
-	w.before = slices.Grow(w.before[:0], w.words*pitch)[:w.words*pitch]
-	before := kernel.Columns{Cells: w.before, Pitch: pitch}
-	for word, column := range w.window.Words() {
-		copy(before.Word(word)[:pitch], column)
+	before := w.keep()
+	for range apart {
+		w.step()
 	}
-	w.step()
 	w.window.MoveBack(w.kernel)
-	changing, _ := w.compare(before)
-	return changing.rows
+	return w.compare(before)
+}
+
+// keep returns a copy of the window's cells, which is valid until the next.
+func (w *worker) keep() kernel.Columns {
+	before := w.before()
+	for word, column := range w.window.Words() {
+		copy(before.Word(word)[:w.cells.rows()], column)
+	}
+	return before
 }
 
 // rowsForGeneration is how many rows can be copied and compared in the time that looking ahead takes for each generation.
@@ -126,7 +136,7 @@ func (s *Store) passIfChanging() bool {
 	w.begin(t, t.whole(), s.deepest, w.room)
 	w.copyWindow(w.room, s.columnsOf(t))
 	w.fetchHalo(p.length, true)
-	if w.changesIn(p.length) == 0 {
+	if _, parts := w.changesIn(p.length, 1); parts == 0 {
 		return false
 	}
 	changed, parts := w.compare(s.columnsOf(t))

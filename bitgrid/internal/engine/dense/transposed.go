@@ -194,6 +194,13 @@ func (s *transposedStore) Equal(other store.Store) bool {
 	return store.SameCells(s, other, s.config.Area)
 }
 
+func (s *transposedStore) Distance(other store.Store) int64 {
+	if o, ok := other.(*transposedStore); ok {
+		return s.Store.Distance(o.Store)
+	}
+	return store.Distance(s, other, s.config.Area)
+}
+
 func (s *transposedStore) Copy(from store.Store) error {
 	return s.Store.Copy(from.(*transposedStore).Store)
 }

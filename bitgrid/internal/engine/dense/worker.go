@@ -27,10 +27,10 @@ type worker struct {
 	changedParts int // the bits that have been found changed, in any word of each group
 
 	room    kernel.Columns
-	before  []uint64
+	earlier []uint64 // room for another generation, once it is needed
 	reports [geometry.TileRows / quad]kernel.Report
 	ofQuads [geometry.WindowRows / quad]uint64
-	counts  [tileGroups]uint16
+	counts  [tileGroups]uint32
 }
 
 // A wall is a column of the window that lies just beyond a hard edge.
@@ -140,19 +140,34 @@ func (w *worker) clearLastQuad(cells kernel.Columns) {
 	}
 }
 
-// count returns the population of each group of the span.
-func (w *worker) count() []uint16 {
-	words, masks := w.window.Words(), w.tile.shape.masks
-	w.kernel.Count(words, w.cells.vectors, masks, w.ofQuads[:])
-	clear(w.counts[:])
-	for i, figure := range w.quads {
-		w.counts[i] += uint16(figure)
+// before returns the room for an earlier generation of the window.
+func (w *worker) before() kernel.Columns {
+	if len(w.earlier) < w.words*stride {
+		w.earlier = kernel.Aligned(w.words * stride)
 	}
+	return kernel.Columns{Cells: w.earlier, Pitch: stride}
+}
+
+// count returns the live cells in each group of the span and, if they are wanted, the changes since the last count of those.
+func (w *worker) count(changes bool) []uint32 {
+	words, masks := w.window.Words(), w.tile.shape.masks
+	clear(w.counts[:])
 	for row := w.tile.rect.Rows; row < w.span.bottom; row++ { // of the halo, in the last quad
 		slot, _ := w.cells.run(row)
 		for word, mask := range masks {
-			w.counts[row/group] -= uint16(bits.OnesCount64(words[word][slot] & mask))
+			cells := words[word][slot] & mask
+			if w.counts[row/group] -= uint32(bits.OnesCount64(cells)); changes {
+				w.before().Word(word)[slot] = cells
+			}
 		}
+	}
+	if changes {
+		w.kernel.CountChanges(words, w.cells.vectors, masks, w.ofQuads[:], w.before().Cells)
+	} else {
+		w.kernel.Count(words, w.cells.vectors, masks, w.ofQuads[:])
+	}
+	for i, figure := range w.quads {
+		w.counts[i] += uint32(figure)
 	}
 	return w.counts[w.span.top/group : (w.span.bottom+group-1)/group]
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -37,6 +38,8 @@ type Pair struct {
 	config store.Config
 	plain  *lifetest.Universe
 	area   space.Rect
+
+	counted int // how many steps have asked for counts; some of them ask for changes too
 }
 
 // NewPair returns a pair of dead cells.
@@ -46,7 +49,7 @@ func NewPair(t testing.TB, engine *store.Engine, config store.Config, area space
 	if !config.Edges.IsPlain() && area == config.Area {
 		plain.Beyond = beyond(config.Edges, area.Rows, area.Columns)
 	}
-	return &Pair{engine.New(config), t, engine, config, plain, area}
+	return &Pair{engine.New(config), t, engine, config, plain, area, 0}
 }
 
 // useRule gives both halves of a new pair the rule of a reference.
@@ -121,10 +124,16 @@ func (p *Pair) Step(n int64, static, populations bool) int64 {
 // tryStep is Step for a store that may fail part of the way.
 func (p *Pair) tryStep(ctx context.Context, n int64, static, populations bool) (int64, error) {
 	p.t.Helper()
-	var got, want []int64
+	var got, want []store.Counts
 	watch := store.Watch{Odd: p.plain.Odd, Static: static && !p.config.Rule.Flashes()}
 	if populations {
-		watch.Populations = func(population int64) { got = append(got, population) }
+		watch.Changes, p.counted = p.counted%5 < 3, p.counted+1
+		watch.Counts = func(c store.Counts) {
+			if !watch.Changes {
+				c.Changes = 0
+			}
+			got = append(got, c)
+		}
 	}
 	advanced, gotStatic, err := store.AdvanceBy(ctx, p.Store, n, watch)
 	if err != nil {
@@ -132,15 +141,30 @@ func (p *Pair) tryStep(ctx context.Context, n int64, static, populations bool) (
 	}
 	steps, wantStatic := int64(0), false
 	for ; steps < n && !wantStatic; steps++ {
+		var before [][]bool
+		for i := 0; watch.Changes && i < len(p.plain.Cells); i++ {
+			before = append(before, slices.Clone(p.plain.Cells[i]))
+		}
 		if wantStatic = !p.plain.Step() && static; populations {
-			want = append(want, p.plain.Population())
+			want = append(want, store.Counts{Population: p.plain.Population(), Changes: differences(before, p.plain.Cells)})
 		}
 	}
 	if advanced != steps || gotStatic != wantStatic || !slices.Equal(got, want) {
-		p.t.Fatalf("advanced %d, static %v, with the populations %v\nwant %d, %v, %v", advanced, gotStatic, got, steps, wantStatic, want)
+		p.t.Fatalf("advanced %d, static %v, with the counts %v\nwant %d, %v, %v", advanced, gotStatic, got, steps, wantStatic, want)
 	}
 	p.compare()
 	return advanced, err
+}
+
+func differences(one, other [][]bool) (count int64) {
+	for row, cells := range one {
+		for column, alive := range cells {
+			if alive != other[row][column] {
+				count++
+			}
+		}
+	}
+	return count
 }
 
 // compare fails unless the store has the cells of the reference, and no others.
@@ -187,7 +211,7 @@ func (p *Pair) compareReaders(part space.Rect, side int) {
 	}
 }
 
-// compareWithFresh checks equality and the fingerprint against a store with no past: first with
+// compareWithFresh checks equality, distance and the fingerprint against a store with no past: first with
 // the same cells, and then with one live cell moved to a dead one.
 func (p *Pair) compareWithFresh(r *rand.Rand) {
 	p.t.Helper()
@@ -210,5 +234,15 @@ func (p *Pair) compareWithFresh(r *rand.Rand) {
 	}
 	if p.Equal(fresh) || fresh.Equal(p.Store) || p.Fingerprint() == fresh.Fingerprint() {
 		p.t.Fatal("a store of other cells is equal, or has the same fingerprint")
+	}
+	theirs, part := space.NewBitmap(p.area, nil), space.Rect{Top: p.area.Top + r.IntN(p.area.Rows), Left: p.area.Left, Rows: 40, Columns: 90}.Intersect(p.area)
+	p.must(fresh.Write(part, randomCells(part, pick(r, 0, 0.3), r)))
+	fresh.Read(theirs)
+	var want int64
+	for i, cells := range p.cellsIn(p.area).Cells {
+		want += int64(bits.OnesCount64(cells ^ theirs.Cells[i]))
+	}
+	if p.Distance(fresh) != want || fresh.Distance(p.Store) != want {
+		p.t.Fatalf("the distance is %d and back %d, want %d", p.Distance(fresh), fresh.Distance(p.Store), want)
 	}
 }

@@ -69,7 +69,7 @@ func (s *Store) Advance(_ context.Context, n int64, watch store.Watch) (advanced
 	if s.deadline = start.Add(s.CallTime); s.workers > 1 && s.spent < timeForHelper {
 		s.deadline = start.Add(min(s.CallTime, timeForHelper))
 	}
-	if watch.Populations != nil {
+	if watch.Counts != nil {
 		n = 1
 	}
 	s.parity = 0
@@ -80,7 +80,7 @@ func (s *Store) Advance(_ context.Context, n int64, watch store.Watch) (advanced
 	if err := s.wall(); err != nil {
 		return 0, false, err
 	}
-	step, after := s.next(n), s.tree
+	step, before, after := s.next(n), s.tree, s.tree
 	var split [2]tree
 	if watch.Static {
 		err = s.try(func() { static = s.still(s.tree) })
@@ -108,8 +108,12 @@ func (s *Store) Advance(_ context.Context, n int64, watch store.Watch) (advanced
 		s.split = split
 	}
 	s.jumped(step)
-	if watch.Populations != nil {
-		watch.Populations(s.Population())
+	if watch.Counts != nil {
+		counts := store.Counts{Population: s.Population()}
+		if watch.Changes {
+			counts.Changes = distance(s.table, s.tree, s.table, before)
+		}
+		watch.Counts(counts)
 	}
 	return advanced, static, nil
 }

@@ -18,16 +18,21 @@ func (s *seamStore) Advance(ctx context.Context, n int64, watch store.Watch) (ad
 	if !s.Edges.IsFinite() {
 		return s.advanceEndless(ctx, n, watch)
 	}
-	if watch.Populations != nil {
+	if watch.Counts != nil {
 		n = 1
 	}
-	if watch.Static {
-		advanced, static, err = s.advanceWatching(n)
+	if watch.Static || watch.Changes {
+		advanced, static, err = s.advanceWatching(n, watch.Odd)
+		static = static && watch.Static
 	} else {
 		advanced, err = s.passes(min(n, s.passLength*max(min(cellsInCall/int64(s.Area.Rows)/int64(s.Area.Columns), mostPasses), 1)), watch.Odd)
 	}
-	if watch.Populations != nil && advanced > 0 {
-		watch.Populations(s.Population())
+	if watch.Counts != nil && advanced > 0 {
+		counts := store.Counts{Population: s.Population()}
+		if watch.Changes {
+			counts.Changes = s.cells.Distance(s.snapshot)
+		}
+		watch.Counts(counts)
 	}
 	return advanced, static, err
 }
@@ -49,7 +54,7 @@ func (s *seamStore) advanceEndless(ctx context.Context, n int64, watch store.Wat
 
 // advanceWatching advances some generations, and compares the fingerprints of the last two. If they are equal, it goes back to
 // try fewer, until it has the first that is static. So it keeps a copy of the cells.
-func (s *seamStore) advanceWatching(n int64) (advanced int64, static bool, err error) {
+func (s *seamStore) advanceWatching(n int64, odd bool) (advanced int64, static bool, err error) {
 	const leastTime, overheads = 40 * time.Millisecond, 32
 	start := time.Now()
 	if n = min(n, cmp.Or(s.trial, s.passLength+1)); s.snapshot == nil {
@@ -57,15 +62,15 @@ func (s *seamStore) advanceWatching(n int64) (advanced int64, static bool, err e
 	}
 	if err := s.snapshot.Copy(s.cells); err != nil {
 		s.snapshot.Clear()
-		return 0, false, fmt.Errorf("on this grid, a stop at a static generation takes a second copy, and there is %w", err)
+		return 0, false, fmt.Errorf("on this grid, a stop at a static generation or a count of births takes a second copy, and there is %w", err)
 	}
 	copying := time.Since(start)
 	var before store.Fingerprint
-	if _, err = s.passes(n-1, false); err == nil && n > 1 {
+	if _, err = s.passes(n-1, odd); err == nil && n > 1 {
 		before = s.cells.Fingerprint()
 	}
 	if err == nil {
-		_, err = s.passes(1, false)
+		_, err = s.passes(1, odd != (n%2 == 0))
 	}
 	switch {
 	case err != nil:

@@ -32,7 +32,7 @@ type seamStore struct {
 	buffers    [2][]uint64
 
 	newCells func() store.Store
-	snapshot store.Store // to find the static generation; made when it is needed
+	snapshot store.Store // to find the static generation, or the changes; made when it is needed
 	trial    int64       // the generations between two looks for it
 	safe     int64       // the generations in which the pattern cannot reach an end
 }
@@ -124,6 +124,13 @@ func (s *seamStore) Equal(other store.Store) bool {
 		return s.cells.Equal(o.cells)
 	}
 	return store.SameCells(s, other, s.Area)
+}
+
+func (s *seamStore) Distance(other store.Store) int64 {
+	if o, ok := other.(*seamStore); ok && o.whole == s.whole {
+		return s.cells.Distance(o.cells)
+	}
+	return store.Distance(s, other, s.Area)
 }
 
 // edited returns the plain grid, for an edit.

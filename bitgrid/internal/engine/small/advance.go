@@ -45,26 +45,26 @@ func (s *blockStore) shape() {
 
 func (s *blockStore) Advance(_ context.Context, n int64, watch store.Watch) (advanced int64, static bool, err error) {
 	length := int(min(n, int64(s.passLength)))
-	if length > 1 && watch.Populations == nil {
+	if length > 1 && watch.Counts == nil {
 		if watch.Static {
 			s.copy(&s.scratch, s.cells)
 		}
-		if !s.stepBlock(length, watch) {
+		if static, _ := s.stepBlock(length, watch); !static {
 			return int64(length), false, nil
 		}
 		s.copy(s.cells, &s.scratch) // to find the first static generation
 	}
 	for ; advanced < int64(length) && !static; advanced++ {
-		static = s.stepBlock(1, watch.After(advanced))
-		if watch.Populations != nil {
-			watch.Populations(s.Population())
+		var changes int64
+		if static, changes = s.stepBlock(1, watch.After(advanced)); watch.Counts != nil {
+			watch.Counts(store.Counts{Population: s.Population(), Changes: changes})
 		}
 	}
 	return advanced, static, nil
 }
 
-// stepBlock advances the cells. If the watch asks, it reports whether the last generation changed none.
-func (s *blockStore) stepBlock(generations int, watch store.Watch) (static bool) {
+// stepBlock advances the cells. If the watch asks, it reports whether the last generation changed none, and how many.
+func (s *blockStore) stepBlock(generations int, watch store.Watch) (static bool, changes int64) {
 	haloed := s.isRing() && len(s.slots) > s.Area.Rows
 	for word := 0; haloed && word < s.words; word++ {
 		s.wrap(word)
@@ -75,11 +75,13 @@ func (s *blockStore) stepBlock(generations int, watch store.Watch) (static bool)
 			last[first+int(slot)], before[first+int(slot)] = 0, 0
 		}
 	}
-	static = watch.Static && s.equal(last, before)
+	if static = watch.Static && s.equal(last, before); watch.Changes {
+		changes = s.distance(last, before)
+	}
 	if generations%2 != 0 {
 		s.copy(s.cells, last)
 	}
-	return static
+	return static, changes
 }
 
 // wrap fills the halo of a torus: the rows that follow its last and, at the end of the

@@ -66,6 +66,17 @@ func (s *blockStore) equal(a, b *kernel.Cells) bool {
 	return true
 }
 
+func (s *blockStore) distance(a, b *kernel.Cells) int64 {
+	count := 0
+	for word := range s.words {
+		theirs := s.word(b, word)
+		for i, cells := range s.word(a, word) {
+			count += bits.OnesCount64(cells ^ theirs[i])
+		}
+	}
+	return int64(count)
+}
+
 // wordsIn yields the words of 64 cells that an area touches, each with its first cell.
 func (s *blockStore) wordsIn(area space.Rect) iter.Seq2[space.Point, uint64] {
 	return func(yield func(space.Point, uint64) bool) {
@@ -158,8 +169,23 @@ func (s *blockStore) Clear() {
 	}
 }
 
+// alike returns another store if its rows lie as those of this one do, and otherwise nil.
+func (s *blockStore) alike(other store.Store) *blockStore {
+	if o, ok := other.(*blockStore); ok && &o.slots[0] == &s.slots[0] {
+		return o
+	}
+	return nil
+}
+
+func (s *blockStore) Distance(other store.Store) int64 {
+	if o := s.alike(other); o != nil {
+		return s.distance(s.cells, o.cells)
+	}
+	return store.Distance(s, other, s.Area)
+}
+
 func (s *blockStore) Equal(other store.Store) bool {
-	if o, ok := other.(*blockStore); ok && &o.slots[0] == &s.slots[0] { // and so their rows lie alike
+	if o := s.alike(other); o != nil {
 		return s.equal(s.cells, o.cells)
 	}
 	return store.SameCells(s, other, s.Area)

@@ -17,10 +17,12 @@ type schedule struct {
 	length         int
 	odd            bool // whether the last began at an odd generation
 	counting       bool
-	fullPasses     int                  // that have yet to compute every tile
-	again          []*tile              // that the pass after the next must compute, whatever the next changes
-	populations    [2][passLength]int64 // the sums of the counts, while passes count
-	firstUncounted int64                // the first pass that has computed tiles since the last that counted, or 0
+	changes        bool                        // whether the last that counted did so for changes too
+	fullPasses     int                         // that have yet to compute every tile
+	again          []*tile                     // that the pass after the next must compute, whatever the next changes
+	totals         [2][passLength]store.Counts // the sums of the counts, while passes count
+	lostToSingles  int64                       // the tiles that passes of one generation have computed, since the last call that needed those
+	firstUncounted int64                       // the first pass that has computed tiles since the last that counted, or 0
 
 	watchesStatic bool
 	witness       space.Place // of the last tile that was found to be changing
@@ -38,7 +40,9 @@ const tilesInCall, tilesForHelper = 1 << 12, 1 << 18
 // Advance implements [store.Store].
 func (s *Store) Advance(_ context.Context, n int64, watch store.Watch) (advanced int64, static bool, err error) {
 	defer s.team.Stop()
-	s.watchesStatic = watch.Static
+	if s.watchesStatic = watch.Static; n%passLength != 0 {
+		s.lostToSingles = 0
+	}
 	enough := s.Computed + tilesInCall + int64(s.workerCount-1)*tilesForHelper
 	for advanced < n && !static && (s.Computed < enough || advanced%geometry.PassLength != 0) {
 		if err := s.prepare(); err != nil {
@@ -47,7 +51,7 @@ func (s *Store) Advance(_ context.Context, n int64, watch store.Watch) (advanced
 			}
 			return 0, false, err
 		}
-		from, length := s.phase, int(min(n-advanced, passLength))
+		from, length := s.phase, s.lengthFor(n-advanced)
 		s.plan(length, watch.After(advanced))
 		if changing := s.pass(); !changing {
 			// A universe that turns static stays so, and the whole pass has done no harm.
@@ -57,8 +61,8 @@ func (s *Store) Advance(_ context.Context, n int64, watch store.Watch) (advanced
 		}
 		advanced += int64(length)
 		if s.counting {
-			for _, population := range s.populations[from][:length] {
-				watch.Populations(population)
+			for _, counts := range s.totals[from][:length] {
+				watch.Counts(counts)
 			}
 			s.Computed++ // so that the call ends, though all may sleep
 		} else if left := n - advanced; !static && s.fullPasses == 0 && s.Awake() == 0 {
@@ -66,6 +70,18 @@ func (s *Store) Advance(_ context.Context, n int64, watch store.Watch) (advanced
 		}
 	}
 	return advanced, static, nil
+}
+
+// lengthFor returns the length of the next pass, given the generations that are left: 3 or 1. Blinkers sleep under both, but a
+// change from one to the other computes every tile twice. So passes of 1 go on until they have cost, or would cost, as much as that.
+func (s *Store) lengthFor(left int64) int {
+	const passTiles = 8 // that take as long as a pass of none
+	each := int64(s.Awake() + passTiles)
+	if left >= passLength && (s.length != 1 || left > (2*passLength*s.tileCount()-s.lostToSingles)/each) {
+		return passLength
+	}
+	s.lostToSingles += each
+	return 1
 }
 
 // prepare links the tiles of a new universe. It makes sure that the pattern has not outgrown the memory or the open plane.
@@ -97,13 +113,17 @@ func (s *Store) prepare() error {
 
 // plan readies a pass. It wakes every tile, for this pass and the next, if it is not like the last.
 func (s *Store) plan(length int, watch store.Watch) {
-	counting, follows := watch.Populations != nil, s.config.Rule.From(watch.Odd) == s.config.Rule.From(s.odd != (s.length%2 != 0))
+	counting, follows := watch.Counts != nil, s.config.Rule.From(watch.Odd) == s.config.Rule.From(s.odd != (s.length%2 != 0))
 	s.odd = watch.Odd
 	if s.Computed >= s.nextReview {
 		s.chooseWorkers()
 	}
-	if length != s.length || !follows {
-		s.fullPasses, s.populations = 2, [2][passLength]int64{}
+	lacksChanges := counting && watch.Changes && !s.changes
+	if counting {
+		s.changes = watch.Changes
+	}
+	if length != s.length || !follows || lacksChanges {
+		s.fullPasses, s.totals = 2, [2][passLength]store.Counts{}
 		for t := range s.all {
 			t.counts = blank.counts
 		}
@@ -120,11 +140,11 @@ func (s *Store) plan(length int, watch store.Watch) {
 
 // recount adds up the tiles' counts, and has the next two passes bring up to date those that have been computed without counting.
 func (s *Store) recount() {
-	s.populations = [2][passLength]int64{}
+	s.totals = [2][passLength]store.Counts{}
 	for t := range s.all {
 		for phase, counts := range t.counts {
-			for generation, count := range counts {
-				s.populations[phase][generation] += int64(count)
+			for generation := range s.length {
+				s.totals[phase][generation].Add(counts.of(generation))
 			}
 		}
 		if t.woken >= s.firstUncounted {
@@ -135,8 +155,8 @@ func (s *Store) recount() {
 
 // wakeTwice wakes a tile for the next two passes.
 func (s *Store) wakeTwice(t *tile) {
-	if s.shards[t.shard].wake(t); !t.again {
-		t.again, s.again = true, append(s.again, t)
+	if s.shards[t.shard].wake(t); t.lists&inAgain == 0 {
+		t.lists, s.again = t.lists|inAgain, append(s.again, t)
 	}
 }
 
@@ -164,7 +184,7 @@ func (s *Store) pass() (changing bool) {
 			s.follow(l, nil)
 		}
 		for generation, growth := range h.growth {
-			s.populations[s.phase][generation] += growth
+			s.totals[s.phase][generation].Add(growth)
 		}
 		h.foreign, changing = h.foreign[:0], changing || h.changing
 	}
@@ -175,7 +195,7 @@ func (s *Store) pass() (changing bool) {
 		h.emptied = h.emptied[:0]
 	}
 	for _, t := range s.again {
-		t.again = false
+		t.lists &^= inAgain
 		s.shards[t.shard].wake(t)
 	}
 	s.again, s.phase = s.again[:0], 1-s.phase

@@ -5,6 +5,7 @@ import (
 
 	"golang.org/x/sys/cpu"
 
+	"lifeboard/bitgrid/internal/engine/store"
 	"lifeboard/bitgrid/internal/kernel"
 	"lifeboard/bitgrid/internal/space"
 )
@@ -26,7 +27,7 @@ type shard struct {
 	foreign  []link         // that lead out of the shard, and wait
 	unmade   []link         // to tiles that there was no memory for; no pass can begin without them
 	shortage error          // of the last of those
-	growth   [passLength]int64
+	growth   [passLength]store.Counts
 	changing bool // whether a tile is known to have changed in the last generation of the pass
 	_        cpu.CacheLinePad
 }
@@ -81,7 +82,7 @@ func (h *shard) tileAt(at space.Place) (t *tile, err error) {
 // the other phase too. A neighbour may have yet to overwrite that phase: if it then changes at this side, it makes the tile anew.
 func (h *shard) removeIfDead(t *tile, othersBusy bool) {
 	// A tile with counts has had live cells within the last pass, and is about to be woken.
-	if t.woken == h.store.next || t.again || h.store.counting && t.counts != blank.counts {
+	if t.woken == h.store.next || t.lists != 0 || h.store.counting && t.counts != blank.counts {
 		return
 	}
 	for _, other := range t.Near {

@@ -110,10 +110,10 @@ func TestLiveCellsAreLinkedToTheTilesThatTheyReach(t *testing.T) {
 			t.Fatal(err)
 		}
 		for range 20 {
-			if _, _, err := s.Advance(t.Context(), passLength, store.Watch{Populations: func(population int64) { total = population }}); err != nil {
+			if _, _, err := s.Advance(t.Context(), passLength, store.Watch{Counts: func(c store.Counts) { total = c.Population }}); err != nil {
 				t.Fatal(err)
 			}
-			var counted [2][passLength]int64
+			var counted [2][passLength]store.Counts
 			for tile := range s.all {
 				for direction, other := range tile.Near {
 					if other == noTile && (tile.Reached(&tile.Cells[0])|tile.Reached(&tile.Cells[1]))>>direction&1 != 0 {
@@ -121,11 +121,11 @@ func TestLiveCellsAreLinkedToTheTilesThatTheyReach(t *testing.T) {
 					}
 				}
 				for i := range 2 * passLength {
-					counted[i%2][i/2] += int64(tile.counts[i%2][i/2])
+					counted[i%2][i/2].Add(tile.counts[i%2].of(i / 2))
 				}
 			}
-			if counted != s.populations || total != s.Population() {
-				t.Fatalf("seed %d: the populations are %v, and the tiles have %v", seed, s.populations, counted)
+			if counted != s.totals || total != s.Population() {
+				t.Fatalf("seed %d: the populations are %v, and the tiles have %v", seed, s.totals, counted)
 			}
 		}
 	}
@@ -150,7 +150,7 @@ func TestCellsThatLiveOnlyWithinAPassAreCountedOnce(t *testing.T) {
 		}
 	}
 	var got []int64
-	_, _, err := store.AdvanceBy(t.Context(), s, 9, store.Watch{Populations: func(population int64) { got = append(got, population) }})
+	_, _, err := store.AdvanceBy(t.Context(), s, 9, store.Watch{Counts: func(c store.Counts) { got = append(got, c.Population) }})
 	if err != nil || !slices.Equal(got, []int64{2 * lines, 0, 0, 0, 0, 0, 0, 0, 0}) {
 		t.Errorf("the populations are %v: %v", got, err)
 	}

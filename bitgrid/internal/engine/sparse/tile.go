@@ -3,6 +3,7 @@ package sparse
 import (
 	"unsafe"
 
+	"lifeboard/bitgrid/internal/engine/store"
 	"lifeboard/bitgrid/internal/kernel"
 	"lifeboard/bitgrid/internal/kernel/geometry"
 	"lifeboard/bitgrid/internal/space"
@@ -28,13 +29,35 @@ const (
 type tile struct {
 	kernel.Tile
 	space.Place
-	woken  int64                 // the last pass for which it has been put on a list
-	counts [2][passLength]uint16 // the populations in the pass from each phase, while passes count them
-	index  int32                 // in its table
+	woken  int64         // the last pass for which it has been put on a list
+	counts [2]passCounts // of the pass from each phase, while passes count
+	index  int32         // in its table
 	shard  int16
-	atSide bool    // whether it or its halo meets a side of the grid, or it is not of the full size
-	again  bool    // whether it is on the list of that name
-	_      [4]byte // so that it is whole cache lines
+	atSide bool  // whether it or its halo meets a side of the grid, or it is not of the full size
+	lists  uint8 // that it is on
+}
+
+// The lists that a tile has a bit for.
+const (
+	inAgain = 1 << iota
+	inSaved
+)
+
+// passCounts have the live and the changed cells of a tile in each generation of a pass. They are packed so that a tile is whole cache lines.
+type passCounts uint64
+
+const countBits = 10
+
+func (c passCounts) of(generation int) store.Counts {
+	c >>= 2 * countBits * generation
+	return store.Counts{Population: int64(c % (1 << countBits)), Changes: int64(c >> countBits % (1 << countBits))}
+}
+
+// set replaces those of a generation, and returns by how much they have grown.
+func (c *passCounts) set(generation, population, changes int) store.Counts {
+	old, shift := c.of(generation), 2*countBits*generation
+	*c = *c&^((1<<(2*countBits)-1)<<shift) | passCounts(population|changes<<countBits)<<shift
+	return store.Counts{Population: int64(population) - old.Population, Changes: int64(changes) - old.Changes}
 }
 
 // noTile stands for every missing link, and blank is a tile of dead cells with no links. Neither is ever changed.

@@ -1,6 +1,8 @@
 package sparse
 
 import (
+	"cmp"
+	"math/bits"
 	"slices"
 	"unsafe"
 
@@ -65,7 +67,7 @@ func (s *Store) Fingerprint() store.Fingerprint {
 func (s *Store) Equal(other store.Store) bool {
 	o, ok := other.(*Store)
 	if !ok {
-		return store.SameCells(s, other, s.Area)
+		return other.Equal(s) // whose patches may be larger
 	}
 	var population int64
 	same := func(t *tile) bool {
@@ -83,6 +85,25 @@ func (s *Store) Equal(other store.Store) bool {
 	}
 	population = 0
 	return !slices.ContainsFunc(s.shards, func(h *shard) bool { return !s.eachFetched(h.all, same) }) && population == o.Population()
+}
+
+// Distance implements [store.Store].
+func (s *Store) Distance(other store.Store) int64 {
+	o, ok := other.(*Store)
+	if !ok {
+		return other.Distance(s) // whose patches may be larger
+	}
+	distance := o.Population()
+	for _, h := range s.shards {
+		s.eachFetched(h.all, func(t *tile) bool {
+			theirs := cmp.Or(o.find(t.Place), &blank).Cells[o.phase].Pairs()
+			for i, cells := range t.Cells[s.phase].Pairs() {
+				distance += int64(bits.OnesCount64(cells&^theirs[i]) - bits.OnesCount64(cells&theirs[i]))
+			}
+			return true
+		})
+	}
+	return distance
 }
 
 // Copy implements [store.Store].

@@ -3,6 +3,7 @@ package sparse
 import (
 	"slices"
 
+	"lifeboard/bitgrid/internal/engine/store"
 	"lifeboard/bitgrid/internal/kernel"
 	"lifeboard/bitgrid/internal/kernel/geometry"
 	"lifeboard/bitgrid/internal/space"
@@ -32,7 +33,7 @@ func (s *Store) newWorker() *worker {
 // advance computes a pass of a shard's awake tiles, and wakes those of the next.
 func (w *worker) advance(h *shard) {
 	tiles := h.awake
-	h.awake, h.growth, h.changing = h.computed[:0], [passLength]int64{}, !w.watchesStatic
+	h.awake, h.growth, h.changing = h.computed[:0], [passLength]store.Counts{}, !w.watchesStatic
 	if w.Edges != space.Open {
 		w.atSide = w.atSide[:0]
 		tiles = slices.DeleteFunc(tiles, func(t *kernel.Tile) bool {
@@ -98,19 +99,16 @@ func (w *worker) pack(tiles []*kernel.Tile, phase int, atSide bool) {
 }
 
 // stepAndCount advances the chunk as its Step does, and counts its tiles in each generation.
-func (w *worker) stepAndCount(tiles []*kernel.Tile, growth *[passLength]int64) (last, before *kernel.Cells) {
-	count := func(generation int, cells *kernel.Cells) {
-		for i, t := range tiles {
-			population, counted := w.chunk.Population(cells, i), &tileOf(t).counts[w.phase][generation]
-			growth[generation] += int64(population) - int64(*counted)
-			*counted = uint16(population)
-		}
-	}
-	for done := 0; done < w.length; done += 2 { // which leaves the cells where they began
-		n := min(2, w.length-done)
+func (w *worker) stepAndCount(tiles []*kernel.Tile, growth *[passLength]store.Counts) (last, before *kernel.Cells) {
+	// A step of one generation leaves the cells where they were, and so may be made again. One of two replaces them.
+	for generation, n := range []int{1, 2, 1}[:w.length] {
 		last, before = w.chunk.Step(n, w.config.Rule.From(w.odd), nil)
-		if count(done+n-1, last); n == 2 {
-			count(done, before)
+		for i, t := range tiles {
+			changes := 0
+			if w.changes {
+				changes = w.chunk.Changes(last, before, i)
+			}
+			growth[generation].Add(tileOf(t).counts[w.phase].set(generation, w.chunk.Population(last, i), changes))
 		}
 	}
 	return last, before

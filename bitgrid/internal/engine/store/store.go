@@ -6,6 +6,7 @@ package store
 import (
 	"cmp"
 	"context"
+	"math/bits"
 	"slices"
 
 	"lifeboard/bitgrid/internal/kernel"
@@ -74,6 +75,8 @@ type Store interface {
 	Fingerprint() Fingerprint
 	// Equal reports whether a store of the same universe, and of any engine, has the same cells.
 	Equal(other Store) bool
+	// Distance returns the number of cells in which such a store differs.
+	Distance(other Store) int64
 
 	// After an error, an edit has changed no cell outside its area.
 	Set(row, column int, alive bool) error
@@ -103,8 +106,17 @@ type Watch struct {
 	Odd bool
 	// Static stops at the first generation that equals the one before it. It is never set under such a rule.
 	Static bool
-	// Populations, if set, is given the population of each new generation, in order.
-	Populations func(population int64)
+	// Counts, if set, is given those of each new generation, in order. They have the changes only if Changes is set.
+	Counts  func(Counts)
+	Changes bool
+}
+
+// Counts are the live cells of a generation, and the cells in which it differs from the one before.
+type Counts struct{ Population, Changes int64 }
+
+// Add adds those of some more cells.
+func (c *Counts) Add(more Counts) {
+	c.Population, c.Changes = c.Population+more.Population, c.Changes+more.Changes
 }
 
 // After returns the watch for some generations later.
@@ -152,6 +164,21 @@ func SameCells(a, b Store, universe space.Rect) bool {
 		}
 	}
 	return true
+}
+
+// Distance is [Store.Distance] for any two stores of a universe, by reading their cells where the first has live ones.
+func Distance(a, b Store, universe space.Rect) int64 {
+	distance := b.Population()
+	var ours, theirs space.Bitmap
+	for _, patch := range a.Patches(universe) {
+		ours, theirs = space.NewBitmap(patch.Rect, ours.Cells), space.NewBitmap(patch.Rect, theirs.Cells)
+		a.Read(ours)
+		b.Read(theirs)
+		for i, cells := range ours.Cells {
+			distance += int64(bits.OnesCount64(cells&^theirs.Cells[i]) - bits.OnesCount64(cells&theirs.Cells[i]))
+		}
+	}
+	return distance
 }
 
 // Kill kills the cells of an area, at no cost where there are none. It reuses a buffer.

@@ -50,10 +50,10 @@ func main() {
 		x.emitCopy()
 		x.emitPack()
 		x.emitUnpack()
-		x.emitCount("count"+x.name, x.lookUpNibbles)
+		x.emitCounts(x.name, x.lookUpNibbles)
 	}
 	avx512.emitStep(newSweeps("Mixed", circuit.Mixed))
-	avx512.emitCount("countVPOPCNTDQ", countLanes)
+	avx512.emitCounts("VPOPCNTDQ", countLanes)
 	avx512.emitPass(circuit.Life(circuit.Ternary))
 	emitPrefetch()
 	emitKeep()

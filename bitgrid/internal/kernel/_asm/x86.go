@@ -73,12 +73,16 @@ func (x extension) mergeWithin(a, mask, to Op) {
 
 // constant returns a vector that repeats some words, under a name.
 func (x extension) constant(name string, words ...uint64) Mem {
-	at := GLOBL(name, RODATA|NOPTR)
-	for lane := range x.lanes {
-		DATA(8*lane, U64(words[lane%len(words)]))
+	if _, made := constants[name]; !made {
+		constants[name] = GLOBL(name, RODATA|NOPTR)
+		for lane := range x.lanes {
+			DATA(8*lane, U64(words[lane%len(words)]))
+		}
 	}
-	return at
+	return constants[name]
 }
+
+var constants = map[string]Mem{}
 
 // locals returns room on the stack for some vectors.
 func (x extension) locals(vectors int) Mem {

@@ -203,14 +203,31 @@ func countLanes() counter {
 	}
 }
 
-func (x extension) emitCount(name string, prepare func() counter) {
-	routine(name, "(columns [][]uint64, vectors int, masks, counts []uint64)")
-	at, counts, count := numberOf(U32(0)), base("counts"), prepare()
+// emitCounts writes the routine that counts live cells, and the one that counts changes too.
+func (x extension) emitCounts(name string, prepare func() counter) {
+	routine("count"+name, "(columns [][]uint64, vectors int, masks, counts []uint64)")
+	x.emitCount(prepare(), false)
+	routine("countChanges"+name, "(columns [][]uint64, vectors int, masks, counts, before []uint64)")
+	x.emitCount(prepare(), true)
+}
+
+func (x extension) emitCount(count counter, changes bool) {
+	at, counts := numberOf(U32(0)), base("counts")
 	repeat("quad", number("vectors"), geometry.Quad, func() {
 		total, entry, mask := x.zero(), base("columns"), base("masks")
+		var before reg.Register
+		if changes {
+			before = addressOf(indexed(base("before"), at))
+		}
 		repeat("word", length("masks"), 1, func() {
 			rows, _ := x.maskedQuad(indexed(numberOf(Mem{Base: entry}), at), mask)
 			ADDQ(U8(entryBytes), entry)
+			if changes {
+				changed := count(x.exchange(rows, Mem{Base: before}))
+				VPSLLQ(U8(geometry.ChangesShift), changed, changed)
+				VPADDQ(changed, total, total)
+				ADDQ(U32(8*stride), before)
+			}
 			VPADDQ(count(rows), total, total)
 		})
 		x.move(total, Mem{Base: counts})
@@ -218,6 +235,16 @@ func (x extension) emitCount(name string, prepare func() counter) {
 		ADDQ(U8(x.bytes()), counts)
 	})
 	finish()
+}
+
+// exchange stores some vectors, and returns their differences from what they replace.
+func (x extension) exchange(rows []reg.VecVirtual, at Mem) (differences []reg.VecVirtual) {
+	for row, v := range rows {
+		differences = append(differences, x.vector())
+		x.xor(at.Offset(row*x.bytes()), v, differences[row])
+		x.move(v, at.Offset(row*x.bytes()))
+	}
+	return differences
 }
 
 func (x extension) emitCompare() {

@@ -56,3 +56,6 @@ const (
 	_ = uint(BlockWords - 64*SparseChunk/4)      // a block has room for a chunk
 	_ = uint16(Group * 64 * MaxWords)            // the population of a group is small
 )
+
+// ChangesShift is the place of the changed cells in a figure that also counts the live ones. A group of rows has fewer cells than fit below it.
+const ChangesShift = 16
