@@ -200,3 +200,25 @@ func TestTheIndexFindsWhatIsNear(t *testing.T) {
 		}
 	}
 }
+
+// The parts of this oscillator would each do the same alone, and touch only in some phases.
+func TestOscillatorsThatTouchAreOneObjectInEveryPhase(t *testing.T) {
+	const rle = "x = 17, y = 23, rule = B2c3-eiy4ak6a/S2-k34kq\n6bobobo2$4bo7bo2$6bobobo2$obo11bobo2$o15bo$5bobobobo2$5bobobobo2$5bobobobo$o15bo2$obo11bobo2$6bobobo2$4bo7bo2$6bobobo!"
+	for phase := range int64(56) {
+		grid := must(pattern.Read(t.Context(), strings.NewReader(rle), pattern.Options{})).Grid
+		must(0, grid.Advance(t.Context(), phase/2))
+		result := must(Count(t.Context(), grid, Options{Generations: 100_000, Detail: phase%2 == 0}))
+		if len(result.Objects) != 2 || result.Objects[1].Period != 28 {
+			t.Errorf("from generation %d: %v", phase/2, result.Objects)
+		}
+	}
+}
+
+// HighLife's bomber is a spaceship of period 48 and speed c/6. Here it flies off while a soup is still growing.
+func TestAFastSpaceshipIsNoReplicator(t *testing.T) {
+	const rle = "x = 0, y = 0, rule = B36/S23\n" + `ob2o7b2o2bo$4ob4o6bo$2bo2b2ob2ob2obo$2bob4ob3ob3o$2bo4b4ob2o$ob2ob3ob5obo$ob2obobo3b2o2bo$4obobo5b3o$3b3o2b2o$b5o2bob4o$4bo3b2o3bobo$2ob2ob4obo3bo$3ob7obobo$2b2o2bob2ob3obo$3o3bo4b2o$2obob2o2bobob3o200$b3o$o$o$o8bo$9bo$9bo!`
+	grid := must(pattern.Read(t.Context(), strings.NewReader(rle), pattern.Options{})).Grid
+	if result := must(Count(t.Context(), grid, Options{Generations: 100_000, Detail: true})); !result.Settled || result.Growth.Kind != "" {
+		t.Errorf("got %+v", result)
+	}
+}

@@ -227,15 +227,18 @@ func (s *checker) growthOf(period int, shift space.Point, cells int64, first, la
 // spreads reports whether clusters that do not repeat are far from where a universe of some age began, and keep so for up to some more generations.
 func (s *checker) spreads(grid *bitgrid.Grid, start space.Rect, age, left int64) (bool, error) {
 	for i := range int64(farSightings) {
-		step := min(i, 1) * age / 8
-		if age, left = age+step, left-step-2; left < 0 {
+		step, span, depth := min(i, 1)*age/8, 1, alonePeriod
+		if i == farSightings-1 { // which must rule out a spaceship of many pieces, or of a long period
+			span, depth = int(min(engineSpan, longestSpan(grid))), mostPeriod
+		}
+		if age, left = age+step, left-step-int64(span)-1; left < 0 {
 			return false, nil
 		}
-		if err := cmp.Or(grid.Advance(s.ctx, step), s.group(grid, 1)); err != nil {
+		if err := cmp.Or(grid.Advance(s.ctx, step), s.group(grid, span)); err != nil {
 			return false, err
 		}
 		near := start.Grown(int(age / farPace))
-		if !slices.ContainsFunc(s.groups, func(g *group) bool { return !near.Contains(g.box) && !s.identify(g, alonePeriod) }) {
+		if !slices.ContainsFunc(s.groups, func(g *group) bool { return !near.Contains(g.box) && !s.identify(g, depth) }) {
 			return false, s.err
 		}
 	}

@@ -157,10 +157,11 @@ func (c *formCache) interact(groups []*group, one *group, time int) bool {
 	return false
 }
 
-// meetsSameVelocity reports whether a group meets any that have its velocity.
+// meetsSameVelocity reports whether a group meets any that have its velocity. To touch one counts as that, since they are then one object.
 func (s *checker) meetsSameVelocity(g *group) bool {
 	joint := 0 // the period of it and those whose swept cells are within reach
 	var reached map[space.Point]bool
+	var near []*group
 	// The boxes of two spaceships move on at different times, each by its shift.
 	for other := range s.near(s.geometry, g.box.Swept(g.shift).Swept(g.shift.Times(-1))) {
 		if other == g || !g.sameVelocity(other) {
@@ -174,17 +175,29 @@ func (s *checker) meetsSameVelocity(g *group) bool {
 		}
 		for p := range s.aroundSwept(other) {
 			if reached[p] {
-				joint = lcm(max(joint, g.period()), other.period())
+				joint, near = lcm(max(joint, g.period()), other.period()), append(near, other)
 				break
 			}
 		}
 	}
 	for time := range joint {
-		if joint > mostPeriod || s.failed() || s.disturbed(g, time) {
+		if joint > mostPeriod || s.failed() || s.disturbed(g, time) || s.touches(g, near, time) {
 			return true
 		}
 	}
 	return false
+}
+
+// touches reports whether a group touches any of some others, at a time or from then to the next generation.
+func (s *checker) touches(g *group, others []*group, time int) (touches bool) {
+	var both []numbered
+	for i, one := range append(others, g) {
+		for _, p := range one.appendAt(one.appendAt(nil, time), time+1) {
+			both = append(both, numbered{s.wrap(p), i})
+		}
+	}
+	s.linkNumbered(both, 1, s.lattice.Apart, func(i, j int) { touches = touches || (i == len(others)) != (j == len(others)) })
+	return touches
 }
 
 // aroundSwept returns the cells that a group ever has or touches, with its movement taken off.

@@ -14,7 +14,8 @@ import (
 //  3. If the population of the awake tiles is steady, or they have reached the array's border, the cells are sorted into
 //     clusters, and the spaceships among those are taken out. If there are none, the settle check runs.
 //
-// A pattern that is not shown to settle in this way begins again on its grid.
+// A quick run gives no lifespan. So one that lasts to Options.LongerThan hands its cells over to a copy of the grid, which finds that.
+// A pattern that is not shown to settle in either way begins again on its grid. So only that says what grows.
 
 // A quickRun is a pattern in an array, with the spaceships that have been taken out.
 type quickRun struct {
@@ -49,10 +50,10 @@ func (s *checker) countQuickly(grid *bitgrid.Grid, options Options) (Result, err
 		limit = *options.LongerThan - first
 	}
 	r.start(grid, box)
-	switch settled, whole := r.run(int(limit)); {
-	case settled:
+	switch outcome := r.run(int(limit)); {
+	case outcome == settles:
 		return Result{Settled: true, Objects: s.objects()}, nil
-	case !whole || !needsLifespan:
+	case outcome == givesUp || !needsLifespan:
 		return Result{}, nil
 	}
 	later, err := grid.Clone()
@@ -88,37 +89,54 @@ func (r *quickRun) start(grid *bitgrid.Grid, box space.Rect) {
 	r.array.AddBitmap(space.Bitmap{Rect: box, Stride: space.WordsFor(box.Columns), Cells: r.words})
 }
 
-// run goes on until the pattern has settled, or for nearly up to an age. In that case it reports that the pattern is whole.
-func (r *quickRun) run(limit int) (settled, whole bool) {
+// An outcome is how a quick run stands.
+type outcome int
+
+const (
+	goesOn  outcome = iota // with all its cells in the array or among the ships
+	settles                // with its objects in the checker's groups
+	givesUp
+)
+
+// run goes on for nearly up to an age, unless it settles or gives up.
+func (r *quickRun) run(limit int) outcome {
 	population, equal, earliest, due := 0, 0, 0, firstDoubling
 	for r.age+shortStride <= limit {
 		r.age += r.array.Advance(shortStride)
-		if r.array.TakeOut(r.takeOut); !r.guardShips() || population >= mostAwake || r.failed() {
-			return false, false
+		r.array.TakeOut(r.takeOut)
+		if guarded := r.guardShips(); !guarded || population >= mostAwake || r.failed() {
+			return givesUp
 		}
 		equal++
 		if now := r.array.AwakePopulation(); now != population {
 			equal, population = 0, now
 		}
-		switch out := len(r.ships); {
+		switch {
 		case r.array.Asleep():
 			if r.age < earliest || !r.shipsAreLeaving() {
 				continue
 			}
-			settled = r.checkIslands() || r.check()
+			if r.checkIslands() {
+				return settles
+			}
 		case equal >= equalSamples && r.age >= earliest || r.age >= due || r.array.Outgrown():
-			if r.takeOutClusters(); r.guardShips() && len(r.ships) > out && !r.array.Outgrown() {
+			out := len(r.ships)
+			r.takeOutClusters()
+			if guarded := r.guardShips(); guarded && len(r.ships) > out && !r.array.Outgrown() {
 				continue
 			}
-			settled = r.check()
 		default:
 			continue
 		}
-		if earliest, due = r.age+r.age/8, max(due, 2*r.age); settled || !r.guardShips() || r.array.Outgrown() {
-			return settled, false
+		if r.check() {
+			return settles
 		}
+		if guarded := r.guardShips(); !guarded || r.array.Outgrown() {
+			return givesUp
+		}
+		earliest, due = r.age+r.age/8, max(due, 2*r.age)
 	}
-	return false, true
+	return goesOn
 }
 
 // takeClusters empties the array. It lists its clusters and then the ships, as r.found and together as r.cells. It returns how many cells the array had.

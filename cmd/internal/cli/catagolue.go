@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"regexp"
 	"strings"
@@ -14,7 +15,12 @@ import (
 
 // AddCatagolueFlags adds the flags that name Catagolue's soups, and --seed unless the command has it.
 func (s *Source) AddCatagolueFlags(command *cobra.Command) {
-	Flag(command, &s.Root, "catagolue", "ROOT", func(text string) (*string, error) { return &text, nil }, "start from Catagolue's soup of this root and the seed, on the open plane")
+	Flag(command, &s.Root, "catagolue", "ROOT", func(text string) (*string, error) {
+		if Printable(text) != text { // which no command that shows a find could name
+			return nil, errors.New("use printable characters")
+		}
+		return &text, nil
+	}, "start from Catagolue's soup of this root and the seed, on the open plane")
 	Flag(command, &s.symmetry, "symmetry", "NAME", func(name string) (string, error) {
 		_, err := objects.SymmetricCatagolue("", name)
 		return name, err
@@ -35,7 +41,7 @@ func (s *Source) checkCatagolue(files []string) error {
 	case s.Density != nil || s.Builtin != nil:
 		return Usagef("give only one of --catagolue, --pattern and --random")
 	case s.Config().Edges != bitgrid.Open || s.Size != Size{}:
-		return Usagef("Catagolue's soups are 16 x 16 on the open plane, so they take no size and no other edges")
+		return Usagef("Catagolue's soups lie on the open plane, so they take no size and no other edges")
 	}
 	return nil
 }

@@ -161,7 +161,11 @@ func (c *Census) Print(warn func(string)) error {
 		return json.NewEncoder(c.To).Encode(d)
 	case c.CSV:
 		if d.Alone != nil {
-			warn(fmt.Sprintf("it is unsettled after %s; these are the objects that stand alone so far", cli.Counted(c.Generations, "generation")))
+			why := "unsettled after " + cli.Counted(c.Generations, "generation")
+			if d.Growing != nil {
+				why = d.Growing[0].String()
+			}
+			warn("it is " + why + "; these are the objects that stand alone so far")
 			return writeCSV(c.To, d.Alone)
 		}
 		if len(d.Unsettled) > 0 {

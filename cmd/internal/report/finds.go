@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 	"text/tabwriter"
 
 	"lifeboard/bitgrid/objects"
@@ -56,12 +57,15 @@ func (c *Census) listFinds(to io.Writer, d document) {
 	}
 	slices.SortStableFunc(kinds, func(a, b string) int { return counts[a] - counts[b] })
 	for _, kind := range kinds[:min(len(kinds), mostFinds)] {
-		row("Growing", fmt.Sprintf("%s × %s", cli.Grouped(int64(counts[kind])), kind), first[kind])
+		row("Growing", fmt.Sprintf("%s × %s", cli.Grouped(int64(counts[kind])), strings.TrimPrefix(kind, "a ")), first[kind])
 	}
 	for _, soup := range d.Longest {
 		row("Longest-lived", cli.Counted(soup.Lifespan, "generation"), soup.Seed)
 	}
-	for _, o := range slices.Backward(d.Objects[max(len(d.Objects)-mostFinds, 0):]) {
+	rarest := slices.SortedStableFunc(slices.Values(d.Objects), func(a, b object) int {
+		return cmp.Or(cmp.Compare(a.Count, b.Count), min(len(a.Name), 1)-min(len(b.Name), 1), b.Period-a.Period, len(b.Apgcode)-len(a.Apgcode))
+	})
+	for _, o := range rarest[:min(len(rarest), mostFinds)] {
 		if c.Soups {
 			row("Rarest", fmt.Sprintf("%s × %.60s", cli.Grouped(o.Count), cmp.Or(o.Name, o.Apgcode)), o.First)
 		}
