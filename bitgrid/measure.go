@@ -1,6 +1,7 @@
 package bitgrid
 
 import (
+	"errors"
 	"fmt"
 	"math"
 
@@ -39,4 +40,12 @@ func (g *Grid) Populations(area Rect, side int, buffer []uint32) ([]uint32, erro
 	counts := space.NewCounts(space.Rect{Rows: down, Columns: across}, buffer)
 	g.state.Cells.Count(area, side, counts)
 	return counts.Of, nil
+}
+
+// Distance returns the number of cells in which two grids of the same size and edges differ.
+func (g *Grid) Distance(other *Grid) (int64, error) {
+	if other == nil || g.setup.Universe != other.setup.Universe || g.setup.Band.Rect != other.setup.Band.Rect {
+		return 0, errors.New("only grids of the same size and edges have a distance")
+	}
+	return int64(g.setup.Band.Total(uint64(g.state.Cells.Distance(other.state.Cells)))), nil
 }

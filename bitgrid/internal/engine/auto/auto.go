@@ -98,6 +98,15 @@ func (s *Store) Equal(other store.Store) bool { return inUse(s).Equal(inUse(othe
 // Distance implements [store.Store].
 func (s *Store) Distance(other store.Store) int64 { return inUse(s).Distance(inUse(other)) }
 
+// FirstRepeat implements [store.Repeater].
+func (s *Store) FirstRepeat(ctx context.Context, n int64, stay bool) (generations, period int64) {
+	if repeater, ok := inUse(s).(store.Repeater); ok {
+		s.skipper.Reset()
+		return repeater.FirstRepeat(ctx, n, stay)
+	}
+	return 0, 0
+}
+
 // inUse returns the store that holds the cells of a chooser, or any other store itself.
 func inUse(s store.Store) store.Store {
 	if chooser, ok := s.(*Store); ok {

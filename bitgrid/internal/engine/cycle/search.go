@@ -95,6 +95,9 @@ func NewSearch[S store.Store](universe *Universe[S], empty func() S, rule *kerne
 // Find advances the universe to its first repeat, and returns the period. If there is none within n
 // generations, it advances by that many and returns 0.
 func (s *Search[S]) Find(ctx context.Context, n int64, options Options[S]) (period int64, err error) {
+	if period, err := s.askStore(ctx, n, options); period > 0 {
+		return period, err
+	}
 	defer func() {
 		s.start.Cells.Clear()
 		s.ahead.Cells.Clear()
@@ -110,6 +113,23 @@ func (s *Search[S]) Find(ctx context.Context, n int64, options Options[S]) (peri
 		return 0, err
 	}
 	return s.finish(ctx, earlier)
+}
+
+// askStore is Find for a store that finds the repeat by itself. Otherwise it returns 0.
+func (s *Search[S]) askStore(ctx context.Context, n int64, options Options[S]) (period int64, err error) {
+	repeater, ok := any(s.universe.Cells).(store.Repeater)
+	if !ok || options.Start != nil || options.History != nil && len(options.History.samples) > 0 {
+		return 0, nil
+	}
+	generations, period := repeater.FirstRepeat(ctx, n, options.Follow != nil)
+	switch {
+	case period == 0:
+	case options.Follow != nil:
+		err = options.Follow(s.universe.Generation + generations)
+	default:
+		s.universe.Generation += generations
+	}
+	return period, err
 }
 
 // begin makes the copies, and takes a sample. It returns the generation of an earlier one that is equal, or -1.

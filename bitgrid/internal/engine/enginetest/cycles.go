@@ -34,6 +34,26 @@ func (s suite) firstRepeat(t *testing.T) {
 	}
 }
 
+// avalanches flips a cell of some ash, takes it to its next repeat, and so on.
+func (s suite) avalanches(t *testing.T) {
+	for seed := range repeats(4) {
+		r := seeded(seed)
+		config := s.fit(pick(r, 64, 70), pick(r, 64, 90), pick(r, s.boundedEdges()...))
+		p := NewPair(t, s.Engine, config, config.Area)
+		ash := [][]string{Block, Blinker, Jam, Mold}[:1+seed%4] // whose periods are 1, 2, 3 and 4
+		for i := range 12 {
+			p.Draw(3+i/4*20+r.IntN(9), 3+i%4*14+r.IntN(4), pick(r, ash...)...)
+		}
+		for range 12 {
+			p.FindRepeat(pick[int64](r, 1, 2, 3, 6, 150, 150, 151, 152), config.Budget.Limit())
+			p.Step(pick[int64](r, 0, 0, 1, 12), false, r.IntN(2) == 0)
+			for range 1 + r.IntN(8) {
+				p.Draw(r.IntN(p.area.Rows), r.IntN(p.area.Columns), pick(r, "+", "+", "-"))
+			}
+		}
+	}
+}
+
 // FindRepeat takes both to their first repeat within some generations, and compares them.
 func (p *Pair) FindRepeat(limit, memoryLimit int64) {
 	p.t.Helper()
@@ -55,12 +75,20 @@ func (p *Pair) FindRepeat(limit, memoryLimit int64) {
 		options.Pause, options.Within = func() error { return context.Canceled }, 1
 	case 2:
 		options.Within = 1 // so that every other stride is a full check
+		options.Follow = func(generation int64) error {
+			advanced, _, err := store.AdvanceBy(p.t.Context(), universe.Cells, generation-universe.Generation, store.Watch{}.After(universe.Generation))
+			universe.Generation += advanced
+			return err
+		}
 	}
 	var period int64
 	err := cmp.Or(first.Copy(p.Store), context.Canceled)
 	for errors.Is(err, context.Canceled) {
-		options.Start = &cycle.Universe[store.Store]{Cells: p.engine.New(p.config)}
-		if err = options.Start.Cells.Copy(first); err == nil {
+		if err = nil; universe.Generation > 0 {
+			options.Start = &cycle.Universe[store.Store]{Cells: p.engine.New(p.config)}
+			err = options.Start.Cells.Copy(first)
+		}
+		if err == nil {
 			period, err = cycle.NewSearch(universe, func() store.Store { return p.engine.New(p.config) }, p.config.Rule, memoryLimit).Find(p.t.Context(), limit-universe.Generation, options)
 		}
 		if universe.Generation == limit {

@@ -27,9 +27,10 @@ var (
 	Glider         = []string{"-+-", "--+", "+++"} // heading down and right
 	Block          = []string{"++", "++"}
 	Blinker        = []string{"+++"}
-	Mold           = []string{"---++-", "--+--+", "+--+-+", "----+-", "+-++--", "-+----"} // of period 4
-	pentadecathlon = []string{"--+----+--", "++-++++-++", "--+----+--"}                   // of period 15
-	diehard        = []string{"------+-", "++------", "-+---+++"}                         // gone at generation 130
+	Mold           = []string{"---++-", "--+--+", "+--+-+", "----+-", "+-++--", "-+----"}           // of period 4
+	Jam            = []string{"---++-", "--+--+", "+--+-+", "+---+-", "+-----", "---+--", "-++---"} // of period 3
+	pentadecathlon = []string{"--+----+--", "++-++++-++", "--+----+--"}                             // of period 15
+	diehard        = []string{"------+-", "++------", "-+---+++"}                                   // gone at generation 130
 )
 
 // Run runs the whole suite.
@@ -41,7 +42,7 @@ func Run(t *testing.T, engine *store.Engine) {
 	for name, test := range map[string]func(*testing.T){
 		"sequences": s.sequences, "sides": s.sides, "workers": s.workers, "borders": s.borders, "speed of light": s.speedOfLight,
 		"solid": s.solid, "static": s.static, "settling": s.settling, "first repeat": s.firstRepeat, "skipping": s.skipping,
-		"flashing": s.flashing,
+		"flashing": s.flashing, "avalanches": s.avalanches,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -12,11 +12,11 @@ import (
 // spend most of a run in following the links of millions of them. That is safe because
 // tiles link only to each other and to noTile, and the pool keeps every slab.
 type pool struct {
-	mu     sync.Mutex
-	slabs  [][]tile
-	unused []tile // of the last slab
-	free   []*tile
-	made   int
+	mu             sync.Mutex
+	slabs          [][]tile
+	unused         []tile // of the last slab
+	free           []*tile
+	made, expected int
 
 	budget       *memory.Budget
 	out, charged int // the tiles that it has handed out, and the most that those have been
@@ -45,7 +45,7 @@ func (p *pool) take(tiles []*tile) ([]*tile, error) {
 		return tiles, nil
 	}
 	if len(p.unused) == 0 {
-		p.unused = inWords[tile](min(p.made/2/fewTiles*fewTiles+fewTiles, mostSlab))
+		p.unused = inWords[tile](min(max(p.made/2, p.expected-p.made)/fewTiles*fewTiles+fewTiles, mostSlab))
 		p.slabs = append(p.slabs, p.unused)
 	}
 	for i := range fewTiles {
@@ -54,6 +54,9 @@ func (p *pool) take(tiles []*tile) ([]*tile, error) {
 	p.unused, p.made, p.out = p.unused[fewTiles:], p.made+fewTiles, p.out+fewTiles
 	return tiles, nil
 }
+
+// expect says that it will soon hand out so many tiles.
+func (p *pool) expect(tiles int) { p.expected = tiles }
 
 func (p *pool) put(tiles []*tile) {
 	p.mu.Lock()

@@ -21,12 +21,13 @@ const (
 
 // A scale holds the sizes that only large patterns reach. Tests make them small.
 type scale struct {
-	tilesForWorker int
-	squareShift    uint // the logarithm of the side of a shard's squares, in tiles
-	cachedTiles    int  // the most awake tiles that need no prefetching
+	tilesForWorker    int
+	squareShift       uint // the logarithm of the side of a shard's squares, in tiles
+	cachedTiles       int  // the most awake tiles that need no prefetching
+	fewTilesForRepeat int64
 }
 
-var fullScale = scale{TilesForWorker, squareShift, cachedTiles}
+var fullScale = scale{TilesForWorker, squareShift, cachedTiles, fewTilesForRepeat}
 
 // chooseWorkers finds the numbers of workers and of shards that suit the awake tiles.
 func (s *Store) chooseWorkers() {

@@ -51,7 +51,12 @@ func (b *table) find(at space.Place) *tile {
 }
 
 func (b *table) insert(t *tile) {
-	b.reserve(len(b.all) + 1)
+	if 2*len(b.all) >= len(b.entries) {
+		b.resize(max(2*len(b.entries), 8*fewTiles))
+		for _, t := range b.all {
+			b.enter(t)
+		}
+	}
 	t.index, b.all = int32(len(b.all)), append(b.all, t)
 	b.enter(t)
 }
@@ -61,19 +66,13 @@ func (b *table) enter(t *tile) {
 	b.entries[i] = entry{hash, t}
 }
 
-// reserve makes room for so many tiles in all.
-func (b *table) reserve(tiles int) {
-	if 2*tiles <= len(b.entries) {
-		return
-	}
-	if size := max(1<<bits.Len(uint(2*tiles-1)), 8*fewTiles); size > cap(b.entries) {
+// resize gives it so many entries, all free.
+func (b *table) resize(size int) {
+	if size > cap(b.entries) {
 		b.entries = inWords[entry](size)
 	} else {
 		b.entries = b.entries[:size]
 		clear(b.entries)
-	}
-	for _, t := range b.all {
-		b.enter(t)
 	}
 }
 

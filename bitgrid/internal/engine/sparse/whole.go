@@ -71,7 +71,7 @@ func (s *Store) Equal(other store.Store) bool {
 	}
 	var population int64
 	same := func(t *tile) bool {
-		theirs := o.find(t.Place)
+		theirs := o.findLike(t)
 		if theirs == nil {
 			return t.isDead(s.phase)
 		}
@@ -93,39 +93,42 @@ func (s *Store) Distance(other store.Store) int64 {
 	if !ok {
 		return other.Distance(s) // whose patches may be larger
 	}
-	distance := o.Population()
+	var distance, matched int64
 	for _, h := range s.shards {
 		s.eachFetched(h.all, func(t *tile) bool {
-			theirs := cmp.Or(o.find(t.Place), &blank).Cells[o.phase].Pairs()
-			for i, cells := range t.Cells[s.phase].Pairs() {
-				distance += int64(bits.OnesCount64(cells&^theirs[i]) - bits.OnesCount64(cells&theirs[i]))
+			theirs := o.findLike(t)
+			if theirs != nil {
+				matched++
 			}
+			distance += differences(&t.Cells[s.phase], &cmp.Or(theirs, &blank).Cells[o.phase])
 			return true
 		})
+	}
+	if matched < o.tileCount() {
+		for t := range o.all {
+			if s.findLike(t) == nil {
+				distance += int64(t.Population(o.phase))
+			}
+		}
 	}
 	return distance
 }
 
-// Copy implements [store.Store].
-func (s *Store) Copy(from store.Store) (err error) {
-	s.empty()
-	original, to := from.(*Store), s.shards[0]
-	to.reserve(int(original.tileCount()))
-	for _, h := range original.shards {
-		original.eachFetched(h.all, func(t *tile) bool {
-			if t.isDead(original.phase) {
-				return true
-			}
-			var copied *tile
-			if copied, err = to.tileAt(t.Place); err == nil {
-				copied.Cells[s.phase] = t.Cells[original.phase]
-				to.wake(copied)
-			}
-			return err == nil
-		})
-		if err != nil {
-			return err
-		}
+func differences(one, other *kernel.Rows) (count int64) {
+	if *one == *other {
+		return 0
 	}
-	return nil
+	for i, cells := range one.Pairs() {
+		count += int64(bits.OnesCount64(cells ^ other.Pairs()[i]))
+	}
+	return count
+}
+
+// findLike returns the tile at the place of one of another store, or nil. In a copy, most have kept their indices.
+func (s *Store) findLike(t *tile) *tile {
+	h := s.shardOf(t.Place)
+	if int(t.index) < len(h.all) && h.all[t.index].Place == t.Place {
+		return h.all[t.index]
+	}
+	return h.find(t.Place)
 }

@@ -14,11 +14,11 @@ const chunkTiles = geometry.SparseChunk
 // A worker advances the tiles of a shard, a chunk at a time.
 type worker struct {
 	*Store
-	chunk  *kernel.Chunk
-	filler *kernel.Tile          // a dead tile, to make a list a multiple of four
-	walls  [chunkTiles][2]uint32 // the rows and the columns that are masked out of each tile of the chunk
-	masked bool                  // whether there may be any
-	atSide []*kernel.Tile
+	chunk            *kernel.Chunk         // that is in use, of the next two
+	unmasked, masked *kernel.Chunk         // the second is for tiles at a wall, and is made when it is needed
+	filler           *kernel.Tile          // a dead tile, to make a list a multiple of four
+	walls            [chunkTiles][2]uint32 // the rows and the columns that are masked out of each tile of that
+	atSide           []*kernel.Tile
 
 	changed [chunkTiles]kernel.Directions
 	leftOver
@@ -27,7 +27,7 @@ type worker struct {
 func (s *Store) newWorker() *worker {
 	filler := &inWords[tile](1)[0]
 	*filler = blank
-	return &worker{Store: s, chunk: s.config.Kernel.NewChunk(), filler: &filler.Tile}
+	return &worker{Store: s, unmasked: s.config.Kernel.NewChunk(), filler: &filler.Tile}
 }
 
 // advance computes a pass of a shard's awake tiles, and wakes those of the next.
@@ -82,20 +82,23 @@ func (w *worker) advanceTiles(h *shard, all []*kernel.Tile, atSide bool) []*kern
 
 // pack fills the chunk, and keeps the cells in it that lie beyond a wall dead.
 func (w *worker) pack(tiles []*kernel.Tile, phase int, atSide bool) {
-	atWall := atSide && w.Edges == space.Hard
-	for i := 0; i < chunkTiles && (atWall || w.masked); i++ {
-		var beyond [2]uint32
-		if atWall && i < len(tiles) {
-			top, left := w.corner(tileOf(tiles[i]))
-			beyond = [2]uint32{^uint32(space.Rect{Left: w.Area.Top, Columns: w.Area.Rows}.Mask(top)), ^uint32(w.Area.Mask(left))}
-		}
-		if beyond != w.walls[i] {
+	if w.chunk = w.unmasked; !atSide || w.Edges != space.Hard {
+		w.chunk.Pack(tiles, phase, !atSide)
+		return
+	}
+	if w.masked == nil {
+		w.masked = w.config.Kernel.NewChunk()
+	}
+	for i, t := range tiles {
+		top, left := w.corner(tileOf(t))
+		beyond := [2]uint32{^uint32(space.Rect{Left: w.Area.Top, Columns: w.Area.Rows}.Mask(top)), ^uint32(w.Area.Mask(left))}
+		if beyond != w.walls[i] && t != w.filler {
 			w.walls[i] = beyond
-			w.chunk.Mask(i, ^beyond[0], ^beyond[1])
+			w.masked.Mask(i, ^beyond[0], ^beyond[1])
 		}
 	}
-	w.masked = atWall
-	w.chunk.Pack(tiles, phase, !atSide || atWall)
+	w.chunk = w.masked
+	w.chunk.Pack(tiles, phase, true)
 }
 
 // stepAndCount advances the chunk as its Step does, and counts its tiles in each generation.

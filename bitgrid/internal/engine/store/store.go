@@ -100,6 +100,13 @@ type Store interface {
 	Clear()
 }
 
+// A Repeater is a store that can find some repeats by itself, more quickly than package cycle does.
+type Repeater interface {
+	// FirstRepeat returns how far it is to the first generation that equals an earlier one, up to n, and the period. Unless it is
+	// to stay, it advances that far. A period of 0 says only that it has given up, and the cells are as they were.
+	FirstRepeat(ctx context.Context, n int64, stay bool) (generations, period int64)
+}
+
 // A Watch says where an advance begins, and what to look for while a store advances.
 type Watch struct {
 	// Odd says that the cells are those of an odd generation. That matters under a rule whose empty space flashes.

@@ -183,9 +183,8 @@ func TestAGliderStopsBeforeAGuardAndBeforeTheBorder(t *testing.T) {
 }
 
 func TestOnlyPeriodsOneAndTwoAreProved(t *testing.T) {
-	jam := []string{"---++-", "--+--+", "+--+-+", "+---+-", "+-----", "---+--", "-++---"} // of period 3
 	centre := space.Point{Row: Middle + 10, Column: Middle + 10}
-	for i, picture := range [][]string{enginetest.Block, enginetest.Blinker, jam, enginetest.Mold} {
+	for i, picture := range [][]string{enginetest.Block, enginetest.Blinker, enginetest.Jam, enginetest.Mold} {
 		p := lifeAround(t, centre)
 		p.draw(centre, picture)
 		p.advance(51, space.Rect{})
