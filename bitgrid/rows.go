@@ -3,12 +3,17 @@ package bitgrid
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"lifeboard/bitgrid/internal/space"
+	"lifeboard/bitgrid/internal/sys/workers"
 )
 
 // smallBytes is the size of a copy that is no concern of the memory limit.
 const smallBytes = 1 << 24
+
+// A worker that reads gets at least so many rows and bytes.
+const rowsForWorker, bytesForWorker = 32, 1 << 17
 
 // ReadRows returns the cells of an area, row after row, each in
 // (area.Columns+63)/64 words. It uses buffer if that has the capacity. Cells
@@ -18,9 +23,20 @@ func (g *Grid) ReadRows(area Rect, buffer []uint64) ([]uint64, error) {
 	if !area.Empty() && need > float64(max(limit, smallBytes)) {
 		return nil, &MemoryError{int64(min(need, math.MaxInt64/2)), limit}
 	}
-	b := space.NewBitmap(area, buffer)
-	g.state.Cells.Read(b)
-	return b.Cells, nil
+	count := workers.Count(g.setup.Workers, area.Rows/rowsForWorker, int(min(need/bytesForWorker, math.MaxInt16)))
+	if count == 1 {
+		b := space.NewBitmap(area, buffer)
+		g.state.Cells.Read(b)
+		return b.Cells, nil
+	}
+	stride := space.WordsFor(area.Columns)
+	buffer = slices.Grow(buffer[:0], area.Rows*stride)[:area.Rows*stride]
+	each := space.CeilDiv(area.Rows, count)
+	workers.Share(space.CeilDiv(area.Rows, each), count, count, func(_, i int) {
+		part := Rect{Top: area.Top + i*each, Left: area.Left, Rows: each, Columns: area.Columns}.Intersect(area)
+		g.state.Cells.Read(space.NewBitmap(part, buffer[i*each*stride:]))
+	})
+	return buffer, nil
 }
 
 // WriteRows replaces the cells of an area with rows in the form that

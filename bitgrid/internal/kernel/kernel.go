@@ -63,8 +63,12 @@ type Kernel struct {
 	// Keep clears the bits outside mask in one column of a window.
 	Keep func(column []uint64, rows int, mask uint64)
 
-	// Shuffle makes a list of swaps in each of some quads, whose words lie rows apart.
-	Shuffle func(block []uint64, rows int, swaps []Swap)
+	// Shuffle makes a list of swaps in at least the first rows of a scratch block.
+	Shuffle func(block *Scratch, rows int, swaps []Swap)
+
+	// Spread sets four words in each of some quads of rows, which lie stride apart. It takes the
+	// cells from a shift on in five words of a scratch block.
+	Spread func(to []uint64, stride int, from []uint64, rows, shift int)
 
 	// These are [Chunk.Pack] and [Chunk.Unpack] for tiles of the full size, or nil.
 	pack   func(block *Cells, tiles []*Tile, phase int, live *uint32)
@@ -83,6 +87,9 @@ type Move struct {
 
 // Apply returns a word after the move.
 func (m *Move) Apply(to, from uint64) uint64 { return to ^ (to^from>>(m.Down&63)<<(m.Up&63))&m.Mask }
+
+// A Scratch is room to reorder the cells of some rows. Word w of row r is at w*geometry.ScratchRows+r.
+type Scratch [(32 + geometry.MaxWords + 1) * geometry.ScratchRows]uint64
 
 // A Swap exchanges the bits under Mask in the word Low with the bits Shift
 // places higher in the word High.

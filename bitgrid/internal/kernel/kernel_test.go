@@ -289,3 +289,27 @@ func BenchmarkStep(b *testing.B) {
 		}
 	}
 }
+
+func TestShuffleAndSpreadMoveEachBit(t *testing.T) {
+	const height, toStride = geometry.ScratchRows, 7
+	eachKernel(t, func(t *testing.T, k *Kernel, rng *rand.Rand) {
+		for range 50 {
+			block, rows := (*Scratch)(randomWords(rng, len(Scratch{}))), quad*(1+rng.IntN(height/quad))
+			old, high, low, shift := *block, rng.IntN(32), 32+rng.IntN(32), rng.IntN(64)
+			to, bit := make([]uint64, height*toStride), rng.IntN(64-shift)
+			k.Spread(to, toStride, block[:], rows, shift)
+			k.Shuffle(block, rows, []Swap{{uint64(high), uint64(low), uint64(shift), 1 << bit}})
+			for row := range rows {
+				flip := (old[high*height+row]>>(bit+shift) ^ old[low*height+row]>>bit) & 1
+				if block[high*height+row] != old[high*height+row]^flip<<(bit+shift) || block[low*height+row] != old[low*height+row]^flip<<bit {
+					t.Fatalf("row %d of %d is not swapped", row, rows)
+				}
+				for i := range 4 * 64 {
+					if to[row*toStride+i/64]>>(i%64)&1 != old[(i+shift)/64*height+row]>>((i+shift)%64)&1 {
+						t.Fatalf("cell %d of row %d is not spread from %d cells on", i, row, shift)
+					}
+				}
+			}
+		}
+	})
+}

@@ -55,7 +55,7 @@ func helpersInGo(name string, n int) *Kernel {
 	l := lanes(n)
 	return &Kernel{
 		Name: name, Lanes: n,
-		Gather: l.gather, Scatter: l.scatter, Count: l.count, CountChanges: l.countChanges, Compare: l.compare, Copy: copyPortable, Keep: keepPortable, Shuffle: shufflePortable,
+		Gather: l.gather, Scatter: l.scatter, Count: l.count, CountChanges: l.countChanges, Compare: l.compare, Copy: copyPortable, Keep: keepPortable, Shuffle: shufflePortable, Spread: spreadPortable,
 	}
 }
 
@@ -144,9 +144,18 @@ func keepPortable(column []uint64, rows int, mask uint64) {
 	}
 }
 
-func shufflePortable(block []uint64, rows int, swaps []Swap) {
+func spreadPortable(to []uint64, stride int, from []uint64, rows, shift int) {
+	for word := range quad {
+		next := from[(word+1)*geometry.ScratchRows:][:rows]
+		for row, cells := range from[word*geometry.ScratchRows:][:rows] {
+			to[row*stride+word] = cells>>(shift&63) | next[row]<<1<<(^shift&63)
+		}
+	}
+}
+
+func shufflePortable(block *Scratch, rows int, swaps []Swap) {
 	for _, swap := range swaps {
-		high, low, shift := block[int(swap.High)*rows:][:rows], block[int(swap.Low)*rows:][:rows], swap.Shift%64
+		high, low, shift := block[swap.High*geometry.ScratchRows:][:rows], block[swap.Low*geometry.ScratchRows:][:rows], swap.Shift%64
 		for row := range high {
 			difference := (high[row]>>shift ^ low[row]) & swap.Mask
 			high[row] ^= difference << shift

@@ -20,13 +20,13 @@ func vectorKernels() []*Kernel {
 		Name: "avx2", Lanes: 4,
 		life:   Rule{Table: rule.LifeTable, step: stepLifeAVX2, stepBlock: stepBlockLifeAVX2},
 		target: jit.AVX2, gates: circuit.Binary,
-		Gather: gatherAVX2, Scatter: scatterAVX2, Count: countAVX2, CountChanges: countChangesAVX2, Compare: compareAVX2, Copy: copyAVX2, pack: packAVX2, unpack: unpackAVX2, prefetch: prefetchX86, Keep: keepAVX2, Shuffle: shuffleAVX2,
+		Gather: gatherAVX2, Scatter: scatterAVX2, Count: countAVX2, CountChanges: countChangesAVX2, Compare: compareAVX2, Copy: copyAVX2, pack: packAVX2, unpack: unpackAVX2, prefetch: prefetchX86, Keep: keepAVX2, Shuffle: shuffleAVX2, Spread: spreadAVX2,
 	}
 	avx512 := &Kernel{
 		Name: "avx512", Lanes: 8,
 		life:   Rule{Table: rule.LifeTable, step: stepLifeAVX512, stepBlock: stepBlockLifeAVX512, pass: passLifeAVX512},
 		target: jit.AVX512, gates: circuit.Ternary,
-		Gather: gatherAVX512, Scatter: scatterAVX512, Count: countAVX512, CountChanges: countChangesAVX512, Compare: compareAVX512, Copy: copyAVX512, pack: packAVX512, unpack: unpackAVX512, prefetch: prefetchX86, Keep: keepAVX2, Shuffle: shuffleAVX2,
+		Gather: gatherAVX512, Scatter: scatterAVX512, Count: countAVX512, CountChanges: countChangesAVX512, Compare: compareAVX512, Copy: copyAVX512, pack: packAVX512, unpack: unpackAVX512, prefetch: prefetchX86, Keep: keepAVX2, Shuffle: shuffleAVX512, Spread: spreadAVX2,
 	}
 	if cpu.X86.HasAVX512VPOPCNTDQ {
 		avx512.Count, avx512.CountChanges = countVPOPCNTDQ, countChangesVPOPCNTDQ

@@ -4467,6 +4467,146 @@ moved:
 	VZEROUPPER
 	RET
 
+// func shuffleAVX2(block *uint64, rows int, swaps [][4]uint64)
+// Requires: AVX, AVX2
+TEXT ·shuffleAVX2(SB), NOSPLIT, $0-40
+	MOVQ block+0(FP), AX
+	MOVQ rows+8(FP), CX
+	CMPQ CX, $0x08
+	JLE  few
+	MOVQ swaps_base+16(FP), CX
+	MOVQ swaps_len+24(FP), DX
+
+many:
+	IMUL3Q       $0x00000100, (CX), BX
+	ADDQ         AX, BX
+	IMUL3Q       $0x00000100, 8(CX), SI
+	ADDQ         AX, SI
+	VPBROADCASTQ 16(CX), Y0
+	VPBROADCASTQ 24(CX), Y1
+	VMOVDQU      (BX), Y2
+	VMOVDQU      (SI), Y3
+	VPSRLVQ      Y0, Y2, Y4
+	VPXOR        Y3, Y4, Y4
+	VPAND        Y1, Y4, Y4
+	VPXOR        Y4, Y3, Y3
+	VPSLLVQ      Y0, Y4, Y4
+	VPXOR        Y4, Y2, Y2
+	VMOVDQU      Y3, (SI)
+	VMOVDQU      Y2, (BX)
+	VMOVDQU      32(BX), Y2
+	VMOVDQU      32(SI), Y3
+	VPSRLVQ      Y0, Y2, Y4
+	VPXOR        Y3, Y4, Y4
+	VPAND        Y1, Y4, Y4
+	VPXOR        Y4, Y3, Y3
+	VPSLLVQ      Y0, Y4, Y4
+	VPXOR        Y4, Y2, Y2
+	VMOVDQU      Y3, 32(SI)
+	VMOVDQU      Y2, 32(BX)
+	VMOVDQU      64(BX), Y2
+	VMOVDQU      64(SI), Y3
+	VPSRLVQ      Y0, Y2, Y4
+	VPXOR        Y3, Y4, Y4
+	VPAND        Y1, Y4, Y4
+	VPXOR        Y4, Y3, Y3
+	VPSLLVQ      Y0, Y4, Y4
+	VPXOR        Y4, Y2, Y2
+	VMOVDQU      Y3, 64(SI)
+	VMOVDQU      Y2, 64(BX)
+	VMOVDQU      96(BX), Y2
+	VMOVDQU      96(SI), Y3
+	VPSRLVQ      Y0, Y2, Y4
+	VPXOR        Y3, Y4, Y4
+	VPAND        Y1, Y4, Y4
+	VPXOR        Y4, Y3, Y3
+	VPSLLVQ      Y0, Y4, Y4
+	VPXOR        Y4, Y2, Y2
+	VMOVDQU      Y3, 96(SI)
+	VMOVDQU      Y2, 96(BX)
+	VMOVDQU      128(BX), Y2
+	VMOVDQU      128(SI), Y3
+	VPSRLVQ      Y0, Y2, Y4
+	VPXOR        Y3, Y4, Y4
+	VPAND        Y1, Y4, Y4
+	VPXOR        Y4, Y3, Y3
+	VPSLLVQ      Y0, Y4, Y4
+	VPXOR        Y4, Y2, Y2
+	VMOVDQU      Y3, 128(SI)
+	VMOVDQU      Y2, 128(BX)
+	VMOVDQU      160(BX), Y2
+	VMOVDQU      160(SI), Y3
+	VPSRLVQ      Y0, Y2, Y4
+	VPXOR        Y3, Y4, Y4
+	VPAND        Y1, Y4, Y4
+	VPXOR        Y4, Y3, Y3
+	VPSLLVQ      Y0, Y4, Y4
+	VPXOR        Y4, Y2, Y2
+	VMOVDQU      Y3, 160(SI)
+	VMOVDQU      Y2, 160(BX)
+	VMOVDQU      192(BX), Y2
+	VMOVDQU      192(SI), Y3
+	VPSRLVQ      Y0, Y2, Y4
+	VPXOR        Y3, Y4, Y4
+	VPAND        Y1, Y4, Y4
+	VPXOR        Y4, Y3, Y3
+	VPSLLVQ      Y0, Y4, Y4
+	VPXOR        Y4, Y2, Y2
+	VMOVDQU      Y3, 192(SI)
+	VMOVDQU      Y2, 192(BX)
+	VMOVDQU      224(BX), Y2
+	VMOVDQU      224(SI), Y3
+	VPSRLVQ      Y0, Y2, Y4
+	VPXOR        Y3, Y4, Y4
+	VPAND        Y1, Y4, Y4
+	VPXOR        Y4, Y3, Y3
+	VPSLLVQ      Y0, Y4, Y4
+	VPXOR        Y4, Y2, Y2
+	VMOVDQU      Y3, 224(SI)
+	VMOVDQU      Y2, 224(BX)
+	ADDQ         $0x20, CX
+	SUBQ         $0x01, DX
+	JGT          many
+	VZEROUPPER
+	RET
+
+few:
+	MOVQ swaps_base+16(FP), CX
+	MOVQ swaps_len+24(FP), DX
+
+swap:
+	IMUL3Q       $0x00000100, (CX), BX
+	ADDQ         AX, BX
+	IMUL3Q       $0x00000100, 8(CX), SI
+	ADDQ         AX, SI
+	VPBROADCASTQ 16(CX), Y0
+	VPBROADCASTQ 24(CX), Y1
+	VMOVDQU      (BX), Y2
+	VMOVDQU      (SI), Y3
+	VPSRLVQ      Y0, Y2, Y4
+	VPXOR        Y3, Y4, Y4
+	VPAND        Y1, Y4, Y4
+	VPXOR        Y4, Y3, Y3
+	VPSLLVQ      Y0, Y4, Y4
+	VPXOR        Y4, Y2, Y2
+	VMOVDQU      Y3, (SI)
+	VMOVDQU      Y2, (BX)
+	VMOVDQU      32(BX), Y2
+	VMOVDQU      32(SI), Y3
+	VPSRLVQ      Y0, Y2, Y4
+	VPXOR        Y3, Y4, Y4
+	VPAND        Y1, Y4, Y4
+	VPXOR        Y4, Y3, Y3
+	VPSLLVQ      Y0, Y4, Y4
+	VPXOR        Y4, Y2, Y2
+	VMOVDQU      Y3, 32(SI)
+	VMOVDQU      Y2, 32(BX)
+	ADDQ         $0x20, CX
+	SUBQ         $0x01, DX
+	JGT          swap
+	VZEROUPPER
+	RET
+
 // func packAVX2(block *uint64, tiles []*uint64, phase int, live *uint32)
 // Requires: AVX, AVX2
 TEXT ·packAVX2(SB), NOSPLIT, $0-48
@@ -8906,6 +9046,91 @@ moved:
 	VZEROUPPER
 	RET
 
+// func shuffleAVX512(block *uint64, rows int, swaps [][4]uint64)
+// Requires: AVX, AVX512F
+TEXT ·shuffleAVX512(SB), NOSPLIT, $0-40
+	MOVQ block+0(FP), AX
+	MOVQ rows+8(FP), CX
+	CMPQ CX, $0x08
+	JLE  few
+	MOVQ swaps_base+16(FP), CX
+	MOVQ swaps_len+24(FP), DX
+
+many:
+	IMUL3Q       $0x00000100, (CX), BX
+	ADDQ         AX, BX
+	IMUL3Q       $0x00000100, 8(CX), SI
+	ADDQ         AX, SI
+	VPBROADCASTQ 16(CX), Z0
+	VPBROADCASTQ 24(CX), Z1
+	VMOVDQU64    (BX), Z2
+	VMOVDQU64    (SI), Z3
+	VPSRLVQ      Z0, Z2, Z4
+	VPTERNLOGQ   $0x28, Z1, Z3, Z4
+	VPXORQ       Z4, Z3, Z3
+	VPSLLVQ      Z0, Z4, Z4
+	VPXORQ       Z4, Z2, Z2
+	VMOVDQU64    Z3, (SI)
+	VMOVDQU64    Z2, (BX)
+	VMOVDQU64    64(BX), Z2
+	VMOVDQU64    64(SI), Z3
+	VPSRLVQ      Z0, Z2, Z4
+	VPTERNLOGQ   $0x28, Z1, Z3, Z4
+	VPXORQ       Z4, Z3, Z3
+	VPSLLVQ      Z0, Z4, Z4
+	VPXORQ       Z4, Z2, Z2
+	VMOVDQU64    Z3, 64(SI)
+	VMOVDQU64    Z2, 64(BX)
+	VMOVDQU64    128(BX), Z2
+	VMOVDQU64    128(SI), Z3
+	VPSRLVQ      Z0, Z2, Z4
+	VPTERNLOGQ   $0x28, Z1, Z3, Z4
+	VPXORQ       Z4, Z3, Z3
+	VPSLLVQ      Z0, Z4, Z4
+	VPXORQ       Z4, Z2, Z2
+	VMOVDQU64    Z3, 128(SI)
+	VMOVDQU64    Z2, 128(BX)
+	VMOVDQU64    192(BX), Z2
+	VMOVDQU64    192(SI), Z3
+	VPSRLVQ      Z0, Z2, Z4
+	VPTERNLOGQ   $0x28, Z1, Z3, Z4
+	VPXORQ       Z4, Z3, Z3
+	VPSLLVQ      Z0, Z4, Z4
+	VPXORQ       Z4, Z2, Z2
+	VMOVDQU64    Z3, 192(SI)
+	VMOVDQU64    Z2, 192(BX)
+	ADDQ         $0x20, CX
+	SUBQ         $0x01, DX
+	JGT          many
+	VZEROUPPER
+	RET
+
+few:
+	MOVQ swaps_base+16(FP), CX
+	MOVQ swaps_len+24(FP), DX
+
+swap:
+	IMUL3Q       $0x00000100, (CX), BX
+	ADDQ         AX, BX
+	IMUL3Q       $0x00000100, 8(CX), SI
+	ADDQ         AX, SI
+	VPBROADCASTQ 16(CX), Z0
+	VPBROADCASTQ 24(CX), Z1
+	VMOVDQU64    (BX), Z2
+	VMOVDQU64    (SI), Z3
+	VPSRLVQ      Z0, Z2, Z4
+	VPTERNLOGQ   $0x28, Z1, Z3, Z4
+	VPXORQ       Z4, Z3, Z3
+	VPSLLVQ      Z0, Z4, Z4
+	VPXORQ       Z4, Z2, Z2
+	VMOVDQU64    Z3, (SI)
+	VMOVDQU64    Z2, (BX)
+	ADDQ         $0x20, CX
+	SUBQ         $0x01, DX
+	JGT          swap
+	VZEROUPPER
+	RET
+
 // func packAVX512(block *uint64, tiles []*uint64, phase int, live *uint32)
 // Requires: AVX, AVX512F, AVX512VL
 TEXT ·packAVX512(SB), NOSPLIT, $0-48
@@ -11455,43 +11680,63 @@ rows:
 	VZEROUPPER
 	RET
 
-// func shuffleAVX2(block []uint64, rows int, swaps [][4]uint64)
+// func spreadAVX2(to []uint64, stride int, from []uint64, rows int, shift int)
 // Requires: AVX, AVX2
-TEXT ·shuffleAVX2(SB), NOSPLIT, $0-56
-	MOVQ block_base+0(FP), AX
-	MOVQ rows+24(FP), CX
-	MOVQ swaps_base+32(FP), DX
-	MOVQ swaps_len+40(FP), BX
+TEXT ·spreadAVX2(SB), NOSPLIT, $0-72
+	MOVQ         to_base+0(FP), AX
+	MOVQ         from_base+32(FP), CX
+	MOVQ         stride+24(FP), DX
+	IMUL3Q       $0x00000008, DX, DX
+	MOVQ         $0x00000040, BX
+	MOVQ         shift+64(FP), SI
+	SUBQ         SI, BX
+	MOVQ         shift+64(FP), SI
+	VMOVQ        SI, X0
+	VPBROADCASTQ X0, Y0
+	VMOVQ        BX, X1
+	VPBROADCASTQ X1, Y1
+	MOVQ         rows+56(FP), BX
 
-swap:
-	MOVQ         (DX), SI
-	IMULQ        CX, SI
-	LEAQ         (AX)(SI*8), SI
-	MOVQ         8(DX), DI
-	IMULQ        CX, DI
-	LEAQ         (AX)(DI*8), DI
-	MOVQ         $0x00000000, R8
-	VPBROADCASTQ 16(DX), Y0
-	VPBROADCASTQ 24(DX), Y1
-	MOVQ         CX, R9
-
-row:
-	VMOVDQU (SI)(R8*1), Y2
-	VMOVDQU (DI)(R8*1), Y3
-	VPSRLVQ Y0, Y2, Y4
-	VPXOR   Y3, Y4, Y4
-	VPAND   Y1, Y4, Y4
-	VPXOR   Y4, Y3, Y3
-	VPSLLVQ Y0, Y4, Y4
-	VPXOR   Y4, Y2, Y2
-	VMOVDQU Y3, (DI)(R8*1)
-	VMOVDQU Y2, (SI)(R8*1)
-	ADDQ    $0x20, R8
-	SUBQ    $0x04, R9
-	JGT     row
-	ADDQ    $0x20, DX
-	SUBQ    $0x01, BX
-	JGT     swap
+quad:
+	VMOVDQU     (CX), Y2
+	VMOVDQU     256(CX), Y3
+	VPSRLVQ     Y0, Y2, Y2
+	VPSLLVQ     Y1, Y3, Y3
+	VPOR        Y3, Y2, Y2
+	VMOVDQU     256(CX), Y3
+	VMOVDQU     512(CX), Y4
+	VPSRLVQ     Y0, Y3, Y3
+	VPSLLVQ     Y1, Y4, Y4
+	VPOR        Y4, Y3, Y3
+	VMOVDQU     512(CX), Y4
+	VMOVDQU     768(CX), Y5
+	VPSRLVQ     Y0, Y4, Y4
+	VPSLLVQ     Y1, Y5, Y5
+	VPOR        Y5, Y4, Y4
+	VMOVDQU     768(CX), Y5
+	VMOVDQU     1024(CX), Y6
+	VPSRLVQ     Y0, Y5, Y5
+	VPSLLVQ     Y1, Y6, Y6
+	VPOR        Y6, Y5, Y5
+	VPUNPCKLQDQ Y3, Y2, Y6
+	VPUNPCKHQDQ Y3, Y2, Y2
+	VPUNPCKLQDQ Y5, Y4, Y3
+	VPUNPCKHQDQ Y5, Y4, Y4
+	VPERM2I128  $0x20, Y3, Y6, Y5
+	VPERM2I128  $0x31, Y3, Y6, Y3
+	VPERM2I128  $0x20, Y4, Y2, Y6
+	VPERM2I128  $0x31, Y4, Y2, Y2
+	VMOVDQU     Y5, (AX)
+	ADDQ        DX, AX
+	VMOVDQU     Y6, (AX)
+	ADDQ        DX, AX
+	VMOVDQU     Y3, (AX)
+	ADDQ        DX, AX
+	VMOVDQU     Y2, (AX)
+	ADDQ        DX, AX
+	ADDQ        $0x20, CX
+	SUBQ        $0x04, BX
+	JGT         quad
 	VZEROUPPER
 	RET
 

@@ -23,6 +23,9 @@ func compareAVX2(window []uint64, vectors int, masks, changes, tile []uint64, pi
 func copyAVX2(to []uint64, toPitch int, from []uint64, fromPitch, rows int, moves []Move)
 
 //go:noescape
+func shuffleAVX2(block *Scratch, rows int, swaps []Swap)
+
+//go:noescape
 func packAVX2(block *Cells, tiles []*Tile, phase int, live *uint32)
 
 //go:noescape
@@ -51,6 +54,9 @@ func compareAVX512(window []uint64, vectors int, masks, changes, tile []uint64, 
 
 //go:noescape
 func copyAVX512(to []uint64, toPitch int, from []uint64, fromPitch, rows int, moves []Move)
+
+//go:noescape
+func shuffleAVX512(block *Scratch, rows int, swaps []Swap)
 
 //go:noescape
 func packAVX512(block *Cells, tiles []*Tile, phase int, live *uint32)
@@ -86,7 +92,7 @@ func prefetchX86(later, next *[4]*Tile, phase int)
 func keepAVX2(column []uint64, rows int, mask uint64)
 
 //go:noescape
-func shuffleAVX2(block []uint64, rows int, swaps []Swap)
+func spreadAVX2(to []uint64, stride int, from []uint64, rows, shift int)
 
 //go:noescape
 func isAMD() bool

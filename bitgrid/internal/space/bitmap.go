@@ -128,3 +128,24 @@ func (b *Bitmap) AddRun(row, column int, cells uint64) {
 		words[1] |= rest
 	}
 }
+
+// AddColumn is [Bitmap.AddRun] for 32 cells in each of some rows.
+func (b *Bitmap) AddColumn(top, column int, rows []uint32) {
+	mask, at := b.Mask(column), column-b.Left
+	word, shift := (top-b.Top)*b.Stride+at>>6, uint(at)&63
+	if uint32(mask) != 1<<32-1 {
+		for i, cells := range rows {
+			b.AddRun(top+i, column, uint64(cells))
+		}
+		return
+	}
+	words, stride, scale, further := b.Cells, b.Stride, uint64(1)<<shift, int(shift+31)/64
+	for _, cells := range rows {
+		high, low := bits.Mul64(uint64(cells), scale)
+		words[word] |= low
+		if further != 0 {
+			words[word+1] |= high
+		}
+		word += stride
+	}
+}

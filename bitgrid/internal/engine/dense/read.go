@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"lifeboard/bitgrid/internal/engine/store"
+	"lifeboard/bitgrid/internal/kernel"
 	"lifeboard/bitgrid/internal/space"
 	"lifeboard/bitgrid/internal/sys/workers"
 )
@@ -77,7 +78,7 @@ func (s *storage) Fingerprint() store.Fingerprint {
 
 // eachLiveColumn gives use each word of each span of a tile's rows that may have live cells.
 func (s *storage) eachLiveColumn(t *tile, use func(top, word int, column []uint64)) {
-	scratch := scratchPool.Get().(*scratchWords)
+	scratch := scratchPool.Get().(*kernel.Scratch)
 	defer scratchPool.Put(scratch)
 	cells := s.view(t)
 	for rows := range (t.live.rows & t.groups).spans() {

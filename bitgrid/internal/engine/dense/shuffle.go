@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"lifeboard/bitgrid/internal/kernel"
+	"lifeboard/bitgrid/internal/kernel/geometry"
 	"lifeboard/bitgrid/internal/space"
 )
 
@@ -54,17 +55,13 @@ func newShuffle(words int) *shuffle {
 	return s
 }
 
-// scratchRows is how many rows are shuffled at once.
-const scratchRows = 32
+const scratchRows = geometry.ScratchRows
 
-// scratchWords are room for a shuffle: word w of row r is at w*rows+r.
-type scratchWords [(32 + maxWords) * scratchRows]uint64
-
-var scratchPool = sync.Pool{New: func() any { return new(scratchWords) }}
+var scratchPool = sync.Pool{New: func() any { return (*kernel.Scratch)(kernel.Aligned(len(kernel.Scratch{}))) }}
 
 // inScratch returns the cursor of a column of a tile, in one of a buffer's rows.
-func (s *storage) inScratch(scratch *scratchWords, rows, row, column int) space.Cursor {
-	return space.Cursor{Words: scratch[s.shuffle.side*rows+row:], Step: uint(rows), Bit: uint(column + s.margin)}
+func (s *storage) inScratch(scratch *kernel.Scratch, row, column int) space.Cursor {
+	return space.Cursor{Words: scratch[s.shuffle.side*scratchRows+row:], Step: scratchRows, Bit: uint(column + s.margin)}
 }
 
 // readTile adds a tile's live cells to a bitmap.
@@ -73,21 +70,46 @@ func (s *storage) readTile(t *tile, b space.Bitmap) {
 	if common.Empty() {
 		return
 	}
-	scratch := scratchPool.Get().(*scratchWords)
+	scratch := scratchPool.Get().(*kernel.Scratch)
 	defer scratchPool.Put(scratch)
 	first, end := common.Top-t.rect.Top, common.Bottom()-t.rect.Top
 	cells := s.view(t)
 	for live := range (t.live.rows & groupsOf(first, end)).spans() {
 		for top, bottom := max(live.top, first), min(live.bottom, end); top < bottom; top += scratchRows {
 			n := min(bottom-top, scratchRows)
-			rows := roundUp(n, quad)
 			for word, mask := range t.shape.masks {
-				cells.read(scratch[word*rows:][:n], top, word, mask)
+				cells.read(scratch[word*scratchRows:][:n], top, word, mask)
 			}
-			clear(scratch[s.words*rows : (s.shuffle.side+s.words)*rows])
-			s.kernel.Shuffle(scratch[:], rows, s.shuffle.toReading)
-			for row := range n {
-				space.AddCells(b.At(t.rect.Top+top+row, common.Left), s.inScratch(scratch, rows, row, common.Left-t.rect.Left), uint(common.Columns))
+			s.kernel.Shuffle(scratch, n, s.shuffle.toReading) // in which no other word of the scratch block reaches a cell
+			s.addRows(&b, space.Rect{Top: t.rect.Top + top, Left: common.Left, Rows: n, Columns: common.Columns}, scratch, common.Left-t.rect.Left)
+		}
+	}
+}
+
+// addRows adds cells to an area of a bitmap. They are in reading order in a scratch block, from some column of their tile on.
+func (s *storage) addRows(b *space.Bitmap, area space.Rect, scratch *kernel.Scratch, column int) {
+	head := (b.Left - area.Left) & 63 // the cells before the first whole word
+	words, quads := (area.Columns-head)/64, area.Rows&^(quad-1)
+	if words < quad {
+		quads = 0
+	}
+	for row := quads; row < area.Rows; row++ {
+		space.AddCells(b.At(area.Top+row, area.Left), s.inScratch(scratch, row, column), uint(area.Columns))
+	}
+	if quads == 0 {
+		return
+	}
+	to, from := b.At(area.Top, area.Left+head), s.inScratch(scratch, 0, column+head)
+	for word := 0; word < words; word += quad {
+		word := min(word, words-quad)
+		s.kernel.Spread(to.Words[int(to.Bit/64)+word:], b.Stride, from.Words[(int(from.Bit/64)+word)*scratchRows:], quads, int(from.Bit%64))
+	}
+	for _, end := range [2][2]int{{0, head}, {head + 64*words, area.Columns}} {
+		to, from, n := b.At(area.Top, area.Left+end[0]), s.inScratch(scratch, 0, column+end[0]), end[1]-end[0]
+		if n > 0 {
+			low, high, mask, into := from.Words[from.Bit/64*scratchRows:][:quads], from.Words[(from.Bit/64+1)*scratchRows:][:quads], uint64(1)<<n-1, to.Words[to.Bit/64:]
+			for row, cells := range low {
+				into[row*b.Stride] |= (cells>>(from.Bit%64) | high[row]<<1<<(^from.Bit%64)) & mask << (to.Bit % 64)
 			}
 		}
 	}
@@ -95,22 +117,21 @@ func (s *storage) readTile(t *tile, b space.Bitmap) {
 
 // writeTile replaces some cells of a tile with storage with those of a bitmap.
 func (s *storage) writeTile(t *tile, common space.Rect, b space.Bitmap) {
-	scratch := scratchPool.Get().(*scratchWords)
+	scratch := scratchPool.Get().(*kernel.Scratch)
 	defer scratchPool.Put(scratch)
 	from, stored := common.Left-t.rect.Left, s.view(t)
 	for top, bottom := common.Top-t.rect.Top, common.Bottom()-t.rect.Top; top < bottom; top += scratchRows {
 		n := min(bottom-top, scratchRows)
-		rows := roundUp(n, quad)
-		clear(scratch[:(s.shuffle.side+s.words)*rows])
+		clear(scratch[s.shuffle.side*scratchRows:][:s.words*scratchRows])
 		for row := range n {
-			space.AddCells(s.inScratch(scratch, rows, row, from), b.At(t.rect.Top+top+row, common.Left), uint(common.Columns))
+			space.AddCells(s.inScratch(scratch, row, from), b.At(t.rect.Top+top+row, common.Left), uint(common.Columns))
 		}
-		s.kernel.Shuffle(scratch[:], rows, s.shuffle.toStorage)
+		s.kernel.Shuffle(scratch, n, s.shuffle.toStorage)
 
 		var changed, live, before [scratchRows]uint64
 		wasDead := t.live.rows&groupsOf(top, top+n) == 0 // reading memory that is new would fault twice, and wait for it
 		for word, mask := range t.shape.masks {
-			written := scratch[word*rows:][:n]
+			written := scratch[word*scratchRows:][:n]
 			if !wasDead {
 				kept := s.bitsBefore(from, word) | ^s.bitsBefore(from+common.Columns, word)
 				for row, old := range stored.read(before[:n], top, word, mask) {

@@ -24,8 +24,9 @@ func (s *Store) find(at space.Place) *tile { return s.shardOf(at).find(at) }
 
 // liveIn yields the tiles with live cells that an area touches.
 func (s *Store) liveIn(area space.Rect) iter.Seq[*tile] {
+	const lookUpTiles = 4 // that can be passed over in the time of a look-up
 	return func(yield func(*tile) bool) {
-		if area = area.Intersect(s.Area); s.BytesOf(area, 1) < s.tileCount() {
+		if area = area.Intersect(s.Area); s.BytesOf(area, lookUpTiles) < s.tileCount() {
 			for at := range s.PlacesIn(area) {
 				if t := s.find(at); t != nil && !t.isDead(s.phase) && !yield(t) {
 					return
@@ -34,33 +35,35 @@ func (s *Store) liveIn(area space.Rect) iter.Seq[*tile] {
 			return
 		}
 		places := s.Under(area)
-		for t := range s.all {
-			if places.Holds(t.Row, t.Column) && !t.isDead(s.phase) && !yield(t) {
+		for _, h := range s.shards {
+			if !s.eachFetched(h.all, func(t *tile) bool { return !places.Holds(t.Row, t.Column) || t.isDead(s.phase) || yield(t) }) {
 				return
 			}
 		}
 	}
 }
 
-// eachRow gives a function each row of a tile that has live cells and lies in the rows of an area.
-func (s *Store) eachRow(area space.Rect, do func(row, left int, cells uint64)) {
+// eachLive gives a function the rows that an area has of each tile with live cells, and the cell that their first bit stands for.
+func (s *Store) eachLive(area space.Rect, do func(top, left int, rows []uint32)) {
 	for t := range s.liveIn(area) {
 		top, left := s.corner(t)
 		from, to := max(area.Top-top, passLength), min(area.Bottom()-top, passLength+Side)
-		for row, cells := range t.Cells[s.phase][from:to] {
-			if cells != 0 {
-				do(top+from+row, left, uint64(cells))
-			}
-		}
+		do(top+from, left, t.Cells[s.phase][from:to])
 	}
 }
 
 // Read implements [store.Store].
-func (s *Store) Read(into space.Bitmap) { s.eachRow(into.Rect, into.AddRun) }
+func (s *Store) Read(into space.Bitmap) { s.eachLive(into.Rect, into.AddColumn) }
 
 // Count implements [store.Store].
 func (s *Store) Count(area space.Rect, side int, into space.Counts) {
-	s.eachRow(area, func(row, left int, cells uint64) { into.AddRun(area, side, row, left, cells) })
+	s.eachLive(area, func(top, left int, rows []uint32) {
+		for row, cells := range rows {
+			if cells != 0 {
+				into.AddRun(area, side, top+row, left, uint64(cells))
+			}
+		}
+	})
 }
 
 // Patches implements [store.Store].

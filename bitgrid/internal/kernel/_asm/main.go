@@ -48,6 +48,7 @@ func main() {
 		x.emitScatter()
 		x.emitCompare()
 		x.emitCopy()
+		x.emitShuffle()
 		x.emitPack()
 		x.emitUnpack()
 		x.emitCounts(x.name, x.lookUpNibbles)
@@ -57,7 +58,7 @@ func main() {
 	avx512.emitPass(circuit.Life(circuit.Ternary))
 	emitPrefetch()
 	emitKeep()
-	emitShuffle()
+	emitSpread()
 	emitIsAMD()
 	build.Generate()
 	for name, text := range map[string][]byte{

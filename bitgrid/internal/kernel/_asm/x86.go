@@ -135,7 +135,7 @@ func finish() {
 var declarations = header + "//go:build !purego\n\npackage kernel\n"
 
 // asWords replaces the kernel's types, which avo cannot see, with words of the same size.
-var asWords = strings.NewReplacer("Move", "[5]uint64", "Swap", "[4]uint64", "Report", "[2]uint64", "Window", "uint64", "Cells", "uint64", "Tile", "uint64", "Directions", "uint16")
+var asWords = strings.NewReplacer("Move", "[5]uint64", "Swap", "[4]uint64", "Report", "[2]uint64", "Window", "uint64", "Cells", "uint64", "Scratch", "uint64", "Tile", "uint64", "Directions", "uint16")
 
 // routine begins one, and declares it.
 func routine(name, signature string) {

@@ -59,3 +59,6 @@ const (
 
 // ChangesShift is the place of the changed cells in a figure that also counts the live ones. A group of rows has fewer cells than fit below it.
 const ChangesShift = 16
+
+// ScratchRows is how many rows of a dense tile are put into reading order at once, or out of it.
+const ScratchRows = 32
