@@ -12,7 +12,7 @@ import (
 )
 
 // PassLength is the number of generations in a pass, the unit in which the engine advances.
-// Settled regions are skipped only while passes stay the same length, so a long
+// In a dense pattern, settled regions are skipped only while passes stay the same length, so a long
 // run that is advanced piece by piece is fastest in multiples of it. Its value may
 // change from one release to the next.
 const PassLength = geometry.PassLength
@@ -34,6 +34,11 @@ type Watch struct {
 	// Census, if set, is given the population of each new generation, in order.
 	// It must not use the grid.
 	Census func(generation, population int64)
+	// Activity, if set, is likewise given the cells that were born and that died in the step into each, just before Census.
+	Activity func(generation, births, deaths int64)
+	// MaxPopulation, if it is above 0, stops at the first new generation that has more live cells. That takes a copy of
+	// the grid during the call, or else single steps.
+	MaxPopulation int64
 	// Within, if it is not 0, stops early once about this much time has passed,
 	// perhaps within a long jump and so with no generation done. A caller that goes on from there
 	// loses no speed.
@@ -46,34 +51,39 @@ func (g *Grid) AdvanceWatching(ctx context.Context, n int64, watch Watch) (stati
 	if err := g.checkAdvance(n); err != nil {
 		return false, err
 	}
-	var start time.Time
+	a := advance{Grid: g, Watch: watch, goal: g.state.Generation + n}
 	if watch.Within > 0 {
-		start = time.Now()
+		a.start = time.Now()
 	}
-	group := g.setup.Band.Group
-	sought := store.Watch{Static: watch.Static && !g.setup.Rule.Flashes()}
-	if watch.Census != nil {
-		generation := g.state.Generation
-		sought.Counts = func(c store.Counts) {
-			generation++
-			watch.Census(generation, c.Population)
-		}
+	if n > 0 && (watch.Census != nil || watch.Activity != nil || watch.MaxPopulation > 0) {
+		return (&countingAdvance{advance: a}).run(ctx)
 	}
-	for n > 0 && !static {
-		if err := ctx.Err(); group.Any(err != nil) {
-			return false, cmp.Or(err, context.Canceled)
-		}
-		var advanced int64
-		advanced, static, err = g.state.Cells.Advance(ctx, n, sought.After(g.state.Generation))
-		if g.state.Generation += advanced; err != nil {
-			return false, fmt.Errorf("at generation %d: %w", g.state.Generation, err)
-		}
-		n -= advanced
-		if watch.Within > 0 && n > 0 && group.Any(time.Since(start) >= watch.Within) {
-			break
-		}
+	for over := n == 0; !over; {
+		static, over, err = a.step(ctx, a.goal-g.state.Generation, store.Watch{})
 	}
-	return static, nil
+	return static, err
+}
+
+// An advance is one call of [Grid.AdvanceWatching].
+type advance struct {
+	*Grid
+	Watch
+	goal  int64
+	start time.Time
+}
+
+// step advances by as many generations as suit the engine, up to n, and reports whether the advance is then over.
+func (a *advance) step(ctx context.Context, n int64, sought store.Watch) (static, over bool, err error) {
+	group := a.setup.Band.Group
+	if err := ctx.Err(); group.Any(err != nil) {
+		return false, true, cmp.Or(err, context.Canceled)
+	}
+	sought.Static = a.Static && !a.setup.Rule.Flashes()
+	advanced, static, err := a.state.Cells.Advance(ctx, n, sought.After(a.state.Generation))
+	if a.state.Generation += advanced; err != nil {
+		return false, true, fmt.Errorf("at generation %d: %w", a.state.Generation, err)
+	}
+	return static, static || a.state.Generation == a.goal || a.Within > 0 && group.Any(time.Since(a.start) >= a.Within), nil
 }
 
 func (g *Grid) checkAdvance(n int64) error {

@@ -16,6 +16,8 @@ type CycleWatch struct {
 	Follow func(generation int64) error
 	// Progress is told how far the search has looked.
 	Progress func(generation int64)
+	// MaxPopulation, if it is above 0, stops at the first new generation that has more live cells, unless a repeat comes before.
+	MaxPopulation int64
 
 	// Pause is called whenever the grid has moved on, which it then does about once in Within or more often.
 	Pause  func() error
@@ -45,7 +47,7 @@ func (g *Grid) AdvanceToCycle(ctx context.Context, n int64, watch CycleWatch) (p
 	if g.search == nil {
 		g.search = cycle.NewSearch(&g.state, g.emptyStore, g.setup.Rule, g.setup.Budget.Limit())
 	}
-	options := cycle.Options[*auto.Store]{Follow: watch.Follow, Progress: watch.Progress, Pause: watch.Pause, Within: watch.Within, History: watch.History}
+	options := cycle.Options[*auto.Store]{Follow: watch.Follow, Progress: watch.Progress, Pause: watch.Pause, Within: watch.Within, History: watch.History, MaxPopulation: watch.MaxPopulation}
 	if start := watch.Start; start != nil {
 		if start.config != g.config {
 			return 0, errors.New("the grid at which the search began has other settings")

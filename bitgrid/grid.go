@@ -19,6 +19,8 @@ type Grid struct {
 	setup  store.Config
 	state  cycle.Universe[*auto.Store]
 	search *cycle.Search[*auto.Store] // kept from the last one
+
+	snapshot *auto.Store // empty between calls; made when it is needed
 }
 
 // A Rect is a rectangle of cells, with the fields Top, Left, Rows and Columns. Its methods

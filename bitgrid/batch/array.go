@@ -62,7 +62,7 @@ func (o Options) createArray(ctx context.Context) (*array, error) {
 func (a *array) before(report reporter) reporter {
 	return func(outcomes []Outcome[run.Summary]) error {
 		for i := range outcomes {
-			if o := &outcomes[i]; o.Start != nil || o.Err != nil {
+			if o := &outcomes[i]; o.Start != nil || o.Err != nil || o.Rows != 0 && (o.Rows != a.Rows || o.Columns != a.Columns) {
 				o.Err = cmp.Or(o.Err, errors.New("only the universes on the batch's grid can go into an array"))
 				return cmp.Or(report(outcomes[:i+1]), fmt.Errorf("%s is not written: %w", a.Output, o.Err))
 			}

@@ -31,6 +31,8 @@ type Task struct {
 	Index int64
 	// Rule, if set, is the universe's in place of the batch's. A Start must see to that itself.
 	Rule *bitgrid.Rule
+	// Rows and Columns, if set, are likewise its size. Either all tasks of a batch have one, or none has.
+	Rows, Columns int
 	// Once says that Start cannot be called again, as one that reads a pipe cannot.
 	Once bool
 }
@@ -39,14 +41,18 @@ type Task struct {
 type Options struct {
 	// Config is the grid of the soups. Its Engine is what all universes share.
 	bitgrid.Config
-	Generations  int64
-	Stop         run.Stop
-	NoHash, Hash bool // as in [run.Options]
+	Generations   int64
+	Stop          run.Stop
+	MaxPopulation int64
+	NoHash, Hash  bool // as in [run.Options]
 
 	// Stats is a CSV file for the samples of all universes, in order. Each has its seed or its
 	// name, and goes on to the limit even if it ends early, so that all have the same generations.
 	// A batch that goes on from an earlier one keeps that one's rows: see docs/long-runs.md.
+	// Only one that passes MaxPopulation has no later samples.
 	Stats string
+	// Activity adds to those the births and the deaths in the step into each.
+	Activity bool
 	// Every or PerDecade says which generations are sampled, as in [run.Options].
 	Every     int64
 	PerDecade int
@@ -70,9 +76,7 @@ func Run(ctx context.Context, tasks iter.Seq[Task], options Options, report func
 		return err
 	}
 	m := method[run.Summary]{study: options.study(samples)}
-	if options.suitsLanes() {
-		m.together = func() together[run.Summary] { return (&laneRunner{Options: options}).do }
-	}
+	m.together, m.suitsTogether = func() together[run.Summary] { return (&laneRunner{Options: options, batch: options.Config}).do }, options.suitsLanes
 	var reserved int64
 	defer func() { options.Release(reserved) }()
 	report = withSoups(report)
@@ -118,6 +122,14 @@ type reporter = func([]Outcome[run.Summary]) error
 // isSoup reports whether the universe is made from the task's seed.
 func (t *Task) isSoup() bool { return t.Start == nil && t.Cells == nil }
 
+// sizeOn returns the size of the universe, in a batch of some grid.
+func (t *Task) sizeOn(grid bitgrid.Config) (rows, columns int) {
+	if t.Rows == 0 {
+		return grid.Rows, grid.Columns
+	}
+	return t.Rows, t.Columns
+}
+
 // withSoups adds each soup to its summary, as package run would, with no allocation.
 func withSoups(report reporter) reporter {
 	return func(outcomes []Outcome[run.Summary]) error {
@@ -132,7 +144,7 @@ func withSoups(report reporter) reporter {
 
 // study returns what runs one universe, and takes some number of samples.
 func (o Options) study(samples int64) study[run.Summary] {
-	options := run.Options{Generations: o.Generations, Stop: o.Stop, NoHash: o.NoHash, Hash: o.Hash, Every: o.Every, PerDecade: o.PerDecade}
+	options := run.Options{Generations: o.Generations, Stop: o.Stop, MaxPopulation: o.MaxPopulation, NoHash: o.NoHash, Hash: o.Hash, Every: o.Every, PerDecade: o.PerDecade}
 	return func(ctx context.Context, grid *bitgrid.Grid, into *Outcome[run.Summary]) (err error) {
 		var cells []uint64 // for the output
 		keep := func(now bool) {
@@ -141,15 +153,15 @@ func (o Options) study(samples int64) study[run.Summary] {
 			}
 		}
 		options := options
+		var taken *sampler
 		if samples > 0 {
-			into.series = make([]sample, 0, samples)
-			options.Sample = func(generation, population int64) { into.series = append(into.series, sample{generation, population}) }
+			taken = o.newSampler(samples, &options)
 		}
 		if keep(o.outputsSamples()); err == nil {
 			into.Value, err = run.Run(ctx, grid, options)
 		}
 		if keep(!o.outputsSamples()); samples > 0 && cmp.Or(err, ctx.Err()) == nil {
-			into.series, err = o.carryOn(ctx, grid, into.Value, into.series)
+			into.series, err = o.carryOn(ctx, grid, into.Value, taken)
 		}
 		if cells != nil && cmp.Or(err, ctx.Err()) == nil {
 			into.frames, err = o.frames(ctx, grid, cells, into.Value)

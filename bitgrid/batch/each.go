@@ -30,8 +30,9 @@ type together[T any] func(ctx context.Context, outcomes []Outcome[T], workers in
 
 // A method is how a batch does its tasks.
 type method[T any] struct {
-	study    study[T]
-	together func() together[T] // for each worker; it may be nil
+	study         study[T]
+	together      func() together[T] // for each worker; it may be nil
+	suitsTogether func(first Task) bool
 	// begin, if set, is given the first task. It returns about how many outcomes may wait for their report.
 	begin func(first Task) (room int, err error)
 }
@@ -69,7 +70,7 @@ func each[T any](ctx context.Context, tasks iter.Seq[Task], config bitgrid.Confi
 					return err
 				}
 			}
-			if task.Start != nil { // files run one by one, whatever their size
+			if m.together != nil && !m.suitsTogether(task) {
 				m.together = nil
 			}
 			line = newPipeline(ctx, paceFor(config.Workers, room, m.together != nil), newWorker, report)
@@ -87,10 +88,11 @@ func each[T any](ctx context.Context, tasks iter.Seq[Task], config bitgrid.Confi
 // A worker does one task after another.
 type worker[T any] struct {
 	bitgrid.Config
-	study    study[T]
-	together together[T]
-	memory   *sync.RWMutex // held for writing by a task that needs all of it
-	soupGrid *bitgrid.Grid // that of its last soup, now empty
+	study      study[T]
+	together   together[T]
+	memory     *sync.RWMutex // held for writing by a task that needs all of it
+	soupGrid   *bitgrid.Grid // that of its last soup, now empty
+	soupConfig bitgrid.Config
 }
 
 // doChunk does some tasks, while so many goroutines are at work.
@@ -140,7 +142,8 @@ func (w *worker[T]) fill(ctx context.Context, config bitgrid.Config, task *Task)
 	if task.Rule != nil {
 		config.Rule = *task.Rule
 	}
-	if w.soupGrid == nil || w.soupGrid.Config().Workers != config.Workers || w.soupGrid.Config().Rule != config.Rule {
+	if config.Rows, config.Columns = task.sizeOn(config); w.soupGrid == nil || config != w.soupConfig {
+		w.soupConfig = config
 		if w.soupGrid, err = bitgrid.New(config); err != nil {
 			return nil, err
 		}

@@ -16,47 +16,56 @@ import (
 	"lifeboard/bitgrid/run"
 )
 
-// laneConfig returns the config of the batch's grid under a rule.
-func (o Options) laneConfig(rule bitgrid.Rule) store.Config {
+// laneConfig returns the config of the batch's grid.
+func (o Options) laneConfig() store.Config {
 	k := kernel.Find(o.Kernel)
-	return store.Config{Universe: space.NewUniverse(o.Rows, o.Columns, o.Edges), Kernel: k, Rule: k.Rule(rule.String())}
+	return store.Config{Universe: space.NewUniverse(o.Rows, o.Columns, o.Edges), Kernel: k, Rule: k.Rule(o.Rule.String())}
 }
 
-// suitsLanes reports whether the universes on the batch's grid can run side by side. Its engine must have been resolved.
-func (o Options) suitsLanes() bool {
-	return o.Stats == "" && !o.outputsSamples() && o.Algorithm != auto.HashLife && o.Cluster == nil &&
-		min(o.Rows, o.Columns) > 0 && o.Generations >= 0 && o.Stop <= run.StopNever && lanes.Holds(o.laneConfig(o.Rule))
+// suitsLanes reports whether universes like the first may run side by side. The batch's engine must have been resolved.
+func (o Options) suitsLanes(first Task) bool {
+	return first.Start == nil && o.Stats == "" && !o.outputsSamples() && o.Algorithm != auto.HashLife && o.Cluster == nil &&
+		o.MaxPopulation == 0 && o.Generations >= 0 && o.Stop <= run.StopNever && (first.Rows != 0 || o.fitsLanes())
 }
+
+func (o Options) fitsLanes() bool { return min(o.Rows, o.Columns) > 0 && lanes.Holds(o.laneConfig()) }
 
 // A laneRunner does, for one worker, those tasks of a chunk that package lanes can.
 type laneRunner struct {
-	Options
-	runner *lanes.Runner
-	rule   bitgrid.Rule // of the runner
-	config store.Config
-	soup   [64]uint64
+	Options // with the rule and the size of the runner
+	batch   bitgrid.Config
+	runner  *lanes.Runner // nil if they do not fit
+	config  store.Config
+	soup    [64]uint64
 }
 
 func (l *laneRunner) do(ctx context.Context, outcomes []Outcome[run.Summary], workers int) {
 	for len(outcomes) > 0 {
-		rule, n := outcomes[0].Rule, 1
-		for n < len(outcomes) && outcomes[n].Rule == rule {
+		first, n := &outcomes[0].Task, 1
+		for n < len(outcomes) && outcomes[n].Rule == first.Rule && outcomes[n].Rows == first.Rows && outcomes[n].Columns == first.Columns {
 			n++
 		}
-		l.useRule(*cmp.Or(rule, &l.Rule))
-		l.run(ctx, outcomes[:n], workers)
+		if l.prepare(first); l.runner != nil {
+			l.run(ctx, outcomes[:n], workers)
+		}
 		outcomes = outcomes[n:]
 	}
 }
 
-func (l *laneRunner) useRule(rule bitgrid.Rule) {
-	if l.runner == nil || rule != l.rule {
-		l.rule, l.config = rule, l.laneConfig(rule)
+// prepare makes the runner for a task's rule and size.
+func (l *laneRunner) prepare(t *Task) {
+	config := l.batch
+	config.Rule = *cmp.Or(t.Rule, &config.Rule)
+	if config.Rows, config.Columns = t.sizeOn(config); l.runner != nil && config == l.Config {
+		return
+	}
+	if l.Config, l.runner = config, nil; l.fitsLanes() {
+		l.config = l.laneConfig()
 		l.runner = lanes.New(l.config, lanes.Goal{Generations: l.Generations, Static: l.Stop == run.StopStatic, Cycle: l.Stop == run.StopCycle})
 	}
 }
 
-// run does some tasks of one rule. They share its time by their generations.
+// run does some tasks of one rule and size. They share its time by their generations.
 func (l *laneRunner) run(ctx context.Context, outcomes []Outcome[run.Summary], workers int) {
 	var frames []uint64
 	if l.Output != "" {
@@ -99,7 +108,7 @@ func (l *laneRunner) start(t *Task) []uint64 {
 }
 
 func (l *laneRunner) summarise(s *run.Summary, end lanes.End) {
-	s.Rows, s.Columns, s.Rule, s.Edges, s.Algorithm = l.Rows, l.Columns, l.rule, l.Edges, auto.Tiles
+	s.Rows, s.Columns, s.Rule, s.Edges, s.Algorithm = l.Rows, l.Columns, l.Rule, l.Edges, auto.Tiles
 	s.Generation, s.Period, s.Ending = end.Generation, end.Period, [...]run.Ending{run.Limit, run.Static, run.Cycle}[end.Period]
 	for _, row := range end.Rows {
 		s.Population += int64(bits.OnesCount64(row))

@@ -44,6 +44,7 @@ type chunk[T any] struct {
 	results []Outcome[T]
 	running int // how many goroutines are at work
 	done    chan struct{}
+	size    *atomic.Int64 // of the next chunk, for universes of the size that it has
 }
 
 // A pipeline does tasks on several goroutines, and reports their results in order. It stops at the first task that its context interrupts.
@@ -56,13 +57,14 @@ type pipeline[T any] struct {
 	held             []Task // the first, until it is known how many workers they need
 	running, started int
 	filling          *chunk[T]
-	size             atomic.Int64 // of the next chunk
+	size             *atomic.Int64 // of the next chunk
+	sides            [2]int        // of the last task
 	waiting, pending chan *chunk[T]
 	reported         sync.Pool
 }
 
 func newPipeline[T any](ctx context.Context, pace pace, newWorker func() *worker[T], report func([]Outcome[T]) error) *pipeline[T] {
-	p := &pipeline[T]{pace: pace, newWorker: newWorker, waiting: make(chan *chunk[T], 2*pace.workers), pending: make(chan *chunk[T], pace.backlog)}
+	p := &pipeline[T]{pace: pace, newWorker: newWorker, size: new(atomic.Int64), waiting: make(chan *chunk[T], 2*pace.workers), pending: make(chan *chunk[T], pace.backlog)}
 	p.group, p.ctx = errgroup.WithContext(ctx)
 	p.reported.New = func() any { return new(chunk[T]) }
 	p.group.Go(func() error { return p.collect(report) })
@@ -91,9 +93,15 @@ func (p *pipeline[T]) release() bool {
 
 // put adds a task to a chunk. One that has a Start ends its chunk.
 func (p *pipeline[T]) put(task *Task) bool {
+	if sides := [2]int{task.Rows, task.Columns}; sides != p.sides { // and so the time of a task is unknown
+		if p.filling != nil && !p.send() {
+			return false
+		}
+		p.sides, p.size = sides, new(atomic.Int64)
+	}
 	if p.filling == nil {
 		p.filling = p.reported.Get().(*chunk[T])
-		p.filling.running, p.filling.done = p.running, make(chan struct{})
+		p.filling.running, p.filling.done, p.filling.size = p.running, make(chan struct{}), p.size
 	}
 	p.filling.results = append(p.filling.results, Outcome[T]{Task: *task})
 	return int64(len(p.filling.results)) < p.size.Load() && task.Start == nil || p.send()
@@ -134,7 +142,7 @@ func (p *pipeline[T]) work(w *worker[T]) {
 	for c := range p.waiting {
 		start, n := time.Now(), int64(len(c.results))
 		w.doChunk(p.ctx, c.results, c.running)
-		p.size.Store(min(n*int64(p.time)/int64(time.Since(start)+1), 2*n, int64(p.most)))
+		c.size.Store(min(n*int64(p.time)/int64(time.Since(start)+1), 2*n, int64(p.most)))
 		close(c.done)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/csv"
 	"errors"
+	"fmt"
 	"hash/maphash"
 	"io"
 	"strconv"
@@ -20,8 +21,10 @@ import (
 // stays, and is not written twice. But the old rows all go as soon as the batch writes the file's
 // first universe, as the same command does, or has another series for any universe in it.
 
-// A universe is the first three fields of a row.
-type universe struct{ name, density, rule string }
+// A universe is the first three fields of a row, and any sizeFields at its end.
+type universe struct{ name, density, rule, size string }
+
+const sizeFields = ",%d,%d"
 
 // A span is some bytes of a file.
 type span struct{ start, end int64 }
@@ -64,7 +67,7 @@ func (o Options) readOld(ctx context.Context, file *io.SectionReader, first Task
 	rows := csv.NewReader(lines)
 	rows.ReuseRecord = true
 	header, err := rows.Read()
-	if err != nil || strings.TrimPrefix(strings.Join(header, ","), "\ufeff") != first.header() {
+	if err != nil || strings.TrimPrefix(strings.Join(header, ","), "\ufeff") != o.header(first) {
 		return old, readFailure(err)
 	}
 	old = oldRows{header: span{0, rows.InputOffset()}, series: map[uint64]oldSeries{}, end: rows.InputOffset(), same: true}
@@ -88,32 +91,35 @@ func (o Options) readOld(ctx context.Context, file *io.SectionReader, first Task
 			old.same = false
 			return old, readFailure(err)
 		}
-		generation, _ := strconv.ParseInt(row[3], 10, 64) // anything else will not fit the series
-		population, _ := strconv.ParseInt(row[4], 10, 64)
-		if u := (universe{row[0], row[1], row[2]}); series == nil {
+		s, u := schedule.ParseSample(row[3:], o.Activity), universe{row[0], row[1], row[2], ""} // what is no number will not fit the series
+		if first.Rows != 0 {
+			u.size = "," + strings.Join(row[len(row)-2:], ",")
+		}
+		if series == nil {
 			old.first, old.last, at.start = u, u, start
-		} else if u != old.last || generation <= series[len(series)-1].generation {
+		} else if u != old.last || s.Generation <= series[len(series)-1].Generation {
 			if err := finish(false); err != nil {
 				return old, err
 			}
 			old.last, at.start, series = u, start, series[:0]
 		}
-		series, at.end = append(series, sample{generation, population}), rows.InputOffset()
+		series, at.end = append(series, s), rows.InputOffset()
 	}
 	return old, err
 }
 
 // checkSeries reports whether some samples are all those of a universe of this batch, and whether they are its first.
 func (o Options) checkSeries(series []sample) (whole, begun bool) {
-	samples, _ := schedule.New(series[0].generation, o.Every, o.PerDecade) // it has been checked
-	left := o.Generations
-	for i := 1; i < len(series); i++ {
-		step := min(samples.Until(series[i-1].generation), left)
-		if left -= step; step == 0 || series[i].generation-series[i-1].generation != step {
+	samples, _ := schedule.New(series[0].Generation, o.Every, o.PerDecade) // it has been checked
+	left, last := o.Generations, len(series)-1
+	above := o.MaxPopulation > 0 && series[last].Population > o.MaxPopulation // which may come between two samples
+	for i := 1; i <= last; i++ {
+		step, gap := min(samples.Until(series[i-1].Generation), left), series[i].Generation-series[i-1].Generation
+		if left -= step; step == 0 || gap > step || gap < step && (i < last || !above) {
 			return false, false
 		}
 	}
-	return left == 0, true
+	return left == 0 || above, true
 }
 
 // wholeLines leaves out a last row that a kill has cut short.
@@ -145,6 +151,12 @@ func (o Options) checkFirstSoup(ctx context.Context, old *oldRows, task Task, sa
 		return nil
 	}
 	again := Outcome[run.Summary]{Task: Task{Soup: bitgrid.Soup{Seed: seed, Density: density}, Rule: &rule, Pour: task.Pour}}
+	if task.Rows != 0 {
+		if _, err := fmt.Sscanf(old.first.size, sizeFields, &again.Rows, &again.Columns); err != nil || min(again.Rows, again.Columns) < 1 {
+			old.same = false
+			return nil
+		}
+	}
 	w := worker[run.Summary]{Config: o.Config, study: o.study(samples)}
 	w.attempt(ctx, &again, o.Workers)
 	old.same = hashOf(again.series) == old.series[old.first.key()].hash
@@ -158,5 +170,5 @@ func (old *oldRows) seemsRestarted(u universe) bool {
 		seeds[i], _ = strconv.ParseUint(name, 10, 64) // a file has none
 	}
 	_, has := old.series[u.key()]
-	return u != old.first && (has || u.density != "" && u.density == old.last.density && u.rule == old.last.rule && seeds[1] > seeds[0])
+	return u != old.first && (has || u.density != "" && u.density == old.last.density && u.rule == old.last.rule && u.size == old.last.size && seeds[1] > seeds[0])
 }

@@ -11,7 +11,7 @@ import (
 	"lifeboard/bitgrid/run"
 )
 
-type sample struct{ generation, population int64 }
+type sample = schedule.Sample
 
 // mostSamples bounds a series, which is held until those before it have been reported.
 const mostSamples = 10_000_000
@@ -31,7 +31,7 @@ func (o Options) samples() (int64, error) {
 // reserveRoom returns how many universes like the first may be under way or waiting for their turn, with their cells,
 // series and frames. It reserves the memory for that, and for as many again on their way to the files.
 func (o Options) reserveRoom(samples int64, first Task) (room int, bytes int64, err error) {
-	const usualBytes, sampleBytes, share = 16 << 20, 16, 16
+	const usualBytes, sampleBytes, share = 16 << 20, 32, 16
 	each := float64(samples*sampleBytes) + 8*float64(len(first.Cells)) + 8*float64(o.frameCount())*float64(o.Rows)*float64(space.WordsFor(o.Columns))
 	if each == 0 {
 		return math.MaxInt, 0, nil
@@ -47,23 +47,62 @@ func (o Options) reserveRoom(samples int64, first Task) (room int, bytes int64, 
 	return room, bytes, nil
 }
 
-// carryOn adds the samples that a run lacks, up to its limit. A universe that has ended early
+// A sampler takes the samples of one run.
+type sampler struct {
+	series []sample
+	step   sample // the last whose births and deaths it has been given
+}
+
+// newSampler has a run give it some number of samples.
+func (o Options) newSampler(samples int64, options *run.Options) *sampler {
+	s := &sampler{series: make([]sample, 0, samples), step: sample{Generation: -1}}
+	options.Sample = func(generation, population int64) { s.series = append(s.series, s.sampleOf(generation, population)) }
+	if o.Activity {
+		options.SampleActivity = s.noteStep
+	}
+	return s
+}
+
+func (s *sampler) noteStep(generation, births, deaths int64) {
+	s.step = sample{Generation: generation, Births: births, Deaths: deaths}
+}
+
+func (s *sampler) sampleOf(generation, population int64) sample {
+	if generation != s.step.Generation {
+		return sample{Generation: generation, Population: population, Births: schedule.Unknown}
+	}
+	return sample{Generation: generation, Population: population, Births: s.step.Births, Deaths: s.step.Deaths}
+}
+
+// carryOn returns the samples of a run, with those that it lacks up to its limit. A universe that has ended early
 // repeats itself, so it need only be taken through one period.
-func (o Options) carryOn(ctx context.Context, grid *bitgrid.Grid, end run.Summary, series []sample) ([]sample, error) {
-	s, _ := schedule.New(series[0].generation, o.Every, o.PerDecade) // it has been checked
+func (o Options) carryOn(ctx context.Context, grid *bitgrid.Grid, end run.Summary, taken *sampler) ([]sample, error) {
+	series := taken.series
+	s, _ := schedule.New(series[0].Generation, o.Every, o.PerDecade) // it has been checked
 	period, goal := max(end.Period, 1), s.First+o.Generations
-	populations, reached := map[int64]int64{0: end.Population}, int64(0) // by phase
-	for at := series[len(series)-1].generation; at < goal; {
+	if end.Ending == run.Population {
+		goal = end.Generation
+	}
+	var lastStep bitgrid.Watch
+	if o.Activity {
+		lastStep.Activity = taken.noteStep
+	}
+	byPhase, reached := map[int64]sample{0: taken.sampleOf(end.Generation, end.Population)}, int64(0)
+	for at := series[len(series)-1].Generation; at < goal; {
 		at += min(s.Until(at), goal-at)
 		phase := (at - end.Generation) % period
-		if _, known := populations[phase]; !known {
+		if _, known := byPhase[phase]; !known {
 			grid.SetGeneration(grid.Generation() % 2) // the steps may add up to more than there are generations
-			if err := grid.Advance(ctx, (phase-reached+period)%period); err != nil {
+			if err := grid.Advance(ctx, (phase-reached+period)%period-1); err != nil {
 				return nil, err
 			}
-			populations[phase], reached = grid.Population(), phase
+			if _, err := grid.AdvanceWatching(ctx, 1, lastStep); err != nil {
+				return nil, err
+			}
+			byPhase[phase], reached = taken.sampleOf(grid.Generation(), grid.Population()), phase
 		}
-		series = append(series, sample{at, populations[phase]})
+		series = append(series, byPhase[phase])
+		series[len(series)-1].Generation = at
 	}
 	return series, nil
 }

@@ -85,3 +85,56 @@ func TestTwoBatchesCannotShareTheirStatistics(t *testing.T) {
 		t.Errorf("%v, and %q", err, got)
 	}
 }
+
+// plainActivity returns the rows of a task with their activity and size, for every seventh generation.
+func plainActivity(t *testing.T, task batch.Task, options batch.Options) (rows string) {
+	grid, err := bitgrid.NewSoup(t.Context(), bitgrid.Config{Rows: task.Rows, Columns: task.Columns}, task.Soup)
+	if err != nil {
+		t.Fatal(err)
+	}
+	u, step := lifetest.New(task.Rows, task.Columns), ","
+	for row, column := range grid.LiveCells(grid.Bounds()) {
+		u.Cells[row][column] = true
+	}
+	for n, ends := int64(0), false; !ends; n++ {
+		if ends = n == options.Generations || u.Population() > options.MaxPopulation; ends || n%7 == 0 {
+			rows += fmt.Sprintf("%d,0.2,B3/S23,%d,%d,%s,%d,%d\n", task.Soup.Seed, n, u.Population(), step, task.Rows, task.Columns)
+		}
+		before, changes := u.String(), map[byte]int{}
+		u.Step()
+		for i, mark := range []byte(u.String()) {
+			if mark != before[i] {
+				changes[mark]++
+			}
+		}
+		step = fmt.Sprintf("%d,%d", changes['+'], changes['-'])
+	}
+	return rows
+}
+
+func TestSeriesHaveActivityAndSizesAndAreKeptByARestart(t *testing.T) {
+	var tasks []batch.Task
+	for i := range uint64(60) {
+		tasks = append(tasks, batch.Task{Soup: bitgrid.Soup{Seed: i % 30, Density: 0.2}, Rows: 9 + int(i/30)*3, Columns: 14})
+	}
+	for stop := range run.StopNever + 1 {
+		options := batch.Options{Generations: 150, Every: 7, Stop: stop, MaxPopulation: 36, Activity: true, Stats: filepath.Join(t.TempDir(), "stats.csv")}
+		want, ended := "seed,density,rule,generation,population,births,deaths,rows,columns\n", map[run.Ending]bool{}
+		for _, task := range tasks {
+			want += plainActivity(t, task, options)
+		}
+		for _, part := range [][]batch.Task{tasks[:20], tasks[17:40], tasks[40:]} {
+			if err := batch.Run(t.Context(), slices.Values(part), options, func(results []batch.Outcome[run.Summary]) error {
+				for _, result := range results {
+					ended[result.Value.Ending] = true
+				}
+				return nil
+			}); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if got, _ := os.ReadFile(options.Stats); string(got) != want || !ended[run.Population] {
+			t.Errorf("with the stop %v and the endings %v, got\n%swant\n%s", stop, ended, got, want)
+		}
+	}
+}

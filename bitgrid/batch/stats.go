@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/csv"
 	"errors"
+	"fmt"
 	"io"
 	"math"
 	"slices"
@@ -57,7 +58,7 @@ func (t *table) begin(ctx context.Context, first Task, samples int64) error {
 		}
 	}
 	if t.old.end == 0 {
-		t.text = append(t.text, first.header()+"\n"...)
+		t.text = append(t.text, t.header(first)+"\n"...)
 	}
 	return nil
 }
@@ -95,7 +96,7 @@ func (t *table) add(ctx context.Context, outcomes []Outcome[run.Summary]) error 
 		var fields bytes.Buffer
 		_ = csv.NewWriter(&fields).WriteAll([][]string{{u.name, u.density, u.rule, ""}}) // a buffer takes anything
 		for _, s := range o.series {
-			t.text = schedule.AppendRow(append(t.text, fields.Bytes()[:fields.Len()-1]...), s.generation, s.population)
+			t.text = append(append(s.Append(append(t.text, fields.Bytes()[:fields.Len()-1]...), t.Activity), u.size...), '\n')
 			if len(t.text) >= manyBytes {
 				if err := t.flush(); err != nil {
 					return err
@@ -128,9 +129,12 @@ func (t *table) dropOld(ctx context.Context) error {
 	return safefile.Failure(t.Stats, err)
 }
 
-// header returns that of a table which begins with the task.
-func (t Task) header() string {
-	const rest = ",density,rule,generation,population"
+// header returns that of a table which begins with some task.
+func (o Options) header(t Task) string {
+	rest := ",density,rule," + schedule.Header(o.Activity)
+	if t.Rows != 0 {
+		rest += ",rows,columns"
+	}
 	switch {
 	case t.isSoup():
 		return "seed" + rest
@@ -142,14 +146,17 @@ func (t Task) header() string {
 
 // universeOf returns the fields of a task's rows. A file may turn out to have a rule of its own.
 func (o Options) universeOf(t Task) universe {
-	rule := cmp.Or(t.Rule, &o.Rule).String()
+	rule, size := cmp.Or(t.Rule, &o.Rule).String(), ""
+	if t.Rows != 0 {
+		size = fmt.Sprintf(sizeFields, t.Rows, t.Columns)
+	}
 	if t.Cells != nil {
-		return universe{strconv.FormatInt(t.Index, 10), "", rule}
+		return universe{strconv.FormatInt(t.Index, 10), "", rule, size}
 	}
 	if t.Start != nil {
-		return universe{CSVText(t.Name), "", rule}
+		return universe{CSVText(t.Name), "", rule, size}
 	}
-	return universe{strconv.FormatUint(t.Soup.Seed, 10), strconv.FormatFloat(t.Soup.Density, 'f', -1, 64), rule}
+	return universe{strconv.FormatUint(t.Soup.Seed, 10), strconv.FormatFloat(t.Soup.Density, 'f', -1, 64), rule, size}
 }
 
 // CSVText returns a text as the statistics have a task's name: with nothing that a terminal

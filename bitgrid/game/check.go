@@ -3,7 +3,9 @@ package game
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -30,41 +32,54 @@ func (d *Difference) Error() string {
 // print. If they disagree the error is a [*Difference]. If they agree, fixes
 // lists what would make their layout, and so their bytes, the same too.
 func Check(ctx context.Context, grid *bitgrid.Grid, limit int64, results io.Reader) (fixes []string, err error) {
-	return check(ctx, grid, limit, results, bitgrid.Watch{Static: true})
+	report, err := Grade(ctx, grid, limit, results, false)
+	return report.Fixes, err
 }
 
 // CheckToLimit is [Check] for the game that [Game.PlayToLimit] plays.
 func CheckToLimit(ctx context.Context, grid *bitgrid.Grid, limit int64, results io.Reader) (fixes []string, err error) {
-	return check(ctx, grid, limit, results, bitgrid.Watch{})
+	report, err := Grade(ctx, grid, limit, results, true)
+	return report.Fixes, err
 }
 
-func check(ctx context.Context, grid *bitgrid.Grid, limit int64, results io.Reader, watch bitgrid.Watch) (fixes []string, err error) {
+// A Report is what [Grade] finds besides the first difference.
+type Report struct {
+	Fixes []string
+	Cells Cells
+}
+
+// Grade is [Check] or [CheckToLimit]. It also says how the cells compare, even where the lines around them differ.
+func Grade(ctx context.Context, grid *bitgrid.Grid, limit int64, results io.Reader, toLimit bool) (Report, error) {
 	raw := bufio.NewReader(results)
 	first, _ := raw.Peek(1) // a failure comes again on reading
 	decoded := transform.NewReader(raw, unicode.BOMOverride(transform.Nop))
 	c := &checker{results: &resultLines{reader: bufio.NewReader(decoded), recoded: len(first) > 0 && first[0] >= utf8.RuneSelf}}
 	g, err := FromGrid(grid, c)
 	if err != nil {
-		return nil, err
+		return Report{}, err
 	}
 	c.game, c.text = g, NewText(c)
 	c.text.Compact = true
-	if err = g.play(ctx, limit, watch); err == nil && c.results.next(0) {
+	if err = g.play(ctx, limit, bitgrid.Watch{Static: !toLimit}); err == nil && c.difference == nil && c.results.next(0) {
 		why := "the limit"
 		if g.Static() {
 			why = "static"
 		}
-		err = c.differ("the game ends here (%s), but the results go on", why)
+		_ = c.differ("the game ends here (%s), but the results go on", why) // which it keeps
 	}
-	if c.results.err != nil {
-		return nil, c.results.err
-	}
-	if err != nil {
-		return nil, err
+	switch {
+	case c.results.err != nil:
+		return Report{}, c.results.err
+	case err != nil && !errors.Is(err, errEnded):
+		return Report{}, err
+	case c.difference != nil:
+		return Report{Cells: c.cells}, c.difference
 	}
 	c.endFrame()
-	return c.fixes(), nil
+	return Report{c.fixes(), c.cells}, nil
 }
+
+var errEnded = errors.New("the results have ended")
 
 // A checker is an interface that prints to itself, and compares as it goes.
 type checker struct {
@@ -77,16 +92,39 @@ type checker struct {
 
 	frames, spaced, compact int64 // in all, and followed by one and by no empty line
 	strayEmpty, noRepeat    bool
+
+	difference *Difference // the first
+	cells      Cells
+	unread     bool // whether the last line of the results is yet to be compared as cells
+	words      []uint64
 }
 
 func (c *checker) Display(g *Game) error {
-	if g.Static() && !c.results.more() {
+	if g.Static() && !c.unread && !c.results.more() {
 		c.noRepeat = true
 		return nil
 	}
-	c.row = -1
-	return c.text.Display(g)
+	var begun frame
+	if c.difference == nil {
+		c.row = -1
+		if err := c.text.Display(g); c.difference == nil {
+			c.cells.Frames, c.cells.RightFrames = c.frames, c.frames
+			return err
+		}
+		begun = frame{announced: c.row >= 0, rows: max(c.row, 0)}
+	}
+	more, err := c.compareCells(begun)
+	if !more {
+		return cmp.Or(err, errEnded)
+	}
+	return nil
 }
+
+// generationWord begins the population line.
+const generationWord = "Generation"
+
+// longestLine returns the length of a row with a blank after each cell.
+func (c *checker) longestLine() int { return 2 * c.game.Columns() }
 
 func (c *checker) Write(text []byte) (int, error) {
 	for piece := range bytes.Lines(text) {
@@ -102,11 +140,14 @@ func (c *checker) Write(text []byte) (int, error) {
 }
 
 func (c *checker) compare(want []byte) error {
-	found := c.results.next(len(want))
+	found := c.results.next(max(len(want), c.longestLine()))
 	got := c.results.line
+	c.unread = found && !bytes.Equal(got, want)
 	switch {
+	case !found && c.frames == 0:
+		return c.differ("this frame is missing: the results are empty")
 	case !found && c.row < 0:
-		return c.differ("this frame is missing: the results end after %d", c.frames)
+		return c.differ("this frame is missing: the results end with generation %d", c.game.Generation()-1)
 	case !found || c.results.unended && len(got) < len(want) && bytes.HasPrefix(want, got):
 		return c.differ("the frame is half written: the results end at row %d", max(c.row, 0))
 	case bytes.Equal(got, want):
@@ -125,7 +166,7 @@ func (c *checker) compare(want []byte) error {
 }
 
 func (c *checker) differInRow(got, want []byte) error {
-	if bytes.HasPrefix(got, []byte("Generation")) {
+	if bytes.HasPrefix(got, []byte(generationWord)) {
 		return c.differ("row %d is missing: the frame should have %d rows", c.row, c.game.Rows())
 	}
 	column := 0
@@ -142,7 +183,8 @@ func (c *checker) differInRow(got, want []byte) error {
 }
 
 func (c *checker) differ(format string, args ...any) error {
-	return &Difference{max(c.results.number, 1), c.game.Generation(), fmt.Sprintf(format, args...)}
+	c.difference = &Difference{max(c.results.number, 1), c.game.Generation(), fmt.Sprintf(format, args...)}
+	return c.difference
 }
 
 // endFrame accounts for the empty lines since the last frame, if there is one.

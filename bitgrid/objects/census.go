@@ -11,6 +11,7 @@ type Census[Label any] struct {
 	Universes int64
 	Unsettled []Label
 	Growing   []Find[Label, Growth] // those of the unsettled that were seen to grow
+	Above     []Label               // and those that had too many live cells
 	Longest   []Find[Label, int64]  // the longest lifespans that are known, the longest first
 
 	totals []Total[Label]
@@ -46,6 +47,9 @@ func (c *Census[Label]) Add(label Label, result Result) {
 	if !result.Settled {
 		if c.Unsettled = append(c.Unsettled, label); result.Growth.Kind != "" {
 			c.Growing = append(c.Growing, Find[Label, Growth]{label, result.Growth})
+		}
+		if result.Above != nil {
+			c.Above = append(c.Above, label)
 		}
 		return
 	}

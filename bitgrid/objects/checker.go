@@ -15,6 +15,7 @@ type checker struct {
 	*formCache
 	clusterer
 	index
+	populationLimit
 	generation int64
 	depth      int // the longest period to look for
 	room       []group
@@ -71,7 +72,7 @@ func (s *checker) release() {
 // group advances a universe by a span, and sorts its last generation but one into clusters.
 func (s *checker) group(grid *bitgrid.Grid, span int) error {
 	// Where empty space flashes, the generation that is sorted must be even.
-	if err := grid.Advance(s.ctx, (grid.Generation()%2+int64(max(span-1, 0)))%int64(s.unit)); err != nil {
+	if err := s.advance(grid, (grid.Generation()%2+int64(max(span-1, 0)))%int64(s.unit)); err != nil {
 		return err
 	}
 	population := grid.Population()
@@ -82,7 +83,7 @@ func (s *checker) group(grid *bitgrid.Grid, span int) error {
 		s.mostCells = population
 	}
 	s.generation = grid.Generation() + int64(max(span-1, 0))
-	clusters, err := s.divide(s.ctx, grid, int(population), span, s.geometry)
+	clusters, err := s.divide(s.ctx, grid, s.advance, int(population), span, s.geometry)
 	s.setGroups(clusters)
 	return err
 }

@@ -26,7 +26,7 @@ type clusterer struct {
 
 // divide advances a universe by a span, and returns the cells that each cluster had in the
 // generation before the last. With a span of 0, all is one cluster.
-func (c *clusterer) divide(ctx context.Context, grid *bitgrid.Grid, population, span int, s geometry) ([][]space.Point, error) {
+func (c *clusterer) divide(ctx context.Context, grid *bitgrid.Grid, advance func(*bitgrid.Grid, int64) error, population, span int, s geometry) ([][]space.Point, error) {
 	room := population + population/8
 	c.now = appendLive(slices.Grow(c.now[:0], room), grid)
 	c.clusters = c.clusters.reset(len(c.now))
@@ -38,7 +38,7 @@ func (c *clusterer) divide(ctx context.Context, grid *bitgrid.Grid, population, 
 		if step > 0 {
 			c.nextGeneration()
 		}
-		if err := grid.Advance(ctx, 1); err != nil {
+		if err := advance(grid, 1); err != nil {
 			return nil, err
 		}
 		c.next = appendLive(slices.Grow(c.next[:0], room), grid)

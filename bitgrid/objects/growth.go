@@ -127,7 +127,10 @@ func (s *checker) growth(grid *bitgrid.Grid, w *growthWatch, now note, left int6
 // populationPeriod counts three times some longest period. It returns the least period in which the population always rises by the same, and that rise.
 func (s *checker) populationPeriod(grid *bitgrid.Grid, longest int) (period int, cells int64, err error) {
 	populations := make([]int64, 0, 3*longest)
-	_, err = grid.AdvanceWatching(s.ctx, int64(3*longest), bitgrid.Watch{Census: func(_, population int64) { populations = append(populations, population) }})
+	_, err = grid.AdvanceWatching(s.ctx, int64(3*longest), bitgrid.Watch{Census: func(generation, population int64) {
+		populations = append(populations, population)
+		s.note(generation, population)
+	}})
 	for period = s.unit; period <= longest && err == nil; period += s.unit {
 		cells = populations[period] - populations[0]
 		i := period
@@ -149,7 +152,7 @@ type sighting struct {
 
 // sight sorts the clusters at the end of a span that begins some generations on.
 func (s *checker) sight(grid *bitgrid.Grid, generations int64, span int) (seen sighting, err error) {
-	if err := cmp.Or(grid.Advance(s.ctx, generations), s.group(grid, span)); err != nil {
+	if err := cmp.Or(s.advance(grid, generations), s.group(grid, span)); err != nil {
 		return seen, err
 	}
 	for _, g := range s.groups {
@@ -234,7 +237,7 @@ func (s *checker) spreads(grid *bitgrid.Grid, start space.Rect, age, left int64)
 		if age, left = age+step, left-step-int64(span)-1; left < 0 {
 			return false, nil
 		}
-		if err := cmp.Or(grid.Advance(s.ctx, step), s.group(grid, span)); err != nil {
+		if err := cmp.Or(s.advance(grid, step), s.group(grid, span)); err != nil {
 			return false, err
 		}
 		near := start.Grown(int(age / farPace))

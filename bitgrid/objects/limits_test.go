@@ -56,3 +56,22 @@ func TestLookingForMeetingsHeedsTheContext(t *testing.T) {
 		t.Errorf("it gave %v", err)
 	}
 }
+
+func TestAGreatestPopulationGivesAUniverseUpAtTheFirstGenerationAboveIt(t *testing.T) {
+	u, start := newPlain(bitgrid.Config{Edges: bitgrid.Open}, counting("3/23")), setOf(drawn(0, 0, "-++ ++- -+-"))
+	for _, most := range []int{4, 5, 100, 250} {
+		want := int64(0)
+		for cells := start; len(cells) <= most; want++ {
+			cells = u.step(cells)
+		}
+		for _, limit := range []int64{max(want-1, 0), want, 5000} {
+			got := must(Count(t.Context(), u.grid(start), Options{Generations: limit, MaxPopulation: int64(most), Detail: limit == want}))
+			if got.Settled || (got.Above != nil) != (limit >= want) || got.Above != nil && *got.Above != want {
+				t.Errorf("up to %d cells and generation %d: got %+v, want %d", most, limit, got, want)
+			}
+		}
+	}
+	if got := must(Count(t.Context(), u.grid(start), Options{Generations: 5000, MaxPopulation: 319})); !got.Settled { // which is its greatest
+		t.Errorf("got %+v", got)
+	}
+}

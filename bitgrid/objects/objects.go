@@ -10,6 +10,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"lifeboard/bitgrid"
@@ -68,6 +69,8 @@ func (o Object) compare(other Object) int {
 type Options struct {
 	// Generations is how many it has to settle in.
 	Generations int64
+	// MaxPopulation, if it is above 0, gives a universe up at the first generation that has more live cells, unless it has been seen to settle by then.
+	MaxPopulation int64
 	// Detail asks for the lifespan or, if it does not settle, for the objects that stand
 	// alone by then. It takes up to six more copies of the grid.
 	Detail bool
@@ -88,6 +91,8 @@ type Result struct {
 	Objects []Object
 	// Growth has a Kind if it was given up because it was seen to grow.
 	Growth Growth
+	// Above, if it was given up for its population, is the first generation that had too many live cells.
+	Above *int64
 	// MinRule and MaxRule are the least and the greatest isotropic rules in which it does just the same, if those were found.
 	MinRule, MaxRule *bitgrid.Rule
 }
@@ -115,9 +120,16 @@ func Count(ctx context.Context, grid *bitgrid.Grid, options Options) (Result, er
 		return Result{}, err
 	}
 	defer s.release()
+	s.populationLimit = populationLimit{most: options.MaxPopulation, until: grid.Generation() + min(options.Generations, math.MaxInt64-grid.Generation())}
+	if s.most > 0 {
+		s.note(grid.Generation(), grid.Population())
+	}
 	result, err := s.countQuickly(grid, options)
-	if !result.Settled && err == nil {
+	if !result.Settled && err == nil && s.above == nil {
 		result, err = s.count(grid, options)
+	}
+	if s.above != nil && (err == nil || errors.Is(err, errAbove)) {
+		result, err = Result{Above: s.above}, nil
 	}
 	if err = cmp.Or(err, s.err); err != nil {
 		return Result{}, err

@@ -41,7 +41,7 @@ const (
 // countQuickly is [Count] for a pattern that settles in a quick run. It leaves the grid as it is.
 func (s *checker) countQuickly(grid *bitgrid.Grid, options Options) (Result, error) {
 	box, first, r := grid.Bounds(), grid.Generation(), &s.quick
-	if options.Detail || options.Rules || options.Progress != nil || s.Edges != space.Open || s.unit != 1 || max(box.Rows, box.Columns) > mostStart || !s.hasArray() {
+	if options.Detail || options.Rules || options.Progress != nil || options.MaxPopulation > 0 || s.Edges != space.Open || s.unit != 1 || max(box.Rows, box.Columns) > mostStart || !s.hasArray() {
 		return Result{}, nil
 	}
 	limit := min(options.Generations, old)

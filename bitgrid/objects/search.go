@@ -55,7 +55,7 @@ func (s *checker) grows(grid *bitgrid.Grid) (bool, error) {
 	const samples = 16
 	most, least := int64(0), int64(math.MaxInt64)
 	for i := range int64(2 * samples) {
-		if err := grid.Advance(s.ctx, mostPeriod/samples+i*i%61); err != nil {
+		if err := s.advance(grid, mostPeriod/samples+i*i%61); err != nil {
 			return false, err
 		}
 		if i < samples {
@@ -77,7 +77,7 @@ func (s *checker) lastCheck(grid *bitgrid.Grid, few int64, detail bool) (result 
 		}
 		defer early.Clear()
 	}
-	if err := grid.Advance(s.ctx, few); err != nil {
+	if err := s.advance(grid, few); err != nil {
 		return result, err
 	}
 	last, err := grid.Clone()
@@ -99,7 +99,7 @@ func (s *checker) lastCheck(grid *bitgrid.Grid, few int64, detail bool) (result 
 // whatever may yet hit them.
 func (s *checker) standingAlone(grid *bitgrid.Grid, few int64) ([]Object, error) {
 	spanned := min(few, longestSpan(grid)-1)
-	if err := grid.Advance(s.ctx, few-spanned); err != nil {
+	if err := s.advance(grid, few-spanned); err != nil {
 		return nil, err
 	}
 	if err := s.group(grid, int(spanned)+1); err != nil {

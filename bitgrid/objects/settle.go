@@ -92,7 +92,7 @@ func (s *checker) watch(grid *bitgrid.Grid, first, until int64, each func(age in
 			settled, err = s.check(grid, 1, int(min(stride, mostPeriod)))
 			equal, wanted, population = 0, 2*wanted, grid.Population()
 		default:
-			err = grid.Advance(s.ctx, min(stride, until-age))
+			err = s.advance(grid, min(stride, until-age))
 			equal++
 			if now := grid.Population(); now != population {
 				equal, wanted, population = 0, equalSamples, now

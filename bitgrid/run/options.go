@@ -18,15 +18,19 @@ import (
 type Options struct {
 	Generations int64 // how many to advance, counted from the grid's own
 	Stop        Stop
-	Soup        *bitgrid.Soup // what the grid was made from, if it was, for the summary
-	NoHash      bool          // leaves the hash, which visits every live cell, out of the summary
-	Hash        bool          // keeps it in even after a jump to a huge pattern, unless NoHash is set
+	// MaxPopulation, if it is above 0, ends the run at the first generation that has more live cells.
+	MaxPopulation int64
+	Soup          *bitgrid.Soup // what the grid was made from, if it was, for the summary
+	NoHash        bool          // leaves the hash, which visits every live cell, out of the summary
+	Hash          bool          // keeps it in even after a jump to a huge pattern, unless NoHash is set
 
 	// Outputs are files for the last generation, each in the pattern format that its
 	// name implies or as a ".png", or for an animation if it ends in ".gif".
 	Outputs []string
 	// Stats is a CSV file for the generation and population of each sample.
 	Stats string
+	// Activity adds to those the births and the deaths in the step into each.
+	Activity bool
 	// Frames is a file for a raw PBM of each sample, one after the other, or "-" for
 	// standard output. One that ends in ".npy" gets an array of them instead. With open edges it needs a Crop.
 	Frames string
@@ -41,6 +45,8 @@ type Options struct {
 	// Sample, if set, is given each sample but a last one that is not on the schedule. It must
 	// not use the grid.
 	Sample func(generation, population int64)
+	// SampleActivity, if set, is given the births and deaths in the step into each sample but the first, just before any call of Sample.
+	SampleActivity func(generation, births, deaths int64)
 
 	// Checkpoint is a ".pbm", ".rle" or ".mc" file, gzipped or not, that [Resume] can go
 	// on from. It is saved at the start, at the end, and CheckpointEvery after the
@@ -82,8 +88,8 @@ func (o Options) Check(config bitgrid.Config) error {
 
 func (o Options) checkOutputs(config bitgrid.Config) error {
 	switch {
-	case o.Every < 0 || o.CheckpointEvery < 0 || o.Stop > StopNever:
-		return errors.New("an interval is negative, or the stop is unknown")
+	case min(o.Every, o.MaxPopulation, int64(o.CheckpointEvery)) < 0 || o.Stop > StopNever:
+		return errors.New("an interval or the greatest population is negative, or the stop is unknown")
 	case o.Stop == StopCycle && collective.Of(config.Cluster).Joined():
 		return errors.New("a run on several processes cannot stop at a cycle")
 	}

@@ -18,18 +18,23 @@ import (
 // A plan is what a run has set out to do, and so what a checkpoint must keep.
 type plan struct {
 	schedule.Schedule
-	goal       int64  // a generation
-	population int64  // at first, to know the statistics by; only with a checkpoint
-	start      string // a checksum of the first generation, to know the animation by, or "none"
-	stop       Stop
-	interval   time.Duration // between checkpoints
-	soup       *bitgrid.Soup
-	ending     Ending // "" until the run is finished
-	lateFrames lateFrames
+	goal          int64  // a generation
+	population    int64  // at first, to know the statistics by; only with a checkpoint
+	start         string // a checksum of the first generation, to know the animation by, or "none"
+	stop          Stop
+	maxPopulation int64
+	interval      time.Duration // between checkpoints
+	soup          *bitgrid.Soup
+	ending        Ending // "" until the run is finished
+	lateFrames    lateFrames
 
+	step    step  // the last that has been counted
 	period  int64 // that has been found
 	history bitgrid.CycleHistory
 }
+
+// A step is the births and deaths that lead to a generation.
+type step struct{ generation, births, deaths int64 }
 
 // version is that of the checkpoints that are written. docs/long-runs.md describes it, and
 // the earlier ones, which must all stay readable.
@@ -60,6 +65,12 @@ func (p *plan) lines() []string {
 		fmt.Sprint("first ", p.First), fmt.Sprint("population ", p.population),
 		fmt.Sprint("goal ", p.goal), "stop " + p.stop.String(), samples,
 		"interval " + p.interval.String(), "soup " + soup, "ending " + ending, "start " + p.start, "frames " + frames,
+	}
+	if p.maxPopulation > 0 {
+		lines = append(lines, fmt.Sprint("max-population ", p.maxPopulation))
+	}
+	if p.step.generation > 0 {
+		lines = append(lines, fmt.Sprint("step ", p.step.generation, p.step.births, p.step.deaths))
 	}
 	switch {
 	case p.ending == Cycle:
@@ -118,8 +129,10 @@ func parsePlan(lines []string, written int) (p plan, ok bool) {
 		_, _ = fmt.Sscan(field["soup"], &p.soup.Seed, &p.soup.Density)
 	}
 	p.start = field["start"]
+	p.maxPopulation, _ = strconv.ParseInt(field["max-population"], 10, 64)
+	_, _ = fmt.Sscan(field["step"], &p.step.generation, &p.step.births, &p.step.deaths)
 	_, _ = fmt.Sscanf(field["frames"], "%d %x", &p.lateFrames.from, &p.lateFrames.file)
-	if ending := Ending(field["ending"]); ending == Limit || ending == Static || ending == Cycle {
+	if ending := Ending(field["ending"]); slices.Contains([]Ending{Limit, Static, Cycle, Population}, ending) {
 		p.ending = ending
 	}
 	p.period, _ = strconv.ParseInt(field["period"], 10, 64)

@@ -46,6 +46,10 @@ func (r *runner) addRecorders(ctx context.Context, c *checkpoint) error {
 		}
 		r.recorders, r.journals = append(r.recorders, f), append(r.journals, f.journal)
 	}
+	if r.options.Activity && r.options.Stats != "" || r.options.SampleActivity != nil {
+		r.onActivity = func(generation, births, deaths int64) { r.step = step{generation, births, deaths} }
+		r.addSampler(func(generation, _ int64) { r.sampleActivity(generation) })
+	}
 	if r.options.Sample != nil {
 		r.addSampler(r.options.Sample)
 	}
@@ -86,6 +90,17 @@ func (r *runner) addSampler(sample func(generation, population int64)) {
 		sample(generation, population)
 	}
 	r.onPopulation = r.Filter(r.sample)
+}
+
+// knowsStepInto reports whether the last step that has been counted is that into a generation.
+func (r *runner) knowsStepInto(generation int64) bool {
+	return generation > r.First && generation == r.step.generation
+}
+
+func (r *runner) sampleActivity(generation int64) {
+	if r.options.SampleActivity != nil && r.knowsStepInto(generation) {
+		r.options.SampleActivity(generation, r.step.births, r.step.deaths)
+	}
 }
 
 // finishRecorders finishes all recorders, since each file is worth having if another fails.

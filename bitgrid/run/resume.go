@@ -16,7 +16,7 @@ import (
 )
 
 // Resume goes on with the run in options.Checkpoint, and keeps saving there. The
-// run keeps its own Generations, Stop, Soup, Every, PerDecade and CheckpointEvery.
+// run keeps its own Generations, Stop, MaxPopulation, Soup, Every, PerDecade and CheckpointEvery.
 // It is refused while another run has that checkpoint.
 func Resume(ctx context.Context, engine bitgrid.Engine, options Options) (Summary, error) {
 	path, group, c := options.Checkpoint, collective.Of(engine.Cluster), new(checkpoint)

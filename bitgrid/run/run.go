@@ -38,7 +38,8 @@ type runner struct {
 	// If a recorder needs the population of each generation that is due, sample takes
 	// it, and onPopulation takes that of any generation.
 	sample, onPopulation func(generation, population int64)
-	counted              int64 // the generation of the last sample
+	counted              int64                                  // the generation of the last sample
+	onActivity           func(generation, births, deaths int64) // if the samples need those
 
 	advancing, recording time.Duration
 	began, reported      time.Time
@@ -60,7 +61,7 @@ func Run(ctx context.Context, grid *bitgrid.Grid, options Options) (_ Summary, e
 		return Summary{}, err
 	}
 	r := newRunner(grid, options, plan{
-		Schedule: samples, goal: first + options.Generations, stop: options.Stop, soup: options.Soup,
+		Schedule: samples, goal: first + options.Generations, stop: options.Stop, maxPopulation: options.MaxPopulation, soup: options.Soup,
 		interval: cmp.Or(options.CheckpointEvery, 10*time.Minute),
 	})
 	if options.Checkpoint == "" {
@@ -90,7 +91,7 @@ func newRunner(grid *bitgrid.Grid, options Options, p plan) *runner {
 	r := runners.Get().(*runner)
 	*r = runner{
 		plan: p, options: options, grid: grid, group: collective.Of(grid.Config().Cluster), from: grid.Generation(),
-		watch: bitgrid.Watch{Static: p.stop == StopStatic, Within: min(pauseInterval, p.interval)},
+		watch: bitgrid.Watch{Static: p.stop == StopStatic, MaxPopulation: p.maxPopulation, Within: min(pauseInterval, p.interval)},
 	}
 	return r
 }
@@ -118,6 +119,9 @@ func (r *runner) run(ctx context.Context, c *checkpoint) (Summary, error) {
 		return Summary{}, err
 	}
 	r.count()
+	if generation := r.grid.Generation(); generation > r.counted {
+		r.sampleActivity(generation)
+	}
 	err = r.finishRecorders(ctx)
 	if interrupted {
 		r.ending = Interrupted
@@ -127,7 +131,7 @@ func (r *runner) run(ctx context.Context, c *checkpoint) (Summary, error) {
 
 // advance takes the grid to the end of the run.
 func (r *runner) advance(ctx context.Context) error {
-	if r.ending != "" {
+	if r.ending != "" || r.isAbove() {
 		return nil
 	}
 	if r.stop == StopCycle {
@@ -140,9 +144,17 @@ func (r *runner) advance(ctx context.Context) error {
 	return nil
 }
 
+// isAbove ends the run if the grid has too many live cells, and reports whether it has.
+func (r *runner) isAbove() bool {
+	if r.maxPopulation > 0 && r.grid.Population() > r.maxPopulation {
+		r.ending = Population
+	}
+	return r.ending == Population
+}
+
 func (r *runner) advanceToCycle(ctx context.Context) (err error) {
 	recorded := r.recording
-	watch := bitgrid.CycleWatch{Progress: func(generation int64) { r.report(generation) }}
+	watch := bitgrid.CycleWatch{MaxPopulation: r.maxPopulation, Progress: func(generation int64) { r.report(generation) }}
 	if r.onPopulation != nil || r.pausesDue {
 		watch.Follow = func(generation int64) error { return r.advanceTo(ctx, generation) }
 	}
@@ -153,7 +165,7 @@ func (r *runner) advanceToCycle(ctx context.Context) (err error) {
 	r.period, err = r.grid.AdvanceToCycle(ctx, r.goal-r.grid.Generation(), watch)
 	r.advancing = time.Since(r.began) - (r.recording - recorded)
 	switch {
-	case err != nil:
+	case err != nil, r.isAbove():
 	case r.period == 0:
 		r.ending = Limit
 	case r.period == 1:
@@ -164,7 +176,7 @@ func (r *runner) advanceToCycle(ctx context.Context) (err error) {
 	return err
 }
 
-// advanceTo takes the grid to a generation, or to a static one before it.
+// advanceTo takes the grid to a generation, or to one before it that ends the run.
 func (r *runner) advanceTo(ctx context.Context, goal int64) error {
 	for r.grid.Generation() < goal {
 		n, watch := r.nextPause(goal)
@@ -176,6 +188,11 @@ func (r *runner) advanceTo(ctx context.Context, goal int64) error {
 		}
 		if static {
 			r.ending = Static
+			if r.onActivity != nil {
+				r.onActivity(r.grid.Generation(), 0, 0)
+			}
+		}
+		if static || r.isAbove() {
 			return nil
 		}
 		if err := r.record(ctx); err != nil {
@@ -198,17 +215,26 @@ func (r *runner) nextPause(goal int64) (n int64, watch bitgrid.Watch) {
 		return n, watch
 	}
 	due, often := r.Until(r.grid.Generation()), r.PerDecade == 0 && r.Every < rarely
-	switch {
-	case r.pausesDue, !often && r.grid.Jumps():
+	counting := watch
+	counting.Census, counting.Activity = r.onPopulation, r.onActivity
+	if r.onActivity != nil { // which must know the step into the last generation, wherever that is
+		if due = min(due, n); r.maxPopulation > 0 {
+			watch = counting
+		}
+	}
+	switch exactly := r.pausesDue || !often && r.grid.Jumps(); {
+	case exactly && r.onActivity == nil:
 		return min(n, due), watch
+	case exactly && due > 1:
+		return due - 1, watch
+	case exactly:
+		return 1, counting
 	case often:
-		watch.Census = r.onPopulation
-		return n, watch
+		return n, counting
 	case due > pass:
 		return min(n, (due-1)/pass*pass), watch
 	default:
-		watch.Census = r.onPopulation
-		return min(n, pass), watch
+		return min(n, pass), counting
 	}
 }
 

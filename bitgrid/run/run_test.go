@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"image/gif"
 	"math"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
@@ -73,12 +74,14 @@ func due(n int64, options run.Options) bool {
 // plainRun is a run that remembers every state. It returns its end and its statistics.
 func plainRun(u *lifetest.Universe, first int64, options run.Options) (end, stats string) {
 	var rows strings.Builder
-	rows.WriteString("generation,population\n")
-	seen := map[string]int64{}
+	rows.WriteString("generation,population" + map[bool]string{true: ",births,deaths"}[options.Activity] + "\n")
+	seen, step := map[string]int64{}, ",,"
 	for n := int64(0); ; n++ {
 		earlier, repeated := seen[u.String()]
 		seen[u.String()] = n
 		switch {
+		case options.MaxPopulation > 0 && u.Population() > options.MaxPopulation:
+			end = "population 0"
 		case repeated && n-earlier == 1 && options.Stop != run.StopNever:
 			end = "static 1"
 		case repeated && options.Stop == run.StopCycle:
@@ -87,12 +90,45 @@ func plainRun(u *lifetest.Universe, first int64, options run.Options) (end, stat
 			end = "limit 0"
 		}
 		if due(n, options) || end != "" {
-			fmt.Fprintf(&rows, "%d,%d\n", first+n, u.Population())
+			fmt.Fprintf(&rows, "%d,%d%s\n", first+n, u.Population(), map[bool]string{true: step}[options.Activity])
 		}
 		if end != "" {
 			return fmt.Sprintln(first+n, u.Population(), end), rows.String()
 		}
+		before, changes := u.String(), map[byte]int{}
 		u.Step()
+		for i, mark := range []byte(u.String()) {
+			if mark != before[i] {
+				changes[mark]++
+			}
+		}
+		step = fmt.Sprintf(",%d,%d", changes['+'], changes['-'])
+	}
+}
+
+func TestActivityAndAGreatestPopulationOnEveryEngineAndThroughAResumption(t *testing.T) {
+	ended := map[run.Ending]int{}
+	for seed := range uint64(48) {
+		r, folder := rand.New(rand.NewPCG(seed, 1)), t.TempDir()
+		config := []bitgrid.Config{{Rows: 30, Columns: 40}, {Rows: 64, Columns: 300}, {Rows: 20, Columns: 300}, {Rows: 32, Columns: 64}}[seed%4]
+		config.Edges, config.Algorithm = bitgrid.Edges(r.IntN(2)), map[bool]string{true: "hashlife"}[seed%4 == 3]
+		grid := must(bitgrid.New(config))
+		must(0, grid.FillSoup(background, bitgrid.Rect{Top: 5, Left: 20, Rows: 9, Columns: 9}, bitgrid.Soup{Seed: seed, Density: 0.4}))
+		options := run.Options{
+			Generations: 250, Stop: run.Stop(r.IntN(3)), Every: []int64{1, 7, 60}[r.IntN(3)], Activity: r.IntN(4) > 0, MaxPopulation: []int64{0, 25, 55, 80}[r.IntN(4)],
+			Stats: filepath.Join(folder, "stats.csv"), Checkpoint: filepath.Join(folder, "run.rle"), Frames: []string{"", "", os.DevNull}[r.IntN(3)],
+		}
+		wantEnd, wantStats := plainRun(referenceOf(grid), 0, options)
+		must(until(r.Int64N(100), grid, options))
+		for range 2 { // the second time, it has finished
+			got := must(run.Resume(background, bitgrid.Engine{}, run.Options{Stats: options.Stats, Checkpoint: options.Checkpoint, Activity: options.Activity}))
+			if ended[got.Ending]++; endOf(got) != wantEnd || textOf(options.Stats) != wantStats {
+				t.Fatalf("seed %d: it ended with %s want %s and wrote\n%swant\n%s", seed, endOf(got), wantEnd, textOf(options.Stats), wantStats)
+			}
+		}
+	}
+	if len(ended) != 4 {
+		t.Errorf("the endings are %v", ended)
 	}
 }
 
@@ -113,6 +149,7 @@ func TestRunsEqualAReferenceThatRemembersEveryState(t *testing.T) {
 			if options.Every == 0 {
 				options.PerDecade = rapid.SampledFrom([]int{0, 1, 10, 37}).Draw(t, "per decade")
 			}
+			options.Activity, options.MaxPopulation = rapid.Bool().Draw(t, "activity"), rapid.SampledFrom([]int64{0, 0, grid.Population(), grid.Population() + 4}).Draw(t, "most")
 			// The hard limits are those around the end.
 			var end int64
 			text, _ := plainRun(referenceOf(grid), 0, run.Options{Generations: 3000, Stop: run.StopCycle})

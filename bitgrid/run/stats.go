@@ -17,8 +17,6 @@ import (
 	"lifeboard/bitgrid/internal/sys/collective"
 )
 
-const statsHeader = "generation,population\n"
-
 // stats is the recorder of a CSV file, which rows are appended to as the run
 // goes. Every process counts, and the first writes.
 type stats struct {
@@ -58,7 +56,7 @@ func (r *runner) newStats(ctx context.Context) (_ *stats, err error) {
 	s.out = bufio.NewWriterSize(s.file, 1<<16)
 	s.flush = func() error { return safefile.Failure(path, s.out.Flush()) }
 	if s.kept == 0 {
-		fmt.Fprint(s.out, statsHeader)
+		fmt.Fprintln(s.out, schedule.Header(r.options.Activity))
 	}
 	return s, nil
 }
@@ -74,6 +72,7 @@ func (r *runner) rowsToKeep(in *bufio.Reader, population int64) (kept, last int6
 		read += int64(len(line))
 		text := strings.TrimSpace(strings.TrimPrefix(string(line), "\ufeff"))
 		first, second, _ := strings.Cut(text, ",")
+		second, _, _ = strings.Cut(second, ",")
 		generation, generationErr := strconv.ParseInt(first, 10, 64)
 		count, countErr := strconv.ParseInt(second, 10, 64)
 		switch {
@@ -81,8 +80,10 @@ func (r *runner) rowsToKeep(in *bufio.Reader, population int64) (kept, last int6
 			return kept, last, nil
 		case err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, bufio.ErrBufferFull):
 			return 0, 0, err
-		case number == 1 && err == nil && text+"\n" == statsHeader:
+		case number == 1 && err == nil && text == schedule.Header(r.options.Activity):
 			kept = read
+		case number == 1 && text == schedule.Header(!r.options.Activity):
+			return 0, 0, errors.New("it has other columns; ask for activity only if the run did so before, or name a new file")
 		case number > 1 && text == "":
 		case number == 1 || generationErr != nil || countErr != nil || ended || generation <= last || generation < r.First || generation > r.goal,
 			generation == r.First && count != r.population, generation == r.from && count != population:
@@ -99,7 +100,11 @@ func (r *runner) rowsToKeep(in *bufio.Reader, population int64) (kept, last int6
 func (s *stats) add(generation, population int64) {
 	if generation > s.last {
 		s.last = generation
-		_, _ = s.out.Write(schedule.AppendRow(s.out.AvailableBuffer(), generation, population))
+		sample := schedule.Sample{Generation: generation, Population: population, Births: schedule.Unknown}
+		if s.knowsStepInto(generation) {
+			sample.Births, sample.Deaths = s.step.births, s.step.deaths
+		}
+		_, _ = s.out.Write(append(sample.Append(s.out.AvailableBuffer(), s.options.Activity), '\n'))
 	}
 }
 

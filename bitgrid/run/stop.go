@@ -48,5 +48,6 @@ const (
 	Limit       Ending = "limit"
 	Static      Ending = "static"
 	Cycle       Ending = "cycle"
+	Population  Ending = "population" // above the greatest
 	Interrupted Ending = "interrupted"
 )

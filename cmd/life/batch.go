@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -39,14 +38,15 @@ func batchCommand() *cobra.Command {
 		Short: "Run many universes on all cores, and print a line for each",
 		Long: `Run many universes on all cores, and print a line for each.
 
-Each rule runs each file, or each density with each seed. The lines come in that
-order, each as soon as it can. A bad file gets a line with an error, the rest
-still run, and the exit status is 1.
+Each rule runs on each size. There it runs each file, or each density with each
+seed. The lines come in that order, each as soon as it can. A bad file gets a
+line with an error, the rest still run, and the exit status is 1.
 
 An .npy or .npz of N × H × W, given as the only file, is a stack of N universes.`,
 		Example: `  life batch patterns/*.rle -n 1000 --rules Life,HighLife
   life batch --size 64 --random 0.1,0.2,0.3 --seeds 1-1000 -n 10000 --stop cycle --csv
   life batch --size 1024 --random 0.5 --seeds 1-50 -n 10000 --stats decay.csv --per-decade 10
+  life batch --rules-file rules.txt --sizes 64,128 --random 0.1 -n 1000 --max-population 5000
   life batch stack.npy -n 1 --edges torus -o next.npy`,
 		RunE: job.run,
 	}
@@ -59,8 +59,6 @@ An .npy or .npz of N × H × W, given as the only file, is a stack of N universe
 	job.AddSampleFlags(command, "write the populations of all universes to `FILE`, as one CSV table")
 	job.Meter.AddFlag(command)
 	command.MarkFlagsMutuallyExclusive("csv", "json")
-	command.MarkFlagsMutuallyExclusive("seed", "seeds")
-	command.MarkFlagsMutuallyExclusive("rule", "rules")
 	for _, name := range oneRunFlags {
 		flags.String(name, "", "")
 		flags.Lookup(name).Hidden = true
@@ -78,16 +76,14 @@ func (j *batchJob) validate(command *cobra.Command, files []string) error {
 		}
 	}
 	switch {
-	case given("seeds") && j.Density == nil:
-		return cli.Usagef("--seeds needs --random")
 	case given("output") && !strings.EqualFold(filepath.Ext(j.output), ".npy"):
 		return cli.Usagef("-o of a batch is one array of all its universes, so its name must end in .npy; other formats are for one run")
 	case given("output") && (len(files) > 1 || j.Builtin != nil):
 		return errNoArray
-	case len(j.rules) > 1 && slices.ContainsFunc(files, readsOnce):
-		return cli.Usagef("a pipe can be read for only one of the --rules; save it to a file")
+	case given("output") && len(j.sizes) > 1:
+		return cli.Usagef("the universes of an array are all of one size, so -o takes only one of the --sizes")
 	}
-	return cmp.Or(j.ValidateSamples(command, files, j.Options.Stats+j.output != "", "--stats or -o"), j.Validate(command, files), cli.NeedGenerations(command))
+	return cmp.Or(j.lists.validate(&j.Source, files, "--random"), j.ValidateSamples(command, append([]string{j.rulesFile}, files...), j.Options.Stats+j.output != "", "--stats or -o"), j.Validate(command, files), cli.NeedGenerations(command))
 }
 
 func (j *batchJob) run(command *cobra.Command, files []string) (err error) {
@@ -132,7 +128,7 @@ func (j *batchJob) run(command *cobra.Command, files []string) (err error) {
 
 // fit gives the batch's grid the size of a stack's universes.
 func (j *batchJob) fit(stack *pattern.Stack, config *bitgrid.Config) error {
-	if config.Rows != 0 && (config.Rows != stack.Rows || config.Columns != stack.Columns) {
+	if len(j.sizes) > 1 || config.Rows != 0 && (config.Rows != stack.Rows || config.Columns != stack.Columns) {
 		return cli.Usagef("the universes of the stack are %dx%d, and cannot be given another size", stack.Rows, stack.Columns)
 	}
 	config.Rows, config.Columns, config.Edges = stack.Rows, stack.Columns, *cmp.Or(j.Source.Options().Edges, new(bitgrid.Hard))
@@ -144,14 +140,15 @@ func (j *batchJob) runAll(command *cobra.Command, files []string, lines *report.
 	o := j.Options
 	j.Engine = bitgrid.Share(j.Engine) // with a file that is loaded ahead
 	options := batch.Options{
-		Config: j.Config(), Generations: o.Generations, Stop: o.Stop, NoHash: o.NoHash, Hash: o.Hash,
-		Stats: o.Stats, Every: o.Every, PerDecade: o.PerDecade, Output: j.output,
+		Config: j.Config(), Generations: o.Generations, Stop: o.Stop, MaxPopulation: o.MaxPopulation, NoHash: o.NoHash, Hash: o.Hash,
+		Stats: o.Stats, Activity: o.Activity, Every: o.Every, PerDecade: o.PerDecade, Output: j.output,
 	}
-	tasks, total := j.tasks(j.Source, files, j.Meter.Warn)
+	in := j.inputs(j.Source, files, j.Meter.Warn)
+	tasks, total := in.tasks(j.all()), in.count()*j.settings()
 	if len(files) == 1 {
 		var warnings []string
-		rules := j.eachRule()
-		ahead, err := loadAhead(command.Context(), j.Under(rules[0]), files[0], func(warning string) { warnings = append(warnings, warning) })
+		first := setting{rule: orZero(j.rules)[0], size: orZero(j.sizes)[0]}
+		ahead, err := loadAhead(command.Context(), first.of(j.Source), files[0], func(warning string) { warnings = append(warnings, warning) })
 		switch {
 		case err == nil && ahead.Stack != nil:
 			if err := j.fit(ahead.Stack, &options.Config); err != nil {
@@ -161,13 +158,13 @@ func (j *batchJob) runAll(command *cobra.Command, files []string, lines *report.
 			tasks, total, lines.Stack = j.stackTasks(command.Context(), j.Source, files[0], ahead.Stack), total*float64(ahead.Stack.Count), true
 		case j.output != "":
 			return cmp.Or(err, errNoArray)
-		case len(rules) == 1:
-			tasks = loaded(files[0], rules[0], ahead, err)
+		case j.settings() == 1:
+			tasks = loaded(files[0], first.task(), ahead, err)
 			for _, warning := range warnings {
 				j.Meter.Warn(warning)
 			}
 		case err == nil:
-			ahead.Grid.Clear() // each rule loads it, with its share of the workers
+			ahead.Grid.Clear() // each setting loads it, with its share of the workers
 		}
 	}
 	options.Universes = int64(min(total, 1<<62))

@@ -36,6 +36,7 @@ func checkCommand() *cobra.Command {
 
 Each of several files gets a verdict: same, layout, differs or error. Results
 that differ in layout alone agree, with a note on what would make cmp silent.
+Those that differ are told their first wrong cell, or that every cell is right.
 As with cmp, the exit status is 0 if all agree, 1 if any differs and 2 on
 trouble. One of the files may be - for standard input.`,
 		Example: `  life check X-pattern.init my.results -n 10
@@ -86,7 +87,7 @@ func (j *checkJob) checkAll(command *cobra.Command, init string, files []string)
 			}
 		}
 		verdict := report.Verdict{File: file}
-		verdict.Fixes, verdict.Err = j.check(ctx, grid, file)
+		verdict.Report, verdict.Err = j.check(ctx, grid, file)
 		if system, ok := errors.AsType[*fs.PathError](verdict.Err); ok {
 			verdict.Err = system.Err // the verdict names the file
 		}
@@ -110,18 +111,15 @@ func (j *checkJob) checkAll(command *cobra.Command, init string, files []string)
 	return status, nil
 }
 
-func (j *checkJob) check(ctx context.Context, grid *bitgrid.Grid, file string) (fixes []string, err error) {
+func (j *checkJob) check(ctx context.Context, grid *bitgrid.Grid, file string) (found game.Report, err error) {
 	results := os.Stdin
 	if file != "-" {
 		if results, err = os.Open(file); err != nil {
-			return nil, err
+			return found, err
 		}
 		defer results.Close()
 	}
-	if j.never {
-		return game.CheckToLimit(ctx, grid, j.limit, results)
-	}
-	return game.Check(ctx, grid, j.limit, results)
+	return game.Grade(ctx, grid, j.limit, results, j.never)
 }
 
 // printAlone prints the verdict of the only file, as cmp would: nothing if it is the same.

@@ -40,6 +40,7 @@ OUT:  ` + cli.Endings(".", ", ") + ", with or without .gz; or a picture, .png",
 	job.source.AddCatagolueFlags(command)
 	job.source.AddSizeFlags(command)
 	job.source.AddRuleFlags(command)
+	job.source.AddFlipFlag(command)
 	cli.AddCropFlag(command, &job.source.Only)
 	cli.Flag(command, &job.format, "format", cli.Endings("", "|"), func(name string) (pattern.Format, error) {
 		format, err := pattern.FormatOf("." + name)
@@ -88,7 +89,7 @@ func (j *convertJob) write(command *cobra.Command, in *pattern.Pattern, out stri
 	// A checkpoint's settings are not true of another universe, or in a format that loses some.
 	// A macrocell file has a checksum of its own kind.
 	plain := pattern.Format(strings.TrimSuffix(string(j.format), ".gz"))
-	same := j.source.Options() == pattern.Options{Engine: j.source.Engine} && (plain == pattern.RLE || plain == pattern.PBM) && in.Format != pattern.Macrocell
+	same := j.source.Options() == pattern.Options{Engine: j.source.Engine} && j.source.Flips == nil && (plain == pattern.RLE || plain == pattern.PBM) && in.Format != pattern.Macrocell
 	if len(in.Comments) > 0 && strings.HasPrefix(in.Comments[0], "lifeboard checkpoint ") && !same {
 		in.Comments = nil
 	}

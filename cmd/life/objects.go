@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -23,9 +24,15 @@ type objectsJob struct {
 	cli.Source
 	options objects.Options
 	lists
-	census  report.Census
-	meter   cli.Meter
-	reached int64 // generations, of a single universe
+	census report.Census
+	meter  cli.Meter
+
+	began       time.Time
+	total       float64 // universes, under all settings
+	done        uint64
+	failed      int
+	reached     int64 // generations, of a single universe
+	interpreted sync.Once
 }
 
 func objectsCommand() *cobra.Command {
@@ -37,132 +44,138 @@ func objectsCommand() *cobra.Command {
 
 Each runs until it is a set of objects that will never meet again. One that has
 not settled by then is listed, and left out of the totals. A signal prints the
-totals so far, and the next seed.`,
+totals so far, and the next seed. Each of several rules, sizes or densities has
+totals of its own.`,
 		Example: `  life objects --pattern r-pentomino
   life objects --size 2048 --edges torus --random 0.37 --seeds 1-10
   life objects --catagolue lifeboard --seeds 0-99999 --csv
-  life objects --catagolue lifeboard --seeds 0-9999 --symmetry D8_1`,
+  life objects --catagolue lifeboard --seeds 0-9999 --symmetry D8_1
+  life objects --sizes 32,64,128 --edges torus --random 0.37 --seeds 1-100 --each --csv`,
 		RunE: job.run,
 	}
 	cli.Flag(command, &job.options.Generations, "generations,n", "N", cli.ParseCount, "how many generations a universe has to settle in (default 100,000)")
+	cli.AddMaxPopulationFlag(command, &job.options.MaxPopulation)
 	job.AddFlags(command)
-	job.addSeedsFlag(command)
+	job.addFlags(command, &job.Source)
 	job.AddCatagolueFlags(command)
 	flags := command.Flags()
 	flags.BoolVar(&job.census.CSV, "csv", false, "print the table as CSV")
 	flags.BoolVar(&job.census.JSON, "json", false, "print one document of JSON")
-	flags.BoolVar(&job.census.Each, "each", false, "print a line of JSON for each universe, in place of the totals")
+	flags.BoolVar(&job.census.Each, "each", false, "print a line of JSON or a row of CSV for each universe, in place of the totals")
 	job.meter.AddFlag(command)
-	for _, pair := range [][]string{{"csv", "json"}, {"csv", "each"}, {"seed", "seeds"}} {
-		command.MarkFlagsMutuallyExclusive(pair...)
-	}
+	command.MarkFlagsMutuallyExclusive("csv", "json")
 	return command
 }
 
-func (j *objectsJob) validate(command *cobra.Command, files []string) error {
-	if j.seeds != nil && j.Density == nil && j.Root == nil {
-		return cli.Usagef("--seeds needs --random or --catagolue")
-	}
-	return cmp.Or(j.Validate(command, files), objects.CheckEdges(j.Config().Edges), j.CheckMemory())
-}
-
-// tasks returns the universes, and about how many they are.
-func (j *objectsJob) tasks(files []string, warn func(string)) (iter.Seq[batch.Task], float64) {
-	catagolue := j.Root != nil
-	if j.seeds == nil && (catagolue || j.Density != nil) {
-		j.seeds = cli.Seeds{{j.Seed, j.Seed}}
-	}
-	if !catagolue {
-		return j.lists.tasks(j.Source, files, warn)
-	}
-	fill := j.Catagolue()
-	return func(yield func(batch.Task) bool) {
-		j.seeds.All(func(seed uint64) bool { return yield(batch.Task{Soup: bitgrid.Soup{Seed: seed}, Pour: fill}) })
-	}, j.seeds.Count()
-}
-
 func (j *objectsJob) run(command *cobra.Command, files []string) error {
-	if err := j.validate(command, files); err != nil {
+	if err := cmp.Or(j.validate(&j.Source, files, "--random or --catagolue"), j.Validate(command, files), objects.CheckEdges(j.Config().Edges), j.CheckMemory()); err != nil {
 		return err
 	}
 	cli.Protect(command)
-	tasks, total := j.tasks(files, j.meter.Warn)
-	if j.census.Each {
-		j.meter.BesideLines()
-	}
-	if j.seeds != nil {
+	in := j.inputs(j.Source, files, j.meter.Warn)
+	j.total, j.began = in.count()*j.settings(), time.Now()
+	j.census.To, j.census.Soups, j.census.Single = command.OutOrStdout(), in.seeds != nil, in.count() == 1 && (!j.census.Each || j.total == 1)
+	j.census.Generations, j.census.MaxPopulation = j.options.Generations, j.options.MaxPopulation
+	j.options.Detail, j.options.Rules = j.census.Single || j.census.Each, j.census.Single && !j.census.CSV
+	if j.census.Soups {
 		cli.WarnIfOnTiles(j.Config(), cli.Warner(command))
 	}
-	j.census.To, j.census.Soups, j.census.Single = command.OutOrStdout(), j.seeds != nil, total == 1
-	j.census.Generations, j.options.Detail = j.options.Generations, j.census.Single || j.census.Each
-	if j.options.Rules = j.census.Single && !j.census.CSV; j.census.Soups {
-		j.census.View = "life view " + j.SoupFlags()
+	var err error
+	if j.census.Each {
+		j.meter.BesideLines()
+		err = j.takeCensus(command, in, j.all())
+	} else {
+		err = j.takeEachCensus(command, in)
 	}
-	done, failed, err := j.count(command.Context(), tasks, total)
+	if j.failed > 0 && (err == nil || errors.Is(err, context.Canceled)) {
+		return fmt.Errorf("%s could not be counted", cli.Counted(j.failed, "universe"))
+	}
+	return err
+}
+
+// takeEachCensus prints the totals of one setting after another.
+func (j *objectsJob) takeEachCensus(command *cobra.Command, in inputs) error {
+	for s := range j.all() {
+		source := s.of(j.Source)
+		if j.census.Soups {
+			j.census.View = "life view " + source.SoupFlags()
+		}
+		if j.rules != nil || j.sizes != nil || len(j.densities) > 1 {
+			j.census.Setting = report.Setting{Density: source.Density, Rows: source.Size.Rows, Columns: source.Size.Columns, Rule: source.Options().Rule}
+		}
+		if err := j.takeCensus(command, in, slices.Values([]setting{s})); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// takeCensus counts the inputs under some settings, and prints them. After a signal, it also says where to go on.
+func (j *objectsJob) takeCensus(command *cobra.Command, in inputs, settings iter.Seq[setting]) error {
+	err := j.count(command.Context(), in.tasks(settings))
 	j.meter.Clear()
-	interrupted := errors.Is(err, context.Canceled)
-	if err != nil && !interrupted {
+	switch {
+	case err == nil:
+		return j.census.Print(cli.Warner(command))
+	case !errors.Is(err, context.Canceled):
 		return err
-	}
-	if interrupted && j.census.Single && done == 0 {
+	case j.total == 1 && j.done == 0:
 		cli.Say(command, "interrupted after %s, before it was seen to settle", cli.Counted(j.reached, "generation"))
 		return err
 	}
-	if seed, ok := j.seeds.After(done); interrupted && ok {
-		j.census.NextSeed = &seed
-		cli.Say(command, "interrupted; the next seed is %d", seed)
-	} else if interrupted && done < uint64(len(files)) {
-		cli.Say(command, "interrupted; the next file is %s", files[done])
+	done, where := j.done, ""
+	if j.settings() > 1 {
+		done, where = j.done%uint64(in.count()), fmt.Sprintf(" in setting %d of %v", j.done/uint64(in.count())+1, j.settings())
 	}
-	if failed > 0 {
-		err = fmt.Errorf("%s could not be counted", cli.Counted(failed, "universe"))
+	if seed, ok := in.seeds.After(done); ok {
+		j.census.NextSeed = &seed
+		cli.Say(command, "interrupted%s; the next seed is %d", where, seed)
+	} else if done < uint64(len(in.files)) {
+		cli.Say(command, "interrupted%s; the next file is %s", where, in.files[done])
 	}
 	return cmp.Or(j.census.Print(cli.Warner(command)), err)
 }
 
-// count adds universes to the census. It returns how many it got through, and how many of those failed.
-func (j *objectsJob) count(ctx context.Context, tasks iter.Seq[batch.Task], total float64) (done uint64, failed int, err error) {
-	start := time.Now()
-	if j.census.Single {
+// count adds universes to the census.
+func (j *objectsJob) count(ctx context.Context, tasks iter.Seq[batch.Task]) error {
+	if j.total == 1 {
 		j.options.Progress = func(generations int64) {
 			j.reached = generations
-			j.meter.Show(time.Since(start), float64(generations), float64(j.options.Generations), "generation", generations)
+			j.meter.Show(time.Since(j.began), float64(generations), float64(j.options.Generations), "generation", generations)
 		}
 	}
-	var interpreted sync.Once
 	var longerThan atomic.Int64
-	study := func(ctx context.Context, grid *bitgrid.Grid) (objects.Result, error) {
+	study := func(ctx context.Context, grid *bitgrid.Grid) (report.Counted, error) {
 		options := j.options
 		if j.census.Soups && !j.census.CSV {
 			options.LongerThan = new(longerThan.Load())
 		}
 		result, err := objects.Count(ctx, grid, options)
 		if grid.Kernel() == bitgrid.Interpreter {
-			interpreted.Do(func() { j.meter.Warn(cli.InterpreterWarning) })
+			j.interpreted.Do(func() { j.meter.Warn(cli.InterpreterWarning) })
 		}
-		return result, err
+		return report.Counted{Result: result, Config: grid.Config()}, err
 	}
-	err = batch.Each(ctx, tasks, j.Config(), study, func(outcomes []batch.Outcome[objects.Result]) error {
+	return batch.Each(ctx, tasks, j.Config(), study, func(outcomes []batch.Outcome[report.Counted]) error {
 		if j.census.Each {
 			j.meter.Clear()
 		}
 		for _, o := range outcomes {
-			if o.Err != nil && j.census.Single && !j.census.Each {
+			if o.Err != nil && j.total == 1 && !j.census.Each {
 				return o.Err
 			}
 			if o.Err != nil {
-				failed++
+				j.failed++
 				j.meter.Say("%v", j.census.ErrorOf(o))
 			}
 			if err := j.census.Add(o); err != nil {
 				return err
 			}
-			done++
+			j.done++
 		}
-		if longerThan.Store(j.census.LongerThan()); !j.census.Single {
-			j.meter.Show(time.Since(start), float64(done), total, "universe", int64(done))
+		if longerThan.Store(j.census.LongerThan()); j.total > 1 {
+			j.meter.Show(time.Since(j.began), float64(j.done), j.total, "universe", int64(j.done))
 		}
 		return nil
 	})
-	return done, failed, err
 }

@@ -24,19 +24,19 @@ func failing(err error) batch.Start {
 }
 
 // loaded returns the one task of a file that has been loaded, or has failed to load.
-func loaded(file string, rule *bitgrid.Rule, p *pattern.Pattern, err error) iter.Seq[batch.Task] {
-	start := failing(err)
+func loaded(file string, task batch.Task, p *pattern.Pattern, err error) iter.Seq[batch.Task] {
+	task.Name, task.Start, task.Once = file, failing(err), true
 	if err == nil {
-		start = func(context.Context, bitgrid.Engine) (*bitgrid.Grid, error) { return p.Grid, nil }
+		task.Start = func(context.Context, bitgrid.Engine) (*bitgrid.Grid, error) { return p.Grid, nil }
 	}
-	return slices.Values([]batch.Task{{Name: file, Start: start, Rule: rule, Once: true}})
+	return slices.Values([]batch.Task{task})
 }
 
 // stackTasks yields the universes of a stack under each rule, up to the first that cannot be read. It opens the
 // file again for each rule but the first, and closes it.
-func (s lists) stackTasks(ctx context.Context, source cli.Source, file string, first *pattern.Stack) iter.Seq[batch.Task] {
+func (s *lists) stackTasks(ctx context.Context, source cli.Source, file string, first *pattern.Stack) iter.Seq[batch.Task] {
 	return func(yield func(batch.Task) bool) {
-		for i, rule := range s.eachRule() {
+		for i, rule := range orZero(s.rules) {
 			stack := first
 			if i > 0 {
 				again, err := loadAhead(ctx, source, file, func(string) {})

@@ -41,6 +41,7 @@ file, pattern or soup it opens an empty grid, which is endless unless it has a
 	}
 	source.AddFlags(command)
 	source.AddCatagolueFlags(command)
+	source.AddFlipFlag(command)
 	settings.AddFlags(command)
 	return command
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -58,6 +59,11 @@ func warnOfRepeats(command *cobra.Command, args []string) {
 // AddCropFlag adds the flag that names a part of the grid.
 func AddCropFlag(command *cobra.Command, crop *bitgrid.Rect) {
 	Flag(command, crop, "crop", "TOP,LEFT,ROWS,COLUMNS", parseCrop, "write only this part of the grid")
+}
+
+// AddMaxPopulationFlag adds the flag that ends a run once it has too many live cells.
+func AddMaxPopulationFlag(command *cobra.Command, most *int64) {
+	Flag(command, most, "max-population", "N", Whole[int64](1, math.MaxInt64), "end a run at the first generation that has more live cells")
 }
 
 // AddGameStopFlag adds the flag that has a game go on when it is static.

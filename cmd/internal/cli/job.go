@@ -32,6 +32,7 @@ type Job struct {
 func (j *Job) AddLimitFlags(command *cobra.Command) {
 	Flag(command, &j.Options.Generations, "generations,n", "N", ParseCount, "how many generations to advance")
 	Flag(command, &j.Options.Stop, "stop", "static|cycle|never", ParseText[run.Stop], "what ends a run early (default static)")
+	AddMaxPopulationFlag(command, &j.Options.MaxPopulation)
 	j.Source.AddFlags(command)
 	command.Flags().BoolVar(&j.Options.NoHash, "no-hash", false, "leave out the hash, which visits every live cell")
 	command.Flags().BoolVar(&j.Options.Hash, "hash", false, "compute the hash even after a jump to a huge pattern")
@@ -41,6 +42,7 @@ func (j *Job) AddLimitFlags(command *cobra.Command) {
 // AddFlags adds every flag of a job.
 func (j *Job) AddFlags(command *cobra.Command) {
 	j.AddLimitFlags(command)
+	j.AddFlipFlag(command)
 	flags := command.Flags()
 	flags.StringArrayVarP(&j.Options.Outputs, "output", "o", nil, "write the last generation to `FILE`, as its name implies: "+Endings(".", ", ")+" or .png; or animate the samples in a .gif; may be given several times")
 	j.AddSampleFlags(command, "write the generation and population of each sample to `FILE`, as CSV")
@@ -56,6 +58,7 @@ func (j *Job) AddFlags(command *cobra.Command) {
 // AddSampleFlags adds --stats, and the flags that say which generations it samples.
 func (j *Job) AddSampleFlags(command *cobra.Command, statsUsage string) {
 	command.Flags().StringVar(&j.Options.Stats, "stats", "", statsUsage)
+	command.Flags().BoolVar(&j.Options.Activity, "activity", false, "add to those the births and deaths in the step into each sample")
 	Flag(command, &j.Options.Every, "every", "K", Whole[int64](1, math.MaxInt64), "generations between samples (default 1)")
 	Flag(command, &j.Options.PerDecade, "per-decade", "N", Whole(1, 1000), "take N samples in each tenfold of the generations, in place of --every")
 	command.MarkFlagsMutuallyExclusive("every", "per-decade")
@@ -66,6 +69,9 @@ func (j *Job) ValidateSamples(command *cobra.Command, files []string, sampled bo
 	given := command.Flags().Changed
 	if given("stats") && (j.Options.Stats == "" || j.Options.Stats == "-") {
 		return Usagef("--stats needs the name of a file")
+	}
+	if j.Options.Activity && j.Options.Stats == "" {
+		return Usagef("--activity needs --stats")
 	}
 	for _, name := range []string{"every", "per-decade"} {
 		if given(name) && !sampled {
@@ -111,7 +117,7 @@ func (j *Job) validate(command *cobra.Command, files []string) error {
 		return err
 	}
 	if j.resume != "" {
-		for _, name := range strings.Fields("generations stop catagolue symmetry pattern random seed size rule edges every per-decade checkpoint checkpoint-every") {
+		for _, name := range strings.Fields("generations stop max-population flip catagolue symmetry pattern random seed size rule edges every per-decade checkpoint checkpoint-every") {
 			if given(name) {
 				return Usagef("--%s cannot be given with --resume: the checkpoint decides it", name)
 			}

@@ -20,6 +20,7 @@ type Source struct {
 	Seed    uint64
 	Builtin *pattern.Builtin
 	Root    *string      // of Catagolue's soups, if the universe is one
+	Flips   []string     // the cells to change, as the flags name them
 	Only    bitgrid.Rect // the part of a file that is needed, if not all is
 	Stacks  bool         // whether a file may be a stack of universes
 
@@ -50,7 +51,7 @@ var listOfRules = regexp.MustCompile(`^[^:,]*([^\d:,]|/\d+),|,\s*[^,]*/`)
 func parseRule(text string) (pattern.Options, error) {
 	options, err := pattern.OptionsOfRule(text)
 	if err != nil && listOfRules.MatchString(text) {
-		return options, errors.New("it takes one rule; for a list, use 'life batch' with --rules")
+		return options, errors.New("it takes one rule; for a list, use 'life batch' or 'life objects' with --rules")
 	}
 	return options, err
 }
@@ -136,7 +137,7 @@ func (s *Source) Validate(command *cobra.Command, files []string) error {
 
 // ValidateOptional is Validate for a command that can start from nothing.
 func (s *Source) ValidateOptional(command *cobra.Command, files []string) error {
-	if err := s.checkCatagolue(files); err != nil {
+	if err := cmp.Or(s.checkCatagolue(files), s.flip(nil)); err != nil {
 		return err
 	}
 	switch {
@@ -170,6 +171,7 @@ func (s *Source) Load(ctx context.Context, files []string, warn func(string)) (*
 	loaded, err := s.load(ctx, files, warn)
 	if err == nil && loaded.Stack == nil {
 		WarnIfOnTiles(loaded.Grid.Config(), warn)
+		err = s.flip(loaded.Grid)
 	}
 	return loaded, err
 }

@@ -112,15 +112,21 @@ func ParseDensity(text string) (float64, error) {
 	return density, nil
 }
 
+func parseCoordinate(text string) (int, error) {
+	digits, negative := strings.CutPrefix(strings.TrimSpace(text), "-")
+	n, err := Whole(0, math.MaxInt)(digits)
+	if negative {
+		n = -n
+	}
+	return n, err
+}
+
 // parseCrop parses "TOP,LEFT,ROWS,COLUMNS".
 func parseCrop(text string) (crop bitgrid.Rect, err error) {
 	parts := strings.Split(text, ",")
 	for i, target := range []*int{&crop.Top, &crop.Left, &crop.Rows, &crop.Columns} {
 		if err == nil && i < len(parts) {
-			digits, negative := strings.CutPrefix(strings.TrimSpace(parts[i]), "-")
-			if *target, err = Whole(0, math.MaxInt)(digits); negative {
-				*target = -*target
-			}
+			*target, err = parseCoordinate(parts[i])
 		}
 	}
 	if err != nil || len(parts) != 4 || crop.Empty() || max(crop.Rows, crop.Columns) > bitgrid.MaxSide {

@@ -14,33 +14,39 @@ import (
 
 // A Census prints the objects of universes: their totals, or a line for each.
 type Census struct {
-	To              io.Writer
-	CSV, JSON, Each bool
-	Soups           bool // whether universes go by their seeds, and not their files
-	Single          bool // whether there is just one
-	Generations     int64
-	NextSeed        *uint64 // if it was interrupted
-	View            string  // the command that shows a soup, but for its seed
+	To                         io.Writer
+	CSV, JSON, Each            bool
+	Soups                      bool // whether universes go by their seeds, and not their files
+	Single                     bool // whether there is just one
+	Generations, MaxPopulation int64
+	Setting                    Setting // if there are several
+	NextSeed                   *uint64 // if it was interrupted
+	View                       string  // the command that shows a soup, but for its seed
 
 	totals objects.Census[any]
 	last   objects.Result
+	begun  bool // whether anything has been printed
 }
 
 // A document is a census, as JSON has it.
 type document struct {
-	Seed      any           `json:"seed,omitzero"`
-	File      any           `json:"file,omitzero"`
-	Error     string        `json:"error,omitzero"`
-	Universes *int64        `json:"universes,omitzero"`
-	Unsettled []any         `json:"unsettled,omitzero"`
-	Growing   []growing     `json:"growing,omitzero"`
-	Lifespan  *int64        `json:"lifespan,omitzero"`
-	MinRule   *bitgrid.Rule `json:"min_rule,omitzero"`
-	MaxRule   *bitgrid.Rule `json:"max_rule,omitzero"`
-	Longest   []longLived   `json:"longest,omitzero"`
-	Objects   []object      `json:"objects,omitzero"`
-	Alone     []object      `json:"standing_alone,omitzero"`
-	NextSeed  *uint64       `json:"next_seed,omitzero"`
+	Seed       any           `json:"seed,omitzero"`
+	File       any           `json:"file,omitzero"`
+	Error      string        `json:"error,omitzero"`
+	Universes  *int64        `json:"universes,omitzero"`
+	Unsettled  []any         `json:"unsettled,omitzero"`
+	Growing    []growing     `json:"growing,omitzero"`
+	Above      []any         `json:"above_max_population,omitzero"`
+	Lifespan   *int64        `json:"lifespan,omitzero"`
+	MinRule    *bitgrid.Rule `json:"min_rule,omitzero"`
+	MaxRule    *bitgrid.Rule `json:"max_rule,omitzero"`
+	Longest    []longLived   `json:"longest,omitzero"`
+	Objects    []object      `json:"objects,omitzero"`
+	Alone      []object      `json:"standing_alone,omitzero"`
+	NextSeed   *uint64       `json:"next_seed,omitzero"`
+	Stop       string        `json:"stop,omitzero"`
+	Generation *int64        `json:"generation,omitzero"`
+	Setting
 }
 
 type growing struct {
@@ -81,8 +87,16 @@ func (c *Census) labelOf(task batch.Task) any {
 	return task.Name
 }
 
+// prefix names the setting, if there are several.
+func (c *Census) prefix() string {
+	if c.Setting == (Setting{}) {
+		return ""
+	}
+	return c.Setting.name() + ": "
+}
+
 // ErrorOf returns the error of a universe, with its name.
-func (c *Census) ErrorOf(o batch.Outcome[objects.Result]) error {
+func (c *Census) ErrorOf(o batch.Outcome[Counted]) error {
 	err := cli.Advise(o.Err)
 	switch {
 	case c.Soups:
@@ -95,34 +109,25 @@ func (c *Census) ErrorOf(o batch.Outcome[objects.Result]) error {
 }
 
 // Add counts a universe, or prints its line.
-func (c *Census) Add(o batch.Outcome[objects.Result]) error {
+func (c *Census) Add(o batch.Outcome[Counted]) error {
 	if c.Each {
 		c.totals = objects.Census[any]{}
 	}
 	if o.Err == nil {
-		c.totals.Add(c.labelOf(o.Task), o.Value)
-		c.last = o.Value
+		c.totals.Add(c.labelOf(o.Task), o.Value.Result)
+		c.last = o.Value.Result
 	}
 	if !c.Each {
 		return nil
 	}
-	d := c.document()
-	if o.Err != nil {
-		d = document{Error: cli.Advise(o.Err).Error()}
-	}
-	if c.Soups {
-		d.Seed = o.Soup.Seed
-	} else {
-		d.File = o.Name
-	}
-	return json.NewEncoder(c.To).Encode(d)
+	return c.printEach(o)
 }
 
 // LongerThan is [objects.Census.LongerThan].
 func (c *Census) LongerThan() int64 { return c.totals.LongerThan() }
 
 func (c *Census) document() document {
-	d := document{Universes: &c.totals.Universes, Unsettled: append([]any{}, c.totals.Unsettled...), Objects: []object{}, NextSeed: c.NextSeed}
+	d := document{Setting: c.Setting, Above: c.totals.Above, Universes: &c.totals.Universes, Unsettled: append([]any{}, c.totals.Unsettled...), Objects: []object{}, NextSeed: c.NextSeed}
 	for _, total := range c.totals.Totals() {
 		d.Objects = append(d.Objects, objectOf(total.Object, total.First))
 	}
@@ -138,8 +143,11 @@ func (c *Census) document() document {
 			d.Longest = append(d.Longest, longLived{find.Label, find.Value})
 		}
 	}
-	switch {
-	case !c.Single && !c.Each || c.totals.Universes == 0:
+	if !c.Single && !c.Each || c.totals.Universes == 0 {
+		return d
+	}
+	switch d.Stop, d.Generation = stopOf(c.last), c.last.Above; {
+	case c.last.Above != nil:
 	case c.last.Settled:
 		d.Lifespan, d.MinRule, d.MaxRule = &c.last.Lifespan, c.last.MinRule, c.last.MaxRule
 	default:
@@ -151,9 +159,10 @@ func (c *Census) document() document {
 	return d
 }
 
-// Print prints the totals, unless each universe has had its line.
+// Print prints the totals, unless each universe has had its line. Those of another setting may follow.
 func (c *Census) Print(warn func(string)) error {
 	d := c.document()
+	defer func() { c.totals = objects.Census[any]{} }()
 	switch {
 	case c.Each:
 		return nil
@@ -165,15 +174,20 @@ func (c *Census) Print(warn func(string)) error {
 			if d.Growing != nil {
 				why = d.Growing[0].String()
 			}
-			warn("it is " + why + "; these are the objects that stand alone so far")
-			return writeCSV(c.To, d.Alone)
+			warn(c.prefix() + "it is " + why + "; these are the objects that stand alone so far")
+			return c.writeCSV(d.Alone)
 		}
 		if len(d.Unsettled) > 0 {
-			warn(c.unsettled(d))
+			warn(c.prefix() + c.unsettled(d))
 		}
-		return writeCSV(c.To, d.Objects)
+		return c.writeCSV(d.Objects)
 	default:
-		_, err := io.WriteString(c.To, c.describe(d))
+		text := c.prefix() + c.describe(d)
+		if c.begun {
+			text = "\n" + text
+		}
+		c.begun = true
+		_, err := io.WriteString(c.To, text)
 		return err
 	}
 }

@@ -116,7 +116,9 @@ func (l *Lines) appendFailure(b []byte, result *batch.Outcome[run.Summary]) []by
 		Error   string        `json:"error"`
 		Density *float64      `json:"density,omitempty"`
 		Rule    *bitgrid.Rule `json:"rule,omitempty"`
-	}{File: &result.Name, Error: cli.Advise(result.Err).Error(), Rule: result.Rule}
+		Rows    int           `json:"rows,omitempty"`
+		Columns int           `json:"columns,omitempty"`
+	}{Rows: result.Rows, Columns: result.Columns, File: &result.Name, Error: cli.Advise(result.Err).Error(), Rule: result.Rule}
 	if l.Soups {
 		failure.File, failure.Seed, failure.Density = nil, &result.Soup.Seed, &result.Soup.Density
 	} else if l.Stack {
@@ -150,7 +152,7 @@ func (l *Lines) appendRow(b []byte, result *batch.Outcome[run.Summary]) []byte {
 	}
 	s := &result.Value
 	if result.Err != nil {
-		if b = append(b, ",,,,,"...); result.Rule != nil {
+		if b = append(word(word(b, ",", orEmpty(result.Rows)), ",", orEmpty(result.Columns)), ",,,"...); result.Rule != nil {
 			b = append(b, result.Rule.String()...)
 		}
 		return append(appendCSV(append(b, ",,,,,,,,,,,"...), cli.Advise(result.Err).Error()), '\n')

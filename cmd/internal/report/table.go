@@ -1,7 +1,6 @@
 package report
 
 import (
-	"encoding/csv"
 	"fmt"
 	"io"
 	"slices"
@@ -13,19 +12,24 @@ import (
 	"lifeboard/cmd/internal/cli"
 )
 
-func writeCSV(to io.Writer, objects []object) error {
-	rows := [][]string{{"apgcode", "count", "period", "first", "name", "moves", "speed", "wall", "wraps"}}
+func (c *Census) writeCSV(objects []object) error {
+	header := []string{"apgcode", "count", "period", "first", "name", "moves", "speed", "wall", "wraps"}
+	var rows [][]string
+	var setting []string
+	if c.Setting != (Setting{}) {
+		header, setting = append(header, settingHeader...), c.Setting.fields()
+	}
 	for _, o := range objects {
 		var moves string
 		if o.Speed != "" {
 			moves = fmt.Sprint(o.Moves[0], o.Moves[1])
 		}
-		rows = append(rows, []string{
+		rows = append(rows, append([]string{
 			o.Apgcode, fmt.Sprint(o.Count), fmt.Sprint(o.Period), batch.CSVText(fmt.Sprint(o.First)), o.Name, moves, o.Speed,
 			strconv.FormatBool(o.Wall), strconv.FormatBool(o.Wraps),
-		})
+		}, setting...))
 	}
-	return csv.NewWriter(to).WriteAll(rows)
+	return c.writeRows(header, rows...)
 }
 
 // describe returns a census for people to read.
@@ -38,6 +42,8 @@ func (c *Census) describe(d document) string {
 	switch counted := cli.Counted(total, "object"); {
 	case d.Lifespan != nil:
 		fmt.Fprintf(&text, "Settled at generation %s into %s.\n", cli.Grouped(*d.Lifespan), counted)
+	case d.Generation != nil:
+		fmt.Fprintf(&text, "Unsettled: generation %s has over %s.\n", cli.Grouped(*d.Generation), cli.Counted(c.MaxPopulation, "live cell"))
 	case d.Alone != nil && d.Growing != nil:
 		fmt.Fprintf(&text, "Unsettled: it is %s.\n", d.Growing[0])
 		if total > 0 {
@@ -115,6 +121,9 @@ func (c *Census) unsettled(d document) string {
 	why := "unsettled"
 	if d.Growing != nil {
 		why = "growing or unsettled"
+	}
+	if d.Above != nil {
+		why = fmt.Sprintf("with over %s, or %s", cli.Counted(c.MaxPopulation, "live cell"), why)
 	}
 	return fmt.Sprintf("%s left out, %s after %s: %s", cli.Counted(len(d.Unsettled), things), why, cli.Counted(c.Generations, "generation"), strings.Join(names, ", "))
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"lifeboard/bitgrid/batch"
@@ -14,9 +15,9 @@ import (
 
 // A Verdict is what became of checking a results file.
 type Verdict struct {
-	File  string
-	Fixes []string
-	Err   error
+	File string
+	game.Report
+	Err error
 }
 
 // The kinds of verdict.
@@ -32,7 +33,7 @@ func (v Verdict) Judge() (kind, generation, message string) {
 	difference, differs := errors.AsType[*game.Difference](v.Err)
 	switch {
 	case differs:
-		return Differs, fmt.Sprint(difference.Generation), difference.Error()
+		return Differs, fmt.Sprint(difference.Generation), difference.Error() + ". " + v.Cells.String()
 	case v.Err != nil:
 		return Trouble, "", cli.Advise(v.Err).Error()
 	case len(v.Fixes) > 0:
@@ -55,7 +56,17 @@ func (v Verdict) PrintLine(to io.Writer) error {
 // PrintRow prints a verdict as CSV, after the header if it is the first.
 func (v Verdict) PrintRow(to io.Writer, first bool) error {
 	kind, generation, message := v.Judge()
-	rows := [][]string{{"file", "verdict", "generation", "message"}, {batch.CSVText(v.File), kind, generation, batch.CSVText(message)}}
+	cells, counts := []string{"", "", ""}, []string{"", "", ""}
+	if first := v.Cells.First; v.Cells.Wrong > 0 {
+		cells = []string{fmt.Sprint(first.Generation), fmt.Sprint(first.Row), fmt.Sprint(first.Column)}
+	}
+	if kind != Trouble {
+		counts = []string{fmt.Sprint(v.Cells.Wrong), fmt.Sprint(v.Cells.RightFrames), fmt.Sprint(v.Cells.Frames)}
+	}
+	rows := [][]string{
+		{"file", "verdict", "generation", "message", "cell_generation", "row", "column", "wrong_cells", "right_frames", "frames"},
+		slices.Concat([]string{batch.CSVText(v.File), kind, generation, batch.CSVText(message)}, cells, counts),
+	}
 	if !first {
 		rows = rows[1:]
 	}

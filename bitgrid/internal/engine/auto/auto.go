@@ -61,6 +61,7 @@ type Store struct {
 	store.Store // the one in use; any other is empty
 	config      store.Config
 	skipper     cycle.Skipper
+	population  int64 // if it is known, and otherwise 0
 
 	tiles store.Store     // nil unless it may change between tiles and the tree
 	tree  *hashlife.Store // nil until it is needed
@@ -86,10 +87,30 @@ func (s *Store) Jumps() bool { return s.tree != nil && s.Store == store.Store(s.
 
 // Advance implements [store.Store].
 func (s *Store) Advance(ctx context.Context, n int64, watch store.Watch) (advanced int64, static bool, err error) {
-	if s.tiles == nil {
+	if s.population = 0; s.tiles == nil {
 		return s.skipper.Advance(ctx, s.Store, n, watch)
 	}
 	return s.advanceTimed(ctx, n, watch)
+}
+
+// Period returns the least with which the universe is known to repeat, or 0.
+func (s *Store) Period() int64 { return s.skipper.Period() }
+
+// NotePopulation remembers that of the whole universe, until the cells next change.
+func (s *Store) NotePopulation(population int64) { s.population = population }
+
+// Population implements [store.Store].
+func (s *Store) Population() int64 {
+	if s.population > 0 && !s.config.Band.Joined() {
+		return s.population
+	}
+	return s.Store.Population()
+}
+
+// forget forgets all that is known of the cells, which are about to change.
+func (s *Store) forget() {
+	s.skipper.Reset()
+	s.population = 0
 }
 
 // Equal implements [store.Store].
@@ -101,7 +122,7 @@ func (s *Store) Distance(other store.Store) int64 { return inUse(s).Distance(inU
 // FirstRepeat implements [store.Repeater].
 func (s *Store) FirstRepeat(ctx context.Context, n int64, stay bool) (generations, period int64) {
 	if repeater, ok := inUse(s).(store.Repeater); ok {
-		s.skipper.Reset()
+		s.forget()
 		return repeater.FirstRepeat(ctx, n, stay)
 	}
 	return 0, 0
@@ -135,7 +156,7 @@ func (s *Store) Fill(ctx context.Context, area space.Rect, soup store.Soup) erro
 
 // edit makes a change to an area, which may be made twice.
 func (s *Store) edit(ctx context.Context, area space.Rect, apply func() error) error {
-	s.skipper.Reset()
+	s.forget()
 	if s.tiles == nil || !s.Jumps() {
 		return apply()
 	}
@@ -158,7 +179,7 @@ func (s *Store) Need(area space.Rect) int64 {
 // Copy implements [store.Store].
 func (s *Store) Copy(from store.Store) error {
 	original := from.(*Store)
-	s.skipper.Reset()
+	s.forget()
 	if s.Jumps() != original.Jumps() {
 		s.Store.Clear()
 		s.change(context.Background())
@@ -174,7 +195,7 @@ func (s *Store) Copy(from store.Store) error {
 
 // Clear implements [store.Store].
 func (s *Store) Clear() {
-	s.skipper.Reset()
+	s.forget()
 	s.Store.Clear()
 	if s.tiles != nil {
 		s.Store, s.timing = s.tiles, timing{}

@@ -49,6 +49,8 @@ type Options[S store.Store] struct {
 	// Pause is called whenever the universe has followed a full check, which is about once in Within or more often.
 	Pause  func() error
 	Within time.Duration
+	// MaxPopulation, if it is above 0, ends the search at the first new generation that has more live cells.
+	MaxPopulation int64
 
 	// History is kept up to date. If it has samples from before the universe's generation, the search
 	// goes on with them. Start must then be the universe at the first of them, and is used up.
@@ -109,6 +111,11 @@ func (s *Search[S]) Find(ctx context.Context, n int64, options Options[S]) (peri
 			err = s.follow(ctx)
 		}
 	}
+	if errors.Is(err, errAbove) { // which no earlier generation was, and so there has been no repeat
+		s.dropSnapshots()
+		s.Pause, s.noRepeat = nil, s.limit
+		return 0, s.follow(ctx)
+	}
 	if err != nil || earlier < 0 {
 		return 0, err
 	}
@@ -118,7 +125,7 @@ func (s *Search[S]) Find(ctx context.Context, n int64, options Options[S]) (peri
 // askStore is Find for a store that finds the repeat by itself. Otherwise it returns 0.
 func (s *Search[S]) askStore(ctx context.Context, n int64, options Options[S]) (period int64, err error) {
 	repeater, ok := any(s.universe.Cells).(store.Repeater)
-	if !ok || options.Start != nil || options.History != nil && len(options.History.samples) > 0 {
+	if !ok || options.MaxPopulation > 0 || options.Start != nil || options.History != nil && len(options.History.samples) > 0 {
 		return 0, nil
 	}
 	generations, period := repeater.FirstRepeat(ctx, n, options.Follow != nil)
@@ -164,7 +171,7 @@ func (s *Search[S]) lookAhead(ctx context.Context) (earlier int64, err error) {
 		s.fitStride(now)
 		from, began := s.ahead.Generation, now
 		due := s.History.due(from)
-		if err := s.ahead.advance(ctx, min(due-from, s.limit-from), store.Watch{}); err != nil {
+		if err := s.advanceAhead(ctx, from+min(due-from, s.limit-from), nil); err != nil {
 			return 0, err
 		}
 		advanced := s.now()
@@ -188,6 +195,36 @@ func (s *Search[S]) lookAhead(ctx context.Context) (earlier int64, err error) {
 	s.checked = s.now()
 	s.check = s.checked - now
 	return earlier, err
+}
+
+var errAbove = errors.New("the population is above the greatest")
+
+// advanceAhead advances the look-ahead copy, and gives any count those of each generation. Soon after
+// one within the limit has too many live cells, it makes that the limit and returns errAbove.
+func (s *Search[S]) advanceAhead(ctx context.Context, to int64, count func(store.Counts)) error {
+	if s.MaxPopulation <= 0 {
+		return s.ahead.advance(ctx, to-s.ahead.Generation, store.Watch{Counts: count})
+	}
+	return s.advanceBelow(ctx, to, count)
+}
+
+func (s *Search[S]) advanceBelow(ctx context.Context, to int64, count func(store.Counts)) error {
+	generation := s.ahead.Generation
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	err := s.ahead.advance(ctx, to-generation, store.Watch{Counts: func(counts store.Counts) {
+		if generation++; counts.Population > s.MaxPopulation && generation <= s.limit {
+			s.limit = generation
+			cancel(errAbove)
+		}
+		if count != nil {
+			count(counts)
+		}
+	}})
+	if errors.Is(context.Cause(ctx), errAbove) {
+		return errAbove
+	}
+	return err
 }
 
 func (s *Search[S]) checkIsDue(strides int, now float64) bool {
@@ -235,7 +272,7 @@ func (s *Search[S]) checkFully(ctx context.Context) (earlier int64, err error) {
 	end, possible := from+min(s.History.stride, math.MaxInt64-from), []bool(nil)
 	if s.kept > 0 {
 		count := func(c store.Counts) { possible = append(possible, s.History.hasPopulation(c.Population)) }
-		if err := s.ahead.advance(ctx, end-from, store.Watch{Counts: count}); err != nil {
+		if err := s.advanceAhead(ctx, end, count); err != nil {
 			return 0, err
 		}
 	}
@@ -246,7 +283,7 @@ func (s *Search[S]) checkFully(ctx context.Context) (earlier int64, err error) {
 		if again {
 			again, err = false, s.ahead.copy(s.snapshots[0])
 		}
-		if err := cmp.Or(err, s.ahead.advanceTo(ctx, generation)); err != nil {
+		if err := cmp.Or(err, s.advanceAhead(ctx, generation, nil)); err != nil {
 			return 0, err
 		}
 		if s.History.hasPopulation(s.ahead.Cells.Population()) {
@@ -258,7 +295,7 @@ func (s *Search[S]) checkFully(ctx context.Context) (earlier int64, err error) {
 	if from == s.limit {
 		return -1, nil
 	}
-	if err := s.ahead.advanceTo(ctx, end); err != nil {
+	if err := s.advanceAhead(ctx, end, nil); err != nil {
 		return 0, err
 	}
 	return s.takeSample(), nil

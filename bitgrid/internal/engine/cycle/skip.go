@@ -50,6 +50,9 @@ func (k *Skipper) Reset() {
 	}
 }
 
+// Period returns that of the universe once it is known, and otherwise 0.
+func (k *Skipper) Period() int64 { return k.period }
+
 func (k *Skipper) dropSnapshot() {
 	if k.tried = 0; k.snapshot != nil {
 		k.snapshot.Clear()

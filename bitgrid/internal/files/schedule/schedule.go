@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"strconv"
 )
 
 // MostPerDecade bounds a logarithmic scale.
@@ -94,9 +93,4 @@ func (s Schedule) Filter(sample func(generation, population int64)) func(generat
 			from, wait = generation, s.Until(generation)
 		}
 	}
-}
-
-// AppendRow adds a sample to some CSV, as the end of a row.
-func AppendRow(text []byte, generation, population int64) []byte {
-	return append(strconv.AppendInt(append(strconv.AppendInt(text, generation, 10), ','), population, 10), '\n')
 }

@@ -1,0 +1,104 @@
+package game
+
+import (
+	"bytes"
+	"fmt"
+
+	"lifeboard/bitgrid"
+)
+
+// From the first difference on, only the cells of the results are compared, whatever lies between them.
+//
+//   - A row is a line of as many "+" and "-" as the grid has columns. It may have blanks anywhere.
+//   - A frame is as many rows as the grid has. Any other line between them begins it anew.
+//   - But a line that begins with "Generation" says that a frame follows. If the next such line comes before it is whole, it counts as wrong.
+
+// Cells say how the cells of some results compare with those of the game.
+type Cells struct {
+	Frames, RightFrames int64 // that were compared, and that had just the right cells
+	// First is the first wrong cell, and Wrong how many its frame has. If that is 0, there is none.
+	First WrongCell
+	Wrong int64
+}
+
+// A WrongCell is one that the results have as alive and the game as dead, or the other way around.
+type WrongCell struct {
+	Generation  int64
+	Row, Column int
+	Alive       bool // in the game
+}
+
+// String says in a sentence whether the cells are right.
+func (c Cells) String() string {
+	frames := fmt.Sprintf("%d of %d frames have the right cells", c.RightFrames, c.Frames)
+	switch {
+	case c.Wrong > 0:
+		return fmt.Sprintf("The first wrong cell is in generation %d, at row %d, column %d, and should be %s; that frame has %d wrong, and %s",
+			c.First.Generation, c.First.Row, c.First.Column, map[bool]string{true: "'+'", false: "'-'"}[c.First.Alive], c.Wrong, frames)
+	case c.Frames == 0:
+		return "No frame of + and - was found"
+	case c.RightFrames < c.Frames:
+		return fmt.Sprintf("No whole frame has a wrong cell, but rows are missing or malformed; %s", frames)
+	}
+	return fmt.Sprintf("Every cell is right; %s", frames)
+}
+
+// A frame is the rows of the results that have been compared with one generation.
+type frame struct {
+	announced bool
+	rows      int
+	first     WrongCell
+	wrong     int64
+}
+
+// mostText is how many bytes of other lines may lie between two rows. After that the results count as ended.
+const mostText = 1 << 20
+
+// compareCells reads on to the end of a frame. It reports false if the results have ended.
+func (c *checker) compareCells(f frame) (more bool, err error) {
+	grid, text := c.game.Grid(), 0
+	for more = true; f.rows < c.game.Rows(); {
+		if more = text < mostText && (c.unread || c.results.next(c.longestLine())); !more {
+			break
+		}
+		line := bytes.Join(bytes.Fields(c.results.line), nil)
+		announces := len(line) >= len(generationWord) && bytes.EqualFold(line[:len(generationWord)], []byte(generationWord))
+		if c.unread = announces && f.announced; c.unread {
+			break
+		}
+		switch text += len(c.results.line) + 1; {
+		case len(line) == c.game.Columns() && len(bytes.Trim(line, "+-")) == 0:
+			if err := c.compareRow(&f, line, grid); err != nil {
+				return false, err
+			}
+			text = 0
+		case announces || !f.announced:
+			f = frame{announced: announces}
+		}
+	}
+	whole := f.rows == c.game.Rows() // if it is not, nothing says which of its rows are missing
+	if whole || f.announced {
+		c.cells.Frames++
+	}
+	if whole && f.wrong == 0 {
+		c.cells.RightFrames++
+	} else if whole && c.cells.Wrong == 0 {
+		c.cells.First, c.cells.Wrong = f.first, f.wrong
+	}
+	return more, nil
+}
+
+func (c *checker) compareRow(f *frame, line []byte, grid *bitgrid.Grid) (err error) {
+	if c.words, err = grid.ReadRows(bitgrid.Rect{Top: f.rows, Rows: 1, Columns: len(line)}, c.words); err != nil {
+		return err
+	}
+	for column, mark := range line {
+		if alive := c.words[column/64]>>(column%64)&1 != 0; alive != (mark == '+') {
+			if f.wrong++; f.wrong == 1 {
+				f.first = WrongCell{grid.Generation(), f.rows, column, alive}
+			}
+		}
+	}
+	f.rows++
+	return nil
+}
