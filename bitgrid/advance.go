@@ -9,6 +9,7 @@ import (
 
 	"lifeboard/bitgrid/internal/engine/store"
 	"lifeboard/bitgrid/internal/kernel/geometry"
+	"lifeboard/bitgrid/internal/words"
 )
 
 // PassLength is the number of generations in a pass, the unit in which the engine advances.
@@ -88,7 +89,7 @@ func (a *advance) step(ctx context.Context, n int64, sought store.Watch) (static
 
 func (g *Grid) checkAdvance(n int64) error {
 	if n < 0 || g.state.Generation > math.MaxInt64-n {
-		return fmt.Errorf("cannot advance %d generations from generation %d", n, g.state.Generation)
+		return fmt.Errorf("cannot advance %s from generation %d", words.Counted(n, "generation"), g.state.Generation)
 	}
 	return nil
 }

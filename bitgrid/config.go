@@ -12,6 +12,7 @@ import (
 	"lifeboard/bitgrid/internal/space"
 	"lifeboard/bitgrid/internal/sys/collective"
 	"lifeboard/bitgrid/internal/sys/memory"
+	"lifeboard/bitgrid/internal/words"
 )
 
 // MaxSide is the most rows or columns that a grid may have. The open plane reaches
@@ -103,7 +104,7 @@ func (c Config) resolve() (_ Config, err error) {
 		if side.endless {
 			*side.length = 0
 		} else if *side.length < 1 || *side.length > MaxSide {
-			return c, fmt.Errorf("a grid of %d rows and %d columns is not possible: each side must be from 1 to %d", c.Rows, c.Columns, MaxSide)
+			return c, fmt.Errorf("a grid of %s is not possible: each side must be from 1 to %d", words.Size(c.Rows, c.Columns), MaxSide)
 		}
 	}
 	if c.Edges, err = c.Edges.For(c.Rows, c.Columns); err != nil {

@@ -18,7 +18,8 @@ type countingAdvance struct {
 const snapshotShare = 8
 
 func (c *countingAdvance) run(ctx context.Context) (static bool, err error) {
-	if c.counted = c.state.Generation; c.Activity != nil {
+	c.counted = c.state.Generation
+	if c.Activity != nil {
 		c.population = c.Population()
 	}
 	first, most := c.counted, c.goal-c.counted // generations in a step
@@ -35,7 +36,8 @@ func (c *countingAdvance) run(ctx context.Context) (static bool, err error) {
 		if period > 0 && periodic >= period && c.Census == nil && c.Activity == nil { // and so no later generation has more
 			sought, most = store.Watch{}, c.goal-from
 		}
-		if static, over, err = c.step(ctx, min(most, c.goal-from), sought); period > 0 {
+		static, over, err = c.step(ctx, min(most, c.goal-from), sought)
+		if period > 0 {
 			periodic += c.state.Generation - from
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"lifeboard/bitgrid/internal/space"
 	"lifeboard/bitgrid/internal/sys/workers"
+	"lifeboard/bitgrid/internal/words"
 )
 
 // smallBytes is the size of a copy that is no concern of the memory limit.
@@ -47,7 +48,7 @@ func (g *Grid) WriteRows(area Rect, cells []uint64) error {
 	}
 	b := space.Bitmap{Rect: area, Stride: space.WordsFor(area.Columns), Cells: cells}
 	if len(cells)/b.Stride < area.Rows {
-		return fmt.Errorf("%d words are too few for %d rows of %d cells", len(cells), area.Rows, area.Columns)
+		return fmt.Errorf("%s will not do for %s", words.Counted(len(cells), "word"), words.Size(area.Rows, area.Columns))
 	}
 	return g.state.Cells.Write(b.Intersect(g.setup.Band.Rect), b)
 }

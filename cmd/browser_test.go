@@ -131,13 +131,18 @@ func evaluate[T any](p *tab, expression string) T {
 // when waits for a condition, and returns the value that an expression has then.
 func (p *tab) when(condition, expression string) string {
 	p.Helper()
-	return evaluate[string](p, fmt.Sprintf(`(async () => {
+	return evaluate[string](p, waiting(condition, expression))
+}
+
+// waiting returns the script for that.
+func waiting(condition, expression string) string {
+	return fmt.Sprintf(`(async () => {
 		const text = (id) => document.getElementById(id).textContent;
 		for (const end = Date.now() + 30000; !(%s); await new Promise(requestAnimationFrame)) {
 			if (Date.now() > end) throw new Error("gave up, with " + document.body.innerText.replace(/\s+/g, " "));
 		}
 		return %s;
-	})()`, condition, expression))
+	})()`, condition, expression)
 }
 
 func (p *tab) waitFor(condition string) { p.Helper(); p.when(condition, `""`) }

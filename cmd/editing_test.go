@@ -303,7 +303,7 @@ func TestSaveAndQuitStaysIfTheDrawingIsGone(t *testing.T) {
 	page.press("quit")
 	page.press("save-and-quit")
 	page.waitFor(`text("message").includes("no room to keep the drawing")`)
-	if saved := filepath.Base(page.download()); saved != "generation-3.rle" {
+	if saved := filepath.Base(page.download()); saved != "generation-3.pbm" {
 		t.Errorf("it saved %s", saved)
 	}
 }

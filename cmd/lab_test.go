@@ -3,9 +3,12 @@ package cmd_test
 import (
 	"fmt"
 	"image"
+	"os"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/chromedp/chromedp"
 
 	"lifeboard/bitgrid/lifetest"
 )
@@ -96,7 +99,7 @@ func TestTheLabAsksAgainUntilItsInputEnds(t *testing.T) {
 	lab := serve(t, "wide\n2\n\n 5\r\n3\n99999999999999999999\n6\n-1\n1.5\n2", "life", "lab", "--no-browser", "--delay", "0")
 	must(0, lab.in.Close())
 	lab.wantStatus(t, 0)
-	for text, want := range map[string]int{"Please enter a whole number": 4, "at least 3 wide and 4 high": 2, "cannot be negative": 1, "Try the": 2} {
+	for text, want := range map[string]int{"Please enter a whole number": 3, "too large": 1, "at least 3 wide and 4 high": 2, "cannot be negative": 1, "Try the": 2} {
 		if got := strings.Count(lab.out.String(), text); got != want {
 			t.Errorf("%q came %d times in\n%s", text, got, &lab.out)
 		}
@@ -144,5 +147,37 @@ func TestTheLabWaitsForTheStudent(t *testing.T) {
 	page.click(middle(20, 0))
 	if lab.wantStatus(t, 0); !strings.Contains(lab.out.String(), "whole number, such as 20.\n") {
 		t.Errorf("it printed\n%s", &lab.out)
+	}
+}
+
+func TestTheGreenCornerStaysInSightAndEveryTabHearsTheEnd(t *testing.T) {
+	lab := serve(t, "40\n40\n0\n0\n1\n", "life", "lab", "--no-browser")
+	tabs := []*tab{browse(t, lab.address)}
+	for range 5 {
+		ctx, closeTab := chromedp.NewContext(tabs[0].ctx)
+		t.Cleanup(closeTab)
+		tabs = append(tabs, (&tab{TB: t, ctx: ctx}).open(lab.address))
+	}
+	page := tabs[5]
+	page.waitFor(`text("message").includes("green corner")`)
+	page.keys("+++")
+	t.Run("corner", func(t *testing.T) {
+		page := &tab{TB: t, ctx: page.ctx}
+		button := page.look(0, 0).boxOf(startButton)
+		if button.Dx() < 20 || button.Dy() < 20 {
+			t.Fatalf("the start button is at %v", button)
+		}
+		page.click(button.Min.Add(button.Size().Div(2)))
+		page.look(1, 0)
+	})
+	for _, page := range tabs {
+		evaluate[bool](page, `!!(window.close = () => {})`)
+	}
+	must(0, lab.Process.Signal(os.Interrupt))
+	for i, page := range tabs {
+		const ending = `new Promise((done) => setInterval(() => /has ended|not answer/.test(message.textContent) && done(message.textContent), 50))`
+		if message := evaluate[string](page, ending); !strings.Contains(message, "The game has ended") {
+			t.Errorf("tab %d says %q", i, message)
+		}
 	}
 }

@@ -38,7 +38,7 @@ func (p *tab) downloadBy(button string) string {
 	must(chromedp.CallBrowser(p.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: folder}))
 	p.press(button)
 	for end := time.Now().Add(30 * time.Second); time.Now().Before(end); time.Sleep(20 * time.Millisecond) {
-		if files := must(filepath.Glob(filepath.Join(folder, "*.rle"))); len(files) > 0 && must(os.Stat(files[0])).Size() > 0 {
+		if files := must(filepath.Glob(filepath.Join(folder, "generation-*.*[^d]"))); len(files) > 0 && must(os.Stat(files[0])).Size() > 0 { // and not a .crdownload
 			return files[0]
 		}
 	}
@@ -119,6 +119,7 @@ func TestEveryControlOfTheView(t *testing.T) {
 	page.waitFor(`shortcuts.open`)
 	page.do(chromedp.KeyEvent(kb.Escape))
 	page.press("quit")
+	page.press("just-quit") // of the drawing that was played and then replaced
 	page.waitFor(`text("message").includes("has ended")`)
 	view.wantStatus(t, 0)
 }

@@ -14,6 +14,7 @@ import (
 	"lifeboard/bitgrid/internal/files/safefile"
 	"lifeboard/bitgrid/internal/files/schedule"
 	"lifeboard/bitgrid/internal/space"
+	"lifeboard/bitgrid/internal/words"
 	"lifeboard/bitgrid/run"
 )
 
@@ -98,7 +99,7 @@ func (a *array) flush() error {
 
 func (a *array) commit() error {
 	if a.count != a.Universes {
-		return fmt.Errorf("%s is not written: it was to have %d universes, and there are %d", a.Output, a.Universes, a.count)
+		return fmt.Errorf("%s is not written: it was to have %s, and has %d", a.Output, words.Counted(a.Universes, "universe"), a.count)
 	}
 	if err := a.flush(); err != nil {
 		return err

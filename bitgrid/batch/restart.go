@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"hash/maphash"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -67,10 +68,16 @@ func (o Options) readOld(ctx context.Context, file *io.SectionReader, first Task
 	rows := csv.NewReader(lines)
 	rows.ReuseRecord = true
 	header, err := rows.Read()
-	if err != nil || strings.TrimPrefix(strings.Join(header, ","), "\ufeff") != o.header(first) {
+	if err != nil {
 		return old, readFailure(err)
 	}
-	old = oldRows{header: span{0, rows.InputOffset()}, series: map[uint64]oldSeries{}, end: rows.InputOffset(), same: true}
+	// A table with other columns is read too, to tell whether the batch was meant to go on with it.
+	theirs, theirFirst := o, first
+	theirs.Activity, theirFirst.Rows = slices.Contains(header, "births"), slices.Index(header, "rows")+1
+	if strings.TrimPrefix(strings.Join(header, ","), "\ufeff") != theirs.header(theirFirst) {
+		return old, nil
+	}
+	old = oldRows{header: span{0, rows.InputOffset()}, series: map[uint64]oldSeries{}, end: rows.InputOffset(), same: theirs.header(theirFirst) == o.header(first)}
 	var series []sample
 	var at span
 	finish := func(isLast bool) error {
@@ -91,8 +98,8 @@ func (o Options) readOld(ctx context.Context, file *io.SectionReader, first Task
 			old.same = false
 			return old, readFailure(err)
 		}
-		s, u := schedule.ParseSample(row[3:], o.Activity), universe{row[0], row[1], row[2], ""} // what is no number will not fit the series
-		if first.Rows != 0 {
+		s, u := schedule.ParseSample(row[3:], theirs.Activity), universe{row[0], row[1], row[2], ""} // what is no number will not fit the series
+		if theirFirst.Rows != 0 {
 			u.size = "," + strings.Join(row[len(row)-2:], ",")
 		}
 		if series == nil {
@@ -170,5 +177,5 @@ func (old *oldRows) seemsRestarted(u universe) bool {
 		seeds[i], _ = strconv.ParseUint(name, 10, 64) // a file has none
 	}
 	_, has := old.series[u.key()]
-	return u != old.first && (has || u.density != "" && u.density == old.last.density && u.rule == old.last.rule && u.size == old.last.size && seeds[1] > seeds[0])
+	return u != old.first && (has || u.density != "" && u.density == old.last.density && u.rule == old.last.rule && seeds[1] > seeds[0])
 }

@@ -133,6 +133,11 @@ func TestSeriesHaveActivityAndSizesAndAreKeptByARestart(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
+		plain, unsized := options, batch.Task{Soup: bitgrid.Soup{Seed: 30, Density: 0.2}}
+		plain.Activity, plain.Rows, plain.Columns, options.Rows, options.Columns = false, 12, 14, 12, 14
+		if batch.Run(t.Context(), slices.Values(tasks[59:]), plain, nil) == nil || batch.Run(t.Context(), slices.Values([]batch.Task{unsized}), options, nil) == nil {
+			t.Error("a restart with other columns is not refused")
+		}
 		if got, _ := os.ReadFile(options.Stats); string(got) != want || !ended[run.Population] {
 			t.Errorf("with the stop %v and the endings %v, got\n%swant\n%s", stop, ended, got, want)
 		}

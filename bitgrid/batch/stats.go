@@ -44,7 +44,7 @@ func (t *table) begin(ctx context.Context, first Task, samples int64) error {
 			err = t.checkFirstSoup(ctx, &t.old, first, samples)
 		}
 		if err == nil && !t.old.same && t.old.seemsRestarted(t.universeOf(first)) {
-			err = errors.New("it holds the earlier seeds of a batch with other samples or another grid; give the same options again, or a new file")
+			err = errors.New("it holds the earlier seeds of a batch with other samples, other columns or another grid; give the same options again, or a new file")
 		}
 		if err == nil && (!t.old.same || t.old.first == t.universeOf(first) || first.Cells != nil && first.Index == 0) { // no row says which stack it is of
 			t.forgetOld()

@@ -5,17 +5,19 @@ import (
 	"fmt"
 
 	"lifeboard/bitgrid"
+	"lifeboard/bitgrid/internal/words"
 )
 
 // From the first difference on, only the cells of the results are compared, whatever lies between them.
 //
 //   - A row is a line of as many "+" and "-" as the grid has columns. It may have blanks anywhere.
 //   - A frame is as many rows as the grid has. Any other line between them begins it anew.
-//   - But a line that begins with "Generation" says that a frame follows. If the next such line comes before it is whole, it counts as wrong.
+//   - But a line that begins with "Generation" says that a frame follows. If that has some rows and not all when the next such line comes, it is malformed.
 
 // Cells say how the cells of some results compare with those of the game.
 type Cells struct {
-	Frames, RightFrames int64 // that were compared, and that had just the right cells
+	Frames, RightFrames int64 // of the game, and those for which the results have just the right cells
+	Malformed           int64 // the frames of the results that lack rows
 	// First is the first wrong cell, and Wrong how many its frame has. If that is 0, there is none.
 	First WrongCell
 	Wrong int64
@@ -30,17 +32,19 @@ type WrongCell struct {
 
 // String says in a sentence whether the cells are right.
 func (c Cells) String() string {
-	frames := fmt.Sprintf("%d of %d frames have the right cells", c.RightFrames, c.Frames)
+	frames := fmt.Sprintf("the cells are right in %d of the game's %s", c.RightFrames, words.Counted(c.Frames, "frame"))
 	switch {
 	case c.Wrong > 0:
 		return fmt.Sprintf("The first wrong cell is in generation %d, at row %d, column %d, and should be %s; that frame has %d wrong, and %s",
 			c.First.Generation, c.First.Row, c.First.Column, map[bool]string{true: "'+'", false: "'-'"}[c.First.Alive], c.Wrong, frames)
-	case c.Frames == 0:
-		return "No frame of + and - was found"
-	case c.RightFrames < c.Frames:
-		return fmt.Sprintf("No whole frame has a wrong cell, but rows are missing or malformed; %s", frames)
+	case c.RightFrames == c.Frames:
+		return "Every cell is right"
+	case c.RightFrames == 0:
+		return "No whole frame of + and - was found"
+	case c.Malformed > 0:
+		return "No whole frame has a wrong cell, but some lack rows; " + frames
 	}
-	return fmt.Sprintf("Every cell is right; %s", frames)
+	return "No cell is wrong, but the results end early; " + frames
 }
 
 // A frame is the rows of the results that have been compared with one generation.
@@ -56,39 +60,39 @@ const mostText = 1 << 20
 
 // compareCells reads on to the end of a frame. It reports false if the results have ended.
 func (c *checker) compareCells(f frame) (more bool, err error) {
-	grid, text := c.game.Grid(), 0
-	for more = true; f.rows < c.game.Rows(); {
-		if more = text < mostText && (c.unread || c.results.next(c.longestLine())); !more {
-			break
+	for text := 0; f.rows < c.game.Rows(); {
+		if text >= mostText || !c.unread && !c.results.next(c.longestLine()) {
+			return false, nil
 		}
+		c.unread = false
 		line := bytes.Join(bytes.Fields(c.results.line), nil)
 		announces := len(line) >= len(generationWord) && bytes.EqualFold(line[:len(generationWord)], []byte(generationWord))
-		if c.unread = announces && f.announced; c.unread {
-			break
-		}
-		switch text += len(c.results.line) + 1; {
+		switch {
 		case len(line) == c.game.Columns() && len(bytes.Trim(line, "+-")) == 0:
-			if err := c.compareRow(&f, line, grid); err != nil {
+			if err := c.compareRow(&f, line); err != nil {
 				return false, err
 			}
 			text = 0
+			continue
+		case announces && f.announced && f.rows > 0:
+			c.unread = true
+			c.cells.Malformed++
+			return true, nil
 		case announces || !f.announced:
 			f = frame{announced: announces}
 		}
+		text += len(c.results.line) + 1
 	}
-	whole := f.rows == c.game.Rows() // if it is not, nothing says which of its rows are missing
-	if whole || f.announced {
-		c.cells.Frames++
-	}
-	if whole && f.wrong == 0 {
+	if f.wrong == 0 {
 		c.cells.RightFrames++
-	} else if whole && c.cells.Wrong == 0 {
+	} else if c.cells.Wrong == 0 {
 		c.cells.First, c.cells.Wrong = f.first, f.wrong
 	}
-	return more, nil
+	return true, nil
 }
 
-func (c *checker) compareRow(f *frame, line []byte, grid *bitgrid.Grid) (err error) {
+func (c *checker) compareRow(f *frame, line []byte) (err error) {
+	grid := c.game.Grid()
 	if c.words, err = grid.ReadRows(bitgrid.Rect{Top: f.rows, Rows: 1, Columns: len(line)}, c.words); err != nil {
 		return err
 	}

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"lifeboard/bitgrid"
+	"lifeboard/bitgrid/internal/words"
 )
 
 // A Difference is the first place where some results are not those of a game.
@@ -60,17 +61,27 @@ func Grade(ctx context.Context, grid *bitgrid.Grid, limit int64, results io.Read
 	}
 	c.game, c.text = g, NewText(c)
 	c.text.Compact = true
-	if err = g.play(ctx, limit, bitgrid.Watch{Static: !toLimit}); err == nil && c.difference == nil && c.results.next(0) {
+	start, watch := g.Generation(), bitgrid.Watch{Static: !toLimit}
+	if err = g.play(ctx, limit, watch); err == nil && c.difference == nil && c.results.next(0) {
 		why := "the limit"
 		if g.Static() {
 			why = "static"
 		}
 		_ = c.differ("the game ends here (%s), but the results go on", why) // which it keeps
 	}
+	if errors.Is(err, errEnded) {
+		err = nil
+		if c.noRepeat = g.Static(); !g.Static() { // to count the game's frames
+			_, err = grid.AdvanceWatching(ctx, limit-(g.Generation()-start), watch)
+		}
+	}
+	if c.cells.Frames = g.Generation() - start + 1; c.noRepeat {
+		c.cells.Frames--
+	}
 	switch {
 	case c.results.err != nil:
 		return Report{}, c.results.err
-	case err != nil && !errors.Is(err, errEnded):
+	case err != nil:
 		return Report{}, err
 	case c.difference != nil:
 		return Report{Cells: c.cells}, c.difference
@@ -108,7 +119,7 @@ func (c *checker) Display(g *Game) error {
 	if c.difference == nil {
 		c.row = -1
 		if err := c.text.Display(g); c.difference == nil {
-			c.cells.Frames, c.cells.RightFrames = c.frames, c.frames
+			c.cells.RightFrames = c.frames
 			return err
 		}
 		begun = frame{announced: c.row >= 0, rows: max(c.row, 0)}
@@ -167,7 +178,7 @@ func (c *checker) compare(want []byte) error {
 
 func (c *checker) differInRow(got, want []byte) error {
 	if bytes.HasPrefix(got, []byte(generationWord)) {
-		return c.differ("row %d is missing: the frame should have %d rows", c.row, c.game.Rows())
+		return c.differ("row %d is missing: the frame should have %s", c.row, words.Counted(c.game.Rows(), "row"))
 	}
 	column := 0
 	for column < min(len(got), len(want)) && got[column] == want[column] {

@@ -171,7 +171,7 @@ func TestEachMistakeGetsItsFirstWrongCell(t *testing.T) {
 	ruler := strings.Repeat("-", side) + "\n"
 	for _, m := range []mistake{
 		{wraps: true}, {inPlace: true}, {deadBorder: true}, {countsItself: true}, {birth: 6}, {stale: true},
-		{banner: "Welcome\n"}, {banner: ruler + "Welcome\n" + ruler, birth: 6},
+		{banner: "Welcome\n"}, {banner: "Generations to play: 12\n"}, {banner: ruler + "Welcome\n" + ruler, birth: 6},
 	} {
 		results, frames := m.play(start, generations)
 		want := game.Cells{Frames: generations + 1}
@@ -191,7 +191,7 @@ func TestEachMistakeGetsItsFirstWrongCell(t *testing.T) {
 		headless := regexp.MustCompile(`Gen.*\n`).ReplaceAllString(strings.TrimPrefix(results, m.banner), "")
 		for _, text := range []string{results, strings.ReplaceAll(results, "\n", "\r\n"), strings.ReplaceAll(results, "-", "- "), strings.ToLower(results), headless} {
 			report, err := game.Grade(t.Context(), newGrid(), generations, strings.NewReader(text), false)
-			if _, differs := errors.AsType[*game.Difference](err); !differs || report.Cells != want || (want.Wrong == 0) != (m.stale || m.banner == "Welcome\n") {
+			if _, differs := errors.AsType[*game.Difference](err); !differs || report.Cells != want || (want.Wrong == 0) != (m.stale || m.banner != "" && m.birth == 0) {
 				t.Errorf("%+v: got %#v and %v, want %#v", m, report.Cells, err, want)
 			}
 		}
@@ -202,11 +202,12 @@ func TestAMalformedFrameIsWrongAndTheNextAreCompared(t *testing.T) {
 	good := string(must(os.ReadFile(testdata + "X-pattern.results")))
 	for results, want := range map[string]game.Cells{
 		good:                                    {Frames: 8, RightFrames: 8},
-		strings.Replace(good, "+\n", "+-\n", 1): {Frames: 8, RightFrames: 7},
-		strings.Replace(good, "----+++----\n", "", 1):     {Frames: 8, RightFrames: 7},
-		strings.ReplaceAll(good, "+", "*"):                {Frames: 8},
-		good[:strings.Index(good, "Generation = 7")+50]:   {Frames: 8, RightFrames: 7},
-		strings.Repeat("It has crashed.\n", 1<<17) + good: {},
+		strings.Replace(good, "+\n", "+-\n", 1): {Frames: 8, RightFrames: 7, Malformed: 1},
+		strings.Replace(good, "----+++----\n", "", 1):                      {Frames: 8, RightFrames: 7, Malformed: 1},
+		strings.ReplaceAll(good, "-", "."):                                 {Frames: 8},
+		good[:strings.Index(good, "Generation = 3")+50]:                    {Frames: 8, RightFrames: 3},
+		"Hello\n" + strings.Split(good, "Generation = 7")[0] + "Goodbye\n": {Frames: 7, RightFrames: 7},
+		strings.Repeat("It has crashed.\n", 1<<17) + good:                  {Frames: 8},
 	} {
 		report, _ := game.Grade(t.Context(), must(game.New(testdata+"X-pattern.init", new(walker))).Grid(), 10, strings.NewReader(results), false)
 		if report.Cells != want {

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"lifeboard/bitgrid/internal/words"
 )
 
 // A matrix is rows of 0 and 1, as programs and spreadsheets write them. It is all
@@ -273,7 +275,7 @@ func (x *matrix) read(s *scanner, to *sink) error {
 		return err
 	}, func() error {
 		if width > 0 && column != width {
-			return fmt.Errorf("it seems to be a matrix, but this row has %d cells, and those above it have %d", column, width)
+			return fmt.Errorf("it seems to be a matrix, but this row has %s, and those above it have %d", words.Counted(column, "cell"), width)
 		}
 		row, column, width, atIndex = row+1, 0, column, x.indexed
 		return nil
@@ -282,7 +284,7 @@ func (x *matrix) read(s *scanner, to *sink) error {
 		return s.atLine(err)
 	}
 	if !x.fits(row, width) {
-		return fmt.Errorf("it seems to be a matrix, but it has %d rows and %d columns, and the size above it is %s", row, width, strings.Trim(fmt.Sprint(x.size), "[]"))
+		return fmt.Errorf("it seems to be a matrix, but it has %s, and the size above it is %s", words.Size(row, width), strings.Trim(fmt.Sprint(x.size), "[]"))
 	}
 	return to.measure(row, width)
 }

@@ -8,6 +8,7 @@ import (
 
 	"lifeboard/bitgrid"
 	"lifeboard/bitgrid/internal/space"
+	"lifeboard/bitgrid/internal/words"
 )
 
 // ruleAndGrid returns the rule and grid that a file names, where the options leave
@@ -57,7 +58,7 @@ func (c *sink) measure(rows, columns int64) error {
 
 func checkSides(rows, columns int64) error {
 	if min(rows, columns) < 1 || max(rows, columns) > bitgrid.MaxSide {
-		return fmt.Errorf("a grid of %d rows and %d columns is not possible: each side must be from 1 to %d", rows, columns, bitgrid.MaxSide)
+		return fmt.Errorf("a grid of %s is not possible: each side must be from 1 to %d", words.Size(rows, columns), bitgrid.MaxSide)
 	}
 	return nil
 }
@@ -176,7 +177,7 @@ func (c *sink) finish() error {
 		}
 	}
 	if down, across := config.Edges.Endless(); !down && box.Rows > config.Rows || !across && box.Columns > config.Columns {
-		return fmt.Errorf("%w: it has %d rows and %d columns, and the grid %s", ErrNoRoom, box.Rows, box.Columns, space.NewUniverse(config.Rows, config.Columns, config.Edges).Size())
+		return fmt.Errorf("%w: it has %s, and the grid %s", ErrNoRoom, words.Size(box.Rows, box.Columns), space.NewUniverse(config.Rows, config.Columns, config.Edges).Size())
 	}
 	c.header.top, c.header.left = -int64(box.Top+box.Rows/2), -int64(box.Left+box.Columns/2)
 	if c.header.centred && c.options.Rows == 0 && config.Edges.IsFinite() {

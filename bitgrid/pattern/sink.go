@@ -11,6 +11,7 @@ import (
 	"lifeboard/bitgrid"
 	"lifeboard/bitgrid/internal/space"
 	"lifeboard/bitgrid/internal/sys/collective"
+	"lifeboard/bitgrid/internal/words"
 )
 
 // A sink takes what a reader finds in a file: a header, and then cells in the file's own
@@ -148,7 +149,7 @@ const widestSaved = bitgrid.MaxSide + 1000
 // checkSpan makes sure that a format which lists cells could read a box back.
 func checkSpan(rows, columns int64) error {
 	if max(rows, columns) > bitgrid.MaxSide {
-		return fmt.Errorf("the pattern spans %d rows and %d columns, and a side may have at most %d; %s", rows, columns, bitgrid.MaxSide, useMacrocell)
+		return fmt.Errorf("the pattern spans %s, and a side may have at most %d; %s", words.Size(rows, columns), bitgrid.MaxSide, useMacrocell)
 	}
 	return nil
 }

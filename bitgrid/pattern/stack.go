@@ -8,6 +8,7 @@ import (
 
 	"lifeboard/bitgrid"
 	"lifeboard/bitgrid/internal/space"
+	"lifeboard/bitgrid/internal/words"
 )
 
 // A Stack is an array of NumPy's with the shape (Count, Rows, Columns), which is read one universe at a time.
@@ -57,7 +58,7 @@ func (s *Stack) Next(cells []uint64) error {
 		s.in.drain()
 	}
 	if errors.Is(err, io.EOF) {
-		err = fmt.Errorf("the array is cut short: its header promises %d universes", s.Count)
+		err = fmt.Errorf("the array is cut short: its header promises %s", words.Counted(s.Count, "universe"))
 	}
 	if s.in.failure != nil && (err != nil || s.read == s.Count) {
 		if err = s.in.failure; s.in.packing != "" {

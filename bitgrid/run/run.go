@@ -14,6 +14,7 @@ import (
 	"lifeboard/bitgrid/internal/files/safefile"
 	"lifeboard/bitgrid/internal/files/schedule"
 	"lifeboard/bitgrid/internal/sys/collective"
+	"lifeboard/bitgrid/internal/words"
 )
 
 // pauseInterval is how long the grid advances before recorders and progress are called.
@@ -54,7 +55,7 @@ type runner struct {
 func Run(ctx context.Context, grid *bitgrid.Grid, options Options) (_ Summary, err error) {
 	first := grid.Generation()
 	if options.Generations < 0 || first > math.MaxInt64-options.Generations {
-		return Summary{}, fmt.Errorf("cannot advance %d generations from generation %d", options.Generations, first)
+		return Summary{}, fmt.Errorf("cannot advance %s from generation %d", words.Counted(options.Generations, "generation"), first)
 	}
 	samples, err := schedule.New(first, options.Every, options.PerDecade)
 	if err != nil {

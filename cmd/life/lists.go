@@ -26,7 +26,7 @@ type lists struct {
 // addFlags adds every list, and has the source's --random take one. The source gets the largest size and density.
 func (s *lists) addFlags(command *cobra.Command, source *cli.Source) {
 	random := command.Flags().Lookup("random")
-	random.Usage = "a soup for each of these densities, such as 0.37 or 0.1,0.2,0.3; needs --size"
+	random.Usage = "a soup for each of these densities, such as 0.37 or 0.1,0.2,0.3; needs --size or --sizes"
 	random.Value = cli.Value(&source.Density, "DENSITY,...", func(text string) (_ *float64, err error) {
 		if s.densities, err = parseList(text, cli.ParseDensity); err != nil {
 			return nil, err

@@ -102,6 +102,9 @@ func (j *objectsJob) takeEachCensus(command *cobra.Command, in inputs) error {
 		}
 		if j.rules != nil || j.sizes != nil || len(j.densities) > 1 {
 			j.census.Setting = report.Setting{Density: source.Density, Rows: source.Size.Rows, Columns: source.Size.Columns, Rule: source.Options().Rule}
+			if j.census.Soups {
+				j.census.Setting.Rule = new(source.Config().Rule)
+			}
 		}
 		if err := j.takeCensus(command, in, slices.Values([]setting{s})); err != nil {
 			return err

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -34,10 +35,13 @@ func readRules(path string) ([]*bitgrid.Rule, error) {
 	return parseRules(string(text))
 }
 
-// parseRules reads CSV in which each field is a rule, up to any #. If the first line has a field "rule", it reads only that column.
+var lineEnd = regexp.MustCompile(`(#[^\r\n]*)?(\r\n?|\n|$)`) // with any comment
+
+// parseRules reads CSV in which each field is a rule. If the first line has a field "rule", it reads only that column. A rule that comes again is left out.
 func parseRules(text string) (rules []*bitgrid.Rule, err error) {
-	lines := csv.NewReader(strings.NewReader(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)))
-	lines.Comment, lines.FieldsPerRecord, lines.TrimLeadingSpace, lines.LazyQuotes = '#', -1, true, true
+	lines := csv.NewReader(strings.NewReader(lineEnd.ReplaceAllString(text, "\n")))
+	lines.FieldsPerRecord, lines.TrimLeadingSpace = -1, true
+	seen := map[bitgrid.Rule]bool{}
 	for column := -1; ; {
 		fields, err := lines.Read()
 		switch {
@@ -47,33 +51,22 @@ func parseRules(text string) (rules []*bitgrid.Rule, err error) {
 			return rules, nil
 		case err != nil:
 			return nil, err
-		case column >= 0:
-			fields = fields[min(column, len(fields)):min(column+1, len(fields))]
-		case rules == nil:
+		case column >= 0 && column < len(fields): // a shorter line is read whole, and so refused unless it is blank or has rules
+			fields = fields[column : column+1]
+		case column < 0 && rules == nil:
 			if column = slices.IndexFunc(fields, func(name string) bool { return strings.EqualFold(strings.TrimSpace(name), "rule") }); column >= 0 {
 				continue
 			}
 		}
-		line, _ := lines.FieldPos(0)
-		if rules, err = appendRules(rules, fields); err != nil {
-			return nil, fmt.Errorf("line %d: %w", line, err)
-		}
-	}
-}
-
-func appendRules(rules []*bitgrid.Rule, fields []string) ([]*bitgrid.Rule, error) {
-	for _, field := range fields {
-		name, _, commented := strings.Cut(field, "#")
-		if name = strings.TrimSpace(name); name != "" {
-			rule, err := parseListedRule(name)
+		for _, name := range slices.DeleteFunc(fields, func(name string) bool { return strings.TrimSpace(name) == "" }) {
+			rule, err := parseListedRule(strings.TrimSpace(name))
 			if err != nil {
-				return nil, err
+				line, _ := lines.FieldPos(0)
+				return nil, fmt.Errorf("line %d: %w", line, err)
 			}
-			rules = append(rules, rule)
-		}
-		if commented {
-			break
+			if !seen[*rule] {
+				rules, seen[*rule] = append(rules, rule), true
+			}
 		}
 	}
-	return rules, nil
 }

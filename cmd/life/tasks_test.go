@@ -37,7 +37,7 @@ func FuzzLists(f *testing.F) {
 func TestAFileOfRulesIsReadAsPeopleSaveIt(t *testing.T) {
 	for _, text := range []string{
 		"B3/S23\nB36/S23\n", "b3/s23\r\n\r\n  HighLife  ", "23/3\rB36/S23\r", "Life, B36/S23,\n", "# two\nLife # first, or only\n\"B36/S23\"\n",
-		"Rule\nLife\nB36/S23\n", "seed,rule,stop\n1,B3/S23,limit\n2,B36/S23,cycle\n",
+		"Life # a, \"classic\" one, rule\nB36/S23 # last", "Life\nB3/S23\nHighLife\n", "Rule\nLife\nB36/S23\n", "seed,rule,stop\n1,B3/S23,limit\n2,B36/S23,cycle\n",
 	} {
 		if rules, err := parseRules(text); err != nil || len(rules) != 2 || rules[0].String() != "B3/S23" || rules[1].String() != "B36/S23" {
 			t.Errorf("%q gave %v: %v", text, rules, err)

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"lifeboard/bitgrid/internal/words"
 )
 
 // Edges says what lies beyond the sides of a universe. It holds a kind, whether that is turned sideways, and a shift.
@@ -78,7 +80,7 @@ func (e Edges) For(rows, columns int) (Edges, error) {
 	case !e.isKnown():
 		return e, fmt.Errorf("unknown edges: %v", e)
 	case e == Sphere && rows != columns:
-		return e, fmt.Errorf("a sphere must be square, and this has %d rows and %d columns", rows, columns)
+		return e, fmt.Errorf("a sphere must be square, and this has %s", words.Size(rows, columns))
 	case e.Shift()%max(side, 1) == 0 && e.Kind() == Torus:
 		return Torus, nil
 	case e.Shift()%max(side, 1) != 0 && e.Kind() == Klein:

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"math"
+
+	"lifeboard/bitgrid/internal/words"
 )
 
 // MaxSide is the longest side of a universe that has sides.
@@ -53,17 +55,17 @@ func (u Universe) CheckCrop(area Rect) error {
 	case u.Edges == Open:
 		return errors.New("the crop is too far from the origin")
 	}
-	return fmt.Errorf("a crop of %d rows and %d columns from row %d, column %d reaches outside the grid of %s", area.Rows, area.Columns, area.Top, area.Left, u.Size())
+	return fmt.Errorf("a crop of %s from row %d, column %d reaches outside the grid of %s", words.Size(area.Rows, area.Columns), area.Top, area.Left, u.Size())
 }
 
 // Size says how many rows and columns a universe has.
 func (u Universe) Size() string {
-	count := func(n int, endless bool) any {
+	count := func(n int, endless bool, thing string) string {
 		if endless {
-			return "endless"
+			return "endless " + thing + "s"
 		}
-		return n
+		return words.Counted(n, thing)
 	}
 	down, across := u.Edges.Endless()
-	return fmt.Sprintf("%v rows and %v columns", count(u.Area.Rows, down), count(u.Area.Columns, across))
+	return count(u.Area.Rows, down, "row") + " and " + count(u.Area.Columns, across, "column")
 }

@@ -39,7 +39,7 @@ func oneOf(words ...string) func(string) (string, error) {
 // Whole returns a parser of whole numbers in a range.
 func Whole[T int | int64](least, most T) func(string) (T, error) {
 	return func(text string) (T, error) {
-		n := parseNumber(strings.TrimSpace(text))
+		n := ParseNumber(strings.TrimSpace(text))
 		if n == nil || !n.IsInt64() || n.Int64() < int64(least) || n.Int64() > int64(most) {
 			return 0, fmt.Errorf("use a whole number from %d to %d", least, most)
 		}
@@ -53,10 +53,10 @@ var (
 	power      = regexp.MustCompile(`^(\d{1,19})\^(\d{1,2})$`)
 )
 
-// parseNumber reads 1000000, 1,000,000, 1_000_000, 1e6 or 10^6. It returns nil for anything else.
-func parseNumber(text string) *big.Int {
+// ParseNumber reads 1000000, 1,000,000, 1_000_000, 1e6 or 10^6. It returns nil for anything else.
+func ParseNumber(text string) *big.Int {
 	if match := power.FindStringSubmatch(text); match != nil {
-		return new(big.Int).Exp(parseNumber(match[1]), parseNumber(match[2]), nil)
+		return new(big.Int).Exp(ParseNumber(match[1]), ParseNumber(match[2]), nil)
 	}
 	if scientific.MatchString(text) {
 		if exact, ok := new(big.Rat).SetString(text); ok && exact.IsInt() {
@@ -76,6 +76,9 @@ var ParseCount = Whole[int64](0, math.MaxInt64)
 // A Size is that of a grid. The zero Size is none.
 type Size struct{ Rows, Columns int }
 
+// twoSides matches a number such as 100,200, whose comma may not be one of thousands.
+var twoSides = regexp.MustCompile(`^\d{2,3},[1-9]\d\d$`)
+
 // ParseSize parses "N" or "ROWSxCOLUMNS".
 func ParseSize(text string) (Size, error) {
 	rowsText, columnsText, oblong := strings.Cut(strings.ReplaceAll(strings.ToLower(text), "×", "x"), "x")
@@ -84,8 +87,11 @@ func ParseSize(text string) (Size, error) {
 	}
 	rows, rowsErr := Whole(1, bitgrid.MaxSide)(rowsText)
 	columns, columnsErr := Whole(1, bitgrid.MaxSide)(columnsText)
-	if rowsErr != nil || columnsErr != nil || strings.Contains(text, ",") { // 100,200 could be two sides
+	if rowsErr != nil || columnsErr != nil {
 		return Size{}, fmt.Errorf("use N or ROWSxCOLUMNS, each from 1 to %d", bitgrid.MaxSide)
+	}
+	if text = strings.TrimSpace(text); twoSides.MatchString(text) {
+		return Size{}, fmt.Errorf("that could be one side or two; use %d or %s", rows, strings.Replace(text, ",", "x", 1))
 	}
 	return Size{rows, columns}, nil
 }

@@ -1,7 +1,7 @@
 package editor
 
 import (
-	"context"
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -27,7 +27,7 @@ func (e *Editor) crop(grid *bitgrid.Grid, area bitgrid.Rect, edges bitgrid.Edges
 		return nil, fmt.Errorf("that is too large: a side may have at most %d cells", bitgrid.MaxSide)
 	}
 	err = e.MakeRoom(func() (err error) {
-		crop, err = grid.Crop(context.Background(), area, edges)
+		crop, err = grid.Crop(e.Monitor.Context(), area, edges)
 		return err
 	})
 	return crop, err
@@ -88,16 +88,10 @@ func (e *Editor) Mirror() error {
 	return e.rearrange(false, func(row, column int, to bitgrid.Rect) (int, int) { return row, to.Columns - 1 - column })
 }
 
-// mostTurned is a population that can be moved cell by cell in about a second.
-const mostTurned = 20_000_000
-
 func (e *Editor) rearrange(sideways bool, place func(row, column int, to bitgrid.Rect) (int, int)) error {
 	old := e.clip.cells
 	if old == nil {
 		return errNoClip
-	}
-	if old.Population() > mostTurned {
-		return fmt.Errorf("a pattern of more than %d cells cannot be turned or flipped", mostTurned)
 	}
 	config := old.Config()
 	if sideways {
@@ -107,9 +101,14 @@ func (e *Editor) rearrange(sideways bool, place func(row, column int, to bitgrid
 	if err != nil {
 		return err
 	}
+	last := -1
 	for row, column := range old.LiveCells(old.Bounds()) {
+		if row != last {
+			e.Monitor.Progress(int64(row), int64(old.Config().Rows))
+		}
+		last = row
 		row, column = place(row, column, cells.Bounds())
-		if err := e.MakeRoom(func() error { return cells.Set(row, column, true) }); err != nil {
+		if err := cmp.Or(e.MakeRoom(func() error { return cells.Set(row, column, true) }), e.stopped()); err != nil {
 			cells.Clear()
 			return err
 		}
@@ -127,20 +126,20 @@ func (e *Editor) Place(top, left int) error {
 	}
 	area := clip.cells.Bounds()
 	if area.Top, area.Left = top, left; e.within(area) != area {
-		return fmt.Errorf("the pattern has %d rows and %d columns, and does not fit there", area.Rows, area.Columns)
+		return fmt.Errorf("the pattern of %d × %d cells does not fit there", area.Rows, area.Columns)
 	}
 	err := e.edit(0, func(flips *bitgrid.Grid) error {
 		if err := e.markLive(flips, clip.from); err != nil {
 			return err
 		}
-		for l := range linesOf(clip.cells, clip.cells.Bounds(), top, left) {
+		for l := range e.linesOf(clip.cells, clip.cells.Bounds(), top, left) {
 			alive, err := e.grid.ReadRows(l.Rect, nil)
 			if err == nil {
 				err = e.merge(flips, l, func(word int, erased uint64) uint64 {
 					return (erased &^ l.cells[word]) | (l.cells[word] &^ alive[word])
 				})
 			}
-			if err != nil {
+			if err := cmp.Or(err, e.stopped()); err != nil {
 				return err
 			}
 		}

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"slices"
@@ -30,13 +31,13 @@ func (e *Editor) edit(stroke int64, mark func(flips *bitgrid.Grid) error) error 
 	if e.extend(stroke, flips) {
 		flips.Clear()
 	} else {
-		s := &step{other: e.version, flips: flips, stroke: stroke}
+		s := &step{other: e.version, flips: flips, stroke: stroke, edit: true}
 		s.other.grid = nil
 		e.record(s)
 	}
 	e.drawing, e.played = e.number(), false
 	if wasEmpty {
-		e.title, e.start = Untitled, nil
+		e.title = Untitled
 	}
 	if e.grid.LiveBounds().Empty() {
 		e.drawing = 0
@@ -50,7 +51,7 @@ func (e *Editor) extend(stroke int64, flips *bitgrid.Grid) bool {
 	if stroke == 0 || last == nil || last.stroke != stroke || len(e.undone) > 0 {
 		return false
 	}
-	return new(history).flip(last.flips, flips) == nil
+	return (&history{Monitor: noMonitor{}}).flip(last.flips, flips) == nil
 }
 
 // A line is some cells of one row.
@@ -59,10 +60,11 @@ type line struct {
 	cells []uint64
 }
 
-// linesOf yields the live cells in an area of a grid, moved down and right.
-func linesOf(grid *bitgrid.Grid, area bitgrid.Rect, down, right int) iter.Seq[line] {
+// linesOf yields the live cells in an area of a grid, moved down and right. Its rows are the progress.
+func (h *history) linesOf(grid *bitgrid.Grid, area bitgrid.Rect, down, right int) iter.Seq[line] {
 	return func(yield func(line) bool) {
 		for strip := range grid.Strips(area) {
+			h.Monitor.Progress(int64(strip.Row-area.Top), int64(area.Rows))
 			columns := min(64*len(strip.Cells), area.Right()-strip.Left)
 			if !yield(line{bitgrid.Rect{Top: strip.Row + down, Left: strip.Left + right, Rows: 1, Columns: columns}, strip.Cells}) {
 				return
@@ -70,6 +72,8 @@ func linesOf(grid *bitgrid.Grid, area bitgrid.Rect, down, right int) iter.Seq[li
 		}
 	}
 }
+
+func (h *history) stopped() error { return h.Monitor.Context().Err() }
 
 // merge changes the words of a grid under a line. If it fails, they are as they were.
 func (h *history) merge(grid *bitgrid.Grid, l line, change func(word int, old uint64) uint64) error {
@@ -92,9 +96,13 @@ func (h *history) flip(grid, flips *bitgrid.Grid) error {
 	flipLine := func(l line) error {
 		return h.merge(grid, l, func(word int, old uint64) uint64 { return old ^ l.cells[word] })
 	}
-	lines := linesOf(flips, flips.LiveBounds(), 0, 0)
+	lines := h.linesOf(flips, flips.LiveBounds(), 0, 0)
 	for l := range lines {
-		if err := flipLine(l); err != nil {
+		err := h.stopped()
+		if err == nil {
+			err = flipLine(l)
+		}
+		if err != nil {
 			for earlier := range lines {
 				if earlier.Rect == l.Rect {
 					break
@@ -133,7 +141,17 @@ func (e *Editor) within(area bitgrid.Rect) bitgrid.Rect {
 
 // Erase kills the cells of an area.
 func (e *Editor) Erase(area bitgrid.Rect) error {
-	return e.edit(0, func(flips *bitgrid.Grid) error { return e.markLive(flips, area) })
+	if live := e.grid.LiveBounds(); live.Empty() || !area.Contains(live) {
+		return e.edit(0, func(flips *bitgrid.Grid) error { return e.markLive(flips, area) })
+	}
+	empty, err := bitgrid.New(e.grid.Config()) // which takes no time or memory, however many the cells are
+	if err != nil {
+		return err
+	}
+	empty.SetGeneration(e.grid.Generation())
+	e.record(&step{other: e.version, edit: true})
+	e.grid, e.drawing, e.played = empty, 0, false
+	return nil
 }
 
 func (e *Editor) markLive(flips *bitgrid.Grid, area bitgrid.Rect) error {
@@ -146,8 +164,8 @@ func (e *Editor) markLive(flips *bitgrid.Grid, area bitgrid.Rect) error {
 		defer crop.Clear()
 		source = crop
 	}
-	for l := range linesOf(source, area, 0, 0) {
-		if err := e.MakeRoom(func() error { return flips.WriteRows(l.Rect, l.cells) }); err != nil {
+	for l := range e.linesOf(source, area, 0, 0) {
+		if err := cmp.Or(e.MakeRoom(func() error { return flips.WriteRows(l.Rect, l.cells) }), e.stopped()); err != nil {
 			return err
 		}
 	}

@@ -31,13 +31,24 @@ type Editor struct {
 	version
 	history
 	clip  clip
-	count int // of scenes and edits, to number them
-	saved int // the drawing that was saved last
+	count int          // of scenes and edits, to number them
+	saved map[int]bool // drawings
 }
+
+// A Monitor is told the progress of a change. Once its context has ended, the change is given up and leaves all as it was.
+type Monitor interface {
+	Context() context.Context
+	Progress(done, total int64)
+}
+
+type noMonitor struct{}
+
+func (noMonitor) Context() context.Context { return context.Background() }
+func (noMonitor) Progress(_, _ int64)      {}
 
 // New returns an editor of a grid.
 func New(title string, grid *bitgrid.Grid) *Editor {
-	return &Editor{version: version{title: title, grid: grid}}
+	return &Editor{version: version{title: title, grid: grid}, saved: map[int]bool{}, history: history{Monitor: noMonitor{}}}
 }
 
 // Grid returns the present universe.
@@ -52,19 +63,6 @@ func (e *Editor) Title() string {
 		return e.title + ", edited"
 	}
 	return e.title
-}
-
-// Unsaved reports whether the universe stems from edits that have not been saved.
-func (e *Editor) Unsaved() bool { return e.drawing != 0 && e.drawing != e.saved }
-
-// Played reports whether the universe has been played since it was last made or edited.
-func (e *Editor) Played() bool { return e.played }
-
-// Saved notes that the universe has been saved. A later generation does not hold the drawing.
-func (e *Editor) Saved() {
-	if !e.played {
-		e.saved = e.drawing
-	}
 }
 
 func (e *Editor) number() int { e.count++; return e.count }
@@ -99,7 +97,7 @@ func (e *Editor) Clear() error {
 	}
 	grid, err := bitgrid.New(e.grid.Config())
 	if err == nil {
-		e.replace(version{title: Untitled, grid: grid, scene: e.scene})
+		e.replace(version{title: Untitled, grid: grid, scene: e.scene, start: e.start})
 	}
 	return err
 }
@@ -143,16 +141,19 @@ func (e *Editor) beginPlay() {
 
 var errStartLost = errors.New("the start is no longer kept, for lack of room")
 
-// Reset goes back to the last start, if there is one.
+// ErrNoStart says that nothing has been played before the present cells.
+var ErrNoStart = errors.New("there is no earlier start to go back to")
+
+// Reset goes back to the last start.
 func (e *Editor) Reset() error {
 	if e.start == nil {
-		return nil
+		return ErrNoStart
 	}
 	return e.returnTo(e.start)
 }
 
-// Rewind goes back to the last start that is not after a generation, and begins a play
-// from there.
+// Rewind goes back to the last start that is not after a generation, and begins any play
+// from there to that.
 func (e *Editor) Rewind(generation int64) error {
 	start, earliest := e.start, e.grid.Generation()
 	for ; start != nil && start.other.grid != nil && start.other.grid.Generation() > generation; start = start.other.start {
@@ -162,7 +163,7 @@ func (e *Editor) Rewind(generation int64) error {
 		return fmt.Errorf("this game goes back only to generation %d", earliest)
 	}
 	err := e.returnTo(start)
-	if err == nil && len(e.undone) == 0 { // the start is still in the history, and need not be copied again
+	if err == nil && len(e.undone) == 0 && e.grid.Generation() < generation { // the start is still in the history, and need not be copied again
 		e.start, e.played, e.playing = start, true, true
 	}
 	return err

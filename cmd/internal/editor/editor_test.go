@@ -2,6 +2,7 @@ package editor_test
 
 import (
 	"context"
+	"errors"
 	"flag"
 	"fmt"
 	"slices"
@@ -40,7 +41,7 @@ func plainCopy(grid *bitgrid.Grid) *lifetest.Universe {
 }
 
 func describe(e *editor.Editor) string {
-	return fmt.Sprintln(e.Title(), e.Unsaved(), e.Grid().Generation(), plainCopy(e.Grid()))
+	return fmt.Sprintln(e.Title(), e.Drawing(), e.Grid().Generation(), plainCopy(e.Grid()))
 }
 
 func play(e *editor.Editor, n int64) {
@@ -106,7 +107,9 @@ func change(t *rapid.T, e *editor.Editor) *lifetest.Universe {
 		must(0, e.Clear())
 		return lifetest.New(20, 300)
 	case "reset":
-		must(0, e.Reset())
+		if err := e.Reset(); !errors.Is(err, editor.ErrNoStart) {
+			must(0, err)
+		}
 		return nil
 	case "open":
 		e.Open("other", must(bitgrid.NewSoup(t.Context(), e.Grid().Config(), bitgrid.Soup{Seed: 2, Density: 0.3})))
@@ -155,7 +158,7 @@ func TestResetGoesBackStartByStart(t *testing.T) {
 	for range 3000 { // more than the history holds
 		play(e, 1)
 	}
-	for _, want := range []string{second, first, first} {
+	for _, want := range []string{second, first} {
 		if must(0, e.Reset()); describe(e) != want {
 			t.Errorf("it is\n%swant\n%s", describe(e), want)
 		}
@@ -220,7 +223,7 @@ func TestADrawingOutlivesAnyLackOfMemory(t *testing.T) {
 	must(0, another())
 	must(0, e.Undo())
 	must(0, another()) // in the room of the one that was undone
-	if another() == nil || e.Erase(e.Grid().Bounds()) == nil {
+	if another() == nil || e.Erase(e.Grid().Bounds().Grown(-1)) == nil {
 		t.Error("there is room for two")
 	}
 	must(0, e.Draw([][2]int{{0, 0}, {0, 1}, {0, 2}, {0, 3}}, true, 0))
@@ -234,11 +237,71 @@ func TestOnlyTheDrawingItselfCountsAsSaved(t *testing.T) {
 	e := soup(20, 30, 0, 0)
 	must(0, e.Draw([][2]int{{1, 1}}, true, 0))
 	play(e, 1)
-	if e.Saved(); !e.Unsaved() {
+	if e.Saved(e.Drawing()); !e.Unsaved() {
 		t.Error("a later generation counts")
 	}
 	must(0, e.Reset())
-	if e.Saved(); e.Unsaved() {
+	if e.Saved(e.Drawing()); e.Unsaved() {
 		t.Error("the drawing does not count")
+	}
+}
+
+// Each letter is a change: draw, save, play, clear, erase all, reset and undo.
+func TestADrawingIsUnsavedUntilItIsSavedOrEditedIntoAnother(t *testing.T) {
+	for changes, want := range map[string]int64{ // the population of the unsaved drawing
+		"d": 3, "dd": 6, "dds": 0, "dsd": 6, "du": 0, "dc": 3, "dpc": 3, "dsc": 0, "de": 3, "dse": 0, "deds": 0, "dcdds": 3, "dprds": 0, "dprs": 0, "dpprpcs": 3, "dcr": 3,
+	} {
+		e := soup(30, 30, 0, 0)
+		for i, change := range changes {
+			switch change {
+			case 'd':
+				must(0, e.Draw([][2]int{{4*i + 1, 1}, {4*i + 1, 2}, {4*i + 1, 3}}, true, 0))
+			case 's':
+				e.Saved(e.Drawing())
+			case 'p':
+				play(e, 1)
+			default:
+				_ = map[rune]func() error{'c': e.Clear, 'e': func() error { return e.Erase(e.Grid().Bounds()) }, 'r': e.Reset, 'u': e.Undo}[change]()
+			}
+		}
+		unsaved := e.Unsaved()
+		if must(0, e.Recall()); unsaved != (want > 0) || unsaved && (e.Grid().Population() != want || e.Grid().Generation() != 0) {
+			t.Errorf("after %s, unsaved is %v, and it recalls %s", changes, unsaved, describe(e))
+		}
+	}
+}
+
+// A stopper ends its context once it has been told of some progress.
+type stopper struct {
+	ctx  context.Context
+	stop func()
+	left int
+}
+
+func (s *stopper) Context() context.Context { return s.ctx }
+
+func (s *stopper) Progress(_, _ int64) {
+	if s.left--; s.left == 0 {
+		s.stop()
+	}
+}
+
+func TestAChangeThatIsStoppedChangesNothing(t *testing.T) {
+	area := bitgrid.Rect{Top: 1, Rows: 10, Columns: 10}
+	for left, stopped := 1, true; stopped; left++ {
+		e, s := soup(20, 300, 0.4, 0), &stopper{left: left}
+		s.ctx, s.stop = context.WithCancel(t.Context())
+		e.Monitor, stopped = s, false
+		for _, change := range []func() error{func() error { return e.Lift(area) }, e.Turn, func() error { return e.Place(5, 5) }, e.Undo, func() error { return e.Erase(area) }} {
+			before := describe(e)
+			if stopped = change() != nil; stopped && describe(e) != before {
+				t.Fatalf("after %d reports of progress, it is\n%swant\n%s", left, describe(e), before)
+			} else if stopped {
+				break
+			}
+		}
+		if s.stop(); !stopped && left < 50 {
+			t.Errorf("there were only %d reports of progress", left)
+		}
 	}
 }

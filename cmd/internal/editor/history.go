@@ -15,10 +15,10 @@ const mostSteps, mostPlays = 1000, 100
 // is its own reverse.
 type step struct {
 	other version
-	// An edit has no grid in its version, but the cells that it flips, alive on the open plane.
-	flips  *bitgrid.Grid
-	stroke int64 // not 0 for an edit that may go on
-	play   bool
+	// An edit that leaves some cells has no grid in its version, but the cells that it flips, alive on the open plane.
+	flips      *bitgrid.Grid
+	stroke     int64 // not 0 for an edit that may go on
+	play, edit bool
 }
 
 // fewCells is a population that is never given up for its memory, as it may be a drawing.
@@ -44,6 +44,9 @@ func free(grids ...*bitgrid.Grid) {
 type history struct {
 	done, undone []*step
 	playing      bool // whether the last step may take in more generations
+
+	// Monitor follows the changes that may take long. It must not be nil.
+	Monitor Monitor
 }
 
 // Steps returns how many times Undo and Redo would do something.

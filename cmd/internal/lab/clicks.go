@@ -64,7 +64,7 @@ func (l *Lab) setSkip(skip context.CancelFunc) {
 }
 
 // execute ignores a click or a skip that comes too late, as the second of a double click does.
-func (l *Lab) execute(command viewer.Command) error {
+func (l *Lab) execute(_ context.Context, command viewer.Command) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	switch {

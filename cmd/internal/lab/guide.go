@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"math/big"
 	"strings"
 
 	"lifeboard/bitgrid"
@@ -78,15 +79,15 @@ func (g guide) ask(question string, least, most int64, tooSmall string) (int64, 
 			fmt.Fprintln(g.out)
 			return 0, err
 		}
-		switch n, err := cli.Whole(math.MinInt64, most)(strings.TrimPrefix(line, "\ufeff")); {
-		case err != nil && most == math.MaxInt64:
+		switch n := cli.ParseNumber(strings.TrimSpace(strings.TrimPrefix(line, "\ufeff"))); {
+		case n == nil:
 			fmt.Fprintln(g.out, "Please enter a whole number, such as 20.")
-		case err != nil:
-			fmt.Fprintf(g.out, "Please enter a whole number from %d to %s.\n", least, cli.Grouped(most))
-		case n < least:
+		case n.Cmp(big.NewInt(most)) > 0:
+			fmt.Fprintf(g.out, "That is too large. The most is %s.\n", cli.Grouped(most))
+		case n.Cmp(big.NewInt(least)) < 0:
 			fmt.Fprintln(g.out, tooSmall)
 		default:
-			return n, nil
+			return n.Int64(), nil
 		}
 	}
 }

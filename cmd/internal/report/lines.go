@@ -8,6 +8,7 @@ import (
 	"encoding/csv"
 	"encoding/hex"
 	"encoding/json"
+	"fmt"
 	"io"
 	"strconv"
 
@@ -105,7 +106,10 @@ func (l *Lines) appendObject(b []byte, result *batch.Outcome[run.Summary]) []byt
 	b = appendDecimal(append(b, `,"seconds":`...), s.Seconds)
 	b = append(append(b, `,"cells_per_second":`...), l.rate.of(s.CellsPerSecond, appendDecimal)...)
 	b = number(word(b, `,"kernel":"`, s.Kernel), `","workers":`, s.Workers)
-	return append(word(b, `,"algorithm":"`, s.Algorithm), "\"}\n"...)
+	if b = word(b, `,"algorithm":"`, s.Algorithm); result.Rows != 0 {
+		b = word(b, `","size":"`, sizeOf(&result.Task))
+	}
+	return append(b, "\"}\n"...)
 }
 
 func (l *Lines) appendFailure(b []byte, result *batch.Outcome[run.Summary]) []byte {
@@ -116,9 +120,8 @@ func (l *Lines) appendFailure(b []byte, result *batch.Outcome[run.Summary]) []by
 		Error   string        `json:"error"`
 		Density *float64      `json:"density,omitempty"`
 		Rule    *bitgrid.Rule `json:"rule,omitempty"`
-		Rows    int           `json:"rows,omitempty"`
-		Columns int           `json:"columns,omitempty"`
-	}{Rows: result.Rows, Columns: result.Columns, File: &result.Name, Error: cli.Advise(result.Err).Error(), Rule: result.Rule}
+		Size    string        `json:"size,omitempty"`
+	}{Size: sizeOf(&result.Task), File: &result.Name, Error: cli.Advise(result.Err).Error(), Rule: result.Rule}
 	if l.Soups {
 		failure.File, failure.Seed, failure.Density = nil, &result.Soup.Seed, &result.Soup.Density
 	} else if l.Stack {
@@ -127,8 +130,23 @@ func (l *Lines) appendFailure(b []byte, result *batch.Outcome[run.Summary]) []by
 	return append(appendJSON(b, failure), '\n')
 }
 
+// sizeOf returns the size that a task has from a list, or "". On the open plane, the summary has another.
+func sizeOf(task *batch.Task) string {
+	if task.Rows == 0 {
+		return ""
+	}
+	return fmt.Sprint(task.Rows, "x", task.Columns)
+}
+
+func endRow(b []byte, task *batch.Task, size string) []byte {
+	if task.Rows != 0 {
+		b = word(b, ",", size)
+	}
+	return append(b, '\n')
+}
+
 func (l *Lines) header() string {
-	const rest = "rows,columns,top,left,rule,edges,generation,population,stop,period,hash,seconds,cells_per_second,kernel,workers,error\n"
+	const rest = "rows,columns,top,left,rule,edges,generation,population,stop,period,hash,seconds,cells_per_second,kernel,workers,error"
 	switch {
 	case l.Soups:
 		return "seed,density," + rest
@@ -140,7 +158,7 @@ func (l *Lines) header() string {
 
 func (l *Lines) appendRow(b []byte, result *batch.Outcome[run.Summary]) []byte {
 	if !l.begun {
-		b, l.begun = append(b, l.header()...), true
+		b, l.begun = endRow(append(b, l.header()...), &result.Task, "size"), true
 	}
 	if l.Soups {
 		b = append(append(strconv.AppendUint(b, result.Soup.Seed, 10), ','), l.density.of(result.Soup.Density, appendDecimal)...)
@@ -152,10 +170,10 @@ func (l *Lines) appendRow(b []byte, result *batch.Outcome[run.Summary]) []byte {
 	}
 	s := &result.Value
 	if result.Err != nil {
-		if b = append(word(word(b, ",", orEmpty(result.Rows)), ",", orEmpty(result.Columns)), ",,,"...); result.Rule != nil {
+		if b = append(b, ",,,,,"...); result.Rule != nil {
 			b = append(b, result.Rule.String()...)
 		}
-		return append(appendCSV(append(b, ",,,,,,,,,,,"...), cli.Advise(result.Err).Error()), '\n')
+		return endRow(appendCSV(append(b, ",,,,,,,,,,,"...), cli.Advise(result.Err).Error()), &result.Task, sizeOf(&result.Task))
 	}
 	if b = number(number(b, ",", s.Rows), ",", s.Columns); s.Top != nil {
 		b = number(number(b, ",", *s.Top), ",", *s.Left)
@@ -170,7 +188,7 @@ func (l *Lines) appendRow(b []byte, result *batch.Outcome[run.Summary]) []byte {
 		b = appendHash(b, s.Hash)
 	}
 	b = append(append(appendDecimal(append(b, ','), s.Seconds), ','), l.rate.of(s.CellsPerSecond, appendDecimal)...)
-	return append(number(word(b, ",", s.Kernel), ",", s.Workers), ",\n"...)
+	return endRow(append(number(word(b, ",", s.Kernel), ",", s.Workers), ','), &result.Task, sizeOf(&result.Task))
 }
 
 func number[T int | int64](b []byte, before string, n T) []byte {

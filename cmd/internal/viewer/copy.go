@@ -21,7 +21,7 @@ var errNothingToCopy = errors.New("there are no live cells to copy")
 
 // serveCopy sends cells as plain RLE, with no grid, place or generation.
 func (p *player) serveCopy(out http.ResponseWriter, r *http.Request) error {
-	crop, err := p.cropToCopy(r.URL.Query())
+	crop, err := p.cropToCopy(r.Context(), r.URL.Query())
 	if err != nil {
 		return err
 	}
@@ -38,7 +38,7 @@ func (p *player) serveCopy(out http.ResponseWriter, r *http.Request) error {
 
 // cropToCopy returns the cells in a query's box, or with no query all the live cells that there are now.
 // It counts them first, as a crop of too many can take minutes.
-func (p *player) cropToCopy(query url.Values) (crop *bitgrid.Grid, err error) {
+func (p *player) cropToCopy(ctx context.Context, query url.Values) (crop *bitgrid.Grid, err error) {
 	p.cells.RLock()
 	defer p.cells.RUnlock()
 	state, _ := p.current()
@@ -62,7 +62,7 @@ func (p *player) cropToCopy(query url.Values) (crop *bitgrid.Grid, err error) {
 	case count[0] > mostCopied:
 		return nil, fmt.Errorf("more than %s cells cannot be copied; save them instead", cli.Grouped(mostCopied))
 	}
-	if crop, err = p.grid.Crop(context.Background(), area, bitgrid.Open); err != nil {
+	if crop, err = p.grid.Crop(ctx, area, bitgrid.Open); err != nil {
 		return nil, fmt.Errorf("cannot copy: %w", err)
 	}
 	return crop, nil

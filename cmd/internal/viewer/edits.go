@@ -20,9 +20,13 @@ func (p *player) executeEdit(c Command) error {
 	case "click":
 		return p.edit(func() error { return e.Draw(c.Cells, !p.grid.Cell(c.Cells[0][0], c.Cells[0][1]).Alive(), 0) })
 	case "draw":
-		return p.edit(func() error { return e.Draw(c.Cells, c.Alive, c.Stroke) })
+		err := p.edit(func() error { return e.Draw(c.Cells, c.Alive, c.Stroke) })
+		if c.More {
+			p.due = time.Now().Add(longestStroke)
+		}
+		return err
 	case "erase":
-		return p.edit(func() error { return e.Erase(bitgrid.Rect(c.Box)) })
+		return p.edit(func() error { return e.Erase(p.areaOf(c.Box)) })
 	case "place":
 		return p.edit(func() error { return e.Place(c.Cells[0][0], c.Cells[0][1]) })
 	case "hold":
@@ -30,7 +34,7 @@ func (p *player) executeEdit(c Command) error {
 	case "adopt":
 		return p.pauseFor(e.Adopt)
 	case "lift":
-		return p.pauseFor(func() error { return e.Lift(bitgrid.Rect(c.Box)) })
+		return p.pauseFor(func() error { return e.Lift(p.areaOf(c.Box)) })
 	case "turn":
 		return p.change(e.Turn)
 	case "flip":
@@ -45,16 +49,25 @@ func (p *player) executeEdit(c Command) error {
 		return p.pauseFor(e.Undo)
 	case "redo":
 		return p.pauseFor(e.Redo)
+	case "recall":
+		return p.pauseFor(e.Recall)
 	case "pattern":
-		return p.pauseFor(func() error { return p.openBuiltin(c.Name) })
+		return p.replaceWithBuiltin(c.Name)
+	case "reopen":
+		return p.pauseFor(func() error { return p.openBuiltin(p.builtin, pattern.Options{}) })
 	case "new":
 		return p.pauseFor(func() error { return p.openNew(c.New) })
 	}
 	return ErrNotHere
 }
 
-// editPause is how long play waits after an edit, so that a stroke is drawn on one generation.
-const editPause = 300 * time.Millisecond
+// areaOf returns a box, or for none the one around the live cells as they are now.
+func (p *player) areaOf(b box) bitgrid.Rect {
+	return cmp.Or(bitgrid.Rect(b), p.grid.LiveBounds())
+}
+
+// Play waits after an edit. It waits for the end of a stroke too, so that one is drawn on one generation, unless that seems never to come.
+const editPause, longestStroke = 300 * time.Millisecond, 5 * time.Minute
 
 // edit makes a change that play goes on from.
 func (p *player) edit(do func() error) error {
@@ -74,15 +87,29 @@ func (p *player) pauseFor(do func() error) error {
 	return err
 }
 
-// openBuiltin puts a built-in pattern on a grid like the present one.
-func (p *player) openBuiltin(name string) error {
+// replaceWithBuiltin puts a built-in pattern on a grid like the present one. If its own rule is another, it offers to open it in that.
+func (p *player) replaceWithBuiltin(name string) error {
+	like := p.grid.Config()
+	if err := p.pauseFor(func() error {
+		return p.openBuiltin(name, pattern.Options{Rows: like.Rows, Columns: like.Columns, Rule: &like.Rule, Edges: &like.Edges})
+	}); err != nil {
+		return err
+	}
+	if note := noteOnRule(bitgrid.Rule{}, like.Rule); note != "" { // all are of Life
+		p.builtin = name
+		p.Update(func(s *State) { s.Message, s.Offer = note, "reopen" })
+	}
+	return nil
+}
+
+func (p *player) openBuiltin(name string, options pattern.Options) error {
 	builtin, err := pattern.FindBuiltin(name)
 	if err != nil {
 		return err
 	}
-	like := p.grid.Config()
+	options.Engine = p.engine
 	err = p.editor.Make(builtin.Name, func() (*bitgrid.Grid, error) {
-		loaded, err := builtin.Load(p.ctx, pattern.Options{Rows: like.Rows, Columns: like.Columns, Rule: &like.Rule, Edges: &like.Edges, Engine: p.engine})
+		loaded, err := builtin.Load(p.ctx, options)
 		if err != nil {
 			return nil, err
 		}
@@ -99,7 +126,7 @@ func (p *player) holdBuiltin(name string) error {
 	if err != nil {
 		return err
 	}
-	loaded, err := builtin.Load(p.ctx, pattern.Options{Rule: new(p.grid.Config().Rule), Engine: p.engine})
+	loaded, err := builtin.Load(p.ctx, pattern.Options{Engine: p.engine})
 	if err != nil {
 		return err
 	}
@@ -111,7 +138,7 @@ type form struct {
 	Size    string `json:"size"`
 	Edges   string `json:"edges"`
 	Rule    string `json:"rule"`
-	Density string `json:"density"` // "" for no soup
+	Density string `json:"density"` // "" or "none" for no soup
 	Seed    string `json:"seed"`
 }
 
@@ -125,8 +152,10 @@ func (f form) parse() (config bitgrid.Config, soup bitgrid.Soup, err error) {
 	field("edges", config.Edges.UnmarshalText([]byte(f.Edges)))
 	config.Rule, fault = bitgrid.ParseRule(cmp.Or(strings.TrimSpace(f.Rule), "Life"))
 	field("rule", fault)
-	soup.Density, fault = cli.ParseDensity(cmp.Or(strings.TrimSpace(f.Density), "0"))
-	field("density", fault)
+	if density := strings.TrimSpace(f.Density); density != "" && !strings.EqualFold(density, "none") {
+		soup.Density, fault = cli.ParseDensity(density)
+		field("density", fault)
+	}
 	soup.Seed, fault = cli.ParseSeed(cmp.Or(strings.TrimSpace(f.Seed), "1"))
 	field("seed", fault)
 	if config.Edges != bitgrid.Open || soup.Density > 0 {
@@ -159,5 +188,5 @@ func (p *player) openNew(f form) error {
 	if err := empty.CheckMemory(bitgrid.Rect{Rows: config.Rows, Columns: config.Columns}); err != nil {
 		return err // before the history is given up for it in vain
 	}
-	return p.editor.Make(SoupTitle(soup), func() (*bitgrid.Grid, error) { return bitgrid.NewSoup(p.ctx, config, soup) })
+	return p.editor.Make(SoupTitle(soup), func() (*bitgrid.Grid, error) { return bitgrid.NewSoup(p.editor.Monitor.Context(), config, soup) })
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"lifeboard/bitgrid"
 	"lifeboard/bitgrid/pattern"
 )
 
@@ -20,22 +21,38 @@ func scratchFile() (file *os.File, remove func(), err error) {
 	return file, func() { _, _ = file.Close(), os.Remove(file.Name()) }, nil
 }
 
-// serveFile sends the grid as RLE. That goes through a file, so that a slow
+// formatFor returns the format that suits a grid: RLE, unless it is large and another is far smaller, or RLE cannot hold it.
+func formatFor(grid *bitgrid.Grid) pattern.Format {
+	const manyCells, denseCells = 100_000, 8 // around each live one, where a bit for each takes less than RLE
+	population, box, format := grid.Population(), grid.Bounds(), pattern.RLE
+	switch {
+	case population < manyCells:
+	case float64(box.Rows)*float64(box.Columns) < denseCells*float64(population) && grid.Unfolds():
+		format = pattern.PBM
+	case grid.Jumps():
+		format = pattern.Macrocell
+	}
+	for _, format := range []pattern.Format{format, pattern.RLE} {
+		if format.CheckCells(grid) == nil && format.Warning("", grid) == "" {
+			return format
+		}
+	}
+	return pattern.Macrocell
+}
+
+// serveFile sends the grid. That goes through a file, so that a slow
 // download neither holds up the game nor takes memory.
-func (w *Window) serveFile(out http.ResponseWriter, r *http.Request, whileStill func(func() error) error) error {
+func (w *Window) serveFile(out http.ResponseWriter, r *http.Request, whileStill func(write func(*task) error) error) error {
 	file, remove, err := scratchFile()
 	if err != nil {
 		return fmt.Errorf("cannot save: %w", err)
 	}
 	defer remove()
 	var name string
-	err = whileStill(func() error {
-		format := pattern.RLE
-		if format.CheckCells(w.grid) != nil || format.Warning("", w.grid) != "" {
-			format = pattern.Macrocell
-		}
+	err = whileStill(func(t *task) error {
+		format := formatFor(w.grid)
 		name = fmt.Sprintf("generation-%d.%s", w.grid.Generation(), format)
-		return format.Write(r.Context(), file, w.grid)
+		return format.Write(t.ctx, io.MultiWriter(file, t), w.grid)
 	})
 	if err != nil {
 		return fmt.Errorf("cannot save: %w", err)
@@ -48,23 +65,21 @@ func (w *Window) serveFile(out http.ResponseWriter, r *http.Request, whileStill 
 
 // serveSave is for a window whose grid is not edited.
 func (w *Window) serveSave(out http.ResponseWriter, r *http.Request) error {
-	return w.serveFile(out, r, func(write func() error) error {
+	return w.serveFile(out, r, func(write func(*task) error) error {
+		t := w.begin(r.Context(), "Saving")
+		defer t.end()
 		w.cells.RLock()
 		defer w.cells.RUnlock()
-		return write()
+		return write(t)
 	})
 }
 
-// serveSave also notes what has been saved.
+// serveSave names any drawing that the file holds. That counts as saved only once the page says that it has all of the file.
 func (p *player) serveSave(out http.ResponseWriter, r *http.Request) error {
-	return p.serveFile(out, r, func(write func() error) error {
-		return p.request(func() error {
-			if err := write(); err != nil {
-				return err
-			}
-			p.editor.Saved()
-			p.Update(func(s *State) { s.Unsaved = p.editor.Unsaved() })
-			return nil
+	return p.serveFile(out, r, func(write func(*task) error) error {
+		return p.request(r.Context(), "Saving", func(t *task) error {
+			out.Header().Set("Drawing", fmt.Sprint(p.editor.Drawing()))
+			return write(t)
 		})
 	})
 }
@@ -79,14 +94,16 @@ func (p *player) receivePattern(out http.ResponseWriter, r *http.Request, use fu
 		return fail(err)
 	}
 	defer remove()
-	size, err := io.Copy(file, r.Body)
-	if err != nil {
+	sending := p.begin(r.Context(), "Sending")
+	sending.Progress(0, r.ContentLength)
+	size, err := io.Copy(io.MultiWriter(file, sending), r.Body)
+	if sending.end(); err != nil {
 		return fail(err)
 	}
 	var loaded *pattern.Pattern
-	err = p.request(func() error {
+	err = p.request(r.Context(), "Reading", func(t *task) error {
 		err := p.editor.MakeRoom(func() (err error) {
-			loaded, err = pattern.Read(r.Context(), io.NewSectionReader(file, 0, size), pattern.Options{Engine: p.engine})
+			loaded, err = pattern.Read(t.ctx, watchedFile{io.NewSectionReader(file, 0, size), t}, pattern.Options{Engine: p.engine})
 			return err
 		})
 		if err != nil {
@@ -97,8 +114,7 @@ func (p *player) receivePattern(out http.ResponseWriter, r *http.Request, use fu
 	if err != nil {
 		return err
 	}
-	out.Header().Set("Content-Type", "text/plain; charset=utf-8")
-	_, _ = io.WriteString(out, strings.Join(loaded.Warnings, "; ")) // a page that has gone needs none
+	p.answer(out, strings.Join(loaded.Warnings, "; "))
 	return nil
 }
 
@@ -116,9 +132,6 @@ func (p *player) serveOpen(out http.ResponseWriter, r *http.Request) error {
 // servePaste holds a pattern to be placed.
 func (p *player) servePaste(out http.ResponseWriter, r *http.Request) error {
 	return p.receivePattern(out, r, func(title string, loaded *pattern.Pattern) error {
-		if own := loaded.Grid.Config().Rule; own != p.grid.Config().Rule {
-			loaded.Warnings = append(loaded.Warnings, fmt.Sprintf("it is a pattern of the rule %v, which only Open keeps", own))
-		}
 		return p.change(func() error { return p.editor.Hold(title, loaded.Grid) })
 	})
 }

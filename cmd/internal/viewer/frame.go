@@ -55,7 +55,7 @@ func parseBox(query url.Values) (bitgrid.Rect, error) {
 // cell at "top" and "left", each for a square of "shrink" cells a side.
 func parseView(query url.Values) (area bitgrid.Rect, shrink int, err error) {
 	q := numbers{Values: query}
-	shrink = q.get("shrink", 1, min(1<<30, farthest))
+	shrink = q.get("shrink", 1, min(1<<38, farthest))
 	area = q.box(min(1<<14, farthest/shrink))
 	if area.Rows*area.Columns > mostPixels {
 		q.err = errors.New("that is more pixels than a screen has")

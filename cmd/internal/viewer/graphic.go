@@ -33,7 +33,7 @@ func (g *Graphic) Play(ctx context.Context, file string, grid *bitgrid.Grid, lim
 	}
 	start, _ := grid.Clone() // without room for it there is no replay
 	g.replay = make(chan struct{}, 1)
-	w, err := Open(ctx, g.Settings, ModeGraphic, filepath.Base(file), grid, func(command Command) error {
+	w, err := Open(ctx, g.Settings, ModeGraphic, filepath.Base(file), grid, func(_ context.Context, command Command) error {
 		if command.Do != "replay" || start == nil {
 			return ErrNotHere
 		}

@@ -1,6 +1,7 @@
 package viewer
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -26,12 +27,15 @@ type player struct {
 	goal    int64 // the generation that play is going to, or 0
 	speed   int64
 	due     time.Time // when to advance next
+	builtin string    // the pattern that was last put on the grid
 }
 
 // View lets the user play and edit a grid, until they quit. Its engine must be shared.
 func View(ctx context.Context, settings Settings, title string, grid *bitgrid.Grid) (err error) {
 	p := &player{engine: grid.Config().Engine, editor: editor.New(title, grid), requests: make(chan func()), speed: 10}
-	execute := func(command Command) error { return p.request(func() error { return p.execute(command) }) }
+	execute := func(ctx context.Context, command Command) error {
+		return p.request(ctx, cmp.Or(taskNames[command.Do], "Working"), func(*task) error { return p.execute(command) })
+	}
 	if p.Window, err = Open(ctx, settings, ModeView, title, grid, execute); err != nil {
 		return err
 	}
@@ -55,14 +59,24 @@ func View(ctx context.Context, settings Settings, title string, grid *bitgrid.Gr
 	}
 }
 
-// request has the player's goroutine do something.
-func (p *player) request(do func() error) error {
+var taskNames = map[string]string{"erase": "Erasing", "turn": "Turning", "flip": "Flipping", "place": "Placing", "lift": "Picking up", "new": "Making"}
+
+// request has the player's goroutine do a task.
+func (p *player) request(ctx context.Context, name string, do func(*task) error) error {
 	answer := make(chan error, 1)
+	work := func() {
+		t, idle := p.begin(ctx, name), p.editor.Monitor
+		p.editor.Monitor = t
+		err := do(t)
+		t.end()
+		p.editor.Monitor = idle
+		answer <- err
+	}
 	select {
-	case p.requests <- func() { answer <- do() }:
+	case p.requests <- work:
 		return <-answer
-	case <-time.After(time.Minute):
-		return errors.New("the game is too busy")
+	case <-p.ctx.Done():
+		return errors.New("the game has ended")
 	}
 }
 
@@ -84,8 +98,13 @@ func (p *player) execute(command Command) error {
 		}
 		p.speed, p.due = command.Speed, time.Now()
 		p.Update(func(s *State) { s.Speed = p.speed })
+	case "saved":
+		p.editor.Saved(command.Drawing)
+		p.Update(func(s *State) { s.Unsaved = p.editor.Unsaved() })
 	case "quit":
-		p.end()
+		if command.Anyway || !p.editor.Unsaved() {
+			p.end()
+		}
 	default:
 		return p.executeEdit(command)
 	}
@@ -102,13 +121,13 @@ func (p *player) change(do func() error) error {
 	replaced, otherClip := p.grid != e.Grid(), p.clip != held
 	p.grid, p.clip = e.Grid(), held
 	p.refresh(func(s *State) {
-		s.Title, s.Scene, s.Unsaved, s.Played = e.Title(), e.Scene(), e.Unsaved(), e.Played()
+		s.Title, s.Scene, s.Unsaved = e.Title(), e.Scene(), e.Unsaved()
 		s.Undos, s.Redos = e.Steps()
 		if replaced {
 			s.History, s.Replacements = nil, s.Replacements+1
 		}
-		if otherClip {
-			s.Clip = clipOf(held, from, s.Version)
+		if otherClip || replaced {
+			s.Clip = clipOf(held, from, s)
 		}
 	})
 	return err
@@ -117,7 +136,7 @@ func (p *player) change(do func() error) error {
 func (p *player) setPlaying(playing bool, message string) {
 	p.playing, p.goal, p.due = playing, 0, time.Now()
 	p.editor.Pause()
-	p.Update(func(s *State) { s.Playing, s.Going, s.Message = playing, false, message })
+	p.Update(func(s *State) { s.Playing, s.Going, s.Message, s.Offer = playing, false, message, "" })
 }
 
 // goTo begins to go to a generation, from a start if it has passed.

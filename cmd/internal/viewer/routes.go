@@ -20,12 +20,15 @@ const farthest = min(1<<50, math.MaxInt/4)
 // A Command is something that a user did in the page.
 type Command struct {
 	Do         string   `json:"do"`
-	Cells      [][2]int `json:"cells"`  // rows and columns; one for "click" and "place", and any number for "draw"
-	Alive      bool     `json:"alive"`  // for "draw"
-	Stroke     int64    `json:"stroke"` // the same for each "draw" that one Undo is to take back
+	Cells      [][2]int `json:"cells"`   // rows and columns; one for "click" and "place", and any number for "draw"
+	Alive      bool     `json:"alive"`   // for "draw"
+	Stroke     int64    `json:"stroke"`  // the same for each "draw" that one Undo is to take back
+	More       bool     `json:"more"`    // whether the stroke goes on
+	Anyway     bool     `json:"anyway"`  // for "quit", even with an unsaved drawing
+	Drawing    int      `json:"drawing"` // for "saved"
 	Speed      int64    `json:"speed"`
 	Name       string   `json:"name"`       // for "pattern" and "hold"
-	Box        box      `json:"box"`        // for "erase" and "lift"
+	Box        box      `json:"box"`        // for "erase" and "lift", which with none take all the live cells
 	Generation string   `json:"generation"` // for "go", as it was typed
 	New        form     `json:"new"`
 }
@@ -70,5 +73,16 @@ func (w *Window) serveCommand(out http.ResponseWriter, r *http.Request) error {
 			return errors.New("that cell is too far from the origin")
 		}
 	}
-	return w.execute(command)
+	if err := w.execute(r.Context(), command); err != nil {
+		return err
+	}
+	w.answer(out, "")
+	return nil
+}
+
+// answer sends the state that a request has left, so that the page never acts on an older one, and any warning.
+func (w *Window) answer(out http.ResponseWriter, warning string) {
+	state, _ := w.current()
+	out.Header().Set("Content-Type", "application/json")
+	_ = json.NewEncoder(out).Encode(map[string]any{"state": state, "warning": warning}) // a page that has gone needs none
 }

@@ -1,6 +1,7 @@
 package viewer
 
 import (
+	"fmt"
 	"slices"
 
 	"lifeboard/bitgrid"
@@ -11,7 +12,9 @@ import (
 type State struct {
 	Mode         Mode   `json:"mode"`
 	Title        string `json:"title"`
-	Message      string `json:"message"` // what is going on, or what to do next
+	Message      string `json:"message"`        // what is going on, or what to do next
+	Task         string `json:"task,omitempty"` // the progress of a long action
+	Serial       int64  `json:"serial"`         // rises with every change of the state
 	Closed       bool   `json:"closed"`
 	Scene        int    `json:"scene"`        // changes when the universe is another one
 	Replacements int    `json:"replacements"` // changes when the grid is replaced, as by Reset
@@ -34,10 +37,9 @@ type State struct {
 	Undos   int   `json:"undos"`
 	Redos   int   `json:"redos"`
 	Unsaved bool  `json:"unsaved"`
-	Played  bool  `json:"played"`         // since the last edit
 	Clip    *clip `json:"clip,omitempty"` // a pattern that is about to be placed
 
-	Offer       string `json:"offer,omitempty"` // a command that gets a button: "skip" or "replay"
+	Offer       string `json:"offer,omitempty"` // a command that gets a button: "skip", "replay" or "reopen"
 	Clickable   bool   `json:"clickable"`
 	StartButton bool   `json:"startButton"` // whether the lower left cell is one
 }
@@ -50,17 +52,27 @@ type box struct {
 }
 
 type clip struct {
-	Rows    int   `json:"rows"`
-	Columns int   `json:"columns"`
-	Version int64 `json:"version"`
-	From    box   `json:"from,omitzero"` // its place, if it is being moved
+	Rows    int    `json:"rows"`
+	Columns int    `json:"columns"`
+	Version int64  `json:"version"`
+	From    box    `json:"from,omitzero"` // its place, if it is being moved
+	Note    string `json:"note,omitempty"`
 }
 
-func clipOf(grid *bitgrid.Grid, from bitgrid.Rect, version int64) *clip {
+// clipOf describes one that is held over the universe of a state.
+func clipOf(grid *bitgrid.Grid, from bitgrid.Rect, s *State) *clip {
 	if grid == nil {
 		return nil
 	}
-	return &clip{grid.Config().Rows, grid.Config().Columns, version, box(from)}
+	return &clip{grid.Config().Rows, grid.Config().Columns, s.Version, box(from), noteOnRule(grid.Config().Rule, s.Rule)}
+}
+
+// noteOnRule says so if a pattern's own rule is not the one that it is put under.
+func noteOnRule(own, under bitgrid.Rule) string {
+	if own == under {
+		return ""
+	}
+	return fmt.Sprintf("It is a pattern of the rule %v, which only Open keeps.", own)
 }
 
 const historyLength = 240
@@ -70,6 +82,7 @@ func (w *Window) Update(change func(*State)) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	change(&w.state)
+	w.state.Serial++
 	close(w.changed)
 	w.changed = make(chan struct{})
 }
@@ -86,11 +99,11 @@ func (w *Window) current() (State, <-chan struct{}) {
 func (w *Window) refresh(changes ...func(*State)) {
 	config, generation, population, live := w.grid.Config(), w.grid.Generation(), w.grid.Population(), w.grid.LiveBounds()
 	w.Update(func(s *State) {
+		s.Version++
+		s.Rule, s.Edges, s.Rows, s.Columns = config.Rule, config.Edges, config.Rows, config.Columns
 		for _, change := range changes {
 			change(s)
 		}
-		s.Version++
-		s.Rule, s.Edges, s.Rows, s.Columns = config.Rule, config.Edges, config.Rows, config.Columns
 		s.Generation, s.Population, s.Live = generation, population, box(live)
 
 		// The history is made anew, as pages may still be reading the old one.

@@ -12,13 +12,10 @@ import (
 // changed. A page counts as open for as long as it listens.
 func (w *Window) streamStates(out http.ResponseWriter, r *http.Request) error {
 	defer w.arrive()()
-	var turnOver chan struct{}
-	if r.URL.Query().Has("turns") {
-		turnOver = w.takeTurn()
-		defer w.endTurn(turnOver)
-	}
+	turnOver := w.takeTurn()
+	defer w.endTurn(turnOver)
 	out.Header().Set("Content-Type", "text/event-stream")
-	fmt.Fprint(out, "retry: 500\n\n")
+	fmt.Fprintf(out, "retry: %d\n\n", rest.Milliseconds())
 	for {
 		state, changed := w.current()
 		text, _ := json.Marshal(state) // it is plain data
@@ -30,7 +27,7 @@ func (w *Window) streamStates(out http.ResponseWriter, r *http.Request) error {
 		select {
 		case <-changed:
 		case <-turnOver:
-			fmt.Fprint(out, "event: rest\ndata:\n\n")
+			fmt.Fprint(out, "event: rest\ndata:\n\n") // the browser comes back by itself
 			return nil
 		case <-r.Context().Done():
 			return nil
@@ -39,16 +36,16 @@ func (w *Window) streamStates(out http.ResponseWriter, r *http.Request) error {
 }
 
 // mostStreams leaves half of the six connections that a browser has to one server for frames
-// and commands. More pages than that take turns.
-const mostStreams = 3
+// and commands. More pages than that take turns, and rest in between.
+const mostStreams, rest = 3, time.Second / 2
 
 // takeTurn ends the oldest turn if there are too many, and returns a channel that closes when this one is over.
 func (w *Window) takeTurn() chan struct{} {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if len(w.turns) == mostStreams {
+	if len(w.turns) >= mostStreams && !w.state.Closed {
 		close(w.turns[0])
-		w.turns = w.turns[1:]
+		w.turns, w.rested = w.turns[1:], time.Now()
 	}
 	turn := make(chan struct{})
 	w.turns = append(w.turns, turn)
@@ -59,6 +56,14 @@ func (w *Window) endTurn(turn chan struct{}) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.turns = slices.DeleteFunc(w.turns, func(other chan struct{}) bool { return other == turn })
+}
+
+// awaitResting gives the pages that rest the time to come back, and so to hear that the game is over.
+func (w *Window) awaitResting() {
+	w.mu.Lock()
+	back := w.rested.Add(4 * rest)
+	w.mu.Unlock()
+	time.Sleep(time.Until(back))
 }
 
 // Watched reports whether a page is open.

@@ -47,7 +47,7 @@ type Window struct {
 	mux      *http.ServeMux
 	ctx      context.Context
 	end      context.CancelFunc
-	execute  func(Command) error
+	execute  func(context.Context, Command) error
 
 	cells sync.RWMutex // guards these two
 	grid  *bitgrid.Grid
@@ -60,13 +60,14 @@ type Window struct {
 	changed chan struct{} // closed and replaced when the state changes
 	pages   int
 	turns   []chan struct{} // of the pages that listen now, the oldest first
+	rested  time.Time       // when a turn last ended
 	opened  chan struct{}   // closed when the first page opens
 	absence *time.Timer
 }
 
 // Open starts to serve a grid. It hands what users do in the page to execute, which
 // may be called by several goroutines at once.
-func Open(ctx context.Context, settings Settings, mode Mode, title string, grid *bitgrid.Grid, execute func(Command) error) (*Window, error) {
+func Open(ctx context.Context, settings Settings, mode Mode, title string, grid *bitgrid.Grid, execute func(context.Context, Command) error) (*Window, error) {
 	listener, err := net.Listen("tcp", fmt.Sprintf("127.0.0.1:%d", settings.Port))
 	if system, ok := errors.AsType[*os.SyscallError](err); ok {
 		err = system.Err
@@ -97,6 +98,7 @@ func (w *Window) Context() context.Context { return w.ctx }
 func (w *Window) Close() {
 	w.Update(func(s *State) { s.Closed = true })
 	w.end()
+	w.awaitResting()
 	ctx, cancel := context.WithTimeout(context.Background(), time.Second/2)
 	defer cancel()
 	if w.server.Shutdown(ctx) != nil {

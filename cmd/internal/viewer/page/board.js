@@ -57,9 +57,8 @@ export class Board {
 
   /** @param {State} state */
   show(state) {
-    const [old, { selectsAll }] = [this.state, this.marks];
+    const old = this.state;
     this.state = state;
-    if (selectsAll) this.marks.selectAll();
     if (old?.scene !== state.scene) {
       this.#frame = this.cursor = this.marks.selection = undefined;
       Object.assign(this.camera, !old && recalled.scene === state.scene ? recalled.camera : { fitted: true });

@@ -2,7 +2,7 @@
 
 /** @import {Box, Cell, State, View} from "./server.js" */
 
-const leastScale = 2 ** -23;
+const leastScale = 2 ** -36;
 const mostScale = 160;
 /** The least side of a cell that can be edited, in the page's pixels. */
 const editableSide = 2;
@@ -68,11 +68,15 @@ export class Camera {
 
   /**
    * Returns the square of the lower left cell. If that is too small to click, it grows away from the grid.
+   * If it is out of sight, the button waits at the side of the canvas.
    * @param {State} state
    */
   startButton({ rows }) {
-    const side = Math.max(this.scale, startButtonSide * devicePixelRatio);
-    return { x: this.x(1) - side, y: this.y(rows - 1), side };
+    const least = startButtonSide * devicePixelRatio;
+    const side = this.shows([rows - 1, 0]) ? Math.max(this.scale, least) : least;
+    /** @type {(at: number, length: number) => number} */
+    const inSight = (at, length) => Math.min(Math.max(at, least - side), length - least);
+    return { x: inSight(this.x(1) - side, this.width), y: inSight(this.y(rows - 1), this.height), side };
   }
 
   /**

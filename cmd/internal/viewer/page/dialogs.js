@@ -2,7 +2,7 @@
 
 import { dialog, element, sentence } from "./dom.js";
 import { tell } from "./editing.js";
-import { send } from "./server.js";
+import { send, stop } from "./server.js";
 
 /** @import {Editing} from "./editing.js" */
 /** @import {State} from "./server.js" */
@@ -25,23 +25,26 @@ export function listPatterns({ patterns = [] }) {
 }
 
 /**
- * Has a dialog's form do something with its fields. A refusal shows in the dialog, which stays open.
+ * Has a dialog's form do something with its fields. A refusal shows in the dialog, which stays open. To close it stops what it is doing.
  * @param {string} id
  * @param {(fields: Record<string, string>) => Promise<unknown>} submit
  */
 function bindForm(id, submit) {
   const form = /** @type {HTMLFormElement} */ (dialog(id).querySelector("form"));
   const refusal = /** @type {HTMLElement} */ (form.querySelector(".refusal"));
-  dialog(id).addEventListener("close", () => (refusal.textContent = ""));
+  dialog(id).addEventListener("close", () => {
+    if (form.ariaBusy === "true") stop();
+    refusal.textContent = "";
+  });
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     if (form.ariaBusy === "true") return;
     form.ariaBusy = "true";
     await submit(Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value)]))).then(
       () => dialog(id).close(),
-      (error) => (refusal.textContent = sentence(error.message)),
+      (error) => dialog(id).open && (refusal.textContent = sentence(error.message)),
     );
-    form.ariaBusy = "false";
+    form.ariaBusy = "false"; // before the event of its closing
   });
 }
 

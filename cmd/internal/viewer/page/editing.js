@@ -1,8 +1,8 @@
 // Patterns on their way in and out: the selection, the clipboard, the clip, and files.
 
 import { once } from "./clicks.js";
-import { sentence } from "./dom.js";
-import { fetchRLE, fetchState, send, upload } from "./server.js";
+import { closeDialogs, sentence } from "./dom.js";
+import { fetchRLE, send, upload } from "./server.js";
 import { remark, showError, showPlace } from "./status.js";
 
 /** @import {Board} from "./board.js" */
@@ -18,12 +18,17 @@ export function tell(command) {
 }
 
 export class Editing {
+  /** What is on its way to the clipboard, if anything. @type {Promise<string> | undefined} */
+  #copying;
+
   /** @param {Board} board */
   constructor(board) {
     this.board = board;
     const editable = () => board.state?.mode === "view" && !document.querySelector("dialog[open]");
-    addEventListener("paste", ({ clipboardData: data }) => {
-      if (data && editable()) this.paste(data.getData("text/plain") || data.files[0] || "").catch(showError);
+    addEventListener("paste", async ({ clipboardData: data }) => {
+      if (!data || !editable()) return;
+      const content = data.getData("text/plain") || data.files[0] || "";
+      this.paste((await this.#copying) || content).catch(showError);
     });
     addEventListener("dragover", (event) => event.preventDefault());
     addEventListener("drop", (event) => {
@@ -31,20 +36,20 @@ export class Editing {
       if (!data || (!data.files[0] && event.target instanceof HTMLTextAreaElement)) return;
       event.preventDefault(); // or the browser would leave the page for the file
       if (board.state?.mode !== "view") return;
-      for (const open of document.querySelectorAll("dialog")) open.close();
+      closeDialogs();
       (data.files[0] ? this.open(data.files[0]) : this.paste(data.getData("text/plain"))).catch(showError);
     });
   }
 
   /** @param {File} content */
   async open(content) {
-    remark(sentence(await upload("open", content)));
+    remark(sentence((await upload("open", content)).warning));
   }
 
   /** @param {File | string} content */
   async paste(content) {
     if (typeof content === "string" && !content.trim()) throw new Error("there is no text to paste");
-    remark(sentence(await upload("paste", content)));
+    remark(sentence((await upload("paste", content)).warning));
   }
 
   /**
@@ -53,9 +58,9 @@ export class Editing {
    */
   lift(cell) {
     const { marks } = this.board;
-    const box = marks.selection;
-    if (!box) return remark("Select a box first.");
-    marks.lift(box, cell ?? [box.top + Math.floor(box.rows / 2), box.left + Math.floor(box.columns / 2)]);
+    const { box, selection: shown } = marks;
+    if (!shown) return remark("Select a box first.");
+    marks.lift(shown, cell ?? [shown.top + Math.floor(shown.rows / 2), shown.left + Math.floor(shown.columns / 2)]);
     tell({ do: "lift", box }).then((done) => done || marks.release());
   }
 
@@ -90,28 +95,31 @@ export class Editing {
   }
 
   selectAll() {
-    this.board.marks.selectAll();
+    this.board.marks.selectsAll = true;
     showPlace(this.board);
   }
 
   /** Copies the selection or else all the live cells, and reports whether the clipboard has it. */
   async copy() {
-    const { selection, selectsAll } = this.board.marks;
-    const text = fetchRLE(selectsAll ? undefined : selection);
+    const text = fetchRLE(this.board.marks.box);
     // A browser allows the writing only straight after a key or a click, so the text comes as a promise.
-    const [fetched, written] = await Promise.allSettled([text, navigator.clipboard.write([new ClipboardItem({ "text/plain": text })])]);
+    const item = new ClipboardItem({ "text/plain": text.then((text) => new Blob([text], { type: "text/plain" })) });
+    const outcomes = Promise.allSettled([text, navigator.clipboard.write([item])]);
+    const copying = (this.#copying = outcomes.then(([fetched, written]) => (fetched.status === "fulfilled" && written.status === "fulfilled" ? fetched.value : "")));
+    const [fetched, written] = await outcomes;
+    // A paste that the browser has already read the clipboard for may yet arrive.
+    setTimeout(() => this.#copying === copying && (this.#copying = undefined), 200);
     if (fetched.status === "rejected") showError(fetched.reason);
     else remark(written.status === "rejected" ? "The browser does not let this page copy. Save works without the clipboard." : "Copied as RLE.");
-    return written.status === "fulfilled" && fetched.status === "fulfilled";
+    return !!(await copying);
   }
 
   /** @param {boolean} copying */
   async erase(copying) {
-    const { selection, selectsAll } = this.board.marks;
-    if (!selection) return remark("Select a box first.");
-    if (copying || selectsAll) send({ do: "pause" }).catch(showError); // so that what is copied or selected is what goes
+    const { box, selectsAll } = this.board.marks;
+    if (!box && !selectsAll) return remark("Select a box first.");
+    if (copying) send({ do: "pause" }).catch(showError); // so that what is copied is what goes
     if (copying && !(await this.copy())) return;
-    const box = selectsAll ? (await fetchState()).live : selection;
     if (await tell({ do: "erase", box })) this.deselect();
   }
 }

@@ -18,6 +18,8 @@ const inView = {
 };
 /** @type {Shortcuts} */
 const withClip = { t: "turn", x: "flip", escape: "drop" };
+/** While they are on offer. @type {Shortcuts} */
+const offers = { s: "skip", r: "replay" };
 /** With Ctrl or Command. Pasting is an event of its own. @type {Shortcuts} */
 const chords = { z: "undo", y: "redo", a: "all", c: "copy", x: "cut", s: "save", o: "open" };
 
@@ -25,15 +27,26 @@ const chords = { z: "undo", y: "redo", a: "all", c: "copy", x: "cut", s: "save",
 const arrows = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 /**
+ * Returns a key's name in lower case. On a keyboard of another script, that is the name of the key in its place on an English one.
+ * @param {KeyboardEvent} event
+ */
+function keyOf(event) {
+  const { key, code } = event;
+  const foreign = (/[^ -~]/.test(key) || (key === "'" && code === "KeyW")) && !event.getModifierState("AltGraph"); // as Hebrew has it
+  return ((foreign && ({ BracketLeft: "[", BracketRight: "]" }[code] ?? /^Key(.)$/.exec(code)?.[1])) || key).toLowerCase();
+}
+
+/**
  * Returns the action of a key, if it has one now.
  * @param {KeyboardEvent} event
  * @param {Board} board
  */
 function actionOf(event, { state, marks }) {
-  const key = event.key.toLowerCase();
+  const key = keyOf(event);
+  if (key === "escape" && document.body.classList.contains("busy")) return "stop";
   if (!isChord(event)) {
-    const offer = key === { skip: "s", replay: "r", "": "" }[state?.offer ?? ""] && state?.offer;
-    const stop = key === "escape" && state?.going && "play";
+    const offer = offers[key] === state?.offer && state?.offer;
+    const stop = key === "escape" && state?.going && "pause";
     return (marks.landing && withClip[key]) || stop || offer || (state?.mode === "view" && inView[key]) || everywhere[key];
   }
   if (state?.mode !== "view" || event.altKey || (key === "c" && getSelection()?.toString())) return undefined;
@@ -90,11 +103,11 @@ export function bindKeys(board, pointer, act) {
     // A control that has the focus keeps the keys that work it, unless there is a clip.
     const taken = (target instanceof HTMLInputElement && key in arrows) ||
       (target instanceof HTMLButtonElement && (key === " " || key === "Enter") && target.matches(":focus-visible, dialog *"));
-    if (taken) return;
+    if (taken || document.body.inert) return;
 
     const action = actionOf(event, board);
     if (action && key !== "Escape") dialog("menu").close(); // its keys work while it is open too
-    if (document.querySelector("dialog[open]")) return;
+    if (document.querySelector("dialog[open]") || board.state?.closed) return;
     if (action) {
       act(action);
     } else if (isChord(event)) {
@@ -112,7 +125,7 @@ export function bindKeys(board, pointer, act) {
     } else {
       return;
     }
-    if (!board.cursor || pointer.tool !== "select" || (action && !everywhere[key])) corner = undefined;
+    if (!board.cursor || pointer.tool !== "select" || (action && !everywhere[keyOf(event)])) corner = undefined;
     if (corner && board.cursor) marks.select(corner, board.cursor);
     showPlace(board, board.cursor);
     event.preventDefault();

@@ -3,11 +3,11 @@
 import { Board } from "./board.js";
 import { once } from "./clicks.js";
 import { ask, bindDialogs, listPatterns } from "./dialogs.js";
-import { dialog, element, grouped, write } from "./dom.js";
+import { closeDialogs, dialog, element, grouped, write } from "./dom.js";
 import { Editing, tell } from "./editing.js";
 import { bindKeys } from "./keys.js";
 import { Pointer } from "./pointer.js";
-import { fetchState, listen, save } from "./server.js";
+import { idle, listen, save, send, stop } from "./server.js";
 import { remark, say, showError, showPlace, showStatus } from "./status.js";
 
 /** @import {State} from "./server.js" */
@@ -23,7 +23,7 @@ const pointer = new Pointer(board, editing);
 
 /** @param {State} state */
 function show(state) {
-  const [old, { selectsAll }] = [board.state, board.marks];
+  const old = board.state;
   if (old?.speed !== state.speed) slider.value = String(speeds.findIndex((speed) => speed >= state.speed));
   showStatus(state);
   write("play", state.going ? "Stop" : state.playing ? "Pause" : "Play");
@@ -33,29 +33,31 @@ function show(state) {
   element("redo").ariaDisabled = String(!state.redos);
   element("clip").hidden = !state.clip;
   element("adopt").hidden = !!state.clip?.from;
-  for (const offer of ["skip", "replay"]) element(offer).hidden = state.offer !== offer;
+  for (const offer of ["skip", "replay", "reopen"]) element(offer).hidden = state.offer !== offer;
   listPatterns(state);
   board.show(state);
-  if (selectsAll) showPlace(board, board.cursor ?? board.marks.heldAt);
+  if (board.marks.selectsAll) showPlace(board, board.cursor ?? board.marks.heldAt);
   if (old?.scene !== state.scene) pointer.enterScene(!old);
+  if (state.closed) closeDialogs();
   if (state.closed && state.mode === "lab") window.close();
 }
 
 /** Reports whether the file was handed over. */
 function download() {
-  remark("Saving…");
-  return save().then(() => (remark(""), true), (error) => (showError(error), false));
+  remark("");
+  return save().then(() => true, (error) => (showError(error), false));
 }
 
-async function quit() {
-  if ((await fetchState()).unsaved) dialog("quit-dialog").showModal();
-  else tell({ do: "quit" });
+/** Quit comes after all else that the user does, and the command refuses it if there is an unsaved drawing. */
+async function quit(anyway = false) {
+  await idle();
+  document.body.inert = true;
+  const { state } = await send({ do: "quit", anyway }).finally(() => (document.body.inert = false));
+  if (state.unsaved && !anyway) dialog("quit-dialog").showModal();
 }
 
 async function saveAndQuit() {
-  const atTheDrawing = !(await fetchState()).played || (await tell({ do: "reset" }));
-  if (!atTheDrawing) remark("There was no room to keep the drawing. Save can still give you this generation.");
-  else if (await download()) tell({ do: "quit" });
+  if ((await tell({ do: "recall" })) && (await download())) await quit();
 }
 
 /** @param {number} notches */
@@ -76,7 +78,9 @@ function askNew() {
  * @type {Record<string, () => unknown>}
  */
 const actions = {
-  ...Object.fromEntries(["play", "step", "clear", "turn", "flip", "adopt", "skip", "replay"].map((name) => [name, () => tell({ do: name })])),
+  ...Object.fromEntries(["pause", "step", "clear", "turn", "flip", "adopt", "reopen", "skip", "replay"].map((name) => [name, () => tell({ do: name })])),
+  play: () => tell({ do: board.state?.going ? "pause" : "play" }),
+  stop,
   reset: () => (once(), tell({ do: "reset" })),
   undo: () => editing.undoOrRedo("undo"),
   redo: () => editing.undoOrRedo("redo"),
@@ -106,9 +110,9 @@ const actions = {
   more: () => dialog("menu").showModal(),
   help: () => dialog("shortcuts").showModal(),
   keys: () => dialog("shortcuts").showModal(),
-  quit,
+  quit: () => quit(),
   "save-and-quit": saveAndQuit,
-  "just-quit": () => tell({ do: "quit" }),
+  "just-quit": () => quit(true),
 };
 
 /** @param {string} name */

@@ -10,8 +10,10 @@ import { fetchShades } from "./server.js";
 const longestSide = 2048;
 
 export class Marks {
+  /** Whether the selection is all the live cells, wherever the command then has them. */
+  selectsAll = false;
   /** @type {Box | undefined} */
-  selection;
+  #box;
   /** The cell that the clip is held at. @type {Cell | undefined} */
   heldAt;
 
@@ -41,14 +43,19 @@ export class Marks {
     return { top: confined(row - grip[0], rows, state.rows), left: confined(column - grip[1], columns, state.columns), rows, columns };
   }
 
-  /** Whether the selection is all the live cells. If so, it follows them. */
-  get selectsAll() {
-    return !!this.selection && this.selection === this.board.state?.live;
+  /** The box to send with a command. For all the live cells it is none, since those on show may be old. */
+  get box() {
+    return this.selectsAll ? undefined : this.#box;
   }
 
-  selectAll() {
+  /** The selection as it is shown. */
+  get selection() {
     const { state } = this.board;
-    this.selection = state && state.population !== "0" ? state.live : undefined;
+    return this.selectsAll && state?.population !== "0" ? state?.live : this.box;
+  }
+
+  set selection(box) {
+    [this.#box, this.selectsAll] = [box, false];
   }
 
   /**
@@ -117,6 +124,8 @@ export class Marks {
     if (held?.rows !== rows || held.columns !== columns || !held.from !== !from) {
       this.#clip = { rows, columns, grip: [Math.floor(rows / 2), Math.floor(columns / 2)], from };
       this.#preview = undefined;
+    } else {
+      held.from = from;
     }
     if (!held && !from) this.board.camera.makeRoomFor(clip);
     this.#fetchPreview(clip).catch(() => {}); // the clip has gone

@@ -4,7 +4,8 @@ import { once } from "./clicks.js";
 import { element, sentence } from "./dom.js";
 import { tell } from "./editing.js";
 import { recalled, remember } from "./memory.js";
-import { remark, showPlace } from "./status.js";
+import { send } from "./server.js";
+import { remark, showError, showPlace } from "./status.js";
 
 /** @import {Board} from "./board.js" */
 /** @import {Editing} from "./editing.js" */
@@ -51,7 +52,7 @@ export class Pointer {
     canvas.addEventListener("contextmenu", (event) => event.preventDefault());
     canvas.addEventListener("pointerdown", (event) => this.#begin(event));
     canvas.addEventListener("pointerup", (event) => this.#release(event));
-    canvas.addEventListener("pointercancel", (event) => this.#down.delete(event.pointerId));
+    canvas.addEventListener("pointercancel", (event) => (this.#down.delete(event.pointerId), this.#endStroke()));
     canvas.addEventListener("pointerleave", (event) => {
       if (event.pointerType !== "touch") marks.heldAt = undefined; // so that a clip is in sight while its buttons are used
       board.refresh();
@@ -126,6 +127,7 @@ export class Pointer {
     const cell = this.#cellAt(point);
     board.canvas.setPointerCapture(event.pointerId);
     board.cursor = undefined;
+    this.#endStroke();
     this.#down.set(event.pointerId, point);
     this.#gesture = this.#down.size > 1 ? "pan" : "click";
     this.#press = { cell, time: event.timeStamp, panOnly: event.button !== 0 || event.shiftKey, ink: !board.showsAlive(cell), stroke: Date.now() };
@@ -155,7 +157,7 @@ export class Pointer {
     this.#down.set(event.pointerId, to);
     if (this.#gesture === "draw") {
       const { ink: alive, stroke } = this.#press;
-      tell({ do: "draw", alive, stroke, cells: line(this.#cellAt(from), this.#cellAt(to)).filter((cell) => board.has(cell)) });
+      tell({ do: "draw", alive, stroke, more: true, cells: line(this.#cellAt(from), this.#cellAt(to)).filter((cell) => board.has(cell)) });
     } else if (this.#gesture === "select") {
       board.marks.select(this.#press.cell, this.#cellAt(to));
     } else if (other) {
@@ -168,10 +170,18 @@ export class Pointer {
     board.refresh();
   }
 
+  /** Lets play go on, which waits for as long as a stroke does. */
+  #endStroke() {
+    if (this.#gesture !== "draw") return;
+    this.#gesture = "pan";
+    send({ do: "draw", stroke: this.#press.stroke }).catch(showError);
+  }
+
   /** @param {PointerEvent} event */
   #release(event) {
     const point = this.#down.get(event.pointerId);
     this.#down.delete(event.pointerId);
+    this.#endStroke();
     const { state, camera, marks } = this.board;
     if (!point || !state || this.#press.panOnly || (this.#gesture !== "click" && this.#gesture !== "carry")) return;
     const cell = this.#cellAt(point);

@@ -9,6 +9,8 @@
  * @property {"graphic" | "view" | "lab"} mode
  * @property {string} title
  * @property {string} message
+ * @property {string} [task]
+ * @property {number} serial
  * @property {boolean} closed
  * @property {number} scene
  * @property {number} replacements
@@ -28,9 +30,8 @@
  * @property {number} undos
  * @property {number} redos
  * @property {boolean} unsaved
- * @property {boolean} played
- * @property {{rows: number, columns: number, version: number, from?: Box}} [clip]
- * @property {"skip" | "replay"} [offer]
+ * @property {{rows: number, columns: number, version: number, from?: Box, note?: string}} [clip]
+ * @property {"skip" | "replay" | "reopen"} [offer]
  * @property {boolean} clickable
  * @property {boolean} startButton
  */
@@ -42,6 +43,9 @@
  * @property {Cell[]} [cells]
  * @property {boolean} [alive]
  * @property {number} [stroke]
+ * @property {boolean} [more]
+ * @property {boolean} [anyway]
+ * @property {number} [drawing]
  * @property {number} [speed]
  * @property {string} [name]
  * @property {Box} [box]
@@ -54,96 +58,103 @@
  * @typedef {Box & {shrink: number}} View
  */
 
-/** Ends a rest from listening, if there is one. */
-let wake = () => {};
+/** @type {(state: State) => void} */
+let onState = () => {};
+let serial = 0;
 
 /**
- * Listens for states until the last. Where many pages are open, they are told in turn to rest.
- * @param {(state: State) => void} onState
+ * Takes a state from the stream or from an answer, unless a later one has come the other way.
+ * @param {State} state
+ */
+function receive(state) {
+  if (state.serial <= serial) return;
+  serial = state.serial;
+  onState(state);
+}
+
+/**
+ * Listens for states until the last. Where many pages are open, they are told in turn to rest, which is no silence.
+ * @param {(state: State) => void} show
  * @param {() => void} onSilence
  */
-export function listen(onState, onSilence) {
-  /** @type {EventSource} */
-  let events;
-  function connect() {
-    wake = () => {};
-    events = new EventSource("states?turns");
-    events.onerror = onSilence;
-    events.onmessage = (event) => {
-      /** @type {State} */
-      const state = JSON.parse(event.data);
-      if (state.closed) events.close();
-      onState(state);
-    };
-    events.addEventListener("rest", () => {
-      events.close();
-      const timer = setTimeout(connect, 500);
-      wake = () => (clearTimeout(timer), connect());
-    });
-  }
-  connect();
+export function listen(show, onSilence) {
+  const events = new EventSource("states");
+  let resting = false;
+  onState = (state) => (state.closed && events.close(), show(state));
+  events.onmessage = ({ data }) => receive(JSON.parse(data));
+  events.addEventListener("rest", () => (resting = true));
+  events.onerror = () => {
+    if (!resting) (serial = 0), onSilence(); // so that the same state is shown again if it comes back
+    resting = false;
+  };
   // A browser may keep a page that was left alive, to go back to. That is not an open page.
   addEventListener("pagehide", () => events.close(), { once: true });
   addEventListener("pageshow", (event) => event.persisted && location.reload());
 }
-
-const silence = () => new Error("the command does not answer");
 
 /**
  * @param {string} address
  * @param {RequestInit} [options]
  */
 async function request(address, options) {
-  const response = await fetch(address, options).catch(() => Promise.reject(silence()));
+  const response = await fetch(address, options).catch(() => Promise.reject(new Error("the command does not answer")));
   if (!response.ok) throw new Error((await response.text()).trim());
   return response;
 }
 
 /** @type {Promise<unknown>} */
-let lastCommand = Promise.resolve();
+let lastAction = Promise.resolve();
+let underWay = new AbortController();
 
 /**
+ * Does something after all that was asked for before. While it takes long, the page is busy.
  * @template T
- * @param {() => Promise<T>} action
+ * @param {(signal: AbortSignal) => Promise<T>} action
  */
 function inTurn(action) {
-  wake();
-  const done = lastCommand.then(() => {
+  const done = lastAction.then(() => {
+    const { signal } = (underWay = new AbortController());
     const slow = setTimeout(() => document.body.classList.add("busy"), 300);
-    return action().finally(() => (clearTimeout(slow), document.body.classList.remove("busy")));
+    return action(signal)
+      .catch((error) => Promise.reject(signal.aborted ? new Error("stopped") : error))
+      .finally(() => (clearTimeout(slow), document.body.classList.remove("busy")));
   });
-  lastCommand = done.catch(() => {});
+  lastAction = done.catch(() => {});
   return done;
 }
 
-/**
- * Sends a command, after those before it.
- * @param {Command} command
- */
-export function send(command) {
-  return inTurn(() => request("command", { method: "POST", body: JSON.stringify(command) }));
+/** Stops the action under way. The command gives up a request that has ended. */
+export const stop = () => underWay.abort();
+
+/** Waits until no action is under way, or waiting for its turn. */
+export async function idle() {
+  for (let awaited; awaited !== lastAction; ) await (awaited = lastAction);
 }
 
 /**
- * Returns the state that the commands so far have left. The one on show may be older.
- * @returns {Promise<State>}
+ * Shows the state that a request leaves, and returns it with any warning.
+ * @param {string} address
+ * @param {BodyInit} body
+ * @param {AbortSignal} signal
+ * @returns {Promise<{state: State, warning: string}>}
  */
-export function fetchState() {
-  return inTurn(() => new Promise((resolve, reject) => {
-    const events = new EventSource("states");
-    events.onmessage = ({ data }) => (events.close(), resolve(JSON.parse(data)));
-    events.onerror = () => (events.close(), reject(silence()));
-  }));
+async function post(address, body, signal) {
+  const answer = await (await request(address, { method: "POST", body, signal })).json();
+  receive(answer.state);
+  return answer;
 }
 
+/** @param {Command} command */
+export const send = (command) => inTurn((signal) => post("command", JSON.stringify(command), signal));
+
 /**
- * Sends a pattern to open or to paste, and returns any warnings.
+ * Sends a pattern to open or to paste.
  * @param {"open" | "paste"} route
  * @param {File | string} body
  */
 export function upload(route, body) {
   const query = new URLSearchParams(typeof body === "string" ? {} : { name: body.name });
-  return inTurn(async () => (await request(`${route}?${query}`, { method: "POST", body })).text());
+  return inTurn((signal) => post(`${route}?${query}`, body, signal));
 }
 
 /** @param {Box} [box] */
@@ -154,17 +165,19 @@ const queryOf = (box) => Object.entries(box ?? {}).map(([name, value]) => `${nam
  * @param {Box} [box]
  */
 export function fetchRLE(box) {
-  return inTurn(async () => new Blob([await (await request(`copy?${queryOf(box)}`)).text()], { type: "text/plain" }));
+  return inTurn(async (signal) => (await request(`copy?${queryOf(box)}`, { signal })).text());
 }
 
-/** Downloads the grid. It takes its turn among the commands, so that Quit waits for it. */
+/** Downloads the grid, and then tells the command that any drawing in it is saved. */
 export function save() {
-  return inTurn(async () => {
-    const response = await request("save");
+  return inTurn(async (signal) => {
+    const response = await request("save", { signal });
     const download = response.headers.get("Content-Disposition")?.split("=")[1];
     const href = URL.createObjectURL(await response.blob());
     Object.assign(document.createElement("a"), { href, download }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    const drawing = Number(response.headers.get("Drawing"));
+    if (drawing) await post("command", JSON.stringify({ do: "saved", drawing }), signal);
   });
 }
 

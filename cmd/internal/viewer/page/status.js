@@ -42,7 +42,8 @@ export function showStatus(state) {
   const peak = drawChart(element("chart"), state.history);
   write("peak", state.history.length > 1 ? peak.toLocaleString("en", { notation: "compact" }) : "");
   if (state.closed) remark("");
-  say(state.closed ? "The game has ended. You can close this page." : state.message);
+  say(state.closed ? "The game has ended. You can close this page." : (state.clip?.note ?? state.message));
+  write("progress", state.task ?? "Working…");
 }
 
 /**
