@@ -33,7 +33,7 @@ func (n Neighbourhood) lettersFor(count int) string {
 	switch {
 	case n == Moore:
 		return [...]string{"", "ce", "aceikn", "aceijknqry", "aceijknqrtwyz"}[min(count, 8-count)]
-	case n == Hexagonal && count >= 2 && count <= 4:
+	case n == hexagonal && count >= 2 && count <= 4:
 		return "omp"
 	}
 	return ""
@@ -42,56 +42,49 @@ func (n Neighbourhood) lettersFor(count int) string {
 // letter returns that of a block, or 0 if its count of neighbours has no letters.
 func (n Neighbourhood) letter(block int) byte { return letters()[n][block&int(n)] }
 
+// letters holds the letter of every arrangement of neighbours.
 var letters = sync.OnceValue(func() map[Neighbourhood]*[Blocks]byte {
-	all := map[Neighbourhood]*[Blocks]byte{Moore: {}, Hexagonal: {}, VonNeumann: {}}
-	// Two mirrors in turn give all views. The first is the diagonal.
-	add := func(n Neighbourhood, shapes []map[byte]int, mirror func(down, right int) (int, int)) {
+	all := map[Neighbourhood]*[Blocks]byte{Moore: {}, hexagonal: {}, VonNeumann: {}}
+	add := func(n Neighbourhood, shapes []map[byte]int, mirrors [2]mapping) {
 		for count, ofCount := range shapes {
 			for letter, block := range ofCount {
-				for turn := range 12 {
-					if all[n][block] = letter; 2*count < n.count(Blocks-1) {
+				for view := range 12 { // a hexagon has twelve, and a square repeats after eight
+					all[n][block] = letter
+					if 2*count < n.count(Blocks-1) {
 						all[n][block^int(n)] = letter
 					}
-					if turn%2 == 0 {
-						block = reflect(block, true)
-					} else {
-						block = mapBlock(block, mirror)
-					}
+					block = mapBlock(block, mirrors[view%2])
 				}
 			}
 		}
 	}
-	add(Moore, shapes[:], func(down, right int) (int, int) { return down, -right })
-	add(Hexagonal, hexagonalShapes[:], func(down, right int) (int, int) { return down, down - right })
+	add(Moore, shapes[:], squareMirrors)
+	add(hexagonal, hexagonalShapes[:], hexagonalMirrors)
 	return all
 })
 
+// The two mirrors of a pair, applied in turn, give all views of a block.
+var (
+	squareMirrors    = [2]mapping{transpose, func(down, right int) (int, int) { return down, -right }}
+	hexagonalMirrors = [2]mapping{transpose, func(down, right int) (int, int) { return down, down - right }}
+)
+
 // IsIsotropic reports whether a rule is the same in all eight views of a square.
 func (t Table) IsIsotropic() bool {
-	return t == t.Transposed() && t == tableOf(func(block int) bool { return t.Lives(reflect(block, false)) })
+	return t == t.Mapped(squareMirrors[0]) && t == t.Mapped(squareMirrors[1])
 }
 
 // Range returns the least and the greatest isotropic rules that agree with an isotropic one on some blocks.
 func (t Table) Range(fixed *[Blocks]bool) (least, greatest Table) {
 	isFixed := func(block int) bool {
 		for view := range 8 {
-			if block = reflect(block, view%2 == 0); fixed[block] {
+			block = mapBlock(block, squareMirrors[view%2])
+			if fixed[block] {
 				return true
 			}
 		}
 		return false
 	}
-	return tableOf(func(block int) bool { return t.Lives(block) && isFixed(block) }), tableOf(func(block int) bool { return t.Lives(block) || !isFixed(block) })
-}
-
-// reflect mirrors a block in its diagonal, or from left to right. The two in turn give all eight views.
-func reflect(block int, diagonal bool) (mirrored int) {
-	for cell := range 9 {
-		row, column := cell/3, 2-cell%3
-		if diagonal {
-			row, column = cell%3, cell/3
-		}
-		mirrored |= block >> cell & 1 << (3*row + column)
-	}
-	return mirrored
+	return tableOf(func(block int) bool { return t.Lives(block) && isFixed(block) }),
+		tableOf(func(block int) bool { return t.Lives(block) || !isFixed(block) })
 }

@@ -15,10 +15,10 @@ import (
 const terms = `(?:[0-8]-?[aceijkmnopqrtwyz]*)*`
 
 type patterns struct {
-	spellings     []*regexp.Regexp
-	term, doubted *regexp.Regexp
-	twoStates     *regexp.Regexp
-	foreign       []foreign
+	spellings          []*regexp.Regexp
+	term, falseLetters *regexp.Regexp
+	twoStates          *regexp.Regexp
+	foreign            []foreign
 }
 
 // foreign recognises a family of rules that are not of this kind.
@@ -37,7 +37,7 @@ var compiled = sync.OnceValue(func() (p patterns) {
 	}
 	p.term = regexp.MustCompile(`(\d)(-?)([a-z]*)`)
 	// These look like Hensel's letters, and are a number of states or the start of a remark.
-	p.doubted = regexp.MustCompile(`\dC\d+$|^[bsBS\d/_]*3c3$|(?i:\d\s+\d*[-aceijknqrtwyz])`)
+	p.falseLetters = regexp.MustCompile(`\dC\d+$|^[bsBS\d/_]*3c3$|(?i:\d\s+\d*[-aceijknqrtwyz])`)
 	// A Generations rule ends or begins with its number of states. With two, it is an ordinary rule.
 	p.twoStates = regexp.MustCompile(`^([^/]*/[^/]*)/[cg]?2([hv]?)$|^g2/?(b.*)$`)
 	p.foreign = []foreign{
@@ -75,6 +75,12 @@ func Parse(text string) (Table, error) {
 	return t, nil
 }
 
+// Of is [Parse] without the error, for a spelling that is valid or that is checked elsewhere.
+func Of(spelling string) Table {
+	t, _ := Parse(spelling)
+	return t
+}
+
 func parseMap(text string) (Table, error) {
 	raw, err := base64.RawStdEncoding.DecodeString(strings.TrimSuffix(strings.Join(strings.Fields(text[len("MAP"):]), ""), "=="))
 	for n := range suffixes {
@@ -94,9 +100,9 @@ func parseCounts(text string) (Table, error) {
 		plain = p.twoStates.ReplaceAllString(plain, "$1$2$3")
 	}
 	for _, spelling := range p.spellings {
-		if match := spelling.FindStringSubmatch(plain); match != nil && !p.doubted.MatchString(text) {
+		if match := spelling.FindStringSubmatch(plain); match != nil && !p.falseLetters.MatchString(text) {
 			part := func(name string) string { return match[spelling.SubexpIndex(name)] }
-			n := map[string]Neighbourhood{"": Moore, "h": Hexagonal, "v": VonNeumann}[part("suffix")]
+			n := map[string]Neighbourhood{"": Moore, "h": hexagonal, "v": VonNeumann}[part("suffix")]
 			return n.tableOf(part("b"), part("s"))
 		}
 	}

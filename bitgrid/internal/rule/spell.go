@@ -8,16 +8,16 @@ import (
 )
 
 // suffixes are the marks of the neighbourhoods after a rule that counts.
-var suffixes = map[Neighbourhood]string{Moore: "", VonNeumann: "V", Hexagonal: "H"}
+var suffixes = map[Neighbourhood]string{Moore: "", VonNeumann: "V", hexagonal: "H"}
 
 // String returns the rule in the simplest notation that can say it.
 func (t Table) String() string {
-	for _, n := range []Neighbourhood{Moore, VonNeumann, Hexagonal} {
+	for _, n := range []Neighbourhood{Moore, VonNeumann, hexagonal} {
 		if birth, survival, ok := t.Counts(n); ok {
 			return "B" + digits(birth) + "/S" + digits(survival) + suffixes[n]
 		}
 	}
-	for _, n := range []Neighbourhood{Moore, Hexagonal} {
+	for _, n := range []Neighbourhood{Moore, hexagonal} {
 		birth, survival := t.inLetters(n, 0), t.inLetters(n, centre)
 		if spelled, _ := n.tableOf(birth, survival); spelled == t {
 			return "B" + birth + "/S" + survival + suffixes[n]
@@ -42,13 +42,12 @@ func (t Table) asMap() string {
 	return t.mapped(Moore)
 }
 
-// InFiles returns a spelling as files and their checksums have it. Hexagonal letters, which Golly cannot read, and Wolfram's numbers become a MAP.
+// InFiles returns a spelling as files and their checksums have it. hexagonal letters, which Golly cannot read, and Wolfram's numbers become a MAP.
 func InFiles(spelling string) string {
 	if strings.HasPrefix(spelling, "MAP") || !strings.ContainsAny(spelling, "Womp") {
 		return spelling
 	}
-	t, _ := Parse(spelling)
-	return t.asMap()
+	return Of(spelling).asMap()
 }
 
 func digits(set uint16) (text string) {
@@ -93,7 +92,7 @@ func (t Table) inLetters(n Neighbourhood, state int) (text string) {
 // algorithms for more states do not, so that form is read and never written.
 func (n Neighbourhood) index(block int) (index int) {
 	order := [...]int{8, 7, 6, 5, 4, 3, 2, 1, 0}
-	if n == Hexagonal {
+	if n == hexagonal {
 		order = [...]int{2, 1, 0, 5, 4, 3, 8, 7, 6}
 	}
 	for _, cell := range order {

@@ -19,7 +19,7 @@ type Neighbourhood int
 // The neighbourhoods.
 const (
 	Moore      Neighbourhood = 0b111_101_111
-	Hexagonal  Neighbourhood = 0b110_101_011
+	hexagonal  Neighbourhood = 0b110_101_011
 	VonNeumann Neighbourhood = 0b010_101_010
 )
 
@@ -46,20 +46,22 @@ func (t Table) Turned() Table {
 }
 
 // Transposed returns the table for cells whose rows and columns are exchanged.
-func (t Table) Transposed() Table {
-	return tableOf(func(block int) bool { return t.Lives(reflect(block, true)) })
-}
+func (t Table) Transposed() Table { return t.Mapped(transpose) }
 
-// Mapped returns the table for cells that are turned or mirrored, by a function of their offsets from the centre.
-func (t Table) Mapped(to func(down, right int) (int, int)) Table {
+// A mapping turns or mirrors a cell, which is given by its offsets from the centre.
+type mapping = func(down, right int) (int, int)
+
+func transpose(down, right int) (int, int) { return right, down }
+
+// Mapped returns the table for cells that are turned or mirrored.
+func (t Table) Mapped(to mapping) Table {
 	return tableOf(func(block int) bool { return t.Lives(mapBlock(block, to)) })
 }
 
-func mapBlock(block int, to func(down, right int) (int, int)) (mapped int) {
-	for cell := range 9 {
-		if down, right := cell/3-1, cell%3-1; block&Bit(down, right) != 0 {
-			mapped |= Bit(to(down, right))
-		}
+func mapBlock(block int, to mapping) (mapped int) {
+	for ; block != 0; block &= block - 1 {
+		cell := 8 - bits.TrailingZeros(uint(block)) // in reading order
+		mapped |= Bit(to(cell/3-1, cell%3-1))
 	}
 	return mapped
 }
