@@ -52,20 +52,6 @@ func readApgcode(s *scanner, at int, to *sink) error {
 			return &ParseError{int64(at + 2 + i), errors.New("only comments may follow an apgcode: a file holds one, on one line")}
 		}
 	}
-	return addCells(cells, to)
-}
-
-// codeOf returns the code of the common object that a text names, or else the text.
-func codeOf(text string) string {
-	for code, name := range apgcode.Named() {
-		if sameName(text, name) {
-			return code
-		}
-	}
-	return text
-}
-
-func addCells(cells []space.Point, to *sink) error {
 	box := space.BoxOf(cells)
 	if err := to.begin(header{rows: int64(box.Rows), columns: int64(box.Columns)}); err != nil {
 		return err
@@ -76,4 +62,14 @@ func addCells(cells []space.Point, to *sink) error {
 		}
 	}
 	return nil
+}
+
+// codeOf returns the code of the common object that a text names, or else the text.
+func codeOf(text string) string {
+	for code, name := range apgcode.Named() {
+		if sameName(text, name) {
+			return code
+		}
+	}
+	return text
 }

@@ -57,7 +57,8 @@ func (m *sample) asInit() (valid, repeats bool) {
 		if min(cell[0], cell[1]) < 0 || cell[0] >= values[0] || cell[1] >= values[1] {
 			return false, false
 		}
-		repeats, listed[[2]int64(cell)] = repeats || listed[[2]int64(cell)], true
+		repeats = repeats || listed[[2]int64(cell)]
+		listed[[2]int64(cell)] = true
 	}
 	return true, repeats
 }
@@ -86,7 +87,9 @@ func readInit(s *scanner, to *sink) error {
 		if row < 0 || row >= rows || column < 0 || column >= columns {
 			return s.errorf("the cell at row %d, column %d is outside the grid: rows go from 0 to %d, and columns from 0 to %d", row, column, rows-1, columns-1)
 		}
-		if ordered, last = ordered && row*columns+column > last, row*columns+column; ordered {
+		place := row*columns + column
+		ordered, last = ordered && place > last, place
+		if ordered {
 			err = runs.draw(row, column, 1)
 		} else if err = runs.flush(); err == nil {
 			err = to.add(row, column, 1)

@@ -48,7 +48,10 @@ func (in *input) Read(p []byte) (int, error) {
 	}
 	in.failure = in.ctx.Err()
 	if in.failure == nil && in.packing != "" && in.unpacked > in.allowed {
-		in.failure = in.extendAllowance()
+		in.allowed = freelyUnpacked + in.explained()
+		if in.unpacked > in.allowed {
+			in.failure = fmt.Errorf("it unpacks to more than %s with too few live cells to explain that; if it is meant to, unpack it first", memory.Format(in.allowed))
+		}
 	}
 	if in.failure != nil {
 		return 0, in.failure
@@ -78,18 +81,9 @@ func (in *input) skip(r *bufio.Reader, bytes int64) {
 	}
 }
 
-// freelyUnpacked is how much a gzip may hold that its cells do not explain.
+// freelyUnpacked is how much a gzip may hold that its cells do not explain. Memory bounds
+// the cells, so a small file cannot unpack without end.
 const freelyUnpacked = 256 << 20
-
-// extendAllowance keeps a small file from unpacking without end. Memory bounds
-// the cells that it can add, and this bounds the bytes by those cells.
-func (in *input) extendAllowance() error {
-	in.allowed = freelyUnpacked + in.explained()
-	if in.unpacked > in.allowed {
-		return fmt.Errorf("it unpacks to more than %s with too few live cells to explain that; if it is meant to, unpack it first", memory.Format(in.allowed))
-	}
-	return nil
-}
 
 func (in *input) fail(err error) error {
 	_, unreadable := errors.AsType[*fs.PathError](err) // which says nothing about the data

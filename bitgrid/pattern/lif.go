@@ -52,11 +52,6 @@ func ruleIn(line string) string {
 	return line[2:]
 }
 
-func isLife(given string) bool {
-	table, _ := rule.Parse(withoutRemark(given))
-	return table == rule.LifeTable
-}
-
 var lifeVersion = regexp.MustCompile(`(?i)^#Life\s*1\.0([56])\b`)
 
 // readLifeComment reads a line that starts with "#".
@@ -68,7 +63,7 @@ func (h *header) readLifeComment(line string, to *sink) error {
 	}
 	// In these formats #N stands for the normal rule, Life. In RLE it gives the pattern's name.
 	keyword, name := cutKeyword(line)
-	if h.lifeFormat && keyword == "#N" && h.rule != "" && !isLife(h.rule) {
+	if h.lifeFormat && keyword == "#N" && h.rule != "" && rule.Of(withoutRemark(h.rule)) != rule.LifeTable {
 		if name != "" {
 			return errors.New("this #N could be a name, or could set the rule back to Life; give a name with #D, or remove the #R")
 		}

@@ -65,7 +65,8 @@ func recogniseMatrix(m *sample) reader {
 	listsCells, repeats := m.asInit()
 
 	var doubt string
-	switch perfect := shaped && isCells(slices.Concat(complete...)); {
+	perfect := shaped && isCells(slices.Concat(complete...))
+	switch {
 	case perfect && (!listsCells || x.blanksDead && width > 2 && len(rows) > 1):
 	case perfect && x.packed:
 		if !slices.ContainsFunc(rows, func(row []string) bool { return row[0] == "0" }) {

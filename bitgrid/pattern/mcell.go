@@ -119,7 +119,8 @@ func (f *mcell) readCells(s *scanner) error {
 		n := max(f.count, 1)
 		switch {
 		case isDigit(tag):
-			if f.count = 10*f.count + int64(tag-'0'); f.count > bitgrid.MaxSide {
+			f.count = 10*f.count + int64(tag-'0')
+			if f.count > bitgrid.MaxSide {
 				return fmt.Errorf("a count is above %d, the most cells that a side may have", bitgrid.MaxSide)
 			}
 			continue

@@ -124,23 +124,17 @@ func parseNPYHeader(text string) (a array, err error) {
 		a.one, a.negative, a.white = reversed(a.one), reversed(a.negative), reversed(a.white)
 	}
 	sides := strings.FieldsFunc(shape[1], func(r rune) bool { return !isDigit(int(r)) })
-	if a.stack = len(sides) == 3; a.stack {
-		if a.count, err = parseWhole(sides[0]); err != nil {
-			return a, fmt.Errorf("in the array's shape, %w", err)
-		}
-		sides = sides[1:]
-	}
 	if len(sides) > 3 {
 		return a, fmt.Errorf("the array has the shape (%.80s); a grid has two dimensions, and a stack three, as after reshape(-1, rows, columns)", strings.Join(sides, ", "))
 	}
-	if len(sides) != 2 {
+	if len(sides) < 2 {
 		return a, fmt.Errorf("the array has the shape (%.80s), and a grid has two dimensions: rows and columns", strings.Join(sides, ", "))
 	}
-	if a.rows, err = parseWhole(sides[0]); err == nil {
-		a.columns, err = parseWhole(sides[1])
-	}
-	if err != nil {
-		return a, fmt.Errorf("in the array's shape, %w", err)
+	a.stack = len(sides) == 3
+	for i, side := range []*int64{&a.count, &a.rows, &a.columns}[3-len(sides):] {
+		if *side, err = parseWhole(sides[i]); err != nil {
+			return a, fmt.Errorf("in the array's shape, %w", err)
+		}
 	}
 	return a, nil
 }

@@ -12,14 +12,14 @@ import (
 	"lifeboard/bitgrid/internal/files/safefile"
 )
 
-// recogniseNPZ takes a zip archive whose first member is an .npy file. That member's name is
-// at byte 30, and the name's length at byte 26.
+// recogniseNPZ takes a zip archive whose first member is an .npy file.
 func recogniseNPZ(in *input, r *bufio.Reader) reader {
+	const nameLengthAt, nameAt = 26, 30 // offsets in a member's header
 	start, _ := r.Peek(maxLine)
-	if len(start) < 30 || !bytes.HasPrefix(start, []byte("PK\x03\x04")) {
+	if len(start) < nameAt || !bytes.HasPrefix(start, []byte("PK\x03\x04")) {
 		return nil
 	}
-	if end := 30 + int(littleEndian(start[26:28])); end > len(start) || !bytes.HasSuffix(start[:end], []byte(".npy")) {
+	if end := nameAt + int(littleEndian(start[nameLengthAt:][:2])); end > len(start) || !bytes.HasSuffix(start[:end], []byte(".npy")) {
 		return nil
 	}
 	return func(to *sink) error { return readNPZ(r, in, to) }

@@ -78,7 +78,8 @@ func liveColour(picture image.Image) (color.RGBA64, error) {
 	for y := range picture.Bounds().Dy() {
 		for x := range picture.Bounds().Dx() {
 			if colour := colourAt(picture, x, y); !slices.Contains(colours, colour) {
-				if colours = append(colours, colour); len(colours) > 2 {
+				colours = append(colours, colour)
+				if len(colours) > 2 {
 					return black, fmt.Errorf("the PNG has more than two colours, the third at row %d, column %d; save it in black and white, with a pixel for each cell", y, x)
 				}
 			}

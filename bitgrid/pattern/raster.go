@@ -36,10 +36,10 @@ func (f rasterFile) bytesOf(cells int) int64 { return (int64(cells)*f.cellBits +
 func (f rasterFile) checkUnpacking(to *sink) error {
 	const quicklyUnpacked = 1 << 30
 	bytes := int64(f.box.Rows) * int64(f.box.Columns) / 8
-	if f.raw == nil || f.raw.packing == "" || bytes <= quicklyUnpacked/f.cellBits || to.checkMemory(bytes) == nil {
+	if f.raw == nil || f.raw.packing == "" || bytes <= quicklyUnpacked/f.cellBits || bytes <= to.options.MaxMemory {
 		return nil
 	}
-	return fmt.Errorf("if all that it unpacks to is alive, there is %w; unpack it first if it is sparse", to.checkMemory(bytes))
+	return fmt.Errorf("if all that it unpacks to is alive, there is %w; unpack it first if it is sparse", &bitgrid.MemoryError{Need: bytes, Limit: to.options.MaxMemory})
 }
 
 // read gives add the cells of at least a part of the box, a chunk at a time.

@@ -80,7 +80,8 @@ func newSample(s *scanner) *sample {
 				break
 			}
 			text := unquote(oddBlanks.Replace(raw[:min(len(raw), maxLine)]))
-			m.lines, m.whole = append(m.lines, line{raw, text, kindOf(text)}), m.whole && len(raw) <= maxLine
+			m.lines = append(m.lines, line{raw, text, kindOf(text)})
+			m.whole = m.whole && len(raw) <= maxLine
 			if m.lines[len(m.lines)-1].kind > rleHeaderLine || strings.Contains(text, "$") && text[0] != '#' {
 				cellLines++
 			}

@@ -34,13 +34,6 @@ type sink struct {
 
 func (c *sink) warn(warning string) { c.Warnings = append(c.Warnings, warning) }
 
-func (c *sink) checkMemory(bytes int64) error {
-	if bytes > c.options.MaxMemory {
-		return &bitgrid.MemoryError{Need: bytes, Limit: c.options.MaxMemory}
-	}
-	return nil
-}
-
 // reserve counts a reader's own buffer, by its whole size so far, against the memory limit.
 func (c *sink) reserve(bytes int64) error {
 	if bytes <= c.reserved {
@@ -184,16 +177,14 @@ func (c *sink) addTree(nodes []bitgrid.Node) error {
 
 // room returns how many cells fit in a row from one on.
 func (c *sink) room(row, column int64) int64 {
-	switch first, err := c.place(row, column, 1, 1); {
-	case err != nil:
-		return 0
-	case c.Grid.Config().Edges == bitgrid.Open:
+	first, err := c.place(row, column, 1, 1)
+	switch {
+	case err == nil && c.Grid.Config().Edges == bitgrid.Open:
 		return math.MaxInt32
-	case c.Grid.Area().Contains(first):
+	case err == nil && c.Grid.Area().Contains(first):
 		return int64(c.Grid.Area().Right() - first.Left)
-	default:
-		return 0
 	}
+	return 0
 }
 
 // wanted leaves out what is not needed, and the rows that other processes hold. Any

@@ -54,20 +54,23 @@ func (s *Stack) Next(cells []uint64) error {
 		s.flat = make([]uint64, space.WordsFor(s.Rows*s.Columns))
 	}
 	err := s.array.readLine(s.r, s.flat, s.Rows*s.Columns)
-	if s.read++; err == nil && s.read == s.Count {
+	s.read++
+	if err == nil && s.read == s.Count {
 		s.in.drain()
 	}
 	if errors.Is(err, io.EOF) {
 		err = fmt.Errorf("the array is cut short: its header promises %s", words.Counted(s.Count, "universe"))
 	}
 	if s.in.failure != nil && (err != nil || s.read == s.Count) {
-		if err = s.in.failure; s.in.packing != "" {
+		err = s.in.failure
+		if s.in.packing != "" {
 			err = fmt.Errorf("%w; the universes before it cannot be checked either", err)
 		}
 	}
 	if err != nil {
-		err, s.read = fmt.Errorf("%suniverse %d: %w", s.name, s.read-1, err), s.Count
-		return err
+		failed := s.read - 1
+		s.read = s.Count
+		return fmt.Errorf("%suniverse %d: %w", s.name, failed, err)
 	}
 	flat, stride := space.Bitmap{Rect: bitgrid.Rect{Rows: 1, Columns: s.Rows * s.Columns}, Stride: len(s.flat), Cells: s.flat}, space.WordsFor(s.Columns)
 	for word := range stride {

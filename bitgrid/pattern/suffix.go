@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -33,11 +34,11 @@ var (
 	remark     = regexp.MustCompile(`\s*([#;(]|//)|\s+--?\s|[,\s]\s*\pL\w*\s*=|,\s*$`)
 	remarkWord = regexp.MustCompile(`^(\S*(?:\d|(?i:history))\S*?(?:\s*[/:,]\s*\S+?)*),?\s+\pL{2,}([^\d]|$)`)
 
-	// A remark is no remark if it names a grid or a neighbourhood, or if it has
-	// digits and the rule before it lacks a half.
+	// Text after the rule cannot be dropped as a remark if it names a grid or a
+	// neighbourhood, or if it has digits and the rule lacks its births or its survivals.
 	misplacedSetting = regexp.MustCompile(`(?i)\b[tp]\d+,\d|^\W*[TP]\d+\W*$|\bhex|neumann|^\s*history\b`)
 	halfRule         = regexp.MustCompile(`(?i)^[bs]?[-\daceijkmnopqrtwyz]*\s*/?$`)
-	// It may repeat what the rule says.
+	// It can be dropped if it only names the rule's own neighbourhood.
 	repeatedSetting = regexp.MustCompile(`(?i)^[^:]*\d(h\b.*\bhex|v\b.*neumann)`)
 )
 
@@ -75,9 +76,10 @@ func cutRemark(text string) string {
 // gridSuffix has a letter, and then the width and the height, each with any twist and shift.
 var gridSuffix = regexp.MustCompile(`^([PTKCS])(\d*)(\*?)([-+]\d+)?(?:,(\d*)(\*?)([-+]\d+)?)?$`)
 
-// gridLetters are those of the kinds of edges.
-var gridLetters = map[bitgrid.Edges]string{
-	bitgrid.Hard: "P", bitgrid.EndlessStrip: "P", bitgrid.Torus: "T", bitgrid.Tube: "T", bitgrid.Klein: "K", bitgrid.CrossSurface: "C", bitgrid.Sphere: "S",
+// gridKinds gives the edges that each letter stands for: those of a finite grid, and then any of a grid that is endless one way.
+var gridKinds = map[string][]bitgrid.Edges{
+	"P": {bitgrid.Hard, bitgrid.EndlessStrip}, "T": {bitgrid.Torus, bitgrid.Tube},
+	"K": {bitgrid.Klein}, "C": {bitgrid.CrossSurface}, "S": {bitgrid.Sphere},
 }
 
 func parseSuffix(suffix string) (Options, error) {
@@ -90,30 +92,36 @@ func parseSuffix(suffix string) (Options, error) {
 	if match == nil {
 		return refuse("is not understood; write it as :P30,20, :T30,20, :T0,20, :T30+5,20, :K30*,20, :C30,20 or :S30")
 	}
-	letter, twists, shifts := match[1], match[3]+match[6], match[4]+match[7]
-	columns, columnsErr := strconv.Atoi(cmp.Or(match[2], "0"))
-	rows, rowsErr := strconv.Atoi(cmp.Or(match[5], match[2], "0"))
-	shift, shiftErr := strconv.Atoi(cmp.Or(match[4], match[7], "0"))
-	edges := map[string]bitgrid.Edges{"P": bitgrid.Hard, "T": bitgrid.Torus, "K": bitgrid.Klein, "C": bitgrid.CrossSurface, "S": bitgrid.Sphere}[letter]
-	sideways := match[7] != ""
+	type side struct{ length, twist, shift string }
+	letter, width, height := match[1], side{match[2], match[3], match[4]}, side{match[5], match[6], match[7]}
+	columns, columnsErr := strconv.Atoi(cmp.Or(width.length, "0"))
+	rows, rowsErr := strconv.Atoi(cmp.Or(height.length, width.length, "0"))
+	shift, shiftErr := strconv.Atoi(cmp.Or(width.shift, height.shift, "0"))
+
+	// A grid is sideways if its height has the twist or the shift. A Klein bottle with no "*" is twisted there.
+	sideways := height.shift != ""
 	if letter == "K" {
-		sideways = match[3] == ""
+		sideways = width.twist == ""
 	}
+	twists, shifted := len(width.twist+height.twist), width.shift+height.shift != ""
+	wrongSideShifted := sideways && width.shift != "" || !sideways && height.shift != ""
+	kinds := gridKinds[letter]
+	edges, endless, mayBeEndless := kinds[0], min(rows, columns) == 0, len(kinds) > 1
 	switch {
-	case columnsErr != nil || rowsErr != nil || shiftErr != nil || max(rows, columns, shift, -shift) > bitgrid.MaxSide:
+	case cmp.Or(columnsErr, rowsErr, shiftErr) != nil || max(rows, columns, shift, -shift) > bitgrid.MaxSide:
 		return refuse(fmt.Sprintf("is too large: a side may have at most %d cells", bitgrid.MaxSide))
-	case twists != "" && (letter != "K" || len(twists) > 1):
+	case twists > 1 || twists == 1 && letter != "K":
 		return refuse("has a twist too many: only a Klein bottle has one, and on one side")
-	case shifts != "" && min(rows, columns) == 0:
+	case shifted && endless:
 		return refuse("is endless, and so cannot be shifted")
-	case shifts != "" && (letter != "T" && letter != "K" || (match[4] != "") == sideways || (match[7] != "") != sideways):
+	case wrongSideShifted || shifted && letter != "T" && letter != "K":
 		return refuse("has a shift too many: only one side of a torus has one, or the twisted side of a Klein bottle")
-	case rows == 0 && columns == 0 && (match[2] == "" || letter == "P" || letter == "T"):
+	case rows == 0 && columns == 0 && (width.length == "" || mayBeEndless):
 		edges, sideways = bitgrid.Open, false
-	case min(rows, columns) == 0 && letter != "P" && letter != "T":
+	case endless && !mayBeEndless:
 		return refuse("is endless, which only :P and :T can be")
-	case min(rows, columns) == 0:
-		edges, sideways = map[string]bitgrid.Edges{"P": bitgrid.EndlessStrip, "T": bitgrid.Tube}[letter], rows == 0
+	case endless:
+		edges, sideways = kinds[1], rows == 0
 	}
 	if sideways {
 		edges = edges.Sideways()
@@ -127,12 +135,18 @@ func parseSuffix(suffix string) (Options, error) {
 
 // ruleText returns a grid's rule with its suffix, as Golly reads them.
 func ruleText(c bitgrid.Config) string {
-	spelling, sides, mark := rule.InFiles(c.Rule.String()), [2]string{strconv.Itoa(c.Columns), strconv.Itoa(c.Rows)}, ""
+	spelling, width, height := rule.InFiles(c.Rule.String()), strconv.Itoa(c.Columns), strconv.Itoa(c.Rows)
+	for letter, kinds := range gridKinds {
+		if slices.Contains(kinds, c.Edges.Kind()) {
+			spelling += ":" + letter
+		}
+	}
+	var mark string
 	switch c.Edges.Kind() {
 	case bitgrid.Open:
 		return spelling
 	case bitgrid.Sphere:
-		return spelling + ":S" + sides[0]
+		return spelling + width
 	case bitgrid.Klein:
 		mark = "*"
 	}
@@ -140,9 +154,7 @@ func ruleText(c bitgrid.Config) string {
 		mark += fmt.Sprintf("%+d", c.Edges.Shift())
 	}
 	if c.Edges.IsSideways() {
-		sides[1] += mark
-	} else {
-		sides[0] += mark
+		return spelling + width + "," + height + mark
 	}
-	return spelling + ":" + gridLetters[c.Edges.Kind()] + sides[0] + "," + sides[1]
+	return spelling + width + mark + "," + height
 }

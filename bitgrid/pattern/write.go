@@ -48,7 +48,7 @@ func (f Format) Warning(name string, grid *bitgrid.Grid) string {
 		return ""
 	case w.ending == RLE && f.CheckCells(grid) == nil && beyondGolly(grid):
 		return name + " has cells over 2^31 from the origin, which Golly misplaces in RLE; a macrocell file, .mc, keeps their place"
-	case w.asTree && flashes(grid.Config().Rule):
+	case w.asTree && rule.Of(grid.Config().Rule.String()).Flashes():
 		return "Golly cannot open " + name + ", since its HashLife does not run this rule; it can open RLE"
 	case w.exact:
 		return ""
@@ -68,11 +68,6 @@ func (f Format) Warning(name string, grid *bitgrid.Grid) string {
 		return ""
 	}
 	return fmt.Sprintf("%s cannot hold %s; RLE can", name, strings.Join(lost, " or "))
-}
-
-func flashes(r bitgrid.Rule) bool {
-	table, _ := rule.Parse(r.String()) // it has been parsed
-	return table.Flashes()
 }
 
 // Crop returns an area of a grid, to write in this format: as a grid of its own with hard
