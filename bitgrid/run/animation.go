@@ -46,7 +46,8 @@ func (r *runner) newAnimation(ctx context.Context, path string) (*animation, err
 		return nil, err
 	}
 	if kept == nil {
-		f.encoder = render.NewGIF(f, r.chooseView(ctx))
+		area, whole := r.preview(ctx)
+		f.encoder = render.NewGIF(f, render.View{Area: area, Widens: !whole})
 	} else {
 		f.encoder = render.NewGIF(f, kept.View)
 		f.encoder.Begun = true
@@ -60,7 +61,7 @@ func (r *runner) newAnimation(ctx context.Context, path string) (*animation, err
 	if f.resumable() {
 		f.encoder.Run = f.key()
 	}
-	r.pausesDue, f.flush = true, f.flushEarlier
+	r.needsGrid, f.flush = true, f.flushEarlier
 	return f, nil
 }
 
@@ -117,12 +118,6 @@ func (f *animation) flushEarlier() error {
 // previewWork bounds a preview to a fraction of a second. It is counted in
 // live cells times generations, so that the same run always gets the same animation.
 const previewWork = 1 << 26
-
-// chooseView returns the view of an animation.
-func (r *runner) chooseView(ctx context.Context) render.View {
-	area, whole := r.preview(ctx)
-	return render.View{Area: area, Widens: !whole}
-}
 
 // preview returns an area that holds the first frames, and whether it holds them
 // all. With open edges, only a preview can tell.

@@ -43,12 +43,14 @@ func (c *checkpoint) take(group collective.Group, path string) error {
 	return c.claim.Take(path)
 }
 
-// noteStart adds to the plan what tells the run's first generation from others. A search for a cycle may have to go back to its cells, so those are saved too.
+// noteStart adds to the plan what tells the run's first generation from others. A search
+// for a cycle may have to go back to its cells, so those are saved too.
 func (c *checkpoint) noteStart(ctx context.Context) (err error) {
 	if c.start, err = c.startSum(c.grid); err != nil {
 		return safefile.Failure(c.options.Checkpoint, err)
 	}
-	if c.population = c.grid.Population(); c.stop != StopCycle {
+	c.population = c.grid.Population()
+	if c.stop != StopCycle {
 		return nil
 	}
 	ctx, cancel := c.saving(ctx, 0)

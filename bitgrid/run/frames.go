@@ -90,12 +90,12 @@ func (r *runner) newFrames(ctx context.Context) (_ *frames, err error) {
 	if r.group.Any(r.from > r.First && f.kept == 0 && f.file.Regular()) {
 		r.lateFrames = lateFrames{r.from, r.options.framesKey()}
 	}
-	f.writer, r.pausesDue = f.newWriter(f.journal), true
+	f.writer, r.needsGrid = f.newWriter(f.journal), true
 	f.flush = func() error { return safefile.Failure(f.path, f.writer.wait()) }
 	return f, nil
 }
 
-// withCells gives use a grid and the area of it that the frame shows. In a cluster that is a crop, and only the first process uses it.
+// withCells gives use a grid and the area of it that the frame shows. In a cluster that is a crop.
 func (f *frames) withCells(ctx context.Context, use func(*bitgrid.Grid, bitgrid.Rect) error) error {
 	if !f.group.Joined() {
 		return use(f.grid, f.area)
@@ -104,11 +104,7 @@ func (f *frames) withCells(ctx context.Context, use func(*bitgrid.Grid, bitgrid.
 	if err != nil {
 		return fmt.Errorf("each process must hold a whole frame: %w", err)
 	}
-	defer crop.Clear()
-	if !f.group.Leads() {
-		return nil
-	}
-	return use(crop, crop.Bounds())
+	return f.useCrop(crop, func(crop *bitgrid.Grid) error { return use(crop, crop.Bounds()) })
 }
 
 // bytesToKeep returns the length of the frames from before the checkpoint. It checks their
@@ -140,7 +136,7 @@ func (f *frames) record(ctx context.Context) error {
 	if !f.Due(f.grid.Generation()) {
 		return nil
 	}
-	return f.unlessUnread(f.addFrame(ctx))
+	return f.interruptOnClosedPipe(f.addFrame(ctx))
 }
 
 // addFrame gives the current generation a frame, unless it has one.

@@ -26,11 +26,16 @@ func (r *runner) openJournal(ctx context.Context, path string, toKeep func(in *i
 		return nil, err
 	}
 	j := &journal{path: path, file: file}
-	if r.resumed && file.Regular() {
-		if err := j.measure(toKeep); err != nil {
-			_ = file.Close() // nothing was written
-			return nil, safefile.Failure(path, err)
-		}
+	if !r.resumed || !file.Regular() {
+		return j, nil
+	}
+	info, err := file.Stat()
+	if err == nil && info.Size() > 0 {
+		j.kept, err = toKeep(io.NewSectionReader(file, 0, info.Size()))
+	}
+	if err != nil {
+		_ = file.Close() // nothing was written
+		return nil, safefile.Failure(path, err)
 	}
 	return j, nil
 }
@@ -49,14 +54,6 @@ func (j *journal) cut() error {
 	return safefile.Failure(j.path, cmp.Or(err, j.file.Truncate(j.kept)))
 }
 
-func (j *journal) measure(toKeep func(in *io.SectionReader) (int64, error)) error {
-	info, err := j.file.Stat()
-	if err == nil && info.Size() > 0 {
-		j.kept, err = toKeep(io.NewSectionReader(j.file, 0, info.Size()))
-	}
-	return err
-}
-
 // sync makes what has been written safe, if it is in a file that a run can resume.
 func (j *journal) sync() error {
 	if !j.file.Regular() {
@@ -68,9 +65,9 @@ func (j *journal) sync() error {
 // close keeps what it can of a run that failed. Any other has synced it.
 func (j *journal) close() { _, _ = j.flush(), j.file.Close() }
 
-// unlessUnread turns the error of a pipe whose reader has had enough into an
-// interruption. Finishing meets the error again, and says it.
-func (r *runner) unlessUnread(err error) error {
+// interruptOnClosedPipe turns the error of a pipe whose reader has closed it into an
+// interruption. Finishing meets the error again, and reports it.
+func (r *runner) interruptOnClosedPipe(err error) error {
 	if errors.Is(err, syscall.EPIPE) && !r.began.IsZero() {
 		return context.Canceled
 	}

@@ -22,10 +22,10 @@ func (o Options) checkOutput(path string, config bitgrid.Config) error {
 	format, err := pattern.FormatOf(path)
 	switch {
 	case err == nil || collective.Of(config.Cluster).Joined():
-		if !o.Crop.Empty() && err != nil {
-			return err
-		}
 		if !o.Crop.Empty() {
+			if err != nil {
+				return err
+			}
 			config.Rows, config.Columns, config.Edges, config.Cluster = o.Crop.Rows, o.Crop.Columns, bitgrid.Hard, nil
 		}
 		return format.CheckSave(path, config)
@@ -99,7 +99,7 @@ func (r *runner) newPatternOutput(ctx context.Context, path string) (lastOnly, e
 	}, err
 }
 
-// withCrop calls use with what a file is to hold. Only the first process of a cluster writes a crop.
+// withCrop calls use with what a file is to hold.
 func (r *runner) withCrop(ctx context.Context, path string, format pattern.Format, use func(*bitgrid.Grid) error) error {
 	if r.options.Crop.Empty() {
 		return use(r.grid)
@@ -108,6 +108,11 @@ func (r *runner) withCrop(ctx context.Context, path string, format pattern.Forma
 	if err != nil {
 		return safefile.Failure(path, err)
 	}
+	return r.useCrop(crop, use)
+}
+
+// useCrop calls use in the first process only, and frees the crop in all.
+func (r *runner) useCrop(crop *bitgrid.Grid, use func(*bitgrid.Grid) error) error {
 	defer crop.Clear()
 	if !r.group.Leads() {
 		return nil

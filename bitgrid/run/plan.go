@@ -114,7 +114,7 @@ func parsePlan(lines []string, written int) (p plan, ok bool) {
 		name, value, _ := strings.Cut(line, " ")
 		field[name] = value
 	}
-	// What does not parse will not read the same at the end.
+	// Parse errors can be ignored here: at the end, the plan must give the same lines again.
 	first, _ := strconv.ParseInt(field["first"], 10, 64)
 	p.population, _ = strconv.ParseInt(field["population"], 10, 64)
 	p.goal, _ = strconv.ParseInt(field["goal"], 10, 64)

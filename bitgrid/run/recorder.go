@@ -1,7 +1,6 @@
 package run
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -79,7 +78,7 @@ func (r *runner) addRecorders(ctx context.Context, c *checkpoint) error {
 	return nil
 }
 
-// addSampler has a function given the population of each generation that is due.
+// addSampler adds a function to call with the population of each generation that is due.
 func (r *runner) addSampler(sample func(generation, population int64)) {
 	earlier := r.sample
 	r.counted, r.sample = -1, func(generation, population int64) {
@@ -106,10 +105,10 @@ func (r *runner) sampleActivity(generation int64) {
 // finishRecorders finishes all recorders, since each file is worth having if another fails.
 func (r *runner) finishRecorders(ctx context.Context) (err error) {
 	for _, one := range r.recorders {
-		switch failure := r.group.Agree(one.finish(ctx)); {
-		case err == nil || failure == nil || failure.Error() == err.Error():
-			err = cmp.Or(err, failure)
-		default:
+		failure := r.group.Agree(one.finish(ctx))
+		if err == nil {
+			err = failure
+		} else if failure != nil && failure.Error() != err.Error() {
 			err = fmt.Errorf("%w; and %w", err, failure)
 		}
 	}

@@ -20,6 +20,8 @@ import (
 // pauseInterval is how long the grid advances before recorders and progress are called.
 const pauseInterval = time.Second / 10
 
+const defaultCheckpointEvery = 10 * time.Minute
+
 // A runner takes a grid to the end of its plan, and pauses for its recorders.
 type runner struct {
 	plan
@@ -34,7 +36,7 @@ type runner struct {
 	recorderFailed bool
 	watch          bitgrid.Watch
 	journals       []*journal
-	pausesDue      bool // whether a recorder needs the grid at each generation that is due
+	needsGrid      bool // whether a recorder needs the grid at each generation that is due
 
 	// If a recorder needs the population of each generation that is due, sample takes
 	// it, and onPopulation takes that of any generation.
@@ -63,14 +65,14 @@ func Run(ctx context.Context, grid *bitgrid.Grid, options Options) (_ Summary, e
 	}
 	r := newRunner(grid, options, plan{
 		Schedule: samples, goal: first + options.Generations, stop: options.Stop, maxPopulation: options.MaxPopulation, soup: options.Soup,
-		interval: cmp.Or(options.CheckpointEvery, 10*time.Minute),
+		interval: cmp.Or(options.CheckpointEvery, defaultCheckpointEvery),
 	})
 	if options.Checkpoint == "" {
 		if err := options.Check(grid.Config()); err != nil {
 			return Summary{}, err
 		}
 		summary, err := r.run(ctx, nil)
-		if len(r.recorders) == 0 { // which might still refer to it
+		if len(r.recorders) == 0 { // a recorder might still refer to r
 			*r = runner{}
 			runners.Put(r)
 		}
@@ -132,7 +134,7 @@ func (r *runner) run(ctx context.Context, c *checkpoint) (Summary, error) {
 
 // advance takes the grid to the end of the run.
 func (r *runner) advance(ctx context.Context) error {
-	if r.ending != "" || r.isAbove() {
+	if r.ending != "" || r.endIfAbove() {
 		return nil
 	}
 	if r.stop == StopCycle {
@@ -145,8 +147,8 @@ func (r *runner) advance(ctx context.Context) error {
 	return nil
 }
 
-// isAbove ends the run if the grid has too many live cells, and reports whether it has.
-func (r *runner) isAbove() bool {
+// endIfAbove ends the run if the grid has too many live cells, and reports whether it has.
+func (r *runner) endIfAbove() bool {
 	if r.maxPopulation > 0 && r.grid.Population() > r.maxPopulation {
 		r.ending = Population
 	}
@@ -156,7 +158,7 @@ func (r *runner) isAbove() bool {
 func (r *runner) advanceToCycle(ctx context.Context) (err error) {
 	recorded := r.recording
 	watch := bitgrid.CycleWatch{MaxPopulation: r.maxPopulation, Progress: func(generation int64) { r.report(generation) }}
-	if r.onPopulation != nil || r.pausesDue {
+	if r.onPopulation != nil || r.needsGrid {
 		watch.Follow = func(generation int64) error { return r.advanceTo(ctx, generation) }
 	}
 	if r.options.Checkpoint != "" {
@@ -166,7 +168,7 @@ func (r *runner) advanceToCycle(ctx context.Context) (err error) {
 	r.period, err = r.grid.AdvanceToCycle(ctx, r.goal-r.grid.Generation(), watch)
 	r.advancing = time.Since(r.began) - (r.recording - recorded)
 	switch {
-	case err != nil, r.isAbove():
+	case err != nil, r.endIfAbove():
 	case r.period == 0:
 		r.ending = Limit
 	case r.period == 1:
@@ -193,7 +195,7 @@ func (r *runner) advanceTo(ctx context.Context, goal int64) error {
 				r.onActivity(r.grid.Generation(), 0, 0)
 			}
 		}
-		if static || r.isAbove() {
+		if static || r.endIfAbove() {
 			return nil
 		}
 		if err := r.record(ctx); err != nil {
@@ -204,38 +206,41 @@ func (r *runner) advanceTo(ctx context.Context, goal int64) error {
 	return nil
 }
 
-// rarely is the least interval at which it is faster to count only the passes that need it.
-const rarely = 4 * bitgrid.PassLength
+// rareInterval is the least interval between samples at which it is faster to count only the passes that have one.
+const rareInterval = 4 * bitgrid.PassLength
 
-// nextPause says how far to go before the next pause, and what to look for. Unless a
-// recorder needs the grid, it keeps to whole passes, so that what sleeps stays asleep.
-func (r *runner) nextPause(goal int64) (n int64, watch bitgrid.Watch) {
+// nextPause returns how many generations to advance, and with which watch. The run pauses exactly
+// at a sample if a recorder needs the grid there, or if HashLife can jump to it. Otherwise it
+// advances by whole passes, so that sleeping tiles stay asleep, and the watch takes the samples.
+func (r *runner) nextPause(goal int64) (int64, bitgrid.Watch) {
 	const pass = bitgrid.PassLength
-	n, watch = goal-r.grid.Generation(), r.watch
-	if !r.pausesDue && r.onPopulation == nil {
-		return n, watch
+	toGoal := goal - r.grid.Generation()
+	if !r.needsGrid && r.onPopulation == nil {
+		return toGoal, r.watch
 	}
-	due, often := r.Until(r.grid.Generation()), r.PerDecade == 0 && r.Every < rarely
-	counting := watch
+	toSample, between, counting := r.Until(r.grid.Generation()), r.watch, r.watch
 	counting.Census, counting.Activity = r.onPopulation, r.onActivity
-	if r.onActivity != nil { // which must know the step into the last generation, wherever that is
-		if due = min(due, n); r.maxPopulation > 0 {
-			watch = counting
+	if r.onActivity != nil { // the step into the run's last generation must be counted too
+		toSample = min(toSample, toGoal)
+		if r.maxPopulation > 0 { // any generation may be the last
+			between = counting
 		}
 	}
-	switch exactly := r.pausesDue || !often && r.grid.Jumps(); {
+	often := r.PerDecade == 0 && r.Every < rareInterval
+	exactly := r.needsGrid || !often && r.grid.Jumps()
+	switch {
 	case exactly && r.onActivity == nil:
-		return min(n, due), watch
-	case exactly && due > 1:
-		return due - 1, watch
+		return min(toGoal, toSample), between
+	case exactly && toSample > 1: // stop one short, to count the last step alone
+		return toSample - 1, between
 	case exactly:
 		return 1, counting
 	case often:
-		return n, counting
-	case due > pass:
-		return min(n, (due-1)/pass*pass), watch
+		return toGoal, counting
+	case toSample > pass: // the passes before the one that has the sample
+		return min(toGoal, (toSample-1)/pass*pass), between
 	default:
-		return min(n, pass), counting
+		return min(toGoal, pass), counting
 	}
 }
 

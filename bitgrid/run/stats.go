@@ -108,7 +108,7 @@ func (s *stats) add(generation, population int64) {
 	}
 }
 
-func (s *stats) record(context.Context) error { return s.unlessUnread(s.flush()) }
+func (s *stats) record(context.Context) error { return s.interruptOnClosedPipe(s.flush()) }
 
 func (s *stats) finish(context.Context) error {
 	s.add(s.grid.Generation(), s.grid.Population())
