@@ -32,8 +32,9 @@ func (o Options) outputsSamples() bool { return o.Output != "" && (o.Every > 0 |
 
 // frameCount returns how many generations of each universe go to the output.
 func (o Options) frameCount() int64 {
-	switch s, _ := schedule.New(0, o.Every, o.PerDecade); { // it has been checked
+	switch {
 	case o.outputsSamples():
+		s, _ := schedule.New(0, o.Every, o.PerDecade) // it has been checked
 		return min(s.Before(o.Generations), math.MaxInt64-1) + 1
 	case o.Output != "":
 		return 1
@@ -81,7 +82,8 @@ func (a *array) add(outcomes []Outcome[run.Summary]) error {
 	for i := range outcomes {
 		stride := space.WordsFor(a.Columns)
 		for rows := range slices.Chunk(outcomes[i].frames, max(manyBytes/a.Columns, 1)*stride) {
-			if a.bytes = a.text.Append(a.bytes, rows, a.Columns, false); len(a.bytes) >= manyBytes {
+			a.bytes = a.text.Append(a.bytes, rows, a.Columns, false)
+			if len(a.bytes) >= manyBytes {
 				if err := a.flush(); err != nil {
 					return err
 				}
@@ -116,7 +118,8 @@ func (a *array) discard() { a.ended.Do(a.file.Discard) }
 func (o Options) frames(ctx context.Context, grid *bitgrid.Grid, cells []uint64, end run.Summary) ([]uint64, error) {
 	at := int64(0)
 	if !o.outputsSamples() { // the cells at its end come again at the last whole period before the limit
-		if at = o.Generations - (o.Generations-end.Generation)%max(end.Period, 1); at == o.Generations {
+		at = o.Generations - (o.Generations-end.Generation)%max(end.Period, 1)
+		if at == o.Generations {
 			return cells, nil
 		}
 	}

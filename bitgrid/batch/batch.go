@@ -75,8 +75,10 @@ func Run(ctx context.Context, tasks iter.Seq[Task], options Options, report func
 	if options.Engine, err = bitgrid.Resolve(bitgrid.Share(options.Engine)); err != nil {
 		return err
 	}
-	m := method[run.Summary]{study: options.study(samples)}
-	m.together, m.suitsTogether = func() together[run.Summary] { return (&laneRunner{Options: options, batch: options.Config}).do }, options.suitsLanes
+	m := method[run.Summary]{
+		study: options.study(samples), suitsTogether: options.suitsLanes,
+		together: func() together[run.Summary] { return (&laneRunner{Options: options, batch: options.Config}).do },
+	}
 	var reserved int64
 	defer func() { options.Release(reserved) }()
 	report = withSoups(report)
@@ -95,7 +97,8 @@ func Run(ctx context.Context, tasks iter.Seq[Task], options Options, report func
 	}
 	var stats *table
 	m.begin = func(first Task) (room int, err error) {
-		if room, reserved, err = options.reserveRoom(samples, first); err != nil || stats == nil {
+		room, reserved, err = options.reserveRoom(samples, first)
+		if err != nil || stats == nil {
 			return room, err
 		}
 		return room, stats.begin(ctx, first, samples)
@@ -142,25 +145,26 @@ func withSoups(report reporter) reporter {
 	}
 }
 
-// study returns what runs one universe, and takes some number of samples.
+// study returns the function that runs one universe, takes some number of samples, and keeps its frames for the output.
 func (o Options) study(samples int64) study[run.Summary] {
-	options := run.Options{Generations: o.Generations, Stop: o.Stop, MaxPopulation: o.MaxPopulation, NoHash: o.NoHash, Hash: o.Hash, Every: o.Every, PerDecade: o.PerDecade}
 	return func(ctx context.Context, grid *bitgrid.Grid, into *Outcome[run.Summary]) (err error) {
-		var cells []uint64 // for the output
-		keep := func(now bool) {
-			if now && err == nil && o.Output != "" && into.Start == nil {
-				cells, err = grid.ReadRows(o.area(), nil)
-			}
-		}
-		options := options
+		options := run.Options{Generations: o.Generations, Stop: o.Stop, MaxPopulation: o.MaxPopulation, NoHash: o.NoHash, Hash: o.Hash, Every: o.Every, PerDecade: o.PerDecade}
 		var taken *sampler
 		if samples > 0 {
 			taken = o.newSampler(samples, &options)
 		}
-		if keep(o.outputsSamples()); err == nil {
-			into.Value, err = run.Run(ctx, grid, options)
+		hasFrames := o.Output != "" && into.Start == nil
+		var cells []uint64 // that the frames are computed from
+		if hasFrames && o.outputsSamples() {
+			if cells, err = grid.ReadRows(o.area(), nil); err != nil {
+				return err
+			}
 		}
-		if keep(!o.outputsSamples()); samples > 0 && cmp.Or(err, ctx.Err()) == nil {
+		into.Value, err = run.Run(ctx, grid, options)
+		if hasFrames && !o.outputsSamples() && err == nil {
+			cells, err = grid.ReadRows(o.area(), nil)
+		}
+		if samples > 0 && cmp.Or(err, ctx.Err()) == nil {
 			into.series, err = o.carryOn(ctx, grid, into.Value, taken)
 		}
 		if cells != nil && cmp.Or(err, ctx.Err()) == nil {

@@ -142,14 +142,16 @@ func (w *worker[T]) fill(ctx context.Context, config bitgrid.Config, task *Task)
 	if task.Rule != nil {
 		config.Rule = *task.Rule
 	}
-	if config.Rows, config.Columns = task.sizeOn(config); w.soupGrid == nil || config != w.soupConfig {
+	config.Rows, config.Columns = task.sizeOn(config)
+	if w.soupGrid == nil || config != w.soupConfig {
 		w.soupConfig = config
 		if w.soupGrid, err = bitgrid.New(config); err != nil {
 			return nil, err
 		}
 	}
 	w.soupGrid.SetGeneration(0)
-	switch area := store.SoupArea(config.Rows, config.Columns, config.Edges); {
+	area := store.SoupArea(config.Rows, config.Columns, config.Edges)
+	switch {
 	case task.Cells != nil:
 		err = w.soupGrid.WriteRows(area, task.Cells)
 	case task.Pour != nil:

@@ -45,7 +45,8 @@ func (l *laneRunner) do(ctx context.Context, outcomes []Outcome[run.Summary], wo
 		for n < len(outcomes) && outcomes[n].Rule == first.Rule && outcomes[n].Rows == first.Rows && outcomes[n].Columns == first.Columns {
 			n++
 		}
-		if l.prepare(first); l.runner != nil {
+		l.prepare(first)
+		if l.runner != nil {
 			l.run(ctx, outcomes[:n], workers)
 		}
 		outcomes = outcomes[n:]
@@ -56,10 +57,12 @@ func (l *laneRunner) do(ctx context.Context, outcomes []Outcome[run.Summary], wo
 func (l *laneRunner) prepare(t *Task) {
 	config := l.batch
 	config.Rule = *cmp.Or(t.Rule, &config.Rule)
-	if config.Rows, config.Columns = t.sizeOn(config); l.runner != nil && config == l.Config {
+	config.Rows, config.Columns = t.sizeOn(config)
+	if l.runner != nil && config == l.Config {
 		return
 	}
-	if l.Config, l.runner = config, nil; l.fitsLanes() {
+	l.Config, l.runner = config, nil
+	if l.fitsLanes() {
 		l.config = l.laneConfig()
 		l.runner = lanes.New(l.config, lanes.Goal{Generations: l.Generations, Static: l.Stop == run.StopStatic, Cycle: l.Stop == run.StopCycle})
 	}
@@ -74,21 +77,24 @@ func (l *laneRunner) run(ctx context.Context, outcomes []Outcome[run.Summary], w
 	began, generations := time.Now(), 0.0
 	l.runner.Run(ctx, len(outcomes), func(i int) []uint64 { return l.start(&outcomes[i].Task) }, func(i int, end lanes.End) {
 		o := &outcomes[i]
-		o.done, generations = true, generations+float64(end.Generation)
-		if l.summarise(&o.Value, end); frames != nil {
+		o.done = true
+		generations += float64(end.Generation)
+		l.summarise(&o.Value, end)
+		if frames != nil {
 			o.frames = frames[i*l.Rows:][:l.Rows]
 			copy(o.frames, end.AtLimit)
 		}
 	})
-	each, kernel := time.Since(began).Seconds()/max(generations, 1), l.Kernel
+	perGeneration, kernel := time.Since(began).Seconds()/max(generations, 1), l.Kernel
 	if l.config.Rule.Interpreted() {
 		kernel = bitgrid.Interpreter
 	}
 	for i := range outcomes {
 		if s := &outcomes[i].Value; outcomes[i].done {
 			s.Kernel, s.Workers = kernel, workers
-			if s.Seconds = time.Duration(1e9 * each * float64(s.Generation)).Seconds(); s.Seconds > 0 {
-				s.CellsPerSecond = float64(l.Rows*l.Columns) / each
+			s.Seconds = time.Duration(1e9 * perGeneration * float64(s.Generation)).Seconds()
+			if s.Seconds > 0 {
+				s.CellsPerSecond = float64(l.Rows*l.Columns) / perGeneration
 			}
 		}
 	}

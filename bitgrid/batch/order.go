@@ -104,7 +104,8 @@ func (p *pipeline[T]) put(task *Task) bool {
 		p.filling.running, p.filling.done, p.filling.size = p.running, make(chan struct{}), p.size
 	}
 	p.filling.results = append(p.filling.results, Outcome[T]{Task: *task})
-	return int64(len(p.filling.results)) < p.size.Load() && task.Start == nil || p.send()
+	hasRoom := int64(len(p.filling.results)) < p.size.Load() && task.Start == nil
+	return hasRoom || p.send()
 }
 
 func (p *pipeline[T]) send() bool {
@@ -157,7 +158,8 @@ func (p *pipeline[T]) collect(report func([]Outcome[T]) error) error {
 			}
 			ready.results = ready.results[:0]
 		}
-		if <-c.done; p.ctx.Err() != nil {
+		<-c.done
+		if p.ctx.Err() != nil {
 			break
 		}
 		if len(ready.results) == 0 {

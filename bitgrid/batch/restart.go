@@ -122,7 +122,8 @@ func (o Options) checkSeries(series []sample) (whole, begun bool) {
 	above := o.MaxPopulation > 0 && series[last].Population > o.MaxPopulation // which may come between two samples
 	for i := 1; i <= last; i++ {
 		step, gap := min(samples.Until(series[i-1].Generation), left), series[i].Generation-series[i-1].Generation
-		if left -= step; step == 0 || gap > step || gap < step && (i < last || !above) {
+		left -= step
+		if step == 0 || gap > step || gap < step && (i < last || !above) {
 			return false, false
 		}
 	}
@@ -153,16 +154,14 @@ func (o Options) checkFirstSoup(ctx context.Context, old *oldRows, task Task, sa
 	seed, seedErr := strconv.ParseUint(old.first.name, 10, 64)
 	density, densityErr := strconv.ParseFloat(old.first.density, 64)
 	rule, ruleErr := bitgrid.ParseRule(old.first.rule)
-	if errors.Join(seedErr, densityErr, ruleErr) != nil || !(density >= 0 && density <= 1) {
-		old.same = false
-		return nil
-	}
 	again := Outcome[run.Summary]{Task: Task{Soup: bitgrid.Soup{Seed: seed, Density: density}, Rule: &rule, Pour: task.Pour}}
-	if task.Rows != 0 {
-		if _, err := fmt.Sscanf(old.first.size, sizeFields, &again.Rows, &again.Columns); err != nil || min(again.Rows, again.Columns) < 1 {
-			old.same = false
-			return nil
-		}
+	old.same = errors.Join(seedErr, densityErr, ruleErr) == nil && density >= 0 && density <= 1
+	if old.same && task.Rows != 0 {
+		_, err := fmt.Sscanf(old.first.size, sizeFields, &again.Rows, &again.Columns)
+		old.same = err == nil && min(again.Rows, again.Columns) >= 1
+	}
+	if !old.same {
+		return nil
 	}
 	w := worker[run.Summary]{Config: o.Config, study: o.study(samples)}
 	w.attempt(ctx, &again, o.Workers)
@@ -172,10 +171,8 @@ func (o Options) checkFirstSoup(ctx context.Context, old *oldRows, task Task, sa
 
 // seemsRestarted reports whether a batch that begins with some universe looks like a later part of the old one.
 func (old *oldRows) seemsRestarted(u universe) bool {
-	seeds := [2]uint64{}
-	for i, name := range []string{old.first.name, u.name} {
-		seeds[i], _ = strconv.ParseUint(name, 10, 64) // a file has none
-	}
+	firstSeed, _ := strconv.ParseUint(old.first.name, 10, 64) // a file has none
+	seed, _ := strconv.ParseUint(u.name, 10, 64)
 	_, has := old.series[u.key()]
-	return u != old.first && (has || u.density != "" && u.density == old.last.density && u.rule == old.last.rule && seeds[1] > seeds[0])
+	return u != old.first && (has || u.density != "" && u.density == old.last.density && u.rule == old.last.rule && seed > firstSeed)
 }

@@ -53,7 +53,7 @@ type sampler struct {
 	step   sample // the last whose births and deaths it has been given
 }
 
-// newSampler has a run give it some number of samples.
+// newSampler returns a sampler with room for some samples, and sets the options of a run to call it.
 func (o Options) newSampler(samples int64, options *run.Options) *sampler {
 	s := &sampler{series: make([]sample, 0, samples), step: sample{Generation: -1}}
 	options.Sample = func(generation, population int64) { s.series = append(s.series, s.sampleOf(generation, population)) }

@@ -40,7 +40,8 @@ func (o Options) openTable(ctx context.Context) (*table, error) {
 // begin cuts the file down to the rows that stay, given the batch's first task.
 func (t *table) begin(ctx context.Context, first Task, samples int64) error {
 	if info, err := t.file.Stat(); err == nil && t.file.Regular() {
-		if t.old, err = t.readOld(ctx, io.NewSectionReader(t.file, 0, info.Size()), first); err == nil && len(t.old.series) > 0 {
+		t.old, err = t.readOld(ctx, io.NewSectionReader(t.file, 0, info.Size()), first)
+		if err == nil && len(t.old.series) > 0 {
 			err = t.checkFirstSoup(ctx, &t.old, first, samples)
 		}
 		if err == nil && !t.old.same && t.old.seemsRestarted(t.universeOf(first)) {
@@ -117,7 +118,8 @@ func (t *table) dropOld(ctx context.Context) error {
 		}
 		return t.file.Close()
 	})
-	if t.forgetOld(); err != nil {
+	t.forgetOld()
+	if err != nil {
 		return err
 	}
 	file, err := safefile.OpenInPlace(ctx, t.Stats)
