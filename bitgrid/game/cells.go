@@ -98,7 +98,8 @@ func (c *checker) compareRow(f *frame, line []byte) (err error) {
 	}
 	for column, mark := range line {
 		if alive := c.words[column/64]>>(column%64)&1 != 0; alive != (mark == '+') {
-			if f.wrong++; f.wrong == 1 {
+			f.wrong++
+			if f.wrong == 1 {
 				f.first = WrongCell{grid.Generation(), f.rows, column, alive}
 			}
 		}

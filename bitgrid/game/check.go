@@ -62,7 +62,8 @@ func Grade(ctx context.Context, grid *bitgrid.Grid, limit int64, results io.Read
 	c.game, c.text = g, NewText(c)
 	c.text.Compact = true
 	start, watch := g.Generation(), bitgrid.Watch{Static: !toLimit}
-	if err = g.play(ctx, limit, watch); err == nil && c.difference == nil && c.results.next(0) {
+	err = g.play(ctx, limit, watch)
+	if err == nil && c.difference == nil && c.results.next(0) {
 		why := "the limit"
 		if g.Static() {
 			why = "static"
@@ -71,11 +72,13 @@ func Grade(ctx context.Context, grid *bitgrid.Grid, limit int64, results io.Read
 	}
 	if errors.Is(err, errEnded) {
 		err = nil
-		if c.noRepeat = g.Static(); !g.Static() { // to count the game's frames
+		c.noRepeat = g.Static()
+		if !g.Static() { // to count the game's frames
 			_, err = grid.AdvanceWatching(ctx, limit-(g.Generation()-start), watch)
 		}
 	}
-	if c.cells.Frames = g.Generation() - start + 1; c.noRepeat {
+	c.cells.Frames = g.Generation() - start + 1
+	if c.noRepeat {
 		c.cells.Frames--
 	}
 	switch {

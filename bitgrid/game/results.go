@@ -77,7 +77,8 @@ func (r *resultLines) next(length int) bool {
 	}
 	r.line = r.line[:0]
 	r.number++
-	for len(r.line) < length+80 {
+	const excess = 80 // as much of a wrong line as a message quotes
+	for len(r.line) < length+excess {
 		c, err := r.reader.ReadByte()
 		if err != nil {
 			break // peek will meet it again

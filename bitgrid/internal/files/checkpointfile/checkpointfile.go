@@ -62,7 +62,8 @@ func ReadHead(file io.Reader) (head Head, err error) {
 	if err != nil {
 		return head, err
 	}
-	if head.Gzipped = bytes.HasPrefix(start, []byte("\x1f\x8b")); head.Gzipped {
+	head.Gzipped = bytes.HasPrefix(start, []byte("\x1f\x8b"))
+	if head.Gzipped {
 		unpacker, err := gzip.NewReader(bytes.NewReader(start))
 		if err != nil {
 			return head, ErrOther

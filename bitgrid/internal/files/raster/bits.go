@@ -59,7 +59,7 @@ func (b *Bits) write(header string, chunk space.Rect) error {
 	return err
 }
 
-// flipInto has the registers to itself only if it is called.
+// flipInto is not inlined, so that its loop has all the registers.
 //
 //go:noinline
 func flipInto(raw []byte, row []uint64) {

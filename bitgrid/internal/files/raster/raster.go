@@ -78,7 +78,8 @@ func (t *Text) Append(text []byte, cells []uint64, columns int, ends bool) []byt
 	text = slices.Grow(text, len(cells)/stride*(columns+len(t.rowEnd))+64)
 	for ; len(cells) > 0; cells = cells[stride:] {
 		t.spell(text[len(text):cap(text)], cells[:stride])
-		if text = text[:len(text)+columns]; ends {
+		text = text[:len(text)+columns]
+		if ends {
 			text = append(text, t.rowEnd...)
 		}
 	}

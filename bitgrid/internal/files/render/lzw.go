@@ -36,13 +36,15 @@ func (p *lzwEncoder) pack(pixels []uint8) []byte {
 		slot, key := 0, uint32(0)
 		for ; length < len(pixels); length++ {
 			key = code<<8 | uint32(pixels[length])
-			if slot = p.find(key); p.table[slot] == 0 {
+			slot = p.find(key)
+			if p.table[slot] == 0 {
 				break
 			}
 			code = p.table[slot] & lastCode
 		}
 		p.put(code)
-		if p.newest++; p.newest == 1<<p.width {
+		p.newest++
+		if p.newest == 1<<p.width {
 			p.width++
 		}
 		p.table[slot] = key<<codeBits | p.newest

@@ -50,7 +50,8 @@ func (e *renderer) draw(grid *bitgrid.Grid, old *image.Paletted) (picture *image
 	if e.counts, err = grid.Populations(e.area, e.shrink, e.counts); err != nil {
 		return nil, err
 	}
-	if picture = old; old == nil {
+	picture = old
+	if picture == nil {
 		picture = image.NewPaletted(e.bounds, palette)
 	}
 	clear(picture.Pix)
@@ -103,7 +104,8 @@ func (e *renderer) drawSquares(pixels []uint8, down int, s scale, ruled bool) (p
 }
 
 func fill(ink *image.Alpha, box image.Rectangle, amount uint8) {
-	if box = box.Intersect(ink.Rect); box.Empty() {
+	box = box.Intersect(ink.Rect)
+	if box.Empty() {
 		return
 	}
 	line := ink.Pix[ink.PixOffset(box.Min.X, box.Min.Y):][:box.Dx()]
@@ -136,7 +138,8 @@ func (e *renderer) scale() scale {
 		return scale{0, 1}
 	}
 	slices.Sort(live)
-	return scale{live[len(live)/200], live[len(live)-1-len(live)/200]}
+	extremes := len(live) / 200 // half a percent at each end
+	return scale{live[extremes], live[len(live)-1-extremes]}
 }
 
 // ink keeps to a few levels, which compress well, and always shows live cells.

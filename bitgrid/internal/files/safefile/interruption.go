@@ -35,8 +35,8 @@ func Outlast(ctx context.Context, grace time.Duration, abort <-chan struct{}) (c
 	return saving, cancel
 }
 
-// untilStalled does what may wait without end for the other side of a pipe. Soon
-// after ctx has ended, it leaves that behind.
+// untilStalled calls a function that may block for ever on a pipe. Once ctx
+// has ended, it waits at most stallLimit for the function to return.
 func untilStalled[T any](ctx context.Context, wait func() (T, error)) (T, error) {
 	if outlasted, ok := ctx.Value(outlastedKey{}).(context.Context); ok {
 		ctx = outlasted

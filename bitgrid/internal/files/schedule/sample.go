@@ -32,7 +32,8 @@ func (s Sample) Append(text []byte, activity bool) []byte {
 func ParseSample(fields []string, activity bool) Sample {
 	s := Sample{Births: Unknown}
 	s.Generation, _ = strconv.ParseInt(fields[0], 10, 64)
-	if s.Population, _ = strconv.ParseInt(fields[1], 10, 64); activity && fields[2] != "" {
+	s.Population, _ = strconv.ParseInt(fields[1], 10, 64)
+	if activity && fields[2] != "" {
 		s.Births, _ = strconv.ParseInt(fields[2], 10, 64)
 		s.Deaths, _ = strconv.ParseInt(fields[3], 10, 64)
 	}

@@ -8,8 +8,8 @@ import (
 	"math"
 )
 
-// MostPerDecade bounds a logarithmic scale.
-const MostPerDecade = 1000
+// mostPerDecade bounds a logarithmic scale.
+const mostPerDecade = 1000
 
 // A Schedule has a sample at its first generation, and then either at a fixed
 // interval or on a logarithmic scale.
@@ -24,8 +24,8 @@ func New(first, every int64, perDecade int) (Schedule, error) {
 	switch {
 	case every < 0:
 		return Schedule{}, errors.New("the interval between samples is negative")
-	case perDecade < 0 || perDecade > MostPerDecade:
-		return Schedule{}, fmt.Errorf("a decade can have up to %d samples, and not %d", MostPerDecade, perDecade)
+	case perDecade < 0 || perDecade > mostPerDecade:
+		return Schedule{}, fmt.Errorf("a decade can have up to %d samples, and not %d", mostPerDecade, perDecade)
 	case every > 0 && perDecade > 0:
 		return Schedule{}, errors.New("samples come either at an interval or so many a decade")
 	case perDecade == 0:
