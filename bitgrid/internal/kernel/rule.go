@@ -77,87 +77,100 @@ func (k *Kernel) Rule(spelling string) *Rule {
 	return known.rules[key]
 }
 
-// compile returns the routines of any rule. Each is made when
-// it is first used: as machine code if the kernel and the system allow, and otherwise
-// for the interpreter.
-func (k *Kernel) compile(table rule.Table) *Rule {
-	// Only the interpreter of the model has gates of three inputs.
-	plain := k.gates
-	if k.target != nil {
-		plain = circuit.Binary
-	}
-	circuits := sync.Map{}
-	circuitOf := func(table rule.Table, gates circuit.Gates) circuit.Circuit {
-		made, _ := circuits.LoadOrStore([2]any{table, gates}, sync.OnceValue(func() circuit.Circuit { return circuit.For(table, gates) }))
-		return made.(func() circuit.Circuit)()
-	}
+// A compiler makes the routines of one rule, each when it is first used: as machine
+// code if the kernel and the system allow, and otherwise for the interpreter.
+type compiler struct {
+	kernel   *Kernel
+	table    rule.Table
+	circuits sync.Map // from a table and its gates to a function that searches for the circuit once
+	refused  atomic.Bool
+}
 
-	refused := new(atomic.Bool)
-	load := func(table rule.Table, backward bool, columns ...circuit.Column) *compiled {
-		if k.target == nil {
-			return nil
-		}
-		c := k.load(circuitOf(table, k.gates), backward, columns...)
-		if c == nil {
-			refused.Store(true)
-		}
-		return c
-	}
-	routines := func(steps [2]rule.Table) *Rule {
-		var steppers [2]func() stepper // a window has moved after an odd number of generations
-		for moved := range steppers {
-			steppers[moved] = sync.OnceValue(func() stepper {
-				table, backward := steps[moved], moved == 1
-				if backward {
-					table = table.Turned()
-				}
-				if c := load(table, backward, circuit.First, circuit.Inner); c != nil {
-					return c.step
-				}
-				var sweeps goSweeps
-				sweeps.first[moved] = k.interpreted(circuitOf(table, plain), circuit.First, backward)
-				sweeps.inner[moved] = k.interpreted(circuitOf(table, plain), circuit.Inner, backward)
-				return sweeps.step
-			})
-		}
-		var blockSteppers [circuit.Shapes]func() blockStepper
-		for shape := range blockSteppers {
-			blockSteppers[shape] = sync.OnceValue(func() blockStepper {
-				c := load(steps[0], false, circuit.Block(shape)...)
-				second := c
-				if steps[1] != steps[0] {
-					second = load(steps[1], false, circuit.Block(shape)...)
-				}
-				if c != nil && second != nil {
-					turns := *c
-					turns.turns = [2]*compiled{c, second}
-					return turns.stepBlock
-				}
-				var turns [2][]goSweep
-				for turn, table := range steps {
-					for _, column := range circuit.Block(shape) {
-						turns[turn] = append(turns[turn], k.interpreted(circuitOf(table, plain), column, false))
-					}
-				}
-				return func(block []uint64, vectors, generations int, wrap, _ uint) {
-					stepBlockInGo(turns, block, vectors, generations, wrap)
-				}
-			})
-		}
-		return &Rule{
-			Table: table, refused: refused,
-			step: func(w *Window) { steppers[w.moved]()(w) },
-			stepBlock: func(block []uint64, vectors, generations int, wrap, shape uint) {
-				blockSteppers[shape]()(block, vectors, generations, wrap, shape)
-			},
-		}
-	}
-	steps := table.Steps()
-	r := routines(steps)
+// compile returns the routines of any rule.
+func (k *Kernel) compile(table rule.Table) *Rule {
+	c, steps := &compiler{kernel: k, table: table}, table.Steps()
+	r := c.routines(steps)
 	if table.Flashes() {
-		r.odd = routines([2]rule.Table{steps[1], steps[0]})
+		r.odd = c.routines([2]rule.Table{steps[1], steps[0]})
 	}
 	return r
+}
+
+// routines returns those that take two steps in turn.
+func (c *compiler) routines(steps [2]rule.Table) *Rule {
+	steppers := [2]func() stepper{ // a window has moved after an odd number of generations, and is then computed backward
+		sync.OnceValue(func() stepper { return c.stepper(steps[0], false) }),
+		sync.OnceValue(func() stepper { return c.stepper(steps[1].Turned(), true) }),
+	}
+	var blockSteppers [circuit.Shapes]func() blockStepper
+	for shape := range blockSteppers {
+		blockSteppers[shape] = sync.OnceValue(func() blockStepper { return c.blockStepper(steps, circuit.Block(shape)) })
+	}
+	return &Rule{
+		Table: c.table, refused: &c.refused,
+		step: func(w *Window) { steppers[w.moved]()(w) },
+		stepBlock: func(block []uint64, vectors, generations int, wrap, shape uint) {
+			blockSteppers[shape]()(block, vectors, generations, wrap, shape)
+		},
+	}
+}
+
+// stepper returns the routine that advances a window in one direction.
+func (c *compiler) stepper(table rule.Table, backward bool) stepper {
+	if code := c.load(table, backward, circuit.First, circuit.Inner); code != nil {
+		return code.step
+	}
+	first, inner := c.interpret(table, circuit.First, backward), c.interpret(table, circuit.Inner, backward)
+	sweeps := goSweeps{first: [2]goSweep{first, first}, inner: [2]goSweep{inner, inner}}
+	return sweeps.step
+}
+
+// blockStepper returns the routine that advances a block of some columns.
+func (c *compiler) blockStepper(steps [2]rule.Table, columns []circuit.Column) blockStepper {
+	first := c.load(steps[0], false, columns...)
+	second := first
+	if steps[1] != steps[0] {
+		second = c.load(steps[1], false, columns...)
+	}
+	if first != nil && second != nil {
+		both := *first
+		both.turns = [2]*compiled{first, second}
+		return both.stepBlock
+	}
+	var turns [2][]goSweep
+	for turn, table := range steps {
+		for _, column := range columns {
+			turns[turn] = append(turns[turn], c.interpret(table, column, false))
+		}
+	}
+	return func(block []uint64, vectors, generations int, wrap, _ uint) {
+		stepBlockInGo(turns, block, vectors, generations, wrap)
+	}
+}
+
+func (c *compiler) circuitOf(table rule.Table, gates circuit.Gates) circuit.Circuit {
+	search, _ := c.circuits.LoadOrStore([2]any{table, gates}, sync.OnceValue(func() circuit.Circuit { return circuit.For(table, gates) }))
+	return search.(func() circuit.Circuit)()
+}
+
+func (c *compiler) interpret(table rule.Table, column circuit.Column, backward bool) goSweep {
+	gates := c.kernel.gates
+	if c.kernel.target != nil { // only the interpreter of the model has gates of three inputs
+		gates = circuit.Binary
+	}
+	return c.kernel.interpreted(c.circuitOf(table, gates), column, backward)
+}
+
+// load returns machine code for some columns, or nil if the kernel has no target or the code cannot be had.
+func (c *compiler) load(table rule.Table, backward bool, columns ...circuit.Column) *compiled {
+	if c.kernel.target == nil {
+		return nil
+	}
+	code := c.kernel.load(c.circuitOf(table, c.kernel.gates), backward, columns...)
+	if code == nil {
+		c.refused.Store(true)
+	}
+	return code
 }
 
 // compiled is up to three sweeps in machine code, which is unloaded when nothing refers to it.
