@@ -3,6 +3,7 @@ package bitgrid_test
 import (
 	"context"
 	"errors"
+	"math"
 	"testing"
 
 	"lifeboard/bitgrid"
@@ -39,5 +40,18 @@ func TestASearchForACycleGoesOnFromAnyGeneration(t *testing.T) {
 			t.Fatalf("from %d: period %d at %d, want %d at %d: %v", stop, got, grid.Generation(), period, repeat, err)
 		}
 		sameCells(t, grid, 0, 0, u)
+	}
+}
+
+func TestASearchForACycleReachesTheLastGeneration(t *testing.T) {
+	for n, want := range []int64{0, 0, 2, 2, 2, 2} {
+		u := lifetest.New(9, 9)
+		u.Draw(4, 3, "+++")
+		grid, first := gridOf(t, u, bitgrid.Engine{}), math.MaxInt64-int64(n)
+		grid.SetGeneration(first)
+		period, err := grid.AdvanceToCycle(t.Context(), int64(n), bitgrid.CycleWatch{})
+		if period != want || grid.Generation() != first+min(int64(n), 2) || err != nil {
+			t.Errorf("within %d: period %d after %d, want %d: %v", n, period, grid.Generation()-first, want, err)
+		}
 	}
 }

@@ -205,15 +205,12 @@ func (s *Search[S]) advanceAhead(ctx context.Context, to int64, count func(store
 	if s.MaxPopulation <= 0 {
 		return s.ahead.advance(ctx, to-s.ahead.Generation, store.Watch{Counts: count})
 	}
-	return s.advanceBelow(ctx, to, count)
-}
-
-func (s *Search[S]) advanceBelow(ctx context.Context, to int64, count func(store.Counts)) error {
 	generation := s.ahead.Generation
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	err := s.ahead.advance(ctx, to-generation, store.Watch{Counts: func(counts store.Counts) {
-		if generation++; counts.Population > s.MaxPopulation && generation <= s.limit {
+		generation++
+		if counts.Population > s.MaxPopulation && s.limit-generation >= 0 { // a difference, as in checkFully
 			s.limit = generation
 			cancel(errAbove)
 		}
@@ -266,24 +263,25 @@ func (s *Search[S]) takeSample() (earlier int64) {
 }
 
 // checkFully compares every generation of one stride with the samples, and returns that of a match, or -1.
-// Populations, which whole passes give, rule out most. A snapshot goes through the stride again for the others.
+// The stride may end past the largest generation, where the numbers wrap around. So only their differences are used.
 func (s *Search[S]) checkFully(ctx context.Context) (earlier int64, err error) {
-	from := s.ahead.Generation
-	end, possible := from+min(s.History.stride, math.MaxInt64-from), []bool(nil)
+	from, end := s.ahead.Generation, s.ahead.Generation+s.History.stride
+	// With a snapshot to go back to, whole passes first give the populations. Those rule out most generations.
+	var possible []bool
 	if s.kept > 0 {
 		count := func(c store.Counts) { possible = append(possible, s.History.hasPopulation(c.Population)) }
 		if err := s.advanceAhead(ctx, end, count); err != nil {
 			return 0, err
 		}
 	}
-	for generation, again := from+1, s.kept > 0; generation < end; generation++ {
-		if s.kept > 0 && !possible[generation-from-1] {
+	for offset := int64(1); offset < s.History.stride; offset++ {
+		if possible != nil && !possible[offset-1] {
 			continue
 		}
-		if again {
-			again, err = false, s.ahead.copy(s.snapshots[0])
+		if s.ahead.Generation == end { // go back, for the first generation that is possible
+			err = s.ahead.copy(s.snapshots[0])
 		}
-		if err := cmp.Or(err, s.advanceAhead(ctx, generation, nil)); err != nil {
+		if err := cmp.Or(err, s.advanceAhead(ctx, from+offset, nil)); err != nil {
 			return 0, err
 		}
 		if s.History.hasPopulation(s.ahead.Cells.Population()) {
