@@ -82,7 +82,7 @@ func New(config store.Config, algorithm string) *Store {
 	return s
 }
 
-// Jumps reports whether the engine in use is one that jumps.
+// Jumps implements [store.Jumper], for the engine in use.
 func (s *Store) Jumps() bool { return s.tree != nil && s.Store == store.Store(s.tree) }
 
 // Advance implements [store.Store].

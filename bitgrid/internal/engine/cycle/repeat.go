@@ -72,6 +72,7 @@ func (c *cycleOf[S]) standFor(ctx context.Context, generation int64) error {
 	return err
 }
 
+// holds reports whether a copy is on the cycle.
 func (c *cycleOf[S]) holds(ctx context.Context, u *Universe[S]) (bool, error) {
 	err := c.standFor(ctx, u.Generation)
 	return err == nil && u.Cells.Equal(c.ahead.Cells), err

@@ -147,11 +147,14 @@ func (s *Search[S]) begin(n int64, options Options[S]) (earlier int64, err error
 	s.limit, s.noRepeat, s.beforeCycle = now+n, now, 0
 	h, start := s.History, s.universe
 	h.unit = s.unit
-	if h.samples = slices.DeleteFunc(h.samples, func(s sample) bool { return s.generation >= now }); len(h.samples) == 0 {
+	h.samples = slices.DeleteFunc(h.samples, func(s sample) bool { return s.generation >= now })
+	switch {
+	case len(h.samples) == 0:
 		h.stride = firstStride
-	} else if start = s.Start; start == nil || start.Generation != h.samples[0].generation {
+	case s.Start == nil || s.Start.Generation != h.samples[0].generation:
 		return 0, errors.New("a search for a cycle can go on only with the grid that it began with")
-	} else {
+	default:
+		start = s.Start
 		s.noRepeat-- // the earlier search may have taken the universe right to the first repeat
 	}
 	if err = s.start.copy(start); s.Start != nil {
@@ -238,17 +241,20 @@ func (s *Search[S]) checkIsDue(strides int, now float64) bool {
 	return strides >= least && since >= checkShare*s.check
 }
 
-// fitStride lengthens the stride, so that it is at least the number of samples.
+// fitStride lengthens the stride, so that it is at least the number of samples, and takes as long as endStrides asks for.
 func (s *Search[S]) fitStride(now float64) {
 	h, seconds := s.History, math.Sqrt(2*min(s.sampling[0], s.sampling[1])*now/endStrides)
 	if s.Within > 0 {
 		seconds = min(seconds, s.Within.Seconds()/stridesWithin)
 	}
 	longest := int64(seconds / math.Sqrt2 / max(s.perGeneration, 1e-12))
-	if tree, ok := any(s.ahead.Cells).(interface{ Jumps() bool }); ok && tree.Jumps() {
+	if tree, ok := any(s.ahead.Cells).(store.Jumper); ok && tree.Jumps() {
 		longest = 0 // a generation of a full check takes about as long as a sample, whatever a stride takes
 	}
-	for n := len(h.samples); n >= mostSamples-1 || n > 4 && h.stride < max(min(longest, mostForSample*int64(n)), int64(n)); n = len(h.samples) {
+	tooShort := func(samples int64) bool {
+		return samples >= mostSamples-1 || samples > 4 && h.stride < max(min(longest, mostForSample*samples), samples)
+	}
+	for tooShort(int64(len(h.samples))) {
 		h.lengthen()
 	}
 }

@@ -107,6 +107,9 @@ type Repeater interface {
 	FirstRepeat(ctx context.Context, n int64, stay bool) (generations, period int64)
 }
 
+// A Jumper is a store whose engine may be one that jumps.
+type Jumper interface{ Jumps() bool }
+
 // A Watch says where an advance begins, and what to look for while a store advances.
 type Watch struct {
 	// Odd says that the cells are those of an odd generation. That matters under a rule whose empty space flashes.
