@@ -152,31 +152,42 @@ func (s *Store) choose(ctx context.Context, n int64, everyGeneration bool) {
 func (s *Store) tryTree(ctx context.Context, n int64) {
 	tiles, _ := s.tiles.(*tileStore)
 	sparse, bytes := tiles != nil && tiles.isSparse(), float64(s.Bytes())
-	before, wasSparse := s.perGeneration, s.wasSparse
+	longLived, before := s.isLongLived(), s.perGeneration
 	s.perGeneration = s.recent.seconds / max(s.recent.generations, 1)
 	s.recent.seconds, s.recent.generations, s.nextTrial, s.wasSparse = 0, 0, 2*s.elapsed, sparse
-	byteSeconds := denseByteSeconds
-	if sparse {
-		byteSeconds = sparseByteSeconds
-	}
 	if s.perGeneration < settling*before {
 		return
 	}
-	longLived := s.generations >= soupGenerations || wasSparse
-	if s.config.Edges != space.Open && bytes >= largeBytes {
-		longLived = s.generations >= skippingGenerations
+	moveSeconds := denseByteSeconds * bytes
+	if sparse {
+		moveSeconds = sparseByteSeconds * bytes
 	}
-	seconds, most, needed := s.trialSeconds(n, sparse, longLived), s.mostTreeBytes(), byteSeconds*bytes+buildGenerations*s.perGeneration
-	if past, future := s.pastAndFuture(n); seconds < needed { // a small tree shows soon whether it stays small
-		seconds, most = min(futureShare*future, past), int64(bytes)/regularRatio
-		if !s.triedRegular && needed < min(regularRatio*past, longLivedFutureShare*future) {
-			seconds, s.triedRegular = needed, true
-		}
+	needed := moveSeconds + buildGenerations*s.perGeneration
+	seconds, mostBytes := s.trialSeconds(n, sparse, longLived), s.mostTreeBytes()
+	if seconds < needed { // then only a regular pattern gets a trial
+		seconds, mostBytes = s.regularTrialSeconds(n, needed), int64(bytes)/regularRatio
 	}
-	s.timeBudget, s.sinceEstimate = seconds-byteSeconds*bytes, 0
-	if seconds >= needed && s.toTree(ctx, most) {
+	s.timeBudget, s.sinceEstimate = seconds-moveSeconds, 0
+	if seconds >= needed && s.toTree(ctx, mostBytes) {
 		s.perSquare, s.tree.CallTime = min(s.perGeneration/max(s.liveSquares(), 1), usualPerSquare), 0
 	}
+}
+
+func (s *Store) isLongLived() bool {
+	if s.config.Edges != space.Open && s.Bytes() >= largeBytes {
+		return s.generations >= skippingGenerations
+	}
+	return s.generations >= soupGenerations || s.wasSparse
+}
+
+// regularTrialSeconds returns what the trial of a regular pattern may cost. Once in a run, that is all that it needs.
+func (t *timing) regularTrialSeconds(n int64, needed float64) float64 {
+	past, future := t.pastAndFuture(n)
+	if !t.triedRegular && needed < min(regularRatio*past, longLivedFutureShare*future) {
+		t.triedRegular = true
+		return needed
+	}
+	return min(futureShare*future, past)
 }
 
 func (s *Store) liveSquares() float64 {
