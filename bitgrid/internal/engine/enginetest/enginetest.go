@@ -35,9 +35,9 @@ var (
 
 // Run runs the whole suite.
 func Run(t *testing.T, engine *store.Engine) {
-	s := suite{new(*engine)}
-	if s.Seams {
-		s.Edges = append(slices.Clip(s.Edges), seamEdges...)
+	s := suite{Engine: new(*engine), sequencesEach: 4, sidesShare: 1}
+	if s.Seams { // so many kinds of edges get fewer cases each
+		s.Edges, s.sequencesEach, s.sidesShare = append(slices.Clip(s.Edges), seamEdges...), 1, 16
 	}
 	for name, test := range map[string]func(*testing.T){
 		"sequences": s.sequences, "sides": s.sides, "workers": s.workers, "borders": s.borders, "speed of light": s.speedOfLight,
@@ -51,7 +51,11 @@ func Run(t *testing.T, engine *store.Engine) {
 	}
 }
 
-type suite struct{ *store.Engine }
+type suite struct {
+	*store.Engine
+	sequencesEach int // for each kernel, kind of edges and kind of rule
+	sidesShare    int // sides runs one case in so many
+}
 
 // kernels has the model of AVX-512 too, which any processor runs.
 var kernels = append(slices.Clip(kernel.Available()), kernel.Model())
@@ -142,7 +146,7 @@ func (s suite) sides(t *testing.T) {
 				if !s.Holds(config) && s.LeastRows > 0 || edges == space.Sphere {
 					config = on(s.fit(size[0], size[1], edges), kernel, 1+i%7)
 				}
-				if !s.Holds(config) || config.Area.Rows*config.Area.Columns > 140_000 || testenv.LeavesOut(i/2+j+k, len(kernels)) || s.Seams && (i+j+3*k)%16 != 0 || testing.Short() && i%5 != 0 {
+				if !s.Holds(config) || config.Area.Rows*config.Area.Columns > 140_000 || testenv.LeavesOut(i/2+j+k, len(kernels)) || (i+j+3*k)%s.sidesShare != 0 || testing.Short() && i%5 != 0 {
 					continue
 				}
 				t.Run(fmt.Sprint(config.Area, edges, kernel.Name), func(t *testing.T) {

@@ -29,8 +29,8 @@ func (s suite) sequences(t *testing.T) {
 	for _, k := range kernels {
 		for _, edges := range s.Edges {
 			for kind, makeRule := range ruleKinds {
-				quick := 4
-				if k.Name == "model" || testing.Short() || s.Seams { // the model is slow, and so is the race detector
+				quick := s.sequencesEach
+				if k.Name == "model" || testing.Short() { // the model is slow, and so is the race detector
 					quick = 1
 				}
 				for range repeats(quick) {
