@@ -4,7 +4,7 @@
 // Make a [Grid] with [New], fill it with [Grid.Set], [Grid.WriteRows] or
 // [Grid.FillSoup], and call [Grid.Advance]. Row 0 is the top and column 0 the
 // left. A large grid, unless it is very thin, takes little more than one bit a
-// cell where there are live cells. It takes nothing where there is none, and regions
+// cell where there are live cells. It takes nothing where there are none, and regions
 // that have settled cost no time. Results never depend on the algorithm, the
 // kernel, the number of workers or the processor.
 //

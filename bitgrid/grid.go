@@ -126,7 +126,7 @@ func (g *Grid) checkInside(area Rect) error {
 		return nil
 	}
 	row, column := area.Top, area.Left
-	if whole.Contains(Rect{Top: row, Left: column, Rows: 1, Columns: 1}) {
+	if whole.Holds(row, column) {
 		row, column = row+area.Rows-1, column+area.Columns-1
 	}
 	if down, across := g.config.Edges.Endless(); (down || row >= 0 && row < whole.Rows) && (across || column >= 0 && column < whole.Columns) {

@@ -13,11 +13,9 @@ type Rule struct {
 	spelling string // "" for Conway's
 }
 
-const life = rule.Life
-
 // String returns the rule in the simplest notation that can say it, such as "B36/S23",
 // "B2/S34H", "B2-a/S12", or "MAP" and a table.
-func (r Rule) String() string { return cmp.Or(r.spelling, life) }
+func (r Rule) String() string { return cmp.Or(r.spelling, rule.Life) }
 
 // MarshalText returns the same as String.
 func (r Rule) MarshalText() ([]byte, error) { return []byte(r.String()), nil }
@@ -31,11 +29,11 @@ func (r *Rule) UnmarshalText(text []byte) (err error) {
 // ParseRule reads a rule in any of the spellings that docs/formats.md lists, or one of
 // [RuleNames]. A rule of a kind that the engine lacks gets an error that names the kind.
 func ParseRule(text string) (Rule, error) {
-	if text == life {
+	if text == rule.Life {
 		return Rule{}, nil // at once, as most files have it
 	}
 	table, err := rule.Parse(text)
-	if spelling := table.String(); err == nil && spelling != life {
+	if spelling := table.String(); err == nil && spelling != rule.Life {
 		return Rule{spelling}, nil
 	}
 	return Rule{}, err

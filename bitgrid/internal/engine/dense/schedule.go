@@ -78,7 +78,8 @@ func (p *schedule) plan(rule *kernel.Rule, length int, watch store.Watch, all bo
 		}
 	}
 
-	changedTiles := p.cells.takeChanged()
+	changedTiles := p.cells.changedTiles // valid until the next tile is marked
+	p.cells.changedTiles = changedTiles[:0]
 	// The changed tiles go first, as they are mostly in order already.
 	for _, t := range changedTiles {
 		p.wake(t, t.changed.rows.spread())
@@ -134,13 +135,15 @@ func (p *schedule) removeEmpty() {
 	if len(p.cells.tiles) < p.removeEmptyAt {
 		return
 	}
-	p.cells.removeEmpty(func(t *tile) bool {
-		if t.awake != 0 || t == p.knownChange.tile {
-			return true
+	p.cells.extent = space.Rect{}
+	for _, t := range p.cells.tiles {
+		if t.awake != 0 || t == p.knownChange.tile || t.isNearLive() {
+			p.cells.extent = p.cells.extent.Union(t.rect)
+		} else {
+			p.dropCounts(t)
+			p.cells.removeTile(t)
 		}
-		p.dropCounts(t)
-		return false
-	})
+	}
 	p.removeEmptyAt = 2*len(p.cells.tiles) + 16
 }
 

@@ -3,7 +3,6 @@ package dense
 import (
 	"sort"
 
-	"lifeboard/bitgrid/internal/kernel"
 	"lifeboard/bitgrid/internal/sys/collective"
 )
 
@@ -103,21 +102,15 @@ func (w *worker) changesIn(generations, apart int) (changed marks, parts int) {
 	for range generations - apart {
 		w.step()
 	}
-	before := w.keep()
+	before := w.before()
+	for word, column := range w.window.Words() {
+		copy(before.Word(word)[:w.cells.rows()], column)
+	}
 	for range apart {
 		w.step()
 	}
 	w.window.MoveBack(w.kernel)
 	return w.compare(before)
-}
-
-// keep returns a copy of the window's cells, which is valid until the next.
-func (w *worker) keep() kernel.Columns {
-	before := w.before()
-	for word, column := range w.window.Words() {
-		copy(before.Word(word)[:w.cells.rows()], column)
-	}
-	return before
 }
 
 // rowsForGeneration is how many rows can be copied and compared in the time that looking ahead takes for each generation.

@@ -92,36 +92,12 @@ func (s *storage) neighbour(t *tile, i, j int) *tile {
 	return s.tileAt(at)
 }
 
-// removeEmpty removes the tiles that have no live cells in or around them, unless keep keeps them.
-func (s *storage) removeEmpty(keep func(*tile) bool) {
-	s.extent = space.Rect{}
-	for _, t := range s.tiles {
-		needed := false
-		for other := range t.neighbours {
-			needed = needed || other.live.rows != 0
-		}
-		if needed || keep(t) {
-			s.extent = s.extent.Union(t.rect)
-		} else {
-			s.removeTile(t)
-		}
-	}
-}
-
 // markChanged marks rows of a tile as changed.
 func (s *storage) markChanged(t *tile, changed marks) {
 	if t.changed.rows == 0 && changed.rows != 0 {
 		s.changedTiles = append(s.changedTiles, t)
 	}
 	t.changed = t.changed.or(changed)
-}
-
-// takeChanged returns the tiles with changed rows, whose marks the caller must
-// clear. The list is valid until the next is marked.
-func (s *storage) takeChanged() []*tile {
-	changedTiles := s.changedTiles
-	s.changedTiles = changedTiles[:0]
-	return changedTiles
 }
 
 // liveTiles returns the tiles of an area that may have live cells, in reading order.

@@ -30,16 +30,16 @@ const tileOverhead = 400
 
 func comparePlaces(a, b *tile) int { return a.Compare(b.Place) }
 
-// neighbours yields the tiles around t, and t. On a small torus one tile comes
-// several times.
-func (t *tile) neighbours(yield func(*tile) bool) {
+// isNearLive reports whether t, or a tile around it, may have live cells.
+func (t *tile) isNearLive() bool {
 	for i := range t.near {
 		for _, other := range &t.near[i] {
-			if other != nil && !yield(other) {
-				return
+			if other != nil && other.live.rows != 0 {
+				return true
 			}
 		}
 	}
+	return false
 }
 
 // liveRows returns the part of a tile from the first to the last row that may have live cells.

@@ -129,12 +129,10 @@ func (s *Store) Population() int64 { return s.measure().population }
 
 // LiveBounds implements [store.Store].
 func (s *Store) LiveBounds() space.Rect {
-	box, root := s.measure().box, s.rect(s.level)
-	if box.Empty() {
-		return space.Rect{}
+	if box := s.measure().box; !box.Empty() {
+		return box.Moved(s.rect(s.level).Corner())
 	}
-	box.Top, box.Left = box.Top+root.Top, box.Left+root.Left
-	return box
+	return space.Rect{}
 }
 
 // Squares returns how many of the tree's squares of 64 cells a side have live cells in an area, and how many of 256.

@@ -105,7 +105,7 @@ func (s *set[T]) enter(entry uint64) {
 	s.index[at] = entry
 }
 
-// A stock is the free items that a worker has at hand: some of the 64 from one on.
+// A stock is the free items that a worker has taken: some of the 64 from one on.
 type stock struct {
 	first ref
 	free  uint64

@@ -11,7 +11,7 @@ func (s *Store) Copy(from store.Store) (err error) {
 	original := from.(*Store)
 	s.empty()
 	s.reshard(len(original.shards))
-	s.pool.expect(int(original.tileCount()))
+	s.pool.expected = int(original.tileCount())
 	for i, h := range s.shards {
 		tiles := len(original.shards[i].all)
 		for h.spare = slices.Grow(h.spare, max(tiles-len(h.spare), 0)); len(h.spare) < tiles; {

@@ -16,7 +16,7 @@ type pool struct {
 	slabs          [][]tile
 	unused         []tile // of the last slab
 	free           []*tile
-	made, expected int
+	made, expected int // tiles; the second are about to be wanted
 
 	budget       *memory.Budget
 	out, charged int // the tiles that it has handed out, and the most that those have been
@@ -54,9 +54,6 @@ func (p *pool) take(tiles []*tile) ([]*tile, error) {
 	p.unused, p.made, p.out = p.unused[fewTiles:], p.made+fewTiles, p.out+fewTiles
 	return tiles, nil
 }
-
-// expect says that it will soon hand out so many tiles.
-func (p *pool) expect(tiles int) { p.expected = tiles }
 
 func (p *pool) put(tiles []*tile) {
 	p.mu.Lock()

@@ -54,6 +54,7 @@ func (s *Store) FirstRepeat(ctx context.Context, n int64, stay bool) (generation
 	return generations, period
 }
 
+// isBusy reports whether too many tiles are awake for an attempt.
 func (s *Store) isBusy() bool {
 	return int64(s.Awake()) > max(s.tileCount()/awakeShare, fewTilesForRepeat/awakeShare)
 }

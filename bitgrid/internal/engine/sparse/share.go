@@ -13,17 +13,17 @@ const (
 	mostShards = 1 << 12
 	// The workers are chosen again once each tile has been computed so many times, on average.
 	reviewPasses = 32
-
-	// These two are described with the scale.
+	// squareShift is the logarithm of the side of a shard's squares, in tiles.
 	squareShift = 5
+	// cachedTiles is the most awake tiles that need no prefetching.
 	cachedTiles = 1000
 )
 
 // A scale holds the sizes that only large patterns reach. Tests make them small.
 type scale struct {
 	tilesForWorker    int
-	squareShift       uint // the logarithm of the side of a shard's squares, in tiles
-	cachedTiles       int  // the most awake tiles that need no prefetching
+	squareShift       uint
+	cachedTiles       int
 	fewTilesForRepeat int64
 }
 

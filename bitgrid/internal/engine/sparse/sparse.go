@@ -96,6 +96,7 @@ func (s *Store) places() space.Rect {
 	return places
 }
 
+// cellsOf returns the cells of a rectangle of places.
 func (s *Store) cellsOf(places space.Rect) space.Rect {
 	if places.Empty() {
 		return places

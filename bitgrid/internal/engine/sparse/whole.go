@@ -14,13 +14,13 @@ import (
 
 // This file has what a search for a cycle does to all the cells at once. Most of its time would go to waiting for tiles to reach the cache.
 
-// lookAhead is how many tiles ahead of their use they are prefetched.
-const lookAhead = 8
+// prefetchAhead is how many tiles ahead of their use they are prefetched.
+const prefetchAhead = 8
 
 // eachFetched gives use each tile of a list, and prefetches its place and its cells.
 func (s *Store) eachFetched(tiles []*tile, use func(*tile) bool) bool {
 	for i, t := range tiles {
-		next := tiles[min(i+lookAhead, len(tiles)-1)]
+		next := tiles[min(i+prefetchAhead, len(tiles)-1)]
 		kernel.Prefetch(unsafe.Pointer(&next.Cells[s.phase][0]))
 		kernel.Prefetch(unsafe.Pointer(&next.Cells[s.phase][16]))
 		if kernel.Prefetch(unsafe.Pointer(&next.Place)); !use(t) {
