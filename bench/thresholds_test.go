@@ -23,8 +23,10 @@ var smallCycles = []string{
 	"batch --size 16 --random 0.5 --seeds 1-300000 -n 100000 --stop cycle", "batch --size 32 --edges torus --random 0.5 --seeds 1-50000 -n 100000 --stop cycle",
 }
 
+var smallCensus = []string{"objects --catagolue lifeboard --seeds 0-2999"}
+
 // thresholds are the constants that trade one cost against another, by the file that has
-// them, with jobs on either side of them.
+// them, with jobs on either side of them. In a job, ASH is a file of what a soup of 1,024² leaves.
 var thresholds = []struct {
 	file, names string
 	jobs        []string
@@ -45,6 +47,20 @@ var thresholds = []struct {
 		"run --pattern acorn -n 200000 --algorithm tiles", "run --pattern gosper-gun -n 30000 --algorithm tiles"}},
 	{"internal/engine/sparse/share.go", "TilesForWorker shardsEach reviewPasses cachedTiles", []string{
 		"run --pattern gosper-gun -n 60000 --algorithm tiles", "run --size 4096 --edges open --random 0.4 -n 20000 --algorithm tiles"}},
+	{"internal/engine/sparse/pass.go", "passTiles", []string{
+		"run --pattern acorn -n 20000 --algorithm tiles --stats STATS --every 7", "run --pattern acorn -n 200000 --algorithm tiles --stats STATS --every 100"}},
+	{"internal/engine/sparse/repeat.go", "fewTilesForRepeat awakeShare repeatPasses", []string{
+		"run ASH --flip 500,500 -n 100000 --stop cycle", "run ASH --flip 500,500 --flip 500,501 --flip 501,499 --flip 501,500 --flip 502,500 -n 100000 --stop cycle"}},
+	{"internal/engine/sparse/cells.go", "lookUpTiles", []string{"run ASH -n 12 -o STATS.rle", "run --pattern gosper-gun -n 30000 --algorithm tiles -o STATS.rle"}},
+	{"internal/engine/sparse/cells.go", "drawnSide", []string{"batch --size 24x24 --edges open --random 0.4 --seeds 1-50000 -n 0", "batch --size 24x2000 --edges open --random 0.4 --seeds 1-5000 -n 0"}},
+	{"internal/engine/sparse/whole.go", "prefetchAhead", []string{"run --size 4096 --edges open --random 0.4 -n 20000 --algorithm tiles --stop cycle"}},
+	{"internal/engine/dense/layout.go", "mostRoom smallArea", []string{"run --size 64x100000 --edges torus --random 0.5 -n 2400", "run --size 100x400000 --edges torus --random 0.5 -n 480"}},
+	{"internal/engine/dense/transposed.go", "tallRatio", []string{"run --size 400x64 --random 0.5 --rule B34/S34 -n 300000", "run --size 900x64 --random 0.5 --rule B34/S34 -n 300000"}},
+	{"internal/engine/seams/seams.go", "marginShare deepestAbove deepestBeside", []string{
+		"run --size 1024 --edges klein --random 0.5 -n 12000", "run --size 4096 --edges klein --random 0.5 -n 2000", "run --size 4096 --edges sideways-klein --random 0.5 -n 2000"}},
+	{"internal/engine/seams/advance.go", "mostPasses cellsInCall", []string{
+		"run --size 64 --edges klein --random 0.5 --rule B34/S34 -n 300000 --stop never", "run --size 4096 --edges klein --random 0.5 -n 2000 --stop never"}},
+	{"internal/engine/seams/advance.go", "leastTime leastCopies", []string{"batch --size 64 --edges klein --random 0.37 --seeds 1-1000 -n 3000", "run --size 4096 --edges klein --random 0.5 -n 2000"}},
 	{"internal/engine/auto/tiles.go", "narrow", []string{"batch --size 200 --random 0.4 --seeds 1-600 -n 5000", "batch --size 600 --random 0.4 --seeds 1-40 -n 10000"}},
 	{"internal/engine/auto/tiles.go", "tileWork cellsForTile reviewWork", []string{
 		"run --size 1024 --edges open --random 0.4 -n 24000 --algorithm tiles", "batch --size 300 --edges open --random 0.4 --seeds 1-60 -n 2400"}},
@@ -52,11 +68,16 @@ var thresholds = []struct {
 		"run --pattern gosper-gun -n 1e9", "run --size 2048 --random 0.4 -n 20000", "run " + gollyJumps + "catacryst.mc -n 2^18"}},
 	{"internal/engine/hashlife/step.go", "batchSize", []string{"run " + gollyJumps + "catacryst.mc -n 2^20"}},
 	{"internal/engine/hashlife/advance.go", "firstStep timeForHelper", []string{"run " + gollyJumps + "catacryst.mc -n 2^18", "run " + gollyJumps + "gotts-dots.mc -n 2^24"}},
+	{"internal/engine/hashlife/choose.go", "firstLook enoughOthers", []string{"run " + gollyJumps + "catacryst.mc -n 2^20", "run " + gollyJumps + "gotts-dots.mc -n 2^24"}},
 	{"internal/engine/small/advance.go", "longestPass", []string{"batch --size 64 --random 0.37 --seeds 1-20000 -n 3000"}},
 	{"internal/engine/cycle/search.go", "firstStride endStrides checkStrides quickCheckStrides", []string{
 		"batch --size 64 --edges torus --random 0.37 --seeds 1-8000 -n 100000 --stop cycle", "run --size 2048 --random 0.5 -n 1e6 --stop cycle"}},
 	{"internal/engine/store/soup.go", "narrow", []string{"batch --size 256 --random 0.37 --seeds 1-6000 -n 0", "run --size 16384 --random 0.37 -n 0"}},
 	{"internal/engine/store/store.go", "TileStride", []string{"run --size 300 --edges torus --random 0.37 -n 1e9", "run --size 512 --edges torus --random 0.5 --rule B34/S34 -n 300000"}},
+	{"rows.go", "rowsForWorker bytesForWorker", []string{"run --size 2048 --random 0.5 -n 0 -o STATS.npy", "run --size 128x100000 --random 0.5 -n 0 -o STATS.npy"}},
+	{"strips.go", "stripRows fewWords", []string{"run ASH -n 0 -o STATS.rle", "run --size 256x100000 --random 0.05 -n 0 -o STATS.rle"}},
+	{"objects/quick.go", "mostStart mostAwake firstDoubling", append([]string{"objects --size 128 --edges open --random 0.37 --seeds 1-100"}, smallCensus...)},
+	{"objects/ships.go", "mostShip", smallCensus},
 	{"run/run.go", "rarely", []string{"run --size 1024 --random 0.5 -n 100000 --stats STATS --every 20", "run --size 4096 --random 0.5 -n 2400 --stats STATS --every 100"}},
 	{"batch/order.go", "mostSoups", []string{"batch --size 80 --random 0.37 --seeds 1-60000 -n 10"}},
 	{"batch/order.go", "mostInLanes timeInLanes chunksInLanes", smallCycles},
@@ -93,6 +114,11 @@ func meanSeconds(b *testing.B, program string, jobs []string) float64 {
 	for _, job := range jobs {
 		if !strings.HasPrefix(job, "objects") {
 			job += " --no-hash"
+		}
+		if strings.Contains(job, "ASH") {
+			ash := filepath.Join(b.TempDir(), "ash.rle")
+			execute(b, "life", words("run --size 1024 --random 0.37 -n 1e6 --stop cycle -o %s", ash)...)
+			job = strings.ReplaceAll(job, "ASH", ash)
 		}
 		product *= execute(b, program, words("%s", withStats(b, job))...).seconds
 	}

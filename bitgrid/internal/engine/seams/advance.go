@@ -55,7 +55,7 @@ func (s *seamStore) advanceEndless(ctx context.Context, n int64, watch store.Wat
 // advanceWatching advances some generations, and compares the fingerprints of the last two. If they are equal, it goes back to
 // try fewer, until it has the first that is static. So it keeps a copy of the cells.
 func (s *seamStore) advanceWatching(n int64, odd bool) (advanced int64, static bool, err error) {
-	const leastTime, overheads = 40 * time.Millisecond, 32
+	const leastTime, leastCopies = 40 * time.Millisecond, 32 // the next call is longer, if this takes under that time or that of so many copies
 	start := time.Now()
 	if n = min(n, cmp.Or(s.trial, s.passLength+1)); s.snapshot == nil {
 		s.snapshot = s.newCells()
@@ -83,7 +83,7 @@ func (s *seamStore) advanceWatching(n int64, odd bool) (advanced int64, static b
 		s.cells, s.snapshot, s.trial = s.snapshot, s.cells, max(n/16, 1)
 		return 0, false, nil
 	}
-	if n >= s.trial && time.Since(start) < max(leastTime, overheads*copying) {
+	if n >= s.trial && time.Since(start) < max(leastTime, leastCopies*copying) {
 		s.trial = max(4*n-3, 2) // whole passes, and one generation
 	}
 	return n, static, nil

@@ -129,8 +129,8 @@ func (s *Store) Write(area space.Rect, from space.Bitmap) error {
 
 // Fill implements [store.Store].
 func (s *Store) Fill(ctx context.Context, area space.Rect, soup store.Soup) error {
-	const part = 20 * Side // that is drawn at once
-	return soup.Write(ctx, area, new(space.NewTiling(s.Universe, part, 1, part, 0)), s.Write)
+	const drawnSide = 20 * Side // of the part that is drawn at once
+	return soup.Write(ctx, area, new(space.NewTiling(s.Universe, drawnSide, 1, drawnSide, 0)), s.Write)
 }
 
 // writeTile replaces a part of the tile at a place with the cells of a bitmap.
