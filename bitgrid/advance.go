@@ -81,7 +81,8 @@ func (a *advance) step(ctx context.Context, n int64, sought store.Watch) (static
 	}
 	sought.Static = a.Static && !a.setup.Rule.Flashes()
 	advanced, static, err := a.state.Cells.Advance(ctx, n, sought.After(a.state.Generation))
-	if a.state.Generation += advanced; err != nil {
+	a.state.Generation += advanced
+	if err != nil {
 		return false, true, fmt.Errorf("at generation %d: %w", a.state.Generation, err)
 	}
 	return static, static || a.state.Generation == a.goal || a.Within > 0 && group.Any(time.Since(a.start) >= a.Within), nil

@@ -40,7 +40,8 @@ func (k *Kernel) NewBlock(columns int, ring bool) *Block {
 // If they are rings, of some columns, each mask must have their first columns. Otherwise the masks must keep them apart.
 func (k *Kernel) NewLanes(vectors, columns int, rings bool) (*Block, *Cells) {
 	b := k.NewBlock(columns, false)
-	if b.rows = vectors * k.Lanes; rings {
+	b.rows = vectors * k.Lanes
+	if rings {
 		b.shape = circuit.Rings
 	}
 	return b, (*Cells)(b.words)

@@ -87,7 +87,8 @@ func (s *Store) Jumps() bool { return s.tree != nil && s.Store == store.Store(s.
 
 // Advance implements [store.Store].
 func (s *Store) Advance(ctx context.Context, n int64, watch store.Watch) (advanced int64, static bool, err error) {
-	if s.population = 0; s.tiles == nil {
+	s.population = 0
+	if s.tiles == nil {
 		return s.skipper.Advance(ctx, s.Store, n, watch)
 	}
 	return s.advanceTimed(ctx, n, watch)

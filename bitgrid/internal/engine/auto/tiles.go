@@ -81,7 +81,8 @@ func (s *tileStore) Advance(ctx context.Context, n int64, watch store.Watch) (ad
 	if err != nil && advanced == 0 && s.shrink() {
 		return s.Store.Advance(ctx, n, watch)
 	}
-	if s.passed = true; s.isSparse() {
+	s.passed = true
+	if s.isSparse() {
 		s.work -= (s.sparse.Computed - computed) * tileWork
 	} else {
 		s.work -= s.dense.Work()

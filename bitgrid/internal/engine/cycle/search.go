@@ -157,7 +157,8 @@ func (s *Search[S]) begin(n int64, options Options[S]) (earlier int64, err error
 		start = s.Start
 		s.noRepeat-- // the earlier search may have taken the universe right to the first repeat
 	}
-	if err = s.start.copy(start); s.Start != nil {
+	err = s.start.copy(start)
+	if s.Start != nil {
 		s.Start.Cells.Clear()
 	}
 	if err := cmp.Or(err, s.ahead.copy(s.universe)); err != nil {

@@ -44,7 +44,8 @@ func NewSkipper(engine *store.Engine, config store.Config) Skipper {
 // Reset forgets all earlier generations. It must be called whenever the cells change in any other
 // way than by [Skipper.Advance].
 func (k *Skipper) Reset() {
-	if k.before = 0; k.begun {
+	k.before = 0
+	if k.begun {
 		k.dropSnapshot()
 		k.begun, k.period = false, 0
 	}
@@ -54,7 +55,8 @@ func (k *Skipper) Reset() {
 func (k *Skipper) Period() int64 { return k.period }
 
 func (k *Skipper) dropSnapshot() {
-	if k.tried = 0; k.snapshot != nil {
+	k.tried = 0
+	if k.snapshot != nil {
 		k.snapshot.Clear()
 	}
 }
@@ -90,7 +92,8 @@ func (k *Skipper) advance(ctx context.Context, cells store.Store, n int64, watch
 		return advanced, static, err
 	}
 	advanced, static, err = cells.Advance(ctx, min(n, k.due-k.age), watch)
-	if k.age += advanced; err != nil && advanced == 0 && k.tried > 0 { // the snapshot may have taken the memory
+	k.age += advanced
+	if err != nil && advanced == 0 && k.tried > 0 { // the snapshot may have taken the memory
 		k.Reset()
 		return cells.Advance(ctx, 1, watch)
 	}

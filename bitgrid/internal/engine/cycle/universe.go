@@ -15,7 +15,8 @@ type Universe[S store.Store] struct {
 
 func (u *Universe[S]) advance(ctx context.Context, n int64, watch store.Watch) error {
 	advanced, _, err := store.AdvanceBy(ctx, u.Cells, n, watch.After(u.Generation))
-	if u.Generation += advanced; err != nil {
+	u.Generation += advanced
+	if err != nil {
 		return fmt.Errorf("at generation %d: %w", u.Generation, err)
 	}
 	return nil

@@ -81,7 +81,8 @@ func newLayout(config store.Config, scale scale) *layout {
 	l.Beyond = sides
 	l.choosePitch()
 	l.lone = l.Down == 1 && l.Across == 1 && !config.Band.Joined()
-	if l.longest = l.deepest; l.lone && l.above == 0 && l.margin == 0 {
+	l.longest = l.deepest
+	if l.lone && l.above == 0 && l.margin == 0 {
 		l.longest = lonePass
 	}
 	lastWidth := whole.Columns - (l.Across-1)*l.Width

@@ -161,7 +161,8 @@ func (s *Store) advanceWhole(w *passWorker, t *tile) {
 		w.copyWindow(w.room, cells)
 	}
 	s.advanceWindow(w)
-	if t.live, t.changed = everywhere(t.groups), everywhere(t.groups); check {
+	t.live, t.changed = everywhere(t.groups), everywhere(t.groups)
+	if check {
 		changed, parts := w.compare(cells)
 		t.changed, w.changedParts = changed, w.changedParts+parts
 	}

@@ -48,7 +48,8 @@ func (w *worker) begin(t *tile, s span, depth int, at kernel.Columns) {
 	w.tile, w.span, w.cells = t, span{s.top, min(s.bottom, roundUp(t.rect.Rows, quad))}, w.windowOf(t, s, depth, at)
 	w.window.Place(at, w.words, w.cells.vectors)
 
-	if w.floor = -1; t.walls[2][1] && t.rect.Rows+w.cells.skip < w.cells.rows() {
+	w.floor = -1
+	if t.walls[2][1] && t.rect.Rows+w.cells.skip < w.cells.rows() {
 		w.floor, _ = w.cells.run(t.rect.Rows)
 	}
 	w.walls = w.walls[:0]

@@ -66,7 +66,8 @@ var (
 // Advance implements [store.Store].
 func (s *Store) Advance(_ context.Context, n int64, watch store.Watch) (advanced int64, static bool, err error) {
 	start := time.Now()
-	if s.deadline = start.Add(s.CallTime); s.workers > 1 && s.spent < timeForHelper {
+	s.deadline = start.Add(s.CallTime)
+	if s.workers > 1 && s.spent < timeForHelper {
 		s.deadline = start.Add(min(s.CallTime, timeForHelper))
 	}
 	if watch.Counts != nil {

@@ -65,7 +65,8 @@ func New(config store.Config) *Store {
 
 // Clear implements [store.Store].
 func (s *Store) Clear() {
-	if s.walled = false; s.reserved > 0 {
+	s.walled = false
+	if s.reserved > 0 {
 		s.useTable(worker{table: newTable(s.budget, s.workers)})
 	}
 	s.set(tree{0, s.leastLevel()})

@@ -138,7 +138,8 @@ func (l *lister) number(n space.Node) int32 {
 		l.err = errManyNodes
 		return 0
 	}
-	if l.err = l.give(n); l.room == 0 && l.reserved < l.mostBytes {
+	l.err = l.give(n)
+	if l.room == 0 && l.reserved < l.mostBytes {
 		if err := l.reserve(numberBytes * atOnce); err == nil {
 			l.room = atOnce
 		} else if l.mostBytes = 0; !l.mayRepeat {

@@ -39,7 +39,8 @@ func makeRoom[T any](t *table, s *set[T]) {
 	if !indexFull && !full || t.halted() {
 		return
 	}
-	if t.short = s; t.shared {
+	t.short = s
+	if t.shared {
 		t.stop(errGrow)
 	}
 	if old, length := len(s.index), max(2*len(s.index), leastIndex); indexFull && t.reserve(8*length) {

@@ -68,7 +68,8 @@ type batch struct {
 
 // prepare readies a worker to advance a tree of some level, until a deadline.
 func (w *worker) prepare(level int, deadline time.Time) {
-	if w.deadline = deadline; w.scratch == nil {
+	w.deadline = deadline
+	if w.scratch == nil {
 		w.scratch = &scratch{block: w.kernel.NewBlock(2*leafSide, false)}
 	}
 	for ; level >= baseLevel && w.batches[level] == nil; level-- {

@@ -169,7 +169,8 @@ func (r *Runner) finish(u universe, repeats bool, rows, before []uint64) {
 	}
 	switch {
 	case static && (r.Static || r.Cycle):
-		if end.Generation, end.Period = u.generation, 1; repeats {
+		end.Generation, end.Period = u.generation, 1
+		if repeats {
 			end.Generation--
 		}
 	case r.Cycle && repeats:

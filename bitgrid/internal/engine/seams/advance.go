@@ -57,7 +57,8 @@ func (s *seamStore) advanceEndless(ctx context.Context, n int64, watch store.Wat
 func (s *seamStore) advanceWatching(n int64, odd bool) (advanced int64, static bool, err error) {
 	const leastTime, leastCopies = 40 * time.Millisecond, 32 // the next call is longer, if this takes under that time or that of so many copies
 	start := time.Now()
-	if n = min(n, cmp.Or(s.trial, s.passLength+1)); s.snapshot == nil {
+	n = min(n, cmp.Or(s.trial, s.passLength+1))
+	if s.snapshot == nil {
 		s.snapshot = s.newCells()
 	}
 	if err := s.snapshot.Copy(s.cells); err != nil {

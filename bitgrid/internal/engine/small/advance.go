@@ -56,7 +56,8 @@ func (s *blockStore) Advance(_ context.Context, n int64, watch store.Watch) (adv
 	}
 	for ; advanced < int64(length) && !static; advanced++ {
 		var changes int64
-		if static, changes = s.stepBlock(1, watch.After(advanced)); watch.Counts != nil {
+		static, changes = s.stepBlock(1, watch.After(advanced))
+		if watch.Counts != nil {
 			watch.Counts(store.Counts{Population: s.Population(), Changes: changes})
 		}
 	}
@@ -75,7 +76,8 @@ func (s *blockStore) stepBlock(generations int, watch store.Watch) (static bool,
 			last[first+int(slot)], before[first+int(slot)] = 0, 0
 		}
 	}
-	if static = watch.Static && s.equal(last, before); watch.Changes {
+	static = watch.Static && s.equal(last, before)
+	if watch.Changes {
 		changes = s.distance(last, before)
 	}
 	if generations%2 != 0 {

@@ -40,7 +40,8 @@ const tilesInCall, tilesForHelper = 1 << 12, 1 << 18
 // Advance implements [store.Store].
 func (s *Store) Advance(_ context.Context, n int64, watch store.Watch) (advanced int64, static bool, err error) {
 	defer s.team.Stop()
-	if s.watchesStatic = watch.Static; n%passLength != 0 {
+	s.watchesStatic = watch.Static
+	if n%passLength != 0 {
 		s.lostToSingles = 0
 	}
 	enough := s.Computed + tilesInCall + int64(s.workerCount-1)*tilesForHelper
@@ -130,7 +131,8 @@ func (s *Store) plan(length int, watch store.Watch) {
 	} else if counting && s.firstUncounted != 0 {
 		s.recount()
 	}
-	if s.length, s.counting = length, counting; s.fullPasses > 0 {
+	s.length, s.counting = length, counting
+	if s.fullPasses > 0 {
 		s.fullPasses--
 		for t := range s.all {
 			s.shards[t.shard].wake(t)

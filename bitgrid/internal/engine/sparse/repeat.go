@@ -48,7 +48,8 @@ func (s *Store) FirstRepeat(ctx context.Context, n int64, stay bool) (generation
 		a.goBack()
 		period = a.confirm(begun, again)
 	}
-	if generations = a.generation; period == 0 || stay {
+	generations = a.generation
+	if period == 0 || stay {
 		a.goBack()
 	}
 	return generations, period
@@ -99,7 +100,8 @@ func (a *attempt) findEqualHashes(ctx context.Context, n int64) (begun, again in
 	enough := a.Computed + repeatPasses*max(a.tileCount(), fewTilesForRepeat)
 	for a.generation < n && a.Computed < enough && (a.generation < fullPasses || !a.isBusy()) && ctx.Err() == nil {
 		change, ok := a.step(true)
-		if hash += change; !ok {
+		hash += change
+		if !ok {
 			break
 		}
 		if a.generation%2 != 0 {
@@ -167,7 +169,8 @@ func (a *attempt) goBack() {
 // end removes the tiles that have been kept only because they were saved.
 func (a *attempt) end() {
 	for _, t := range a.saved {
-		if t.lists &^= inSaved; t.isDead(0) && t.isDead(1) && !t.hasLiveHalo(a.phase) {
+		t.lists &^= inSaved
+		if t.isDead(0) && t.isDead(1) && !t.hasLiveHalo(a.phase) {
 			a.shards[t.shard].removeIfDead(t, false)
 		}
 	}

@@ -82,7 +82,8 @@ func (w *worker) advanceTiles(h *shard, all []*kernel.Tile, atSide bool) []*kern
 
 // pack fills the chunk, and keeps the cells in it that lie beyond a wall dead.
 func (w *worker) pack(tiles []*kernel.Tile, phase int, atSide bool) {
-	if w.chunk = w.unmasked; !atSide || w.Edges != space.Hard {
+	w.chunk = w.unmasked
+	if !atSide || w.Edges != space.Hard {
 		w.chunk.Pack(tiles, phase, !atSide)
 		return
 	}

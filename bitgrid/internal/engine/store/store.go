@@ -195,7 +195,8 @@ func Distance(a, b Store, universe space.Rect) int64 {
 func Kill(s Store, area space.Rect, buffer *[]uint64) error {
 	for _, patch := range s.Patches(area) {
 		dead := space.NewBitmap(patch.Intersect(area), *buffer)
-		if *buffer = dead.Cells; dead.Empty() {
+		*buffer = dead.Cells
+		if dead.Empty() {
 			continue
 		}
 		if err := s.Write(dead.Rect, dead); err != nil {

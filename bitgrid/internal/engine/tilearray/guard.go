@@ -10,7 +10,8 @@ import (
 // border has the tiles that are always guarded.
 var border = func() (rows tileRows) {
 	for row := range side {
-		if rows[row] = 1<<side - 1; row >= 2 && row < side-2 {
+		rows[row] = 1<<side - 1
+		if row >= 2 && row < side-2 {
 			rows[row] = 3 | 3<<(side-2)
 		}
 	}

@@ -172,7 +172,8 @@ func (a *Array) pass(generations int) bool {
 		}
 		return false
 	}
-	if a.awake.rows = 0; a.edited {
+	a.awake.rows = 0
+	if a.edited {
 		a.awake, a.edited = a.used, false
 	}
 	for tiles := a.list[:count]; len(tiles) > 0; {
