@@ -53,15 +53,15 @@ var slots = func() (all [geometry.MaxLanes + 1][blockRows/2 + 1][]uint8) {
 		for rows := 2 * lanes; rows <= blockRows; rows += 2 * lanes {
 			all[lanes][rows/2] = make([]uint8, rows)
 			for row := range rows {
-				all[lanes][rows/2][row] = uint8(Slot(row, rows/lanes, lanes))
+				all[lanes][rows/2][row] = uint8(slotOf(row, rows/lanes, lanes))
 			}
 		}
 	}
 	return all
 }()
 
-// Slot returns where a row is in a column of some vectors.
-func Slot(row, vectors, lanes int) int { return row%vectors*lanes + row/vectors }
+// slotOf returns where a row is in a column of some vectors.
+func slotOf(row, vectors, lanes int) int { return row%vectors*lanes + row/vectors }
 
 // Begin makes the block at least some rows high. It returns its cells, which the
 // caller must all set, and the slot of each row.

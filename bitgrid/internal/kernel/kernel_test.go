@@ -129,7 +129,7 @@ func TestStepOnEveryPairOfBlocks(t *testing.T) {
 		for block := range 1 << 12 {
 			for i := range 12 {
 				row := 1 + block/64*4 + i/3 // so that the middle two are a pair
-				window[i%3*stride+Slot(row, vectors, k.Lanes)] |= uint64(block>>i&1) << (block % 64)
+				window[i%3*stride+slotOf(row, vectors, k.Lanes)] |= uint64(block>>i&1) << (block % 64)
 			}
 		}
 		rules := []testRule{life(k), testRuleOf(k, lifetest.Universe{}), testRuleOf(k, lifetest.Universe{Survival: []int{0, 1, 2, 3, 4, 5, 6, 7, 8}})}
@@ -210,9 +210,9 @@ func TestRowsGoThroughAWindow(t *testing.T) {
 			wantReports, wantCounts, wantChanges, wantNext := make([]Report, len(reports)), make([]uint64, len(counts)), make([]uint64, len(counts)), slices.Clone(next)
 			for row := range rows {
 				for word := range words {
-					cells, here, flip := want(row, word), Slot(row/quad, vectors/quad, k.Lanes), uint64(1)<<rng.IntN(4000)
+					cells, here, flip := want(row, word), slotOf(row/quad, vectors/quad, k.Lanes), uint64(1)<<rng.IntN(4000)
 					wantCounts[here] += uint64(bits.OnesCount64(cells))
-					other[word*pitch+Slot(row, vectors, k.Lanes)] = cells ^ flip | rng.Uint64()&^masks[word]
+					other[word*pitch+slotOf(row, vectors, k.Lanes)] = cells ^ flip | rng.Uint64()&^masks[word]
 					wantChanges[here] |= flip & masks[word]
 					if i, at := (row-skip)/quad, word*pitch+row-skip; row >= skip && i < len(reports) {
 						next[at] = cells ^ flip | rng.Uint64()&^masks[word]
@@ -229,9 +229,9 @@ func TestRowsGoThroughAWindow(t *testing.T) {
 
 			before, wantBefore := make([]uint64, len(window)), make([]uint64, len(window))
 			for i := range rows * words {
-				at, flips := i%words*stride+Slot(i/words, vectors, k.Lanes), rng.Uint64()
+				at, flips := i%words*stride+slotOf(i/words, vectors, k.Lanes), rng.Uint64()
 				before[at], wantBefore[at] = want(i/words, i%words)^flips, want(i/words, i%words)
-				wantCounts[Slot(i/words/quad, vectors/quad, k.Lanes)] += uint64(bits.OnesCount64(flips)) << geometry.ChangesShift
+				wantCounts[slotOf(i/words/quad, vectors/quad, k.Lanes)] += uint64(bits.OnesCount64(flips)) << geometry.ChangesShift
 			}
 			if k.CountChanges(windowOn(window, vectors, words).Words(), vectors, masks, counts, before); !slices.Equal(counts, wantCounts) || !slices.Equal(before, wantBefore) {
 				t.Fatalf("%d words of %d rows: counts with changes %x, want %x; or the cells are not kept", words, rows, counts, wantCounts)

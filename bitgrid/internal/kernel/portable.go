@@ -77,7 +77,7 @@ func (l lanes) scatter(tile []uint64, pitch int, window []uint64, vectors, skip 
 	n := int(l)
 	for i := range reports {
 		var live, changed uint64
-		from, at := Slot(skip+i*quad, vectors, n), i*quad
+		from, at := slotOf(skip+i*quad, vectors, n), i*quad
 		for _, mask := range masks {
 			a, b, c, d := window[from]&mask, window[from+n]&mask, window[from+2*n]&mask, window[from+3*n]&mask
 			to := (*[quad]uint64)(tile[at : at+quad])

@@ -161,18 +161,6 @@ func (c *compiler) interpret(table rule.Table, column circuit.Column, backward b
 	return c.kernel.interpreted(c.circuitOf(table, gates), column, backward)
 }
 
-// load returns machine code for some columns, or nil if the kernel has no target or the code cannot be had.
-func (c *compiler) load(table rule.Table, backward bool, columns ...circuit.Column) *compiled {
-	if c.kernel.target == nil {
-		return nil
-	}
-	code := c.kernel.load(c.circuitOf(table, c.kernel.gates), backward, columns...)
-	if code == nil {
-		c.refused.Store(true)
-	}
-	return code
-}
-
 // compiled is up to three sweeps in machine code, which is unloaded when nothing refers to it.
 type compiled struct {
 	sweeps      [geometry.BlockWidth]uintptr // the assembly expects them first
@@ -180,20 +168,26 @@ type compiled struct {
 	vectorBytes int
 }
 
-// load returns the code of a circuit over some columns, or nil if it cannot be had.
-func (k *Kernel) load(c circuit.Circuit, backward bool, columns ...circuit.Column) *compiled {
+// load returns machine code for some columns, or nil if the kernel has no target or the code cannot be had.
+func (c *compiler) load(table rule.Table, backward bool, columns ...circuit.Column) *compiled {
+	k := c.kernel
+	if k.target == nil {
+		return nil
+	}
 	loaded := &compiled{vectorBytes: 8 * k.Lanes}
 	for i, column := range columns {
-		sweep := c.Sweep(column)
+		sweep := c.circuitOf(table, k.gates).Sweep(column)
 		if backward {
 			sweep.Backward()
 		}
 		code := k.target.Compile(sweep)
 		if code == nil {
+			c.refused.Store(true)
 			return nil
 		}
 		address, unload, err := jit.Load(code)
 		if err != nil {
+			c.refused.Store(true)
 			return nil
 		}
 		loaded.sweeps[i] = address

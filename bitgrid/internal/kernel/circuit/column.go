@@ -5,10 +5,10 @@ import "lifeboard/bitgrid/internal/kernel/geometry"
 // A Column says where a sweep finds the cells of a row, and leaves its results.
 type Column struct {
 	read func(b *builder, row int) triple
-	// handOn, if set, stores what the sweeps of later words need of a row.
-	handOn   func(b *builder, row int, t triple, differences bool)
-	write    func(b *builder, row int, next Value)
-	up, down Op // what lies above the first lane, and below the last
+	// storeForLater, if set, stores what the sweeps of later words need of a row.
+	storeForLater func(b *builder, row int, t triple, differences bool)
+	write         func(b *builder, row int, next Value)
+	up, down      Op // what lies above the first lane, and below the last
 }
 
 // A triple is a cell and those west and east of it, and whether it differs from each of them.
@@ -30,7 +30,7 @@ var Inner = Column{
 		t.westDiffers = westDiffers
 		return t
 	},
-	handOn: func(b *builder, row int, t triple, differences bool) {
+	storeForLater: func(b *builder, row int, t triple, differences bool) {
 		if differences {
 			b.store(Address{Centre, 0, row}, t.eastDiffers)
 		}
@@ -45,9 +45,9 @@ var First = Column{
 	read: func(b *builder, row int) triple {
 		return b.triple(b.shift(ShiftUp, b.load(Address{Last, 0, row}, true)), b.load(Address{Centre, 0, row}, true), b.load(Address{Ahead, 0, row}, false))
 	},
-	handOn: func(b *builder, row int, t triple, differences bool) {
+	storeForLater: func(b *builder, row int, t triple, differences bool) {
 		b.store(Address{Spare, 0, row}, b.shift(ShiftDown, t.centre))
-		Inner.handOn(b, row, t, differences)
+		Inner.storeForLater(b, row, t, differences)
 	},
 	write: Inner.write, up: LanesUp, down: LanesDown,
 }

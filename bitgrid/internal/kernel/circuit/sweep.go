@@ -54,8 +54,8 @@ func (c Circuit) read(b *builder, column Column, row int) (line, Value) {
 	t := column.read(b, row)
 	before := len(b.code)
 	l := c.line(b, t)
-	if column.handOn != nil {
-		column.handOn(b, row, t, needs(b.code[before:], t.westDiffers))
+	if column.storeForLater != nil {
+		column.storeForLater(b, row, t, needs(b.code[before:], t.westDiffers))
 	}
 	return l, t.centre
 }
@@ -76,7 +76,7 @@ func (b *builder) shiftLine(op Op, l line) (shifted line) {
 	for i, v := range l {
 		switch {
 		case v == 0:
-		case op >= VectorsUp && !b.straight: // a sweep has that vector at hand
+		case op >= VectorsUp && !b.straight: // a sweep already has that vector
 			shifted[i] = b.or(v, v)
 		default:
 			shifted[i] = b.shift(op, v)
