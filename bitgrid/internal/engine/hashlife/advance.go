@@ -178,16 +178,12 @@ func (s *Store) advanceTogether(t tree, step int, advance func(w *worker, roots,
 
 // still reports whether no cell of a tree changes in the next generation.
 func (s *Store) still(t tree) bool {
-	t = s.surrounded(t, t.level+1)
-	return s.isStill(t.root, t.level)
-}
-
-// surrounded returns a tree of a higher level, with what lies around the cells.
-func (s *Store) surrounded(t tree, level int) tree {
 	if s.Edges == space.Torus {
-		return s.repeated(t, level)
+		t = s.repeated(t, t.level+1)
+	} else {
+		t = s.padded(t, t.level+1)
 	}
-	return s.padded(t, level)
+	return s.isStill(t.root, t.level)
 }
 
 // wall frames a grid with hard edges, unless that has been done.

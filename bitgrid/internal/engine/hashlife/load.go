@@ -20,14 +20,14 @@ func (s *Store) Load(nodes []space.Node) error {
 	if count >= math.MaxInt32 {
 		return errManyNodes
 	}
-	l := listing(func(number int32) space.Node { return nodes[number-1] })
+	l := listing(nodes)
 	for number := range int32(count) {
 		if err := l.check(number + 1); err != nil {
 			return err
 		}
 	}
 	root := int32(count)
-	level := l(root).Level
+	level := l[root-1].Level
 	if level < baseLevel {
 		b := space.NewBitmap(s.rect(level), nil)
 		l.draw(root, 0, 0, func(row int, cells uint64) { b.Cells[row] |= cells })
@@ -55,16 +55,17 @@ func (s *Store) checked(err error) error {
 	return err
 }
 
-type listing func(number int32) space.Node
+// A listing is some nodes, which count from 1.
+type listing []space.Node
 
 func (l listing) check(number int32) error {
 	const mostLevel = 127
-	n := l(number)
+	n := l[number-1]
 	if n.Level < 1 || n.Level > mostLevel {
 		return fmt.Errorf("a node of 2^%d cells a side is not possible", n.Level)
 	}
 	for _, quarter := range n.Quarters {
-		if quarter < 0 || quarter >= number || quarter > 0 && l(quarter).Level != n.Level-1 {
+		if quarter < 0 || quarter >= number || quarter > 0 && l[quarter-1].Level != n.Level-1 {
 			return fmt.Errorf("%d is not the number of an earlier node of level %d", quarter, n.Level-1)
 		}
 	}
@@ -76,7 +77,7 @@ func (l listing) draw(number int32, top, left int, add func(row int, cells uint6
 	if number == 0 {
 		return
 	}
-	n := l(number)
+	n := l[number-1]
 	for row := 0; n.Level <= cellsLevel && row < 1<<n.Level; row++ {
 		add(top+row, n.Cells>>(8*row)&(1<<(1<<n.Level)-1)<<left)
 	}
@@ -89,12 +90,12 @@ func (l listing) build(w *worker, number int32, built []ref) ref {
 	const done = 1 // no ref is this, so it can stand for an empty square that has been built
 	switch {
 	case number == 0 || built[number] != 0 || w.halted():
-	case l(number).Level == leafLevel:
+	case l[number-1].Level == leafLevel:
 		var cells leaf
 		l.draw(number, 0, 0, func(row int, run uint64) { cells.rows[row] |= uint32(run) })
 		built[number] = max(w.intern(&cells), done)
 	default:
-		q := l(number).Quarters
+		q := l[number-1].Quarters
 		built[number] = max(w.join(l.build(w, q[0], built), l.build(w, q[1], built), l.build(w, q[2], built), l.build(w, q[3], built)), done)
 	}
 	if built[number] == done {

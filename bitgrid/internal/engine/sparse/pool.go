@@ -60,9 +60,3 @@ func (p *pool) put(tiles []*tile) {
 	defer p.mu.Unlock()
 	p.free, p.out = append(p.free, tiles...), p.out-len(tiles)
 }
-
-// release hands its memory back to the budget.
-func (p *pool) release() {
-	p.budget.Release(int64(p.charged) * tileBytes)
-	p.charged = 0
-}

@@ -113,7 +113,9 @@ func (s *Store) Need(area space.Rect) int64 { return s.BytesOf(area, tileBytes) 
 // Clear implements [store.Store].
 func (s *Store) Clear() {
 	const few = 1024 // tiles, whose room is kept for the next small universe
-	if s.pool.release(); s.pool.made > few {
+	s.config.Budget.Release(int64(s.pool.charged) * tileBytes)
+	s.pool.charged = 0
+	if s.pool.made > few {
 		s.shards, s.pool, s.again, s.workers = nil, &pool{budget: s.config.Budget}, nil, nil
 	}
 	s.empty()
