@@ -20,39 +20,33 @@ const soupBits = 8 * sha256.Size
 type symmetry struct {
 	name    string
 	columns int
-	images  []space.Motion // that generate all
+	images  []space.Motion // repeated and combined, these give every image
 }
 
-// motionTo takes the steps down and right, and the origin, to some rows and columns.
-func motionTo(down, right, origin [2]int) space.Motion {
-	point := func(p [2]int) space.Point { return space.Point{Row: p[0], Column: p[1]} }
-	return space.Motion{Down: point(down), Right: point(right), Origin: point(origin)}
-}
+// The centre or axis of each of these goes through cell (0, 0).
+var (
+	upsideDown  = space.Motion{Down: space.Point{Row: -1}, Right: space.Point{Column: 1}}
+	backwards   = space.Motion{Down: space.Point{Row: 1}, Right: space.Point{Column: -1}}
+	halfTurn    = space.Motion{Down: space.Point{Row: -1}, Right: space.Point{Column: -1}}
+	quarterTurn = space.Motion{Down: space.Point{Column: 1}, Right: space.Point{Row: -1}}
+	diagonal    = space.Motion{Down: space.Point{Column: 1}, Right: space.Point{Row: 1}}
+)
 
-// The centre or axis of a symmetry goes through cell (0, 0) or, where an offset is -1, along its upper or left side.
-func upsideDown(rows int) space.Motion { return motionTo([2]int{-1, 0}, [2]int{0, 1}, [2]int{rows, 0}) }
-func backwards(columns int) space.Motion {
-	return motionTo([2]int{1, 0}, [2]int{0, -1}, [2]int{0, columns})
+// shifted adds an offset to a motion. One of -1 moves its centre or axis to the upper or left side of cell (0, 0).
+func shifted(m space.Motion, rows, columns int) space.Motion {
+	return space.Motion{Down: m.Down, Right: m.Right, Origin: space.Point{Row: rows, Column: columns}}
 }
-func halfTurn(rows, columns int) space.Motion {
-	return motionTo([2]int{-1, 0}, [2]int{0, -1}, [2]int{rows, columns})
-}
-func quarterTurn(rows int) space.Motion {
-	return motionTo([2]int{0, 1}, [2]int{-1, 0}, [2]int{rows, 0})
-}
-
-var diagonal = motionTo([2]int{0, 1}, [2]int{1, 0}, [2]int{})
 
 func square(name string, images ...space.Motion) symmetry { return symmetry{name, 16, images} }
 
 var symmetries = []symmetry{
 	square("C1"),
-	square("C2_1", halfTurn(0, 0)), square("C2_2", halfTurn(-1, 0)), square("C2_4", halfTurn(-1, -1)),
-	square("C4_1", quarterTurn(0)), square("C4_4", quarterTurn(-1)),
-	square("D2_+1", upsideDown(0)), square("D2_+2", upsideDown(-1)), square("D2_x", diagonal),
-	square("D4_+1", upsideDown(0), backwards(0)), square("D4_+2", upsideDown(0), backwards(-1)), square("D4_+4", upsideDown(-1), backwards(-1)),
-	square("D4_x1", diagonal, halfTurn(0, 0)), square("D4_x4", diagonal, halfTurn(-1, -1)),
-	square("D8_1", diagonal, upsideDown(0)), square("D8_4", diagonal, upsideDown(-1)),
+	square("C2_1", halfTurn), square("C2_2", shifted(halfTurn, -1, 0)), square("C2_4", shifted(halfTurn, -1, -1)),
+	square("C4_1", quarterTurn), square("C4_4", shifted(quarterTurn, -1, 0)),
+	square("D2_+1", upsideDown), square("D2_+2", shifted(upsideDown, -1, 0)), square("D2_x", diagonal),
+	square("D4_+1", upsideDown, backwards), square("D4_+2", upsideDown, shifted(backwards, 0, -1)), square("D4_+4", shifted(upsideDown, -1, 0), shifted(backwards, 0, -1)),
+	square("D4_x1", diagonal, halfTurn), square("D4_x4", diagonal, shifted(halfTurn, -1, -1)),
+	square("D8_1", diagonal, upsideDown), square("D8_4", diagonal, shifted(upsideDown, -1, 0)),
 	{"8x32", 32, nil}, {"4x64", 64, nil}, {"2x128", 128, nil}, {"1x256", 256, nil},
 }
 
@@ -77,8 +71,8 @@ func SymmetricCatagolue(root, name string) (func(grid *bitgrid.Grid, seed uint64
 		return nil, fmt.Errorf("there is no symmetry %.40q; use %s", name, strings.Join(Symmetries(), ", "))
 	}
 	s := symmetries[i]
-	if s.name == "C2_2" && strings.HasPrefix(root, "l_") { // such a root marks the soups of a release of apgsearch that drew them so
-		s.images = []space.Motion{halfTurn(0, -1)}
+	if s.name == "C2_2" && strings.HasPrefix(root, "l_") { // such a root marks a release of apgsearch that put the two centre cells side by side
+		s.images = []space.Motion{shifted(halfTurn, 0, -1)}
 	}
 	return s.filler(root), nil
 }
@@ -92,7 +86,7 @@ func (s symmetry) cellsOf(bit int) []space.Point {
 	}
 	// With two diagonals, the bits below the first make the other two quarters of the soup.
 	if strings.HasPrefix(s.name, "D4_x") && cell.Column <= cell.Row {
-		cells = append(cells, upsideDown(s.images[1].Origin.Row).Of(cell))
+		cells = append(cells, shifted(upsideDown, s.images[1].Origin.Row, 0).Of(cell))
 	}
 	for i := 0; i < len(cells); i++ {
 		for _, m := range s.images {

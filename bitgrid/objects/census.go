@@ -45,7 +45,8 @@ type Total[Label any] struct {
 func (c *Census[Label]) Add(label Label, result Result) {
 	c.Universes++
 	if !result.Settled {
-		if c.Unsettled = append(c.Unsettled, label); result.Growth.Kind != "" {
+		c.Unsettled = append(c.Unsettled, label)
+		if result.Growth.Kind != "" {
 			c.Growing = append(c.Growing, Find[Label, Growth]{label, result.Growth})
 		}
 		if result.Above != nil {

@@ -17,9 +17,9 @@ type checker struct {
 	index
 	populationLimit
 	generation int64
-	depth      int // the longest period to look for
-	room       []group
-	mostCells  int64 // that the buffers have held, for which memory is reserved
+	depth      int     // the longest period to look for
+	room       []group // what the index's groups point to
+	mostCells  int64   // that the buffers have held, for which memory is reserved
 	classes    []velocityClass
 	places     map[*Kind]int
 	quick      quickRun
@@ -39,15 +39,12 @@ const cellBytes = 160
 // idleCheckers keeps those that are not in use, for what their form caches hold.
 var idleCheckers sync.Pool
 
-func takeChecker(ctx context.Context, grid *bitgrid.Grid) (s *checker, err error) {
+func takeChecker(ctx context.Context, grid *bitgrid.Grid) (*checker, error) {
 	config := grid.Config()
 	config.Engine = bitgrid.Engine{Kernel: config.Kernel}
-	s, _ = idleCheckers.Get().(*checker)
+	s, _ := idleCheckers.Get().(*checker)
 	if s == nil || s.config != config {
-		s = &checker{places: map[*Kind]int{}}
-		if s.formCache, err = newFormCache(config); err != nil {
-			return nil, err
-		}
+		s = &checker{formCache: newFormCache(config), places: map[*Kind]int{}}
 	}
 	s.mostCells = 0
 	return s, s.begin(ctx, grid.Share())

@@ -10,7 +10,7 @@ import (
 
 // A clusterer finds the clusters at the end of a span of generations. Cells are in one if they
 // are within reach of each other, in their generation and the next taken together, or if they
-// come from cells that were. It reuses its room.
+// come from cells that were. It reuses its buffers.
 type clusterer struct {
 	now, next []space.Point
 	clusters  sets  // of the cells that the span began with

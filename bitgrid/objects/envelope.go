@@ -49,12 +49,13 @@ func (c *formCache) addEnvelope(envelope space.Bitmap, grid *bitgrid.Grid, gener
 
 // newEnvelope returns an empty one around the live cells of a grid, unless that would be too large.
 func (c *formCache) newEnvelope(grid *bitgrid.Grid) (envelope space.Bitmap, ok bool) {
-	const room = 64
-	box := grid.LiveBounds().Grown(room)
+	const margin = 64
+	box := grid.LiveBounds().Grown(margin)
 	if box.Rows > mostEnvelope/box.Columns {
 		return envelope, false
 	}
-	if c.err = cmp.Or(c.err, c.reserve(int64(box.Rows), int64(box.Columns/4))); c.err != nil {
+	c.err = cmp.Or(c.err, c.reserve(int64(box.Rows), int64(box.Columns/4))) // two bits a cell: it, and the rows that are read
+	if c.err != nil {
 		return envelope, false
 	}
 	return space.NewBitmap(box, nil), true
@@ -80,7 +81,7 @@ func (s *checker) checkByEnvelope(grid *bitgrid.Grid) (settled bool, err error) 
 	if !ok || err != nil || len(touched[1]) > len(touched[0])+len(touched[0])/envelopeGrowth {
 		return false, cmp.Or(err, s.err)
 	}
-	// One cluster of all cells is now cut up.
+	// A span of 0 gives one cluster of all cells, which the envelope then divides.
 	if err := cmp.Or(s.reserve(int64(len(touched[1])), cellBytes), s.group(grid, 0)); err != nil || len(s.groups) == 0 {
 		return false, err
 	}
@@ -113,7 +114,8 @@ type longOrbit struct {
 func (c *formCache) identifyLong(g *group) bool {
 	defer c.open.Clear()
 	var period int64
-	if c.err = cmp.Or(c.err, draw(c.open, g.cells)); c.err == nil {
+	c.err = cmp.Or(c.err, draw(c.open, g.cells))
+	if c.err == nil {
 		period, c.err = c.open.AdvanceToCycle(c.ctx, longestPeriod, bitgrid.CycleWatch{})
 	}
 	envelope, ok := c.newEnvelope(c.open)

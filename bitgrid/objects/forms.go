@@ -36,6 +36,7 @@ type part struct {
 type formCache struct {
 	config bitgrid.Config
 	geometry
+	table   rule.Table
 	steps   [2]rule.Table // from an even time and from an odd one
 	unit    int           // that divides every period: 2 if empty space flashes, and then time 0 is always an even generation
 	lattice apgcode.Lattice
@@ -54,18 +55,14 @@ type formCache struct {
 }
 
 // newFormCache returns an empty cache, for a config whose engine names only a kernel.
-func newFormCache(config bitgrid.Config) (c *formCache, err error) {
-	c = &formCache{config: config, forms: map[string]*form{}, kinds: map[Kind]*Kind{}}
+func newFormCache(config bitgrid.Config) *formCache {
+	table, _ := rule.Parse(config.Rule.String()) // a Rule is always valid
+	c := &formCache{config: config, table: table, steps: table.Steps(), unit: 1, lattice: apgcode.LatticeOf(table), forms: map[string]*form{}, kinds: map[Kind]*Kind{}}
 	c.Universe = space.NewUniverse(config.Rows, config.Columns, config.Edges)
-	table, err := rule.Parse(config.Rule.String())
-	if err != nil {
-		return nil, err
-	}
-	c.steps, c.unit, c.lattice = table.Steps(), 1, apgcode.LatticeOf(table)
 	if table.Flashes() {
 		c.unit = 2
 	}
-	return c, nil
+	return c
 }
 
 // begin gets ready for a universe on a shared engine.
@@ -101,7 +98,7 @@ func (c *formCache) unreserve(bytes int64) {
 }
 
 // failed reports whether there has been an error, or the context has ended. Every loop that
-// may take more than linear time asks.
+// may take more than linear time calls it.
 func (c *formCache) failed() bool {
 	if c.err == nil {
 		c.err = c.ctx.Err()
@@ -154,7 +151,7 @@ func (c *formCache) findFree(cells []space.Point, depth int) (f *form, origin sp
 func (c *formCache) known(grid *bitgrid.Grid, cells []space.Point, origin space.Point) *form {
 	c.key = c.key[:0]
 	if grid == c.bounded {
-		c.key = append(c.key, 0) // which makes the count of numbers odd
+		c.key = append(c.key, 0) // a key of the open plane has an even count of numbers, so the two never agree
 	}
 	for _, p := range cells {
 		c.key = binary.AppendUvarint(binary.AppendUvarint(c.key, uint64(p.Row-origin.Row)), uint64(p.Column-origin.Column))
@@ -177,7 +174,8 @@ func (c *formCache) knownOrTraced(grid *bitgrid.Grid, cells []space.Point, origi
 	c.forms[string(c.key)] = f
 	const formBytes, pointBytes = 200, 16
 	size := int64(len(c.key)) + formBytes
-	if f.orbit, c.err = c.trace(grid, moved(cells, origin.Times(-1)), depth); f.repeats() {
+	f.orbit, c.err = c.trace(grid, moved(cells, origin.Times(-1)), depth)
+	if f.repeats() {
 		f.parts = c.partsOf(&f.orbit, grid == c.bounded)
 		c.unreserve(f.cellCount() * orbitBytes)
 		size += pointBytes * (f.cellCount() + int64(len(cells)))

@@ -111,7 +111,8 @@ func gcd(a, b int) int {
 
 // lcm returns the least common multiple of two positive numbers, or forever if that is less.
 func lcm(a, b int) int {
-	if a /= gcd(a, b); a > forever/b {
+	a /= gcd(a, b)
+	if a > forever/b {
 		return forever
 	}
 	return a * b

@@ -51,6 +51,8 @@ const (
 	engineSpan = 64
 	// A universe outgrows any line once its greatest population has risen by explosion percent in each of so many doublings, to manyCells.
 	explosion, explosiveDoublings, manyCells = 180, 3, 20_000
+	// Its population is rising if the greatest has risen by risePercent in two doublings.
+	risePercent = 30
 	// A cluster is far if it has travelled a cell in farPace generations. That must be seen farSightings times, each an eighth of the age after the last.
 	farPace, farSightings = 8, 4
 )
@@ -68,13 +70,14 @@ type note struct{ age, population int64 }
 
 // note takes in a population, and reports whether the age has doubled.
 func (w *growthWatch) note(now note) bool {
-	last := &w.peaks[explosiveDoublings]
-	if *last = max(*last, now.population); 4*now.age <= 3*w.doubled {
+	w.peaks[explosiveDoublings] = max(w.peaks[explosiveDoublings], now.population)
+	if 4*now.age <= 3*w.doubled {
 		w.later = now
 	}
 	return now.age >= w.doubled
 }
 
+// next begins another doubling of the age.
 func (w *growthWatch) next(now note) {
 	copy(w.peaks[:], w.peaks[1:])
 	w.peaks[explosiveDoublings], w.half, w.later = 0, now, now
@@ -103,11 +106,11 @@ func (w *growthWatch) isLinear(now note) bool {
 func (s *checker) growth(grid *bitgrid.Grid, w *growthWatch, now note, left int64) (Growth, error) {
 	defer w.next(now)
 	longest := min(now.age/periodShare, mostPeriod, left/6)
-	switch linear := w.isLinear(now); {
+	switch {
 	case w.explodes():
 		return Growth{Kind: Other}, nil
 	case now.age < firstLook:
-	case linear && longest > 0:
+	case w.isLinear(now) && longest > 0:
 		period, cells, err := s.populationPeriod(grid, int(longest))
 		if period > 0 && err == nil {
 			return s.findEngine(grid, period, cells)
@@ -116,7 +119,7 @@ func (s *checker) growth(grid *bitgrid.Grid, w *growthWatch, now note, left int6
 			return Growth{}, err // it may yet become periodic
 		}
 		fallthrough
-	case 10*w.peaks[explosiveDoublings] >= 13*w.peaks[explosiveDoublings-2]:
+	case 100*w.peaks[explosiveDoublings] >= (100+risePercent)*w.peaks[explosiveDoublings-2]:
 		if spreads, err := s.spreads(grid, w.start, now.age, left/2); spreads || err != nil {
 			return Growth{Kind: Other}, err
 		}
@@ -124,7 +127,7 @@ func (s *checker) growth(grid *bitgrid.Grid, w *growthWatch, now note, left int6
 	return Growth{}, nil
 }
 
-// populationPeriod counts three times some longest period. It returns the least period in which the population always rises by the same, and that rise.
+// populationPeriod notes the populations of 3*longest generations. It returns the least period in which the population always rises by the same, and that rise.
 func (s *checker) populationPeriod(grid *bitgrid.Grid, longest int) (period int, cells int64, err error) {
 	populations := make([]int64, 0, 3*longest)
 	_, err = grid.AdvanceWatching(s.ctx, int64(3*longest), bitgrid.Watch{Census: func(generation, population int64) {
@@ -211,7 +214,8 @@ func (s *checker) findEngine(grid *bitgrid.Grid, period int, cells int64) (Growt
 // growthOf says what an engine is, from what it has left between two sightings.
 func (s *checker) growthOf(period int, shift space.Point, cells int64, first, last sighting) Growth {
 	g := Growth{Other, period, s.movesOf(shift), cells, ""}
-	switch moves, stay, fly := shift != (space.Point{}), last.staying > first.staying, last.moving > first.moving; {
+	moves, stay, fly := shift != (space.Point{}), last.staying > first.staying, last.moving > first.moving
+	switch {
 	case moves && stay:
 		g.Kind = Puffer
 	case moves && fly:
@@ -234,7 +238,8 @@ func (s *checker) spreads(grid *bitgrid.Grid, start space.Rect, age, left int64)
 		if i == farSightings-1 { // which must rule out a spaceship of many pieces, or of a long period
 			span, depth = int(min(engineSpan, longestSpan(grid))), mostPeriod
 		}
-		if age, left = age+step, left-step-int64(span)-1; left < 0 {
+		age, left = age+step, left-step-int64(span)-1
+		if left < 0 {
 			return false, nil
 		}
 		if err := cmp.Or(s.advance(grid, step), s.group(grid, span)); err != nil {

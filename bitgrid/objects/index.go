@@ -17,7 +17,8 @@ type index struct {
 const squareSide, fewGroups = 64, 64
 
 func (x *index) build(s geometry) {
-	if x.squares, x.others = nil, x.groups; len(x.groups) <= fewGroups {
+	if len(x.groups) <= fewGroups {
+		x.squares, x.others = nil, x.groups
 		return
 	}
 	x.squares, x.others = make(map[space.Point][]*group, len(x.groups)/4), nil
@@ -70,9 +71,10 @@ func (s geometry) squaresAlong(from, end, side int) iter.Seq[int] {
 				at = mod(from, side)
 				left = side - at
 			}
-			if from += min(squareSide-mod(at, squareSide), left); !yield(space.FloorDiv(at, squareSide)) {
+			if !yield(space.FloorDiv(at, squareSide)) {
 				return
 			}
+			from += min(squareSide-mod(at, squareSide), left)
 		}
 	}
 }

@@ -42,7 +42,8 @@ func (r *quickRun) formOfIsland(island tilearray.Cluster) *form {
 	if f == nil {
 		r.cells = island.AppendCells(r.cells[:0])
 		// Every live neighbour of its cells is its own, so alone it can differ only by having more births.
-		if f, _ = r.findFree(r.cells, 2); !f.repeats() || f.moves() || f.population(f.period()-1) != island.NextPopulation() {
+		f, _ = r.findFree(r.cells, 2)
+		if !f.repeats() || f.moves() || f.population(f.period()-1) != island.NextPopulation() {
 			f = unknown
 		}
 		r.islands[shape] = f

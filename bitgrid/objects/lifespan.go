@@ -60,7 +60,8 @@ func (s *checker) lifespan(past history) (int64, error) {
 		}
 	}})
 	for ; err == nil; skip = 1 {
-		if err = grid.Advance(s.ctx, skip); grid.Generation() >= end || s.holdsFrom(grid) {
+		err = grid.Advance(s.ctx, skip)
+		if grid.Generation() >= end || s.holdsFrom(grid) {
 			break
 		}
 	}
@@ -77,7 +78,8 @@ func (s *checker) narrow(grid *bitgrid.Grid) (end int64, err error) {
 		if cloneErr != nil {
 			return 0, cloneErr
 		}
-		if err = ahead.Advance(s.ctx, half); err == nil && s.holdsFrom(ahead) {
+		err = ahead.Advance(s.ctx, half)
+		if err == nil && s.holdsFrom(ahead) {
 			end = ahead.Generation()
 		} else if err == nil {
 			err = grid.Advance(s.ctx, half)
@@ -87,7 +89,7 @@ func (s *checker) narrow(grid *bitgrid.Grid) (end int64, err error) {
 	return end, err
 }
 
-// populations returns what tells the population of the groups in any generation.
+// populations returns a function that gives the population of the groups in any generation.
 func (s *checker) populations() func(generation int64) int64 {
 	var sums [][]int64 // for each period, of each phase
 	for _, g := range s.groups {
@@ -117,7 +119,7 @@ func (s *checker) holdsFrom(grid *bitgrid.Grid) bool {
 	for _, g := range s.groups {
 		cells = g.appendAt(cells[:0], time)
 		for _, p := range cells {
-			if p = s.wrap(p); !grid.Cell(p.Row, p.Column).Alive() {
+			if cell := s.wrap(p); !grid.Cell(cell.Row, cell.Column).Alive() {
 				return false
 			}
 		}

@@ -17,7 +17,8 @@ func (s geometry) link(cells []space.Point, distance, apart int, join func(i, j 
 			for j < i && (cells[j].Row < row || cells[j].Row == row && cells[j].Column < p.Column-distance) {
 				j++
 			}
-			for cursors[up] = j; j < i && cells[j].Row == row && cells[j].Column <= p.Column+distance; j++ {
+			cursors[up] = j
+			for ; j < i && cells[j].Row == row && cells[j].Column <= p.Column+distance; j++ {
 				if apart == 0 || up != 1 || cells[j].Column != p.Column+apart {
 					join(i, j)
 				}

@@ -11,7 +11,7 @@ import (
 const (
 	// forever is a time past which nothing is worked out. What comes near then counts as meeting.
 	forever = math.MaxInt >> 14
-	// So does what passes near more often than this, before all is as it was on a torus.
+	// On a torus, to pass near more often than mostPassings before the universe repeats counts as meeting too.
 	mostPassings = 4096
 )
 
@@ -22,27 +22,21 @@ type velocityClass struct {
 	stride  int // the farthest that any goes in one of its periods
 }
 
-func (s *checker) velocityClasses() (velocityClasses []velocityClass) {
+func (s *checker) velocityClasses() (classes []velocityClass) {
 	for _, g := range s.groups {
-		i := 0
-		for i < len(velocityClasses) && !g.sameVelocity(velocityClasses[i].members[0]) {
-			i++
+		i := slices.IndexFunc(classes, func(c velocityClass) bool { return g.sameVelocity(c.members[0]) })
+		if i < 0 {
+			i, classes = len(classes), append(classes, velocityClass{})
 		}
-		if i == len(velocityClasses) {
-			velocityClasses = append(velocityClasses, velocityClass{})
-		}
-		velocityClasses[i].stride = max(velocityClasses[i].stride, abs(g.shift.Row), abs(g.shift.Column))
-		velocityClasses[i].members, velocityClasses[i].box = append(velocityClasses[i].members, g), velocityClasses[i].box.Union(g.box.Swept(g.shift))
+		c := &classes[i]
+		c.members, c.box, c.stride = append(c.members, g), c.box.Union(g.box.Swept(g.shift)), max(c.stride, abs(g.shift.Row), abs(g.shift.Column))
 	}
-	return velocityClasses
+	return classes
 }
 
 // anyMeet reports whether a spaceship meets something of another velocity between two times.
 // Every group must repeat.
 func (s *checker) anyMeet(from, to int) bool {
-	if !slices.ContainsFunc(s.groups, (*group).moves) {
-		return false
-	}
 	for i, ours := range s.classes {
 		for j, theirs := range s.classes {
 			leader := theirs.members[0]
@@ -143,8 +137,8 @@ func (c *formCache) interact(groups []*group, one *group, time int) bool {
 			}
 		}
 		for _, p := range g.appendAt(nil, time+1) {
-			f := outcomes[c.wrap(p)]
-			outcomes[c.wrap(p)] = outcome{f.block, f.lives + 1}
+			cell := c.wrap(p)
+			outcomes[cell] = outcome{outcomes[cell].block, outcomes[cell].lives + 1}
 		}
 	}
 	for _, p := range one.appendAt(nil, time) {

@@ -56,8 +56,7 @@ func (c motion) nextNear(ctx context.Context, from int) int {
 		if k >= forever/c.step || k > from && ctx.Err() != nil {
 			return k
 		}
-		waits := [2]int{c.axes[0].wait(k), c.axes[1].wait(k)}
-		switch wait := max(waits[0], waits[1]); wait {
+		switch wait := max(c.axes[0].wait(k), c.axes[1].wait(k)); wait {
 		case 0:
 			return k
 		case never:
@@ -73,7 +72,8 @@ func (c motion) nextNear(ctx context.Context, from int) int {
 func (a axis) wait(k int) int {
 	at := a.start + k*a.speed
 	if a.side != 0 {
-		if at = mod(at, a.side); at >= a.width {
+		at = mod(at, a.side)
+		if at >= a.width {
 			at -= a.side
 		}
 	}

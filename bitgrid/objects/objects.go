@@ -56,11 +56,8 @@ type Object struct {
 
 // compare puts the commonest first, and equals in a fixed order.
 func (o Object) compare(other Object) int {
-	if o.Count != other.Count {
-		return cmp.Compare(other.Count, o.Count)
-	}
-	if o.Apgcode != other.Apgcode {
-		return cmp.Compare(o.Apgcode, other.Apgcode)
+	if order := cmp.Or(cmp.Compare(other.Count, o.Count), cmp.Compare(o.Apgcode, other.Apgcode)); order != 0 {
+		return order
 	}
 	return cmp.Compare(fmt.Sprint(o.Kind), fmt.Sprint(other.Kind))
 }
@@ -131,7 +128,7 @@ func Count(ctx context.Context, grid *bitgrid.Grid, options Options) (Result, er
 	if s.above != nil && (err == nil || errors.Is(err, errAbove)) {
 		result, err = Result{Above: s.above}, nil
 	}
-	if err = cmp.Or(err, s.err); err != nil {
+	if err := cmp.Or(err, s.err); err != nil {
 		return Result{}, err
 	}
 	return result, nil

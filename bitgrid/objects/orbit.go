@@ -78,13 +78,15 @@ func (c *formCache) trace(grid *bitgrid.Grid, cells []space.Point, depth int) (o
 			return o, err
 		}
 		population := grid.Population()
-		if total += population; age > depth || population == 0 || total > mostOrbit && age > 2 {
+		total += population
+		if age > depth || population == 0 || total > mostOrbit && age > 2 {
 			return o, nil
 		}
 		if population != int64(len(cells)) || age%c.unit != 0 {
 			continue
 		}
-		if now = appendLive(now[:0], grid); grid.Config().Edges == bitgrid.Open {
+		now = appendLive(now[:0], grid)
+		if grid.Config().Edges == bitgrid.Open {
 			shift = now[0].Minus(cells[0])
 		}
 		if slices.EqualFunc(now, cells, func(p, q space.Point) bool { return p == q.Plus(shift) }) {

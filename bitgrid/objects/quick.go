@@ -15,7 +15,7 @@ import (
 //     clusters, and the spaceships among those are taken out. If there are none, the settle check runs.
 //
 // A quick run gives no lifespan. So one that lasts to Options.LongerThan hands its cells over to a copy of the grid, which finds that.
-// A pattern that is not shown to settle in either way begins again on its grid. So only that says what grows.
+// A pattern that is not shown to settle in either way begins again on its grid. Growth is seen only there.
 
 // A quickRun is a pattern in an array, with the spaceships that have been taken out.
 type quickRun struct {
@@ -84,7 +84,7 @@ func (s *checker) hasArray() bool {
 func (r *quickRun) start(grid *bitgrid.Grid, box space.Rect) {
 	r.array.Clear()
 	r.age, r.ships = 0, r.ships[:0]
-	r.words, _ = grid.ReadRows(box, r.words) // which are too few to be refused
+	r.words, _ = grid.ReadRows(box, r.words) // the box is too small for this to fail
 	box.Top, box.Left = tilearray.Middle-box.Rows/2, tilearray.Middle-box.Columns/2
 	r.array.AddBitmap(space.Bitmap{Rect: box, Stride: space.WordsFor(box.Columns), Cells: r.words})
 }
@@ -98,13 +98,13 @@ const (
 	givesUp
 )
 
-// run goes on for nearly up to an age, unless it settles or gives up.
+// run advances by whole strides, to an age of at most limit, unless it settles or gives up first.
 func (r *quickRun) run(limit int) outcome {
 	population, equal, earliest, due := 0, 0, 0, firstDoubling
 	for r.age+shortStride <= limit {
 		r.age += r.array.Advance(shortStride)
 		r.array.TakeOut(r.takeOut)
-		if guarded := r.guardShips(); !guarded || population >= mostAwake || r.failed() {
+		if !r.guardShips() || population >= mostAwake || r.failed() {
 			return givesUp
 		}
 		equal++
@@ -122,7 +122,7 @@ func (r *quickRun) run(limit int) outcome {
 		case equal >= equalSamples && r.age >= earliest || r.age >= due || r.array.Outgrown():
 			out := len(r.ships)
 			r.takeOutClusters()
-			if guarded := r.guardShips(); guarded && len(r.ships) > out && !r.array.Outgrown() {
+			if r.guardShips() && len(r.ships) > out && !r.array.Outgrown() {
 				continue
 			}
 		default:
@@ -131,7 +131,7 @@ func (r *quickRun) run(limit int) outcome {
 		if r.check() {
 			return settles
 		}
-		if guarded := r.guardShips(); !guarded || r.array.Outgrown() {
+		if !r.guardShips() || r.array.Outgrown() {
 			return givesUp
 		}
 		earliest, due = r.age+r.age/8, max(due, 2*r.age)

@@ -1,6 +1,7 @@
 package objects
 
 import (
+	"cmp"
 	"math"
 
 	"lifeboard/bitgrid"
@@ -14,21 +15,21 @@ const mostRanged = 1 << 24
 // ruleRange returns the least and the greatest isotropic rules in which a settled universe on the open plane does just the
 // same, from the 3 × 3 blocks that it ever has. It has none if those could not all be seen, or if its own rule is not isotropic or has B0.
 func (s *checker) ruleRange(grid *bitgrid.Grid) (least, greatest *bitgrid.Rule, err error) {
-	table, _ := rule.Parse(s.config.Rule.String()) // it has been parsed
 	joint := 1
 	for _, g := range s.groups {
 		joint = lcm(joint, g.period())
 	}
 	// From the settle check on, only a spaceship that passes something could make a new block.
 	s.depth = 0 // so that nearness counts as meeting
-	if s.Edges != space.Open || table.Lives(0) || !table.IsIsotropic() || joint > mostRanged || s.anyMeet(0, forever) {
+	if s.Edges != space.Open || s.table.Lives(0) || !s.table.IsIsotropic() || joint > mostRanged || s.anyMeet(0, forever) {
 		return nil, nil, s.err
 	}
 	seen, looked := [rule.Blocks]bool{0: true}, 0
 	var cells []space.Point
 	for end := s.generation + int64(joint); grid.Generation() < end; {
 		cells = appendLive(cells[:0], grid)
-		if looked += len(cells) + 1; looked > mostRanged {
+		looked += len(cells) + 1
+		if looked > mostRanged {
 			return nil, nil, nil
 		}
 		markBlocks(cells, &seen)
@@ -36,15 +37,12 @@ func (s *checker) ruleRange(grid *bitgrid.Grid) (least, greatest *bitgrid.Rule, 
 			return nil, nil, err
 		}
 	}
-	low, high := table.Range(&seen)
+	low, high := s.table.Range(&seen)
 	least, greatest = new(bitgrid.Rule), new(bitgrid.Rule)
-	if err := least.UnmarshalText([]byte(low.String())); err != nil {
-		return nil, nil, err
-	}
-	return least, greatest, greatest.UnmarshalText([]byte(high.String()))
+	return least, greatest, cmp.Or(least.UnmarshalText([]byte(low.String())), greatest.UnmarshalText([]byte(high.String())))
 }
 
-// markBlocks marks the block around each cell that has one of some cells, which are in reading order, in it.
+// markBlocks marks every 3 × 3 block that holds any of some cells, which are in reading order.
 func markBlocks(cells []space.Point, seen *[rule.Blocks]bool) {
 	var rows [3][]space.Point // above, at and below the row of the blocks
 	for row := 0; len(cells)+len(rows[1])+len(rows[2]) > 0; row++ {

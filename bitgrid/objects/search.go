@@ -1,6 +1,7 @@
 package objects
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -52,10 +53,10 @@ func (s *checker) search(grid *bitgrid.Grid) (settled bool, err error) {
 // grows reports whether the population is lower all through one longest period than all
 // through the next, in samples at uneven times.
 func (s *checker) grows(grid *bitgrid.Grid) (bool, error) {
-	const samples = 16
+	const samples, jitter = 16, 61 // the times vary by less than jitter
 	most, least := int64(0), int64(math.MaxInt64)
 	for i := range int64(2 * samples) {
-		if err := s.advance(grid, mostPeriod/samples+i*i%61); err != nil {
+		if err := s.advance(grid, mostPeriod/samples+i*i%jitter); err != nil {
 			return false, err
 		}
 		if i < samples {
@@ -89,7 +90,8 @@ func (s *checker) lastCheck(grid *bitgrid.Grid, few int64, detail bool) (result 
 	if !later && err == nil && s.Edges == space.Open {
 		later, err = s.checkByEnvelope(grid)
 	}
-	if result.Settled = later && s.holdsFrom(last); !result.Settled && detail && err == nil {
+	result.Settled = later && s.holdsFrom(last)
+	if !result.Settled && detail && err == nil {
 		result.Objects, err = s.standingAlone(early, few)
 	}
 	return result, err
@@ -99,10 +101,7 @@ func (s *checker) lastCheck(grid *bitgrid.Grid, few int64, detail bool) (result 
 // whatever may yet hit them.
 func (s *checker) standingAlone(grid *bitgrid.Grid, few int64) ([]Object, error) {
 	spanned := min(few, longestSpan(grid)-1)
-	if err := s.advance(grid, few-spanned); err != nil {
-		return nil, err
-	}
-	if err := s.group(grid, int(spanned)+1); err != nil {
+	if err := cmp.Or(s.advance(grid, few-spanned), s.group(grid, int(spanned)+1)); err != nil {
 		return nil, err
 	}
 	s.groups = slices.DeleteFunc(s.groups, func(g *group) bool { return !s.standsAlone(g) })

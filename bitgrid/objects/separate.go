@@ -66,10 +66,10 @@ func sharedCellsOf(ctx context.Context, o *orbit, s geometry, lattice apgcode.La
 	for time, phase := range o.phases {
 		between = between[:0]
 		s.link(phase, reach, 0, func(i, j int) {
+			if islands[time][i] == islands[time][j] || ctx.Err() != nil {
+				return
+			}
 			for _, offset := range space.Block {
-				if islands[time][i] == islands[time][j] || ctx.Err() != nil {
-					break
-				}
 				if cell := s.wrap(phase[i].Plus(offset)); s.Area.Holds(cell.Row, cell.Column) && s.overlap(phase[j].Square(1), cell.Square(0)) {
 					between = append(between, cell)
 				}

@@ -33,7 +33,8 @@ func (s *checker) count(grid *bitgrid.Grid, options Options) (result Result, err
 	var past history
 	defer past.clear()
 	var start *bitgrid.Grid
-	if options.Detail = options.Detail || options.Rules; options.Rules {
+	if options.Rules {
+		options.Detail = true
 		if start, err = grid.Clone(); err != nil {
 			return result, err
 		}
@@ -50,7 +51,7 @@ func (s *checker) count(grid *bitgrid.Grid, options Options) (result Result, err
 		return nil
 	}
 	result.Settled, result.Growth, err = s.watch(grid, first, until, each)
-	if result.Growth.Kind != "" && options.Detail && err == nil && result.Growth.Period > 0 {
+	if result.Growth.Period > 0 && options.Detail && err == nil {
 		result.Objects, err = s.standingAlone(grid, alonePeriod)
 	}
 	if !result.Settled && result.Growth.Kind == "" && err == nil {
@@ -82,7 +83,8 @@ func (s *checker) watch(grid *bitgrid.Grid, first, until int64, each func(age in
 		stride := strideAt(age, population)
 		switch {
 		case s.Edges == space.Open && notes.note(note{age, population}):
-			if growth, err = s.growth(grid, &notes, note{age, population}, until-age); growth.Kind != "" {
+			growth, err = s.growth(grid, &notes, note{age, population}, until-age)
+			if growth.Kind != "" {
 				return false, growth, err
 			}
 		case age >= due && until-age > longestSearch:

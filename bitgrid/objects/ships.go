@@ -74,7 +74,8 @@ func (r *quickRun) guardShips() bool {
 		if r.array.Guard(s.swept(r.age, r.age+shortStride).Grown(reach)) {
 			continue
 		}
-		if r.cells = s.appendAt(r.cells[:0], r.age-s.since); !tilearray.Area.Contains(space.BoxOf(r.cells)) {
+		r.cells = s.appendAt(r.cells[:0], r.age-s.since)
+		if !tilearray.Area.Contains(space.BoxOf(r.cells)) {
 			return false
 		}
 		r.array.Add(r.cells)
