@@ -26,7 +26,7 @@ func main() {
 	finished := false // as a run does after a signal too, unless it is still loading
 	command := newCommand(world, func() { finished = true })
 
-	// Only the first rank speaks, unless another fails where the first does not.
+	// Only the first rank prints, unless another fails where the first does not.
 	var unsaid bytes.Buffer
 	if world.Rank() != 0 {
 		command.SetOut(io.Discard)

@@ -11,7 +11,7 @@ package cluster
 // ends the job, as MPI does by default.
 
 // Processes meet here at the end, whatever others are still waiting for.
-static MPI_Comm exit_door;
+static MPI_Comm at_exit;
 
 // start adds up some counts over the processes of this machine. It returns whether MPI may be
 // called from any thread, one at a time.
@@ -21,7 +21,7 @@ static int start(int *rank, int *size, int *on_this_machine, int32_t *counts, in
 	MPI_Init_thread(NULL, NULL, MPI_THREAD_SERIALIZED, &provided);
 	MPI_Comm_rank(MPI_COMM_WORLD, rank);
 	MPI_Comm_size(MPI_COMM_WORLD, size);
-	MPI_Comm_dup(MPI_COMM_WORLD, &exit_door);
+	MPI_Comm_dup(MPI_COMM_WORLD, &at_exit);
 	MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
 	MPI_Comm_size(machine, on_this_machine);
 	MPI_Allreduce(MPI_IN_PLACE, counts, n, MPI_INT32_T, MPI_SUM, machine);
@@ -42,11 +42,11 @@ static void shift(uint64_t *out, int n_out, int to, uint64_t *in, int n_in, int 
 static int meet(int *flag, int milliseconds) {
 	MPI_Request all;
 	int met = 0;
-	MPI_Ibarrier(exit_door, &all);
+	MPI_Ibarrier(at_exit, &all);
 	while (MPI_Test(&all, &met, MPI_STATUS_IGNORE), !met && milliseconds-- != 0)
 		usleep(1000);
 	if (met)
-		MPI_Bcast(flag, 1, MPI_INT, 0, exit_door);
+		MPI_Bcast(flag, 1, MPI_INT, 0, at_exit);
 	return met;
 }
 
@@ -75,14 +75,12 @@ type World struct {
 // Join starts MPI. The goroutine that calls it must be the one to leave.
 func Join() *World {
 	runtime.LockOSThread()
-	var rank, size, onThisMachine C.int
+	w := new(World)
 	bound, allowed := usableCores()
 	all := [2]coreSet{bound, allowed}
-	threads := C.start(&rank, &size, &onThisMachine, (*C.int32_t)(unsafe.Pointer(&all)), 2*mostCores)
-	return &World{
-		rank: rank, size: size, onThisMachine: onThisMachine,
-		cores: share(&bound, &all[0]), unboundCores: share(&allowed, &all[1]), threadsAllowed: threads != 0,
-	}
+	threads := C.start(&w.rank, &w.size, &w.onThisMachine, (*C.int32_t)(unsafe.Pointer(&all)), 2*mostCores)
+	w.cores, w.unboundCores, w.threadsAllowed = share(&bound, &all[0]), share(&allowed, &all[1]), threads != 0
+	return w
 }
 
 // Check returns an error if the MPI library cannot serve a program with threads.
@@ -146,9 +144,10 @@ func (w *World) Shift(words []uint64, to, from int) []uint64 {
 // did, and if so whether the first has failed. One that has failed waits only a
 // moment, since the others may be waiting for it.
 func (w *World) Leave(failed bool) (together, firstFailed bool) {
-	flag, milliseconds := C.int(0), C.int(-1)
+	const noLimit, afterFailure = -1, 2000 // milliseconds
+	flag, milliseconds := C.int(0), C.int(noLimit)
 	if failed {
-		flag, milliseconds = 1, 2000
+		flag, milliseconds = 1, afterFailure
 	}
 	if C.meet(&flag, milliseconds) == 0 {
 		return false, false

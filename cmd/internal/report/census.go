@@ -87,12 +87,12 @@ func (c *Census) labelOf(task batch.Task) any {
 	return task.Name
 }
 
-// prefix names the setting, if there are several.
-func (c *Census) prefix() string {
-	if c.Setting == (Setting{}) {
-		return ""
+// labelName says what labelOf returns.
+func (c *Census) labelName() string {
+	if c.Soups {
+		return "seed"
 	}
-	return c.Setting.name() + ": "
+	return "file"
 }
 
 // ErrorOf returns the error of a universe, with its name.
@@ -146,11 +146,10 @@ func (c *Census) document() document {
 	if !c.Single && !c.Each || c.totals.Universes == 0 {
 		return d
 	}
-	switch d.Stop, d.Generation = stopOf(c.last), c.last.Above; {
-	case c.last.Above != nil:
-	case c.last.Settled:
+	d.Stop, d.Generation = stopOf(c.last), c.last.Above
+	if c.last.Settled {
 		d.Lifespan, d.MinRule, d.MaxRule = &c.last.Lifespan, c.last.MinRule, c.last.MaxRule
-	default:
+	} else if c.last.Above == nil {
 		d.Alone = []object{}
 		for _, o := range c.last.Objects {
 			d.Alone = append(d.Alone, objectOf(o, d.Unsettled[0]))
@@ -174,15 +173,15 @@ func (c *Census) Print(warn func(string)) error {
 			if d.Growing != nil {
 				why = d.Growing[0].String()
 			}
-			warn(c.prefix() + "it is " + why + "; these are the objects that stand alone so far")
+			warn(c.Setting.prefix() + "it is " + why + "; these are the objects that stand alone so far")
 			return c.writeCSV(d.Alone)
 		}
 		if len(d.Unsettled) > 0 {
-			warn(c.prefix() + c.unsettled(d))
+			warn(c.Setting.prefix() + c.unsettled(d))
 		}
 		return c.writeCSV(d.Objects)
 	default:
-		text := c.prefix() + c.describe(d)
+		text := c.Setting.prefix() + c.describe(d)
 		if c.begun {
 			text = "\n" + text
 		}

@@ -42,8 +42,11 @@ func (s Setting) fields() []string {
 	return fields
 }
 
-// name returns it in words.
-func (s Setting) name() string {
+// prefix returns it in words and with a colon, or "" if it is zero.
+func (s Setting) prefix() string {
+	if s == (Setting{}) {
+		return ""
+	}
 	var words []string
 	if s.Rule != nil {
 		words = append(words, s.Rule.String())
@@ -54,7 +57,7 @@ func (s Setting) name() string {
 	if s.Density != nil {
 		words = append(words, fmt.Sprint("density ", *s.Density))
 	}
-	return strings.Join(words, ", ")
+	return strings.Join(words, ", ") + ": "
 }
 
 func orEmpty(n int) string {
@@ -97,7 +100,8 @@ func (c *Census) printEach(o batch.Outcome[Counted]) error {
 	if o.Err != nil {
 		d = document{Error: cli.Advise(o.Err).Error()}
 	}
-	if d.Setting = settingOf(o); c.Soups {
+	d.Setting = settingOf(o)
+	if c.Soups {
 		d.Seed = o.Soup.Seed
 	} else {
 		d.File = o.Name
@@ -106,14 +110,16 @@ func (c *Census) printEach(o batch.Outcome[Counted]) error {
 }
 
 func (c *Census) printRow(o batch.Outcome[Counted]) error {
-	var stop, lifespan, total, kinds, spaceships, above, failure string
+	stop := stopOf(o.Value.Result)
+	var lifespan, total, kinds, spaceships, above, failure string
 	switch r := o.Value; {
 	case o.Err != nil:
-		failure = batch.CSVText(cli.Advise(o.Err).Error())
+		stop, failure = "", batch.CSVText(cli.Advise(o.Err).Error())
 	case r.Settled:
 		var all, moving int64
 		for _, object := range r.Objects {
-			if all += object.Count; object.Moves[0] != 0 {
+			all += object.Count
+			if object.Moves[0] != 0 {
 				moving += object.Count
 			}
 		}
@@ -121,15 +127,8 @@ func (c *Census) printRow(o batch.Outcome[Counted]) error {
 	case r.Above != nil:
 		above = fmt.Sprint(*r.Above)
 	}
-	if o.Err == nil {
-		stop = stopOf(o.Value.Result)
-	}
-	label := "file"
-	if c.Soups {
-		label = "seed"
-	}
 	return c.writeRows(
-		slices.Concat([]string{label}, settingHeader, []string{"stop", "lifespan", "objects", "kinds", "spaceships", "growth", "period", "generation", "error"}),
+		slices.Concat([]string{c.labelName()}, settingHeader, []string{"stop", "lifespan", "objects", "kinds", "spaceships", "growth", "period", "generation", "error"}),
 		slices.Concat([]string{batch.CSVText(fmt.Sprint(c.labelOf(o.Task)))}, settingOf(o).fields(),
 			[]string{stop, lifespan, total, kinds, spaceships, string(o.Value.Growth.Kind), orEmpty(o.Value.Growth.Period), above, failure}),
 	)

@@ -26,13 +26,14 @@ func (g growing) String() string {
 	if speed := (objects.Kind{Period: g.Period, Moves: g.Moves}).Speed(); speed != "" {
 		text += ", " + speed
 	}
-	if text += ", " + cli.Counted(g.Cells, "cell") + " a period"; g.Apgcode != "" {
+	text += ", " + cli.Counted(g.Cells, "cell") + " a period"
+	if g.Apgcode != "" {
 		text += " (" + g.Apgcode + ")"
 	}
 	return text
 }
 
-// listFinds lists what is worth a look in a census, each with its file or with the command that shows its soup.
+// listFinds lists what grows, lives longest and is rarest in a census, each with its file or with the command that shows its soup.
 func (c *Census) listFinds(to io.Writer, d document) {
 	table := tabwriter.NewWriter(to, 0, 0, 2, ' ', 0)
 	heading := ""
@@ -51,9 +52,10 @@ func (c *Census) listFinds(to io.Writer, d document) {
 	counts, first := map[string]int{}, map[string]any{}
 	for _, g := range d.Growing {
 		kind := g.String()
-		if counts[kind]++; counts[kind] == 1 {
+		if counts[kind] == 0 {
 			kinds, first[kind] = append(kinds, kind), cmp.Or(g.Seed, g.File)
 		}
+		counts[kind]++
 	}
 	slices.SortStableFunc(kinds, func(a, b string) int { return counts[a] - counts[b] })
 	for _, kind := range kinds[:min(len(kinds), mostFinds)] {
@@ -62,6 +64,7 @@ func (c *Census) listFinds(to io.Writer, d document) {
 	for _, soup := range d.Longest {
 		row("Longest-lived", cli.Counted(soup.Lifespan, "generation"), soup.Seed)
 	}
+	// Of equally rare objects, those with no name come first, then the longer periods, then the longer codes.
 	rarest := slices.SortedStableFunc(slices.Values(d.Objects), func(a, b object) int {
 		return cmp.Or(cmp.Compare(a.Count, b.Count), min(len(a.Name), 1)-min(len(b.Name), 1), b.Period-a.Period, len(b.Apgcode)-len(a.Apgcode))
 	})

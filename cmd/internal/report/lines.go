@@ -81,7 +81,8 @@ func (l *Lines) Print(results []batch.Outcome[run.Summary]) error {
 // appendObject appends what package json makes of a summary, after any file and index.
 func (l *Lines) appendObject(b []byte, result *batch.Outcome[run.Summary]) []byte {
 	s := &result.Value
-	if b = append(b, '{'); result.Name != "" {
+	b = append(b, '{')
+	if result.Name != "" {
 		b = append(append(append(b, `"file":`...), l.name.of(result.Name, appendJSON)...), ',')
 	}
 	if l.Stack {
@@ -97,7 +98,8 @@ func (l *Lines) appendObject(b []byte, result *batch.Outcome[run.Summary]) []byt
 		b = append(append(b, `,"density":`...), l.density.of(*s.Density, appendDecimal)...)
 	}
 	b = number(number(b, `,"generation":`, s.Generation), `,"population":`, s.Population)
-	if b = append(word(b, `,"stop":"`, string(s.Ending)), '"'); s.Period != 0 {
+	b = append(word(b, `,"stop":"`, string(s.Ending)), '"')
+	if s.Period != 0 {
 		b = number(b, `,"period":`, s.Period)
 	}
 	if s.Hash != (bitgrid.Hash{}) {
@@ -106,7 +108,8 @@ func (l *Lines) appendObject(b []byte, result *batch.Outcome[run.Summary]) []byt
 	b = appendDecimal(append(b, `,"seconds":`...), s.Seconds)
 	b = append(append(b, `,"cells_per_second":`...), l.rate.of(s.CellsPerSecond, appendDecimal)...)
 	b = number(word(b, `,"kernel":"`, s.Kernel), `","workers":`, s.Workers)
-	if b = word(b, `,"algorithm":"`, s.Algorithm); result.Rows != 0 {
+	b = word(b, `,"algorithm":"`, s.Algorithm)
+	if result.Rows != 0 {
 		b = word(b, `","size":"`, sizeOf(&result.Task))
 	}
 	return append(b, "\"}\n"...)
@@ -138,6 +141,7 @@ func sizeOf(task *batch.Task) string {
 	return fmt.Sprint(task.Rows, "x", task.Columns)
 }
 
+// endRow ends a line of CSV, which has a last column for the size if the task has one.
 func endRow(b []byte, task *batch.Task, size string) []byte {
 	if task.Rows != 0 {
 		b = word(b, ",", size)
@@ -170,21 +174,25 @@ func (l *Lines) appendRow(b []byte, result *batch.Outcome[run.Summary]) []byte {
 	}
 	s := &result.Value
 	if result.Err != nil {
-		if b = append(b, ",,,,,"...); result.Rule != nil {
+		b = append(b, ",,,,,"...)
+		if result.Rule != nil {
 			b = append(b, result.Rule.String()...)
 		}
 		return endRow(appendCSV(append(b, ",,,,,,,,,,,"...), cli.Advise(result.Err).Error()), &result.Task, sizeOf(&result.Task))
 	}
-	if b = number(number(b, ",", s.Rows), ",", s.Columns); s.Top != nil {
+	b = number(number(b, ",", s.Rows), ",", s.Columns)
+	if s.Top != nil {
 		b = number(number(b, ",", *s.Top), ",", *s.Left)
 	} else {
 		b = append(b, ",,"...)
 	}
 	b = word(word(b, ",", cmp.Or(result.Rule, &s.Rule).String()), ",", s.Edges.String())
-	if b = append(word(number(number(b, ",", s.Generation), ",", s.Population), ",", string(s.Ending)), ','); s.Period != 0 {
+	b = append(word(number(number(b, ",", s.Generation), ",", s.Population), ",", string(s.Ending)), ',')
+	if s.Period != 0 {
 		b = number(b, "", s.Period)
 	}
-	if b = append(b, ','); s.Hash != (bitgrid.Hash{}) {
+	b = append(b, ',')
+	if s.Hash != (bitgrid.Hash{}) {
 		b = appendHash(b, s.Hash)
 	}
 	b = append(append(appendDecimal(append(b, ','), s.Seconds), ','), l.rate.of(s.CellsPerSecond, appendDecimal)...)

@@ -114,10 +114,6 @@ func (c *Census) unsettled(d document) string {
 	if len(d.Unsettled) > most {
 		names = append(names, "and more that --json lists")
 	}
-	things := "file"
-	if c.Soups {
-		things = "seed"
-	}
 	why := "unsettled"
 	if d.Growing != nil {
 		why = "growing or unsettled"
@@ -125,5 +121,5 @@ func (c *Census) unsettled(d document) string {
 	if d.Above != nil {
 		why = fmt.Sprintf("with over %s, or %s", cli.Counted(c.MaxPopulation, "live cell"), why)
 	}
-	return fmt.Sprintf("%s left out, %s after %s: %s", cli.Counted(len(d.Unsettled), things), why, cli.Counted(c.Generations, "generation"), strings.Join(names, ", "))
+	return fmt.Sprintf("%s left out, %s after %s: %s", cli.Counted(len(d.Unsettled), c.labelName()), why, cli.Counted(c.Generations, "generation"), strings.Join(names, ", "))
 }

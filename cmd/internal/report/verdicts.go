@@ -22,7 +22,7 @@ type Verdict struct {
 
 // The kinds of verdict.
 const (
-	Same    = "same"
+	same    = "same"
 	Layout  = "layout"
 	Differs = "differs"
 	Trouble = "error"
@@ -39,7 +39,7 @@ func (v Verdict) Judge() (kind, generation, message string) {
 	case len(v.Fixes) > 0:
 		return Layout, "", strings.Join(v.Fixes, "; ")
 	default:
-		return Same, "", ""
+		return same, "", ""
 	}
 }
 
@@ -57,8 +57,8 @@ func (v Verdict) PrintLine(to io.Writer) error {
 func (v Verdict) PrintRow(to io.Writer, first bool) error {
 	kind, generation, message := v.Judge()
 	cells, counts := []string{"", "", ""}, []string{"", "", ""}
-	if first := v.Cells.First; v.Cells.Wrong > 0 {
-		cells = []string{fmt.Sprint(first.Generation), fmt.Sprint(first.Row), fmt.Sprint(first.Column)}
+	if v.Cells.Wrong > 0 {
+		cells = []string{fmt.Sprint(v.Cells.First.Generation), fmt.Sprint(v.Cells.First.Row), fmt.Sprint(v.Cells.First.Column)}
 	}
 	if kind != Trouble {
 		counts = []string{fmt.Sprint(v.Cells.Wrong), fmt.Sprint(v.Cells.RightFrames), fmt.Sprint(v.Cells.Frames)}
