@@ -83,14 +83,11 @@ func (j *batchJob) validate(command *cobra.Command, files []string) error {
 	case given("output") && len(j.sizes) > 1:
 		return cli.Usagef("the universes of an array are all of one size, so -o takes only one of the --sizes")
 	}
-	return cmp.Or(j.lists.validate(&j.Source, files, "--random"), j.ValidateSamples(command, append([]string{j.rulesFile}, files...), j.Options.Stats+j.output != "", "--stats or -o"), j.Validate(command, files), cli.NeedGenerations(command))
+	return cmp.Or(j.lists.validate(command, &j.Source, files), j.ValidateSamples(command, append([]string{j.rulesFile}, files...), j.Options.Stats+j.output != "", "--stats or -o"), j.Validate(command, files), cli.NeedGenerations(command))
 }
 
 func (j *batchJob) run(command *cobra.Command, files []string) (err error) {
-	if err := j.validate(command, files); err != nil {
-		return err
-	}
-	if err := j.CheckMemory(); err != nil {
+	if err := cmp.Or(j.validate(command, files), j.CheckMemory()); err != nil {
 		return err
 	}
 	if j.Density != nil {
@@ -100,11 +97,11 @@ func (j *batchJob) run(command *cobra.Command, files []string) (err error) {
 	j.Meter.BesideLines()
 	j.Meter.Beside(j.Options.Stats)
 	defer j.Meter.Clear()
-	// Printing blocks for as long as a pipe is full, and a signal must not wait for it.
 	if j.output != "" {
 		cli.Protect(command)
 		lines.To = command.OutOrStdout()
 	}
+	// Printing blocks for as long as a pipe is full, and a signal must not wait for it.
 	over := make(chan error, 1)
 	_, err = cli.Abandon(command.Context(), func() (any, error) {
 		err := j.runAll(command, files, &lines)
@@ -112,9 +109,10 @@ func (j *batchJob) run(command *cobra.Command, files []string) (err error) {
 		return nil, err
 	})
 	if j.output != "" && (command.Context().Err() != nil || errors.Is(err, syscall.EPIPE)) {
+		const cleanUpTime = time.Second / 4 // for the batch to remove its unfinished file
 		select {
 		case err = <-over:
-		case <-time.After(time.Second / 4): // in which its unfinished copy is removed
+		case <-time.After(cleanUpTime):
 		}
 		if err != nil {
 			cli.Say(command, "%s is not written", cli.Printable(j.output))

@@ -69,20 +69,21 @@ func (j *convertJob) run(command *cobra.Command, files []string) (err error) {
 		return err
 	}
 	in, err := j.source.Load(command.Context(), files, cli.Warner(command))
-	switch {
-	case err != nil:
-	case picture:
-		_, err = run.Run(command.Context(), in.Grid, run.Options{Outputs: []string{out}, Crop: j.source.Only, NoHash: true})
-	case !j.source.Only.Empty():
-		whole := in.Grid
-		if in.Grid, err = j.format.Crop(command.Context(), whole, j.source.Only); err == nil {
-			whole.Clear()
-			err = j.write(command, in, out)
-		}
-	default:
-		err = j.write(command, in, out)
+	if err != nil {
+		return err
 	}
-	return err
+	if picture {
+		_, err = run.Run(command.Context(), in.Grid, run.Options{Outputs: []string{out}, Crop: j.source.Only, NoHash: true})
+		return err
+	}
+	if !j.source.Only.Empty() {
+		whole := in.Grid
+		if in.Grid, err = j.format.Crop(command.Context(), whole, j.source.Only); err != nil {
+			return err
+		}
+		whole.Clear()
+	}
+	return j.write(command, in, out)
 }
 
 func (j *convertJob) write(command *cobra.Command, in *pattern.Pattern, out string) error {

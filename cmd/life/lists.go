@@ -54,10 +54,10 @@ func (s *lists) addFlags(command *cobra.Command, source *cli.Source) {
 }
 
 // validate refuses lists that the source cannot follow.
-func (s *lists) validate(source *cli.Source, files []string, soups string) error {
+func (s *lists) validate(command *cobra.Command, source *cli.Source, files []string) error {
 	switch {
 	case s.seeds != nil && source.Density == nil && source.Root == nil:
-		return cli.Usagef("--seeds needs %s", soups)
+		return cli.Usagef("--seeds needs %s", cli.SoupSources(command))
 	case s.settings() > 1 && slices.ContainsFunc(files, readsOnce):
 		return cli.Usagef("a pipe can be read for only one of the --rules or --sizes; save it to a file")
 	}
@@ -87,7 +87,7 @@ func parseList[T any](text string, parse func(string) (T, error)) (items []T, er
 	return items, nil
 }
 
-// A setting is one item of each list but the seeds. What has no list is zero.
+// A setting is one item of each list but the seeds. A field is zero if its list was not given.
 type setting struct {
 	rule    *bitgrid.Rule
 	size    cli.Size
@@ -101,12 +101,12 @@ func orZero[T any](items []T) []T {
 	return items
 }
 
-// settings returns how many there are.
+// settings returns how many settings the lists make.
 func (s *lists) settings() float64 {
 	return float64(len(orZero(s.rules))) * float64(len(orZero(s.sizes))) * float64(len(orZero(s.densities)))
 }
 
-// all yields them, with the densities varying fastest.
+// all yields every setting, with the densities varying fastest.
 func (s *lists) all() iter.Seq[setting] {
 	return func(yield func(setting) bool) {
 		for _, rule := range orZero(s.rules) {
@@ -123,7 +123,8 @@ func (s *lists) all() iter.Seq[setting] {
 
 // of returns a source with the setting.
 func (s setting) of(source cli.Source) cli.Source {
-	if source.Size = cmp.Or(s.size, source.Size); source.Density != nil {
+	source.Size = cmp.Or(s.size, source.Size)
+	if source.Density != nil {
 		source.Density = &s.density
 	}
 	return source.Under(s.rule)

@@ -68,33 +68,34 @@ totals of its own.`,
 }
 
 func (j *objectsJob) run(command *cobra.Command, files []string) error {
-	if err := cmp.Or(j.validate(&j.Source, files, "--random or --catagolue"), j.Validate(command, files), objects.CheckEdges(j.Config().Edges), j.CheckMemory()); err != nil {
+	if err := cmp.Or(j.validate(command, &j.Source, files), j.Validate(command, files), objects.CheckEdges(j.Config().Edges), j.CheckMemory()); err != nil {
 		return err
 	}
 	cli.Protect(command)
 	in := j.inputs(j.Source, files, j.meter.Warn)
 	j.total, j.began = in.count()*j.settings(), time.Now()
-	j.census.To, j.census.Soups, j.census.Single = command.OutOrStdout(), in.seeds != nil, in.count() == 1 && (!j.census.Each || j.total == 1)
-	j.census.Generations, j.census.MaxPopulation = j.options.Generations, j.options.MaxPopulation
-	j.options.Detail, j.options.Rules = j.census.Single || j.census.Each, j.census.Single && !j.census.CSV
-	if j.census.Soups {
+	c := &j.census
+	c.To, c.Generations, c.MaxPopulation = command.OutOrStdout(), j.options.Generations, j.options.MaxPopulation
+	c.Soups = in.seeds != nil
+	c.Single = j.total == 1 || in.count() == 1 && !c.Each
+	j.options.Detail = c.Single || c.Each
+	j.options.Rules = c.Single && !c.CSV // CSV has no column for them
+	if c.Soups {
 		cli.WarnIfOnTiles(j.Config(), cli.Warner(command))
 	}
-	var err error
-	if j.census.Each {
-		j.meter.BesideLines()
-		err = j.takeCensus(command, in, j.all())
-	} else {
-		err = j.takeEachCensus(command, in)
-	}
+	err := j.takeEachCensus(command, in)
 	if j.failed > 0 && (err == nil || errors.Is(err, context.Canceled)) {
 		return fmt.Errorf("%s could not be counted", cli.Counted(j.failed, "universe"))
 	}
 	return err
 }
 
-// takeEachCensus prints the totals of one setting after another.
+// takeEachCensus prints the totals of one setting after another or, with --each, the lines of all.
 func (j *objectsJob) takeEachCensus(command *cobra.Command, in inputs) error {
+	if j.census.Each {
+		j.meter.BesideLines()
+		return j.takeCensus(command, in, j.all())
+	}
 	for s := range j.all() {
 		source := s.of(j.Source)
 		if j.census.Soups {
@@ -176,7 +177,8 @@ func (j *objectsJob) count(ctx context.Context, tasks iter.Seq[batch.Task]) erro
 			}
 			j.done++
 		}
-		if longerThan.Store(j.census.LongerThan()); j.total > 1 {
+		longerThan.Store(j.census.LongerThan())
+		if j.total > 1 {
 			j.meter.Show(time.Since(j.began), float64(j.done), j.total, "universe", int64(j.done))
 		}
 		return nil

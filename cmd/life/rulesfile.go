@@ -54,7 +54,8 @@ func parseRules(text string) (rules []*bitgrid.Rule, err error) {
 		case column >= 0 && column < len(fields): // a shorter line is read whole, and so refused unless it is blank or has rules
 			fields = fields[column : column+1]
 		case column < 0 && rules == nil:
-			if column = slices.IndexFunc(fields, func(name string) bool { return strings.EqualFold(strings.TrimSpace(name), "rule") }); column >= 0 {
+			column = slices.IndexFunc(fields, func(name string) bool { return strings.EqualFold(strings.TrimSpace(name), "rule") })
+			if column >= 0 {
 				continue
 			}
 		}

@@ -54,7 +54,7 @@ func (s *lists) stackTasks(ctx context.Context, source cli.Source, file string, 
 }
 
 func yieldStack(stack *pattern.Stack, task batch.Task, yield func(batch.Task) bool) bool {
-	const slabWords = 1 << 12
+	const slabWords = 1 << 12 // small universes share one allocation of this size
 	defer stack.Close()
 	var slab []uint64
 	for words := stack.Words(); task.Index < stack.Count; task.Index++ {

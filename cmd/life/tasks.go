@@ -26,15 +26,15 @@ func (s *lists) inputs(source cli.Source, files []string, warn func(string)) inp
 	return in
 }
 
-// count returns about how many they are.
+// count returns about how many universes each setting runs.
 func (in inputs) count() float64 { return max(in.seeds.Count(), float64(len(in.files)), 1) }
 
-// task returns one with the setting, and no universe.
+// task returns a task with the setting, and no universe.
 func (s setting) task() batch.Task {
 	return batch.Task{Rule: s.rule, Rows: s.size.Rows, Columns: s.size.Columns, Soup: bitgrid.Soup{Density: s.density}}
 }
 
-// tasks yields them under each of some settings.
+// tasks yields the universes under each of some settings.
 func (in inputs) tasks(settings iter.Seq[setting]) iter.Seq[batch.Task] {
 	return func(yield func(batch.Task) bool) {
 		for s := range settings {

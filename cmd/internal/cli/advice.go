@@ -8,7 +8,7 @@ import (
 	"lifeboard/bitgrid/pattern"
 )
 
-// Advise adds to an error of the library the flag that would mend it, if one would.
+// Advise adds to an error of the library the flag that would fix it, if one would.
 func Advise(err error) error {
 	var advice string
 	_, short := errors.AsType[*bitgrid.MemoryError](err)

@@ -19,10 +19,10 @@ func tuneCollector() {
 
 // retune sets the collector's percentage, and does so again after the next collection.
 func retune(percent int) {
-	const leastGarbage, leastHeap = 8 << 20, 4 << 20 // the runtime counts a smaller heap as this large
+	const leastPercent, leastGarbage, leastHeap = 10, 8 << 20, 4 << 20 // the runtime counts a smaller heap as leastHeap
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
-	wanted := max(10, int(100*leastGarbage/max(live[0].Value.Uint64(), leastHeap)))
+	wanted := max(leastPercent, int(100*leastGarbage/max(live[0].Value.Uint64(), leastHeap)))
 	if wanted != percent {
 		debug.SetGCPercent(wanted)
 	}

@@ -69,7 +69,7 @@ func AddMaxPopulationFlag(command *cobra.Command, most *int64) {
 // AddGameStopFlag adds the flag that has a game go on when it is static.
 func AddGameStopFlag(command *cobra.Command, never *bool) {
 	Flag(command, never, "stop", "static|never", func(text string) (bool, error) {
-		stop, err := ParseText[run.Stop](text)
+		stop, err := parseText[run.Stop](text)
 		if err != nil || stop == run.StopCycle {
 			return false, errors.New("use static or never")
 		}

@@ -31,7 +31,7 @@ type Job struct {
 // AddLimitFlags adds the flags that say which universe runs, and until when.
 func (j *Job) AddLimitFlags(command *cobra.Command) {
 	Flag(command, &j.Options.Generations, "generations,n", "N", ParseCount, "how many generations to advance")
-	Flag(command, &j.Options.Stop, "stop", "static|cycle|never", ParseText[run.Stop], "what ends a run early (default static)")
+	Flag(command, &j.Options.Stop, "stop", "static|cycle|never", parseText[run.Stop], "what ends a run early (default static)")
 	AddMaxPopulationFlag(command, &j.Options.MaxPopulation)
 	j.Source.AddFlags(command)
 	command.Flags().BoolVar(&j.Options.NoHash, "no-hash", false, "leave out the hash, which visits every live cell")
@@ -94,7 +94,7 @@ func NeedGenerations(command *cobra.Command) error {
 	return nil
 }
 
-// validate finds flags that contradict each other, or that nothing would heed.
+// validate finds flags that contradict each other, or that would have no effect.
 func (j *Job) validate(command *cobra.Command, files []string) error {
 	given, o := command.Flags().Changed, j.Options
 	for name, paths := range map[string][]string{"output": o.Outputs, "checkpoint": {o.Checkpoint}, "resume": {j.resume}, "frames": {o.Frames}} {
@@ -102,13 +102,12 @@ func (j *Job) validate(command *cobra.Command, files []string) error {
 			return Usagef("--%s needs the name of a file", name)
 		}
 	}
-	if j.framesGoToOutput() && j.Engine.Cluster != nil {
+	switch {
+	case j.framesGoToOutput() && j.Engine.Cluster != nil:
 		return Usagef("an MPI launcher takes standard output for text; give --frames a file or a named pipe")
-	}
-	if j.framesGoToOutput() && outputOnTerminal() {
+	case j.framesGoToOutput() && outputOnTerminal():
 		return Usagef("frames are not text; send standard output to a file, or to a program such as ffmpeg")
-	}
-	if given("crop") && !given("output") && !given("frames") {
+	case given("crop") && !given("output") && !given("frames"):
 		return Usagef("--crop needs -o or --frames; the summary and --stats are of the whole grid")
 	}
 	animated := slices.ContainsFunc(o.Outputs, func(path string) bool { return strings.EqualFold(filepath.Ext(path), ".gif") })
@@ -131,10 +130,7 @@ func (j *Job) validate(command *cobra.Command, files []string) error {
 	if given("checkpoint-every") && o.Checkpoint == "" {
 		return Usagef("--checkpoint-every needs --checkpoint")
 	}
-	if err := j.Validate(command, files); err != nil {
-		return err
-	}
-	return NeedGenerations(command)
+	return cmp.Or(j.Validate(command, files), NeedGenerations(command))
 }
 
 // stat describes a file, where "-" is a stream. A missing file is nil, and the same as no other.
@@ -216,6 +212,6 @@ func (j *Job) print(command *cobra.Command, summary run.Summary) error {
 	if j.json {
 		return json.NewEncoder(out).Encode(summary)
 	}
-	_, err := fmt.Fprint(out, Describe(summary))
+	_, err := fmt.Fprint(out, describeSummary(summary))
 	return err
 }

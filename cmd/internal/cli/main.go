@@ -22,7 +22,7 @@ var version string
 // Exit statuses, besides 0 and those of signals.
 const (
 	Failed = 1
-	Usage  = 2
+	misuse = 2
 )
 
 // An Exit is an error that says how the command ends. Without a cause, it ends
@@ -80,7 +80,7 @@ func Main(root *cobra.Command) int {
 		err = errors.New(exclusiveFlags.ReplaceAllString(err.Error(), "give either --$1 or --$2"))
 		Say(command, "%s", strings.Join(strings.Fields(strings.Replace(err.Error(), "\n\nDid you mean this?", "; did you mean", 1)), " "))
 		fmt.Fprintf(command.ErrOrStderr(), "Run '%s --help' for usage.\n", command.CommandPath())
-		status = Usage
+		status = misuse
 	case hasStatus:
 		status = exit.Status
 		if exit.Cause != nil {

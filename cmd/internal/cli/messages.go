@@ -5,9 +5,9 @@ import (
 	"strings"
 	"unicode"
 
-	"lifeboard/bitgrid/pattern"
-
 	"github.com/spf13/cobra"
+
+	"lifeboard/bitgrid/pattern"
 )
 
 // Say prints a line on standard error, in the command's name.
@@ -28,7 +28,7 @@ func Named(file, stream string) string {
 	return file
 }
 
-// Printable keeps text from a file, or its name, from commanding a terminal.
+// Printable replaces the characters that a terminal could take for commands, in a file's text or name.
 func Printable(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsGraphic(r) {

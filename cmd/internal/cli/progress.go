@@ -39,7 +39,7 @@ func (m *Meter) Show(elapsed time.Duration, done, total float64, unit string, co
 	if m.interval > 0 {
 		if elapsed-m.shown >= m.interval {
 			m.shown = elapsed
-			fmt.Fprintln(m.command.ErrOrStderr(), describe(elapsed, done, total, unit, count))
+			fmt.Fprintln(m.command.ErrOrStderr(), describeProgress(elapsed, done, total, unit, count))
 		}
 		return
 	}
@@ -49,8 +49,8 @@ func (m *Meter) Show(elapsed time.Duration, done, total float64, unit string, co
 			progressbar.OptionSetElapsedTime(false), progressbar.OptionShowDescriptionAtLineEnd())
 	}
 	if m.bar != nil {
-		m.bar.Describe(describe(elapsed, done, total, unit, count))
-		_ = m.bar.Set(min(barSteps-1, int(barSteps*done/total))) // a run outlives its terminal
+		m.bar.Describe(describeProgress(elapsed, done, total, unit, count))
+		_ = m.bar.Set(min(barSteps-1, int(barSteps*done/total))) // the run goes on if the terminal has closed
 	}
 }
 
@@ -78,20 +78,7 @@ func onTerminal(stream *os.File) func() bool {
 }
 
 // Clear takes the bar off the terminal.
-func (m *Meter) Clear() {
-	if !errorsOnTerminal() {
-		return // and Show may be stuck on a pipe
-	}
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	m.erase()
-}
-
-func (m *Meter) erase() {
-	if m.bar != nil {
-		_ = m.bar.Clear()
-	}
-}
+func (m *Meter) Clear() { _ = m.inPlaceOfBar(errorsOnTerminal(), func() error { return nil }) }
 
 // Follow shows a count of some total as time goes by, until stop is called.
 func (m *Meter) Follow(count *atomic.Int64, total float64, unit string) (stop func()) {
@@ -113,11 +100,14 @@ func (m *Meter) Follow(count *atomic.Int64, total float64, unit string) (stop fu
 // MakeWay prints to standard output, with the bar out of the way if that is a terminal.
 func (m *Meter) MakeWay(write func() error) error { return m.inPlaceOfBar(outputOnTerminal(), write) }
 
+// inPlaceOfBar erases the bar, and then writes. Away from a terminal it takes no lock, since Show may be blocked on a pipe.
 func (m *Meter) inPlaceOfBar(onTerminal bool, write func() error) error {
 	if onTerminal {
 		m.mu.Lock()
 		defer m.mu.Unlock()
-		m.erase()
+		if m.bar != nil {
+			_ = m.bar.Clear()
+		}
 	}
 	return write()
 }
@@ -133,7 +123,7 @@ func (m *Meter) Say(format string, args ...any) {
 	})
 }
 
-func describe(elapsed time.Duration, done, total float64, unit string, count int64) string {
+func describeProgress(elapsed time.Duration, done, total float64, unit string, count int64) string {
 	if done == 0 {
 		return fmt.Sprintf("%s %s after %v", unit, Grouped(count), elapsed.Round(time.Second))
 	}

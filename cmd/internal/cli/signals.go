@@ -7,9 +7,9 @@ import (
 	"syscall"
 	"time"
 
-	"lifeboard/bitgrid/run"
-
 	"github.com/spf13/cobra"
+
+	"lifeboard/bitgrid/run"
 )
 
 // A signalled is the cause of a context that a signal has ended.
@@ -48,8 +48,9 @@ func listen() (context.Context, context.CancelFunc) {
 				break
 			}
 		}
+		const abortTime = 2 * time.Second // for the command to give up saving, and end
 		close(l.abort)
-		time.Sleep(2 * time.Second)
+		time.Sleep(abortTime)
 		Quit(statusAfter(first))
 	}()
 	return ctx, func() { cancel(nil) }

@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"regexp"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -40,7 +42,7 @@ func (s *Source) AddSizeFlags(command *cobra.Command) {
 func (s *Source) AddRuleFlags(command *cobra.Command) {
 	Flag(command, &s.rule, "rule", "RULE", parseRule, "the rule, such as B36/S23, B2-a/S12 or HighLife; see 'life rules' (default: the file's, or B3/S23)")
 	Flag(command, &s.edges, "edges", "hard|torus|open|...", func(text string) (*bitgrid.Edges, error) {
-		edges, err := ParseText[bitgrid.Edges](text)
+		edges, err := parseText[bitgrid.Edges](text)
 		return &edges, err
 	}, "what lies beyond the sides; also klein, cross-surface, sphere, tube, strip and torus+SHIFT (default: the file's; otherwise hard with --size, and open without)")
 }
@@ -73,7 +75,6 @@ func (s *Source) AddPatternFlag(command *cobra.Command) {
 
 // AddFlags adds every flag of a source.
 func (s *Source) AddFlags(command *cobra.Command) {
-	command.Flags().SortFlags = false
 	s.AddPatternFlag(command)
 	Flag(command, &s.Density, "random", "DENSITY", func(text string) (*float64, error) {
 		density, err := ParseDensity(text)
@@ -148,10 +149,16 @@ func (s *Source) ValidateOptional(command *cobra.Command, files []string) error 
 	case !s.Named(files) && s.Options().Rows+s.Options().Columns == 0 && s.Config().Edges != bitgrid.Open:
 		return Usagef("%v edges need --size", s.Config().Edges)
 	case s.Density == nil && s.Root == nil && command.Flags().Changed("seed"):
-		return Usagef("--seed needs --random")
+		return Usagef("--seed needs %s", SoupSources(command))
 	}
 	_, err := bitgrid.Resolve(s.Engine)
 	return err
+}
+
+// SoupSources names those of a command's flags that make a soup.
+func SoupSources(command *cobra.Command) string {
+	names := slices.DeleteFunc([]string{"random", "catagolue"}, func(name string) bool { return command.Flags().Lookup(name) == nil })
+	return "--" + strings.Join(names, " or --")
 }
 
 // Config returns the grid that the flags describe when there is no file.

@@ -12,8 +12,8 @@ import (
 // InterpreterWarning explains a summary whose kernel is [bitgrid.Interpreter].
 const InterpreterWarning = "the system refuses executable memory, so rules other than B3/S23 run on an interpreter, many times more slowly"
 
-// Describe returns a summary for people to read.
-func Describe(s run.Summary) string {
+// describeSummary returns a summary for people to read.
+func describeSummary(s run.Summary) string {
 	var text strings.Builder
 	line := func(label, format string, args ...any) {
 		fmt.Fprintf(&text, "%-11s %s\n", label, fmt.Sprintf(format, args...))

@@ -17,8 +17,8 @@ import (
 	"lifeboard/bitgrid"
 )
 
-// ParseText parses any type that can be unmarshalled from text.
-func ParseText[T any, P interface {
+// parseText parses any type that can be unmarshalled from text.
+func parseText[T any, P interface {
 	*T
 	encoding.TextUnmarshaler
 }](text string) (parsed T, err error) {
@@ -90,7 +90,8 @@ func ParseSize(text string) (Size, error) {
 	if rowsErr != nil || columnsErr != nil {
 		return Size{}, fmt.Errorf("use N or ROWSxCOLUMNS, each from 1 to %d", bitgrid.MaxSide)
 	}
-	if text = strings.TrimSpace(text); twoSides.MatchString(text) {
+	text = strings.TrimSpace(text)
+	if twoSides.MatchString(text) {
 		return Size{}, fmt.Errorf("that could be one side or two; use %d or %s", rows, strings.Replace(text, ",", "x", 1))
 	}
 	return Size{rows, columns}, nil
