@@ -159,7 +159,8 @@ func TestAStrokeThatRestsIsOneUndo(t *testing.T) {
 	d.mouse(chromedp.MouseMoved, d.middle(5, 7), chromedp.ButtonLeft)
 	d.waitFor(`text("population") == 6`)
 	at := d.generation()
-	time.Sleep(time.Second)
+	d.keys("]")
+	time.Sleep(4 * time.Second)
 	d.mouse(chromedp.MouseMoved, d.middle(5, 9), chromedp.ButtonLeft)
 	if d.waitFor(`text("population") != 6`); d.generation() != at {
 		t.Fatalf("it played from generation %d to %d during the stroke", at, d.generation())
@@ -170,6 +171,76 @@ func TestAStrokeThatRestsIsOneUndo(t *testing.T) {
 	d.look(at, 8)
 	d.chord("z")
 	d.look(at, 3)
+}
+
+func TestPlayGoesOnAfterAReloadDuringAStroke(t *testing.T) {
+	d := newDesk(t)
+	d.drag(d.middle(15, 5), d.middle(15, 7))
+	d.keys(" ")
+	d.waitFor(`text("generation") > 1`)
+	d.mouse(chromedp.MousePressed, d.middle(5, 5), d.pressing(1))
+	d.mouse(chromedp.MouseMoved, d.middle(5, 7), chromedp.ButtonLeft)
+	d.waitFor(`text("population") == 6`)
+	at := d.generation()
+	d.reload()
+	d.waitFor(fmt.Sprint(`text("generation") > `, at))
+}
+
+func TestCutLeavesWhatIsDrawnAfterIt(t *testing.T) {
+	d := newDesk(t)
+	d.drag(d.middle(15, 5), d.middle(15, 7))
+	d.look(0, 3)
+	d.clipboard(`writeText("o!")`)
+	d.delay("copy", time.Second)
+	d.chord("a")
+	d.chord("x")
+	d.keys("d")
+	d.drag(d.middle(5, 5), d.middle(5, 12))
+	d.look(0, 8)
+}
+
+func TestAnotherPatternEndsTheOfferToOpenOne(t *testing.T) {
+	page := browse(t, serve(t, "", "life", "view", "--size", "100", "--edges", "torus", "--rule", "HighLife", "--no-browser").address)
+	page.keys("m")
+	page.clickOn("button[value=gosper-gun]", 1)
+	page.waitFor(`!reopen.hidden`)
+	page.keys("m")
+	page.clickOn("button[name=walker]", 1)
+	page.waitFor(`!clip.hidden && reopen.hidden`)
+}
+
+func TestStopSaysWhetherItCameInTime(t *testing.T) {
+	t.Run("too late", func(t *testing.T) {
+		d := newDesk(t)
+		d.drag(d.middle(15, 5), d.middle(15, 7))
+		d.look(0, 3)
+		d.waitFor(`fetch = ((fetch) => async (address, options) => {
+			const answer = await fetch(address, options);
+			if (/clear/.test(options?.body)) await new Promise((done) => setTimeout(done, 1500));
+			return answer;
+		})(fetch)`)
+		d.keys("c")
+		d.waitFor(`document.body.matches(".busy")`)
+		d.press("stop")
+		if message := d.when(`!document.body.matches(".busy") && text("population") == 0`, `text("message")`); message != "" {
+			t.Errorf("it cleared the grid, and says %q", message)
+		}
+	})
+	t.Run("behind another page", func(t *testing.T) {
+		address := serve(t, "", "life", "view", "--size", "24000", "--random", "0.1", "--no-browser").address
+		page, other := browse(t, address), browse(t, address)
+		population := page.text("population")
+		page.keys("e")
+		page.drag(image.Pt(400, 50), image.Pt(800, 550))
+		page.keys(kb.Delete)
+		other.waitFor(`task.offsetParent && /^Erasing… \d/.test(text("progress"))`)
+		other.keys("c")
+		other.waitFor(`document.body.matches(".busy")`)
+		other.press("stop")
+		for _, page := range []*tab{page, other} {
+			page.waitFor(`text("message") == "Stopped." && !task.offsetParent && text("population") == "` + population + `"`)
+		}
+	})
 }
 
 func TestAHugeGunIsSavedErasedAndFittedAtOnce(t *testing.T) {

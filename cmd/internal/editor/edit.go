@@ -31,7 +31,7 @@ func (e *Editor) edit(stroke int64, mark func(flips *bitgrid.Grid) error) error 
 	if e.extend(stroke, flips) {
 		flips.Clear()
 	} else {
-		s := &step{other: e.version, flips: flips, stroke: stroke, edit: true}
+		s := &step{other: e.version, flips: flips, stroke: stroke, revises: !wasEmpty}
 		s.other.grid = nil
 		e.record(s)
 	}
@@ -149,7 +149,7 @@ func (e *Editor) Erase(area bitgrid.Rect) error {
 		return err
 	}
 	empty.SetGeneration(e.grid.Generation())
-	e.record(&step{other: e.version, edit: true})
+	e.record(&step{other: e.version})
 	e.grid, e.drawing, e.played = empty, 0, false
 	return nil
 }

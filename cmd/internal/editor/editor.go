@@ -179,8 +179,5 @@ func (e *Editor) returnTo(start *step) (err error) {
 		return nil
 	}
 	// Undoing takes no room for a copy, and Redo brings the game back.
-	for err = nil; err == nil && e.holds(start); {
-		err = e.Undo()
-	}
-	return err
+	return e.undoWhile(func() bool { return e.holds(start) })
 }

@@ -246,19 +246,21 @@ func TestOnlyTheDrawingItselfCountsAsSaved(t *testing.T) {
 	}
 }
 
-// Each letter is a change: draw, save, play, clear, erase all, reset and undo.
+// Each letter is a change: draw, draw one cell, flip it back, kill it by playing, save, play, clear, erase all, reset and undo.
 func TestADrawingIsUnsavedUntilItIsSavedOrEditedIntoAnother(t *testing.T) {
 	for changes, want := range map[string]int64{ // the population of the unsaved drawing
-		"d": 3, "dd": 6, "dds": 0, "dsd": 6, "du": 0, "dc": 3, "dpc": 3, "dsc": 0, "de": 3, "dse": 0, "deds": 0, "dcdds": 3, "dprds": 0, "dprs": 0, "dpprpcs": 3, "dcr": 3,
+		"d": 3, "dd": 6, "dds": 0, "dsd": 6, "du": 0, "dc": 3, "dpc": 3, "dsc": 0, "de": 3, "dse": 0, "deds": 3, "okds": 1, "of": 0, "dcdds": 3, "dprds": 0, "dprs": 0, "dpprpcs": 3, "dcr": 3,
 	} {
 		e := soup(30, 30, 0, 0)
 		for i, change := range changes {
 			switch change {
 			case 'd':
 				must(0, e.Draw([][2]int{{4*i + 1, 1}, {4*i + 1, 2}, {4*i + 1, 3}}, true, 0))
+			case 'o', 'f':
+				must(0, e.Draw([][2]int{{0, 20}}, change == 'o', 0))
 			case 's':
 				e.Saved(e.Drawing())
-			case 'p':
+			case 'p', 'k':
 				play(e, 1)
 			default:
 				_ = map[rune]func() error{'c': e.Clear, 'e': func() error { return e.Erase(e.Grid().Bounds()) }, 'r': e.Reset, 'u': e.Undo}[change]()

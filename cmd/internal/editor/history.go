@@ -16,9 +16,10 @@ const mostSteps, mostPlays = 1000, 100
 type step struct {
 	other version
 	// An edit that leaves some cells has no grid in its version, but the cells that it flips, alive on the open plane.
-	flips      *bitgrid.Grid
-	stroke     int64 // not 0 for an edit that may go on
-	play, edit bool
+	flips   *bitgrid.Grid
+	stroke  int64 // not 0 for an edit that may go on
+	revises bool  // whether it is an edit whose drawing takes the place of the one before
+	play    bool
 }
 
 // fewCells is a population that is never given up for its memory, as it may be a drawing.
@@ -145,6 +146,16 @@ func (e *Editor) Undo() error { return e.applyStep(&e.done, &e.undone) }
 
 // Redo takes the step that was undone last, if there is one.
 func (e *Editor) Redo() error { return e.applyStep(&e.undone, &e.done) }
+
+// undoWhile undoes steps while more says so. It cannot be stopped, as that would leave it half way.
+func (e *Editor) undoWhile(more func() bool) (err error) {
+	defer func(monitor Monitor) { e.Monitor = monitor }(e.Monitor)
+	e.Monitor = noMonitor{}
+	for err == nil && more() {
+		err = e.Undo()
+	}
+	return err
+}
 
 func (e *Editor) applyStep(from, to *[]*step) error {
 	if len(*from) == 0 {

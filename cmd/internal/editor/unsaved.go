@@ -5,24 +5,21 @@ import (
 	"slices"
 )
 
-// A drawing is what some edits have left. It is unsaved until it has been saved as it was then, or further edits have made another
-// of it. To erase all of it makes no other, unless edits go on from there.
+// Each edit leaves a drawing, which has a number. It takes the place of the drawing that was edited. An edit of an
+// empty grid, as after Clear, begins a new drawing, so the one before is still to be saved.
 
 // unsaved returns the latest unsaved drawing that the universe stems from, or that Undo could bring back. If there is none, it returns 0.
 func (e *Editor) unsaved() int {
 	if e.drawing != 0 && !e.saved[e.drawing] {
 		return e.drawing
 	}
-	superseded, edited := map[int]bool{}, e.drawing != 0
+	revised := map[int]bool{}
 	for _, s := range slices.Backward(e.done) {
 		drawing := s.other.drawing
-		if edited = edited && s.edit; edited {
-			superseded[drawing] = true
-		}
-		if drawing != 0 && !superseded[drawing] && !e.saved[drawing] {
+		revised[drawing] = revised[drawing] || s.revises
+		if drawing != 0 && !revised[drawing] && !e.saved[drawing] {
 			return drawing
 		}
-		edited = edited || drawing != 0 || s.edit
 	}
 	return 0
 }
@@ -42,18 +39,16 @@ func (e *Editor) Drawing() int {
 func (e *Editor) Saved(drawing int) { e.saved[drawing] = true }
 
 // Recall undoes all that has happened since the latest unsaved drawing was made.
-func (e *Editor) Recall() (err error) {
+func (e *Editor) Recall() error {
 	drawing := e.unsaved()
 	isIt := func(v version) bool { return v.drawing == drawing && !v.played }
-	if drawing == 0 || isIt(e.version) {
+	if drawing == 0 {
 		return nil
 	}
-	for err == nil && slices.ContainsFunc(e.done, func(s *step) bool { return isIt(s.other) }) {
-		if err = e.Undo(); isIt(e.version) {
-			return nil
-		}
-	}
-	if err != nil {
+	err := e.undoWhile(func() bool {
+		return !isIt(e.version) && slices.ContainsFunc(e.done, func(s *step) bool { return isIt(s.other) })
+	})
+	if err != nil || isIt(e.version) {
 		return err
 	}
 	return errors.New("there was no room to keep the drawing; Save can still give you this generation")

@@ -20,11 +20,16 @@ func (p *player) executeEdit(c Command) error {
 	case "click":
 		return p.edit(func() error { return e.Draw(c.Cells, !p.grid.Cell(c.Cells[0][0], c.Cells[0][1]).Alive(), 0) })
 	case "draw":
-		err := p.edit(func() error { return e.Draw(c.Cells, c.Alive, c.Stroke) })
-		if c.More {
-			p.due = time.Now().Add(longestStroke)
+		if c.Stroke != 0 {
+			defer p.delayPlay(strokePause)
 		}
-		return err
+		return p.edit(func() error { return e.Draw(c.Cells, c.Alive, c.Stroke) })
+	case "stroke-goes-on":
+		p.delayPlay(strokePause)
+		return nil
+	case "stroke-ends":
+		p.delayPlay(editPause)
+		return nil
 	case "erase":
 		return p.edit(func() error { return e.Erase(p.areaOf(c.Box)) })
 	case "place":
@@ -66,15 +71,23 @@ func (p *player) areaOf(b box) bitgrid.Rect {
 	return cmp.Or(bitgrid.Rect(b), p.grid.LiveBounds())
 }
 
-// Play waits after an edit. It waits for the end of a stroke too, so that one is drawn on one generation, unless that seems never to come.
-const editPause, longestStroke = 300 * time.Millisecond, 5 * time.Minute
+// Play waits after an edit, and during a stroke, so that all of it is drawn on one generation.
+// A page says each second that its stroke goes on, so play is not held up by one that has been closed.
+const editPause, strokePause = 300 * time.Millisecond, 3 * time.Second
+
+func (p *player) delayPlay(by time.Duration) {
+	if p.playing {
+		p.resume = time.Now().Add(by)
+		p.restartClock()
+	}
+}
 
 // edit makes a change that play goes on from.
 func (p *player) edit(do func() error) error {
 	if p.goal != 0 || !p.playing {
 		return p.pauseFor(do)
 	}
-	p.due = time.Now().Add(editPause)
+	p.delayPlay(editPause)
 	return p.change(do)
 }
 

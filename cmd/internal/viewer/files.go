@@ -66,7 +66,7 @@ func (w *Window) serveFile(out http.ResponseWriter, r *http.Request, whileStill 
 // serveSave is for a window whose grid is not edited.
 func (w *Window) serveSave(out http.ResponseWriter, r *http.Request) error {
 	return w.serveFile(out, r, func(write func(*task) error) error {
-		t := w.begin(r.Context(), "Saving")
+		t := w.begin(w.untilStop(), r.Context(), "Saving")
 		defer t.end()
 		w.cells.RLock()
 		defer w.cells.RUnlock()
@@ -94,7 +94,7 @@ func (p *player) receivePattern(out http.ResponseWriter, r *http.Request, use fu
 		return fail(err)
 	}
 	defer remove()
-	sending := p.begin(r.Context(), "Sending")
+	sending := p.begin(p.untilStop(), r.Context(), "Sending")
 	sending.Progress(0, r.ContentLength)
 	size, err := io.Copy(io.MultiWriter(file, sending), r.Body)
 	if sending.end(); err != nil {

@@ -27,6 +27,7 @@ type player struct {
 	goal    int64 // the generation that play is going to, or 0
 	speed   int64
 	due     time.Time // when to advance next
+	resume  time.Time // play waits until then, for an edit
 	builtin string    // the pattern that was last put on the grid
 }
 
@@ -63,9 +64,9 @@ var taskNames = map[string]string{"erase": "Erasing", "turn": "Turning", "flip":
 
 // request has the player's goroutine do a task.
 func (p *player) request(ctx context.Context, name string, do func(*task) error) error {
-	answer := make(chan error, 1)
+	answer, untilStop := make(chan error, 1), p.untilStop()
 	work := func() {
-		t, idle := p.begin(ctx, name), p.editor.Monitor
+		t, idle := p.begin(untilStop, ctx, name), p.editor.Monitor
 		p.editor.Monitor = t
 		err := do(t)
 		t.end()
@@ -75,9 +76,12 @@ func (p *player) request(ctx context.Context, name string, do func(*task) error)
 	select {
 	case p.requests <- work:
 		return <-answer
-	case <-p.ctx.Done():
+	case <-untilStop.Done():
+	}
+	if p.ctx.Err() != nil {
 		return errors.New("the game has ended")
 	}
+	return context.Canceled
 }
 
 func (p *player) execute(command Command) error {
@@ -96,7 +100,8 @@ func (p *player) execute(command Command) error {
 		if command.Speed < 1 || command.Speed > topSpeed {
 			return fmt.Errorf("the speed must be from 1 to %d generations a second", topSpeed)
 		}
-		p.speed, p.due = command.Speed, time.Now()
+		p.speed = command.Speed
+		p.restartClock()
 		p.Update(func(s *State) { s.Speed = p.speed })
 	case "saved":
 		p.editor.Saved(command.Drawing)
@@ -129,12 +134,19 @@ func (p *player) change(do func() error) error {
 		if otherClip || replaced {
 			s.Clip = clipOf(held, from, s)
 		}
+		if otherClip && s.Offer != "" { // it is about an earlier pattern
+			s.Message, s.Offer = "", ""
+		}
 	})
 	return err
 }
 
+// restartClock makes the next generation due as soon as play need not wait.
+func (p *player) restartClock() { p.due = time.Now().Add(max(time.Until(p.resume), 0)) }
+
 func (p *player) setPlaying(playing bool, message string) {
-	p.playing, p.goal, p.due = playing, 0, time.Now()
+	p.playing, p.goal = playing, 0
+	p.restartClock()
 	p.editor.Pause()
 	p.Update(func(s *State) { s.Playing, s.Going, s.Message, s.Offer = playing, false, message, "" })
 }

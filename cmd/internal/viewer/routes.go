@@ -1,6 +1,7 @@
 package viewer
 
 import (
+	"context"
 	"embed"
 	"encoding/json"
 	"errors"
@@ -23,7 +24,6 @@ type Command struct {
 	Cells      [][2]int `json:"cells"`   // rows and columns; one for "click" and "place", and any number for "draw"
 	Alive      bool     `json:"alive"`   // for "draw"
 	Stroke     int64    `json:"stroke"`  // the same for each "draw" that one Undo is to take back
-	More       bool     `json:"more"`    // whether the stroke goes on
 	Anyway     bool     `json:"anyway"`  // for "quit", even with an unsaved drawing
 	Drawing    int      `json:"drawing"` // for "saved"
 	Speed      int64    `json:"speed"`
@@ -43,7 +43,7 @@ func (w *Window) addRoutes(mode Mode) {
 	files, _ := fs.Sub(page, "page") // it is embedded
 	w.mux = http.NewServeMux()
 	w.mux.Handle("GET /", http.FileServerFS(files))
-	w.route(map[string]handler{"GET /states": w.streamStates, "GET /frame": w.serveFrame, "POST /command": w.serveCommand})
+	w.route(map[string]handler{"GET /states": w.streamStates, "GET /frame": w.serveFrame, "POST /command": w.serveCommand, "POST /stop": w.serveStop})
 	if mode != ModeView { // which adds its own
 		w.route(map[string]handler{"GET /save": w.serveSave})
 	}
@@ -52,7 +52,11 @@ func (w *Window) addRoutes(mode Mode) {
 func (w *Window) route(handlers map[string]handler) {
 	for route, serve := range handlers {
 		w.mux.HandleFunc(route, func(out http.ResponseWriter, r *http.Request) {
-			if err := serve(out, r); err != nil {
+			err := serve(out, r)
+			if errors.Is(err, context.Canceled) {
+				err = errors.New("stopped")
+			}
+			if err != nil {
 				http.Error(out, err.Error(), http.StatusBadRequest)
 			}
 		})

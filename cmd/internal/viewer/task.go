@@ -4,14 +4,16 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"net/http"
 	"sync/atomic"
 	"time"
 )
 
 // A task is an action that may take long. Once it has, the pages are shown its progress, and the end of its request stops it.
-// A quick one is always finished, so that a stroke is kept even if its page is closed.
+// A quick one outlasts its request, so that a stroke is kept even if its page is closed.
 type task struct {
 	ctx         context.Context
+	began       time.Time
 	done, total atomic.Int64 // with no total, done counts bytes
 	end         func()
 }
@@ -19,11 +21,27 @@ type task struct {
 // longTask is the time after which a task counts as long, and between reports of its progress.
 const longTask = 200 * time.Millisecond
 
+// untilStop returns a context that ends when Stop is next pressed, on any page.
+func (w *Window) untilStop() context.Context {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.tasks
+}
+
+// serveStop stops all tasks, also those that wait for their turn. The answer to each says whether that came in time.
+func (w *Window) serveStop(http.ResponseWriter, *http.Request) error {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.stopTasks()
+	w.tasks, w.stopTasks = context.WithCancel(w.ctx)
+	return nil
+}
+
 // begin begins a task, whose name is a word such as "Saving".
-func (w *Window) begin(request context.Context, name string) *task {
-	ctx, stop := context.WithCancel(w.ctx)
+func (w *Window) begin(untilStop, request context.Context, name string) *task {
+	ctx, stop := context.WithCancel(untilStop)
 	over, reported := make(chan struct{}), make(chan struct{})
-	t := &task{ctx: ctx, end: func() { close(over); <-reported; stop() }}
+	t := &task{ctx: ctx, began: time.Now(), end: func() { close(over); <-reported; stop() }}
 	go func() {
 		defer close(reported)
 		for shown := false; ; shown = true {
@@ -49,6 +67,8 @@ func (t *task) progress() string {
 		return fmt.Sprintf(" %.0f%%", min(100*float64(done)/float64(total), 100))
 	case done >= 1e6:
 		return fmt.Sprintf(" %d MB", done/1e6)
+	case time.Since(t.began) >= time.Second:
+		return fmt.Sprintf(" %d s", time.Since(t.began)/time.Second)
 	}
 	return ""
 }

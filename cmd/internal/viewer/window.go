@@ -63,6 +63,9 @@ type Window struct {
 	rested  time.Time       // when a turn last ended
 	opened  chan struct{}   // closed when the first page opens
 	absence *time.Timer
+
+	tasks     context.Context // of all that have been asked for since Stop was last pressed
+	stopTasks context.CancelFunc
 }
 
 // Open starts to serve a grid. It hands what users do in the page to execute, which
@@ -81,6 +84,7 @@ func Open(ctx context.Context, settings Settings, mode Mode, title string, grid 
 		state: State{Mode: mode, Title: title}, changed: make(chan struct{}), opened: make(chan struct{}),
 	}
 	w.ctx, w.end = context.WithCancel(ctx)
+	w.tasks, w.stopTasks = context.WithCancel(w.ctx)
 	w.refresh()
 	w.addRoutes(mode)
 	w.server = &http.Server{Handler: guard(token, w.mux), ReadHeaderTimeout: longestAbsence, ErrorLog: log.New(io.Discard, "", 0)}

@@ -2,7 +2,7 @@
 
 import { once } from "./clicks.js";
 import { closeDialogs, sentence } from "./dom.js";
-import { fetchRLE, send, upload } from "./server.js";
+import { fetchRLE, send, sendIf, upload } from "./server.js";
 import { remark, showError, showPlace } from "./status.js";
 
 /** @import {Board} from "./board.js" */
@@ -119,7 +119,7 @@ export class Editing {
     const { box, selectsAll } = this.board.marks;
     if (!box && !selectsAll) return remark("Select a box first.");
     if (copying) send({ do: "pause" }).catch(showError); // so that what is copied is what goes
-    if (copying && !(await this.copy())) return;
-    if (await tell({ do: "erase", box })) this.deselect();
+    remark("");
+    if (await sendIf(copying ? this.copy() : Promise.resolve(true), { do: "erase", box })) this.deselect();
   }
 }

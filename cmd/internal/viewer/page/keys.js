@@ -43,7 +43,7 @@ function keyOf(event) {
  */
 function actionOf(event, { state, marks }) {
   const key = keyOf(event);
-  if (key === "escape" && document.body.classList.contains("busy")) return "stop";
+  if (key === "escape" && document.body.matches(".busy, .has-task")) return "stop";
   if (!isChord(event)) {
     const offer = offers[key] === state?.offer && state?.offer;
     const stop = key === "escape" && state?.going && "pause";

@@ -49,6 +49,7 @@ export class Pointer {
     this.board = board;
     this.editing = editing;
     const { canvas, camera, marks } = board;
+    setInterval(() => this.#gesture === "draw" && send({ do: "stroke-goes-on" }).catch(showError), 1000);
     canvas.addEventListener("contextmenu", (event) => event.preventDefault());
     canvas.addEventListener("pointerdown", (event) => this.#begin(event));
     canvas.addEventListener("pointerup", (event) => this.#release(event));
@@ -157,7 +158,7 @@ export class Pointer {
     this.#down.set(event.pointerId, to);
     if (this.#gesture === "draw") {
       const { ink: alive, stroke } = this.#press;
-      tell({ do: "draw", alive, stroke, more: true, cells: line(this.#cellAt(from), this.#cellAt(to)).filter((cell) => board.has(cell)) });
+      tell({ do: "draw", alive, stroke, cells: line(this.#cellAt(from), this.#cellAt(to)).filter((cell) => board.has(cell)) });
     } else if (this.#gesture === "select") {
       board.marks.select(this.#press.cell, this.#cellAt(to));
     } else if (other) {
@@ -174,7 +175,7 @@ export class Pointer {
   #endStroke() {
     if (this.#gesture !== "draw") return;
     this.#gesture = "pan";
-    send({ do: "draw", stroke: this.#press.stroke }).catch(showError);
+    send({ do: "stroke-ends" }).catch(showError);
   }
 
   /** @param {PointerEvent} event */

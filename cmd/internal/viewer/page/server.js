@@ -43,7 +43,6 @@
  * @property {Cell[]} [cells]
  * @property {boolean} [alive]
  * @property {number} [stroke]
- * @property {boolean} [more]
  * @property {boolean} [anyway]
  * @property {number} [drawing]
  * @property {number} [speed]
@@ -123,8 +122,11 @@ function inTurn(action) {
   return done;
 }
 
-/** Stops the action under way. The command gives up a request that has ended. */
-export const stop = () => underWay.abort();
+/** Gives up a download, and asks the command to stop what it is doing. Only its answer to a change can say whether that was made. */
+export function stop() {
+  underWay.abort();
+  return request("stop", { method: "POST" });
+}
 
 /** Waits until no action is under way, or waiting for its turn. */
 export async function idle() {
@@ -135,17 +137,23 @@ export async function idle() {
  * Shows the state that a request leaves, and returns it with any warning.
  * @param {string} address
  * @param {BodyInit} body
- * @param {AbortSignal} signal
  * @returns {Promise<{state: State, warning: string}>}
  */
-async function post(address, body, signal) {
-  const answer = await (await request(address, { method: "POST", body, signal })).json();
+async function post(address, body) {
+  const answer = await (await request(address, { method: "POST", body })).json();
   receive(answer.state);
   return answer;
 }
 
 /** @param {Command} command */
-export const send = (command) => inTurn((signal) => post("command", JSON.stringify(command), signal));
+export const send = (command) => inTurn(() => post("command", JSON.stringify(command)));
+
+/**
+ * Takes a turn at once, and sends a command in it if a condition comes true. It reports whether it did.
+ * @param {Promise<boolean>} condition
+ * @param {Command} command
+ */
+export const sendIf = (condition, command) => inTurn(async () => (await condition) && !!(await post("command", JSON.stringify(command))));
 
 /**
  * Sends a pattern to open or to paste.
@@ -154,7 +162,7 @@ export const send = (command) => inTurn((signal) => post("command", JSON.stringi
  */
 export function upload(route, body) {
   const query = new URLSearchParams(typeof body === "string" ? {} : { name: body.name });
-  return inTurn((signal) => post(`${route}?${query}`, body, signal));
+  return inTurn(() => post(`${route}?${query}`, body));
 }
 
 /** @param {Box} [box] */
@@ -177,7 +185,7 @@ export function save() {
     Object.assign(document.createElement("a"), { href, download }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
     const drawing = Number(response.headers.get("Drawing"));
-    if (drawing) await post("command", JSON.stringify({ do: "saved", drawing }), signal);
+    if (drawing) await post("command", JSON.stringify({ do: "saved", drawing }));
   });
 }
 

@@ -43,6 +43,7 @@ export function showStatus(state) {
   write("peak", state.history.length > 1 ? peak.toLocaleString("en", { notation: "compact" }) : "");
   if (state.closed) remark("");
   say(state.closed ? "The game has ended. You can close this page." : (state.clip?.note ?? state.message));
+  document.body.classList.toggle("has-task", !!state.task);
   write("progress", state.task ?? "Working…");
 }
 
