@@ -29,9 +29,6 @@ func (r *Rule) UnmarshalText(text []byte) (err error) {
 // ParseRule reads a rule in any of the spellings that docs/formats.md lists, or one of
 // [RuleNames]. A rule of a kind that the engine lacks gets an error that names the kind.
 func ParseRule(text string) (Rule, error) {
-	if text == rule.Life {
-		return Rule{}, nil // at once, as most files have it
-	}
 	table, err := rule.Parse(text)
 	if spelling := table.String(); err == nil && spelling != rule.Life {
 		return Rule{spelling}, nil

@@ -39,8 +39,7 @@ func (p *schedule) findChange(w *worker) bool {
 	}
 	// A known change that sleeps goes through the same pass again, and so still holds.
 	if last := p.knownChange; last.tile != nil {
-		firstQuad := span{last.rows.top(), last.rows.top() + quad} // which is quicker, and most often enough
-		if last.tile.awake&last.rows == 0 || w.lookAheadIn(last.tile, firstQuad, p.length) != 0 || try(last.tile, last.rows) {
+		if last.tile.awake&last.rows == 0 || try(last.tile, last.rows) {
 			return true
 		}
 	}
