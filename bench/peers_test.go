@@ -14,24 +14,24 @@ import (
 	"lifeboard/bitgrid/pattern"
 )
 
-// BenchmarkPeer sets the engine beside other programs. A name is "kind/job:peer", and
+// BenchmarkPeer sets the engine beside other programs and the ceiling. A name is "kind/job:peer", and
 // the ratio is above 1 where ours is faster. "make peers-chart" draws the least for each job.
 func BenchmarkPeer(b *testing.B) {
 	var pairs []pair
-	soup := func(name string, j job, algorithms ...string) {
-		for _, algorithm := range algorithms {
-			pairs = append(pairs, pair{name + ":" + algorithm, j.rate, lifealg(algorithm, j)})
-		}
-		pairs = append(pairs, pair{name + ":golly", j.rate, gollySoup(j)})
-	}
 	both := func(name string, r race) { pairs = append(pairs, r.withLifelib(name), r.withGolly(name)) }
 	regular := func(name, file string, power int) {
 		both("regular/"+name, race{file: gollyFile("HashLife/" + file), generations: 1 << power, jumps: true})
 	}
+	dense := func(name string, j job) {
+		pairs = append(pairs, pair{name + ":avx23", j.rate, lifealg("avx23", j)}, pair{name + ":ceiling", j.rate, ceiling(bitgrid.Kernels()[0], j.Workers)})
+	}
 
-	pairs = append(pairs, pair{"dense/16384²-two-workers:avx23", headline.rate, lifealg("avx23", headline)})
-	soup("dense/4096²", oneCore, "avx23")
-	soup("dense/1024²", soupJob(1024, 1024, 1, 240), "avx23")
+	dense("dense/16384²-two-workers", headline)
+	for _, side := range []int{4096, 1024} {
+		name, j := fmt.Sprintf("dense/%d²", side), soupJob(side, side, 1, 240)
+		dense(name, j)
+		pairs = append(pairs, pair{name + ":golly", j.rate, gollySoup(j)})
+	}
 	both("dense/open-4096²", race{file: openSoup(4096, "Life"), generations: 240, large: true})
 	both("sparse/acorn", race{file: acornFile, generations: acornGenerations})
 	both("sparse/Lidka", race{file: gollyFile("Life/Methuselahs/lidka-predecessor.rle"), generations: 30_000})
@@ -48,14 +48,13 @@ func BenchmarkPeer(b *testing.B) {
 		pairs = append(pairs, r.withLifelib("engineered/"+m.name))
 	}
 	for _, side := range []int{64, 256} {
-		for _, algorithm := range []string{"avx23", "bitpar3"} {
-			pairs = append(pairs, smallSoup(side, algorithm))
-		}
+		pairs = append(pairs, smallBatch(side)...)
 	}
 	pairs = append(pairs, openSoups())
 	both("rules/HighLife", race{file: openSoup(2048, "HighLife"), generations: 240, large: true, build: "-b36s23"})
 	const isotropic = "B2ce3-an4aiqw5cjr6-i7e/S1e2-kn3ijqry4-cetz5aeky6ck8"
-	soup("rules/isotropic", soupJob(2048, 2048, 1, 240).under(b, isotropic))
+	hard := soupJob(2048, 2048, 1, 240).under(b, isotropic)
+	pairs = append(pairs, pair{"rules/isotropic:golly", hard.rate, gollySoup(hard)})
 	pairs = append(pairs, race{file: openSoup(2048, isotropic), generations: 240, large: true}.withGolly("rules/open-isotropic"))
 	compare(b, pairs)
 }
@@ -155,14 +154,16 @@ func agree(b *testing.B, population float64, lifelib process) {
 	}
 }
 
-// smallSoup compares a batch, as a whole process, with one long run of an algorithm of
-// lifealg's. Those take the same time whether or not the soup has settled.
-func smallSoup(side int, algorithm string) pair {
+// smallBatch compares a batch, as a whole process, with the ceiling and with one long run of each
+// algorithm of lifealg's. Those take the same time whether or not the soup has settled.
+func smallBatch(side int) []pair {
 	const cells = 1 << 25
-	return pair{
-		fmt.Sprintf("small/%d²:%s", side, algorithm),
-		batch(fmt.Sprintf("--size %d --seeds 1-%d -n 1000 --stop never --workers 1", side, cells/side/side)),
-		lifealg(algorithm, soupJob(side, side, 1, int64(400*cells/side/side))),
+	name, long := fmt.Sprintf("small/%d²:", side), soupJob(side, side, 1, int64(400*cells/side/side))
+	ours := batch(fmt.Sprintf("--size %d --seeds 1-%d -n 1000 --stop never --workers 1", side, cells/side/side))
+	return []pair{
+		{name + "avx23", ours, lifealg("avx23", long)},
+		{name + "bitpar3", ours, lifealg("bitpar3", long)},
+		{name + "ceiling", ours, ceiling(bitgrid.Kernels()[0], 1)},
 	}
 }
 

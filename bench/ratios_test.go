@@ -71,10 +71,7 @@ func compare(b *testing.B, pairs []pair) {
 // "ours:theirs", and the ratio is above 1 where ours is faster.
 func BenchmarkRatio(b *testing.B) {
 	settling := soupJob(4096, 4096, 2, 100_000).with(func(j *job) { j.watch = bitgrid.Watch{} })
-	fastest := bitgrid.Kernels()[0]
 	compare(b, []pair{
-		{"16384:ceiling", headline.rate, ceiling(fastest, 2)},
-		{"4096-one-worker:ceiling", oneCore.rate, ceiling(fastest, 1)},
 		{"avx2-16384:ceiling", headline.on("avx2"), ceiling("avx2", 2)},
 		{"avx2-4096-one-worker:ceiling", oneCore.on("avx2"), ceiling("avx2", 1)},
 		{"avx2-16384:avx23", headline.on("avx2"), lifealg("avx23", headline)},

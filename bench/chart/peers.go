@@ -19,6 +19,7 @@ func bestPeers(results []result) (bars []bar) {
 		job, peer, _ := strings.Cut(rest, ":")
 		next, last := bar{kind, job, peer, r.figures["ratio"]}, len(bars)-1
 		switch {
+		case peer == "ceiling":
 		case last < 0 || bars[last].job != job:
 			bars = append(bars, next)
 		case next.ratio < bars[last].ratio:

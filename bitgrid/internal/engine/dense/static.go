@@ -71,17 +71,12 @@ func (p *schedule) changesAt(w *worker, generation int) bool {
 // generation to come, if there are any. It leaves the tile as it is.
 func (w *worker) lookAhead(t *tile, rows groups, generation int) groups {
 	for part := range rows.spans() {
-		if changing := w.lookAheadIn(t, part, generation); changing != 0 {
-			return changing
+		w.fetch(t, part, generation)
+		if changing, _ := w.changesIn(generation, 1); changing.rows != 0 {
+			return changing.rows
 		}
 	}
 	return 0
-}
-
-func (w *worker) lookAheadIn(t *tile, part span, generation int) groups {
-	w.fetch(t, part, generation)
-	changing, _ := w.changesIn(generation, 1)
-	return changing.rows
 }
 
 // fetch fills the room with a span of a tile and a halo of some depth, between passes.
