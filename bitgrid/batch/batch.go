@@ -23,8 +23,8 @@ type Task struct {
 	// Start makes the universe. If it is nil, the universe is Soup on the batch's grid.
 	Start Start
 	Soup  bitgrid.Soup
-	// Fill, if set, puts a soup of another kind on that grid. It is given the Soup's seed.
-	Fill func(grid *bitgrid.Grid, seed uint64) error
+	// Pour, if set, puts a soup of another kind on that grid. It is given the Soup's seed.
+	Pour func(grid *bitgrid.Grid, seed uint64) error
 	// Cells, if set, are the universe on that grid in place of a soup, as [bitgrid.Grid.WriteRows] takes them.
 	Cells []uint64
 	// Index is the place of the universe in a stack. The statistics name one with Cells by it.

@@ -154,8 +154,8 @@ func (w *worker[T]) fill(ctx context.Context, config bitgrid.Config, task *Task)
 	switch {
 	case task.Cells != nil:
 		err = w.soupGrid.WriteRows(area, task.Cells)
-	case task.Fill != nil:
-		err = task.Fill(w.soupGrid, task.Soup.Seed)
+	case task.Pour != nil:
+		err = task.Pour(w.soupGrid, task.Soup.Seed)
 	default:
 		err = w.soupGrid.FillSoup(ctx, area, task.Soup)
 	}

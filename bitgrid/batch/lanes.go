@@ -103,7 +103,7 @@ func (l *laneRunner) run(ctx context.Context, outcomes []Outcome[run.Summary], w
 // start returns the rows of a task, or nil if it needs a grid.
 func (l *laneRunner) start(t *Task) []uint64 {
 	switch {
-	case t.Start != nil, t.Fill != nil:
+	case t.Start != nil, t.Pour != nil:
 		return nil
 	case t.Cells != nil && len(t.Cells) >= l.Rows:
 		return t.Cells[:l.Rows]

@@ -154,7 +154,7 @@ func (o Options) checkFirstSoup(ctx context.Context, old *oldRows, task Task, sa
 	seed, seedErr := strconv.ParseUint(old.first.name, 10, 64)
 	density, densityErr := strconv.ParseFloat(old.first.density, 64)
 	rule, ruleErr := bitgrid.ParseRule(old.first.rule)
-	again := Outcome[run.Summary]{Task: Task{Soup: bitgrid.Soup{Seed: seed, Density: density}, Rule: &rule, Fill: task.Fill}}
+	again := Outcome[run.Summary]{Task: Task{Soup: bitgrid.Soup{Seed: seed, Density: density}, Rule: &rule, Pour: task.Pour}}
 	old.same = errors.Join(seedErr, densityErr, ruleErr) == nil && density >= 0 && density <= 1
 	if old.same && task.Rows != 0 {
 		_, err := fmt.Sscanf(old.first.size, sizeFields, &again.Rows, &again.Columns)

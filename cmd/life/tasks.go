@@ -47,7 +47,7 @@ func (in inputs) tasks(settings iter.Seq[setting]) iter.Seq[batch.Task] {
 
 func (in inputs) yieldSoups(task batch.Task, yield func(batch.Task) bool) bool {
 	if in.source.Root != nil {
-		task.Fill = in.source.Catagolue()
+		task.Pour = in.source.Catagolue()
 	}
 	for task.Soup.Seed = range in.seeds.All {
 		if !yield(task) {

@@ -69,7 +69,7 @@ func orEmpty(n int) string {
 
 func settingOf(o batch.Outcome[Counted]) Setting {
 	s := Setting{Rows: o.Rows, Columns: o.Columns, Rule: o.Rule}
-	if o.Start == nil && o.Fill == nil {
+	if o.Start == nil && o.Pour == nil {
 		s.Density = &o.Soup.Density
 	}
 	if config := o.Value.Config; o.Err == nil {
