@@ -23,7 +23,7 @@ func recogniseApgcode(m *sample) reader {
 		at = first
 	}
 	hasCells := func(l line) bool {
-		return l.kind > commentLine || rleCells.MatchString(l.text) && rleSigns.MatchString(l.text)
+		return l.kind.belongsToFormat() || rleCells.MatchString(l.text) && rleSigns.MatchString(l.text)
 	}
 	if at < 0 || slices.ContainsFunc(m.lines, hasCells) {
 		return nil

@@ -66,7 +66,7 @@ func (m *sample) lastOfHeaders() int {
 	return last
 }
 
-func isCellLine(l line) bool { return l.kind > rleHeaderLine || wholeRLE.MatchString(l.text) }
+func isCellLine(l line) bool { return l.kind.hasCells() || wholeRLE.MatchString(l.text) }
 
 // cellLines returns the cells of the first lines, as far as those could be RLE.
 func cellLines(lines []line) (cells []string) {

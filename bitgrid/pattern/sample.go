@@ -22,6 +22,11 @@ const (
 	numbersLine
 )
 
+func (k kind) hasCells() bool { return k == pictureLine || k == countedLine || k == numbersLine }
+
+// belongsToFormat reports whether such a line has cells, or names a format.
+func (k kind) belongsToFormat() bool { return k != proseLine && k != blankLine && k != commentLine }
+
 var (
 	pictureRow = regexp.MustCompile(`^[-._OoXx*#+@ \t]+$`)
 	countedRow = regexp.MustCompile(`^(\d*[.OoXx*])+$`)
@@ -36,10 +41,14 @@ func kindOf(line string) kind {
 	case pictureRow.MatchString(line):
 		return pictureLine
 	case line[0] == '#' || line[0] == '!':
-		if version := lifeVersion.FindStringSubmatch(line); version != nil {
-			return life105Line + kind(version[1][0]-'5')
+		version := lifeVersion.FindStringSubmatch(line)
+		if version == nil {
+			return commentLine
 		}
-		return commentLine
+		if version[1] == "5" {
+			return life105Line
+		}
+		return life106Line
 	case strings.EqualFold(line[:min(len(line), 4)], "[M2]"):
 		return macrocellLine
 	case isRLEHeader(line):
@@ -82,7 +91,7 @@ func newSample(s *scanner) *sample {
 			text := unquote(oddBlanks.Replace(raw[:min(len(raw), maxLine)]))
 			m.lines = append(m.lines, line{raw, text, kindOf(text)})
 			m.whole = m.whole && len(raw) <= maxLine
-			if m.lines[len(m.lines)-1].kind > rleHeaderLine || strings.Contains(text, "$") && text[0] != '#' {
+			if m.lines[len(m.lines)-1].kind.hasCells() || strings.Contains(text, "$") && text[0] != '#' {
 				cellLines++
 			}
 		}

@@ -91,14 +91,15 @@ func TestEachFormatReadsBackAndASplitRunEqualsTheWhole(t *testing.T) {
 		mixture := bitgrid.Soup{Seed: rapid.Uint64().Draw(t, "seed"), Density: rapid.SampledFrom([]float64{0, 0.01, 0.4, 0.99, 1}).Draw(t, "density")}
 		must(0, grid.FillSoup(t.Context(), bitgrid.Rect{Rows: config.Rows, Columns: config.Columns}, mixture))
 		must(0, grid.Advance(t.Context(), rapid.Int64Range(0, 5).Draw(t, "before")))
-		format := pattern.Format(rapid.StringMatching(`(rle|pbm|init|cells|npy)(\.gz)?`).Draw(t, "format"))
-		if strings.HasPrefix(string(format), "pbm") && config.Edges == bitgrid.Open {
+		ending := rapid.SampledFrom(pattern.Writable()).Draw(t, "format")
+		format := ending + rapid.SampledFrom([]pattern.Format{"", ".gz"}).Draw(t, "compression")
+		if ending == pattern.PBM && config.Edges == bitgrid.Open {
 			return
 		}
 
 		p := must(read(written(format, grid, "a comment"), pattern.Options{}))
 		box := grid.Bounds()
-		if strings.HasPrefix(string(format), "rle") || strings.HasPrefix(string(format), "pbm") {
+		if ending == pattern.RLE || ending == pattern.PBM || ending == pattern.Macrocell {
 			must(0, errors.Join(grid.Advance(t.Context(), 20), p.Grid.Advance(t.Context(), 20)))
 			if !p.Grid.Equal(grid) || p.Grid.Config().Rule != config.Rule || p.Grid.Generation() != grid.Generation() {
 				t.Fatalf("the run went on differently")
@@ -106,9 +107,9 @@ func TestEachFormatReadsBackAndASplitRunEqualsTheWhole(t *testing.T) {
 		} else if !slices.Equal(must(p.Grid.ReadRows(bitgrid.Rect{Rows: box.Rows, Columns: box.Columns}, nil)), must(grid.ReadRows(box, nil))) {
 			t.Fatalf("the cells differ")
 		}
-		comments := []string{"a comment"}
-		if strings.HasPrefix(string(format), "init") || strings.HasPrefix(string(format), "npy") {
-			comments = nil
+		var comments []string
+		if slices.Contains([]pattern.Format{pattern.RLE, pattern.PBM, pattern.Cells, pattern.Macrocell}, ending) {
+			comments = []string{"a comment"}
 		}
 		if p.Grid.Population() != grid.Population() || !slices.Equal(p.Comments, comments) || p.Warnings != nil {
 			t.Fatalf("%d cells, comments %q and warnings %q", p.Grid.Population(), p.Comments, p.Warnings)

@@ -61,7 +61,11 @@ func (c *Census) describe(d document) string {
 		fmt.Fprintln(&text)
 		c.tabulate(&text, listed, total)
 	}
-	if d.MinRule != nil {
+	switch {
+	case d.MinRule == nil:
+	case *d.MinRule == *d.MaxRule:
+		fmt.Fprintln(&text, "\nIt does just the same in no other isotropic rule.")
+	default:
 		fmt.Fprintf(&text, "\nIt does just the same in each isotropic rule from %v to %v.\n", d.MinRule, d.MaxRule)
 	}
 	if !c.Single {

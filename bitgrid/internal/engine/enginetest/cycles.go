@@ -1,7 +1,6 @@
 package enginetest
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -54,7 +53,8 @@ func (s suite) avalanches(t *testing.T) {
 	}
 }
 
-// FindRepeat takes both to their first repeat within some generations, and compares them.
+// FindRepeat takes both to their first repeat within some generations, and compares them. The limit also
+// picks one of three ways to search, so that random limits try them all.
 func (p *Pair) FindRepeat(limit, memoryLimit int64) {
 	p.t.Helper()
 	var n, want int64
@@ -82,8 +82,8 @@ func (p *Pair) FindRepeat(limit, memoryLimit int64) {
 		}
 	}
 	var period int64
-	err := cmp.Or(first.Copy(p.Store), context.Canceled)
-	for errors.Is(err, context.Canceled) {
+	err := first.Copy(p.Store)
+	for searching := err == nil; searching; searching = errors.Is(err, context.Canceled) {
 		if err = nil; universe.Generation > 0 {
 			options.Start = &cycle.Universe[store.Store]{Cells: p.engine.New(p.config)}
 			err = options.Start.Cells.Copy(first)

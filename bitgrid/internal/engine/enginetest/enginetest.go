@@ -35,7 +35,11 @@ var (
 
 // Run runs the whole suite.
 func Run(t *testing.T, engine *store.Engine) {
+	const leastSide = 110
 	s := suite{Engine: new(*engine), sequencesEach: 4, sidesShare: 1}
+	if len(s.boundedEdges()) == 0 && !s.Seams || s.MostSide > 0 && s.MostSide < leastSide {
+		t.Fatalf("the suite needs an engine that holds bounded grids, with sides of up to %d or more", leastSide)
+	}
 	if s.Seams { // so many kinds of edges get fewer cases each
 		s.Edges, s.sequencesEach, s.sidesShare = append(slices.Clip(s.Edges), seamEdges...), 1, 16
 	}
@@ -146,7 +150,10 @@ func (s suite) sides(t *testing.T) {
 				if !s.Holds(config) && s.LeastRows > 0 || edges == space.Sphere {
 					config = on(s.fit(size[0], size[1], edges), kernel, 1+i%7)
 				}
-				if !s.Holds(config) || config.Area.Rows*config.Area.Columns > 140_000 || testenv.LeavesOut(i/2+j+k, len(kernels)) || (i+j+3*k)%s.sidesShare != 0 || testing.Short() && i%5 != 0 {
+				// Each sum varies with the size, the edges and the kernel, so that the cases that remain have some of each.
+				leftOut := testenv.LeavesOut(i/2+j+k, len(kernels)) || (i+j+3*k)%s.sidesShare != 0 || testing.Short() && i%5 != 0
+				tooSlow := config.Area.Rows*config.Area.Columns > 140_000 // for the reference
+				if leftOut || tooSlow || !s.Holds(config) {
 					continue
 				}
 				t.Run(fmt.Sprint(config.Area, edges, kernel.Name), func(t *testing.T) {
@@ -162,8 +169,9 @@ func (s suite) sides(t *testing.T) {
 
 // workers runs grids of many tiles, on several numbers of workers.
 func (s suite) workers(t *testing.T) {
-	for i, edges := range s.boundedEdges()[:2] {
-		config := s.fit([]int{1100, 530}[i], []int{2100, 4099}[i], edges)
+	bounded := s.boundedEdges()
+	for i, size := range [][2]int{{1100, 2100}, {530, 4099}} {
+		config := s.fit(size[0], size[1], bounded[i%len(bounded)])
 		p := NewPair(t, s.Engine, config, config.Area)
 		p.scatter(p.area, 0.3, seeded(i))
 		start := p.cellsIn(p.area)
