@@ -25,6 +25,19 @@ var (
 		`^#C? (lifeboard checkpoint|start|frames|checksum) .*\n|\n(It does just the same|Growing:|Longest-lived:)(?s:.*)`)
 )
 
+// withoutAdditions takes away what comes after the columns and the keys of release 2: in the CSV
+// of "life check", with the last sentence of its message, and in the lines of "life objects --each".
+func withoutAdditions(text string) string {
+	for _, addition := range []string{
+		`(?m)^(file,verdict,generation,message),.*()`,
+		`(?m)^(\S+\.results,.*?)(?:\. [A-Z][^"]*("))?(?:,\d*){6}$`,
+		`(?m)(\]),"stop":"settled",.*(\})$`,
+	} {
+		text = regexp.MustCompile(addition).ReplaceAllString(text, "$1$2")
+	}
+	return text
+}
+
 // replay runs commands in a new folder, with the programs in another first on the PATH. It returns
 // what each printed, and the files that they left.
 func replay(t *testing.T, commands []string, programs string) map[string]string {
@@ -58,7 +71,7 @@ func TestRelease2DocumentedCommandsGiveTheSameResults(t *testing.T) {
 		count += len(commands)
 		got := replay(t, commands, "/nonexistent")
 		for name, want := range replay(t, commands, release+"/bin") {
-			if unpromised.ReplaceAllString(got[name], "") != unpromised.ReplaceAllString(want, "") {
+			if unpromised.ReplaceAllString(withoutAdditions(got[name]), "") != unpromised.ReplaceAllString(want, "") {
 				t.Errorf("%s: %s:\n got %.500q\nwant %.500q", filepath.Base(page), name, got[name], want)
 			}
 		}

@@ -40,7 +40,7 @@ func (c Cells) String() string {
 	case c.RightFrames == c.Frames:
 		return "Every cell is right"
 	case c.RightFrames == 0:
-		return "No whole frame of + and - was found"
+		return "No frame of + and - has the size of the grid"
 	case c.Malformed > 0:
 		return "No whole frame has a wrong cell, but some lack rows; " + frames
 	}
