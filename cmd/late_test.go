@@ -19,8 +19,15 @@ func TestALateStateDoesNotBringASelectionBack(t *testing.T) {
 	d.shows(0, drawn(2, 2, "+++", "+"))
 }
 
-// deafen keeps any later state from a page. It needs eavesdrop.
-func (p *tab) deafen() { p.waitFor(`stream.onmessage = () => {}`) }
+// deafen keeps any later state from being shown, also one in an answer, which it makes seem old. It needs eavesdrop.
+func (p *tab) deafen() {
+	p.waitFor(`stream.onmessage = () => {}`)
+	p.waitFor(`Response.prototype.json = async function () {
+		const answer = JSON.parse(await this.text());
+		answer.state.serial = 0;
+		return answer;
+	}`)
+}
 
 func TestQuitAsksAboutADrawingThatIsNotYetShown(t *testing.T) {
 	d := newDesk(t, eavesdrop)
