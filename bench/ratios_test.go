@@ -149,13 +149,15 @@ func BenchmarkHuge(b *testing.B) {
 	alternate(b, soupJob(262144, 262144, 2, 48).rate, headline.rate)
 }
 
-// towardsFarGoal returns the generations that the dense run does in its first five seconds, with 10⁹ to go.
+// towardsFarGoal returns the generations a second of the dense run on its way to 10⁹, for at most five seconds.
 func towardsFarGoal(algorithm string) rate {
 	return func(b *testing.B) float64 {
 		grid := headline.with(func(j *job) { j.Algorithm = algorithm }).grid(b)
-		_, err := grid.AdvanceWatching(b.Context(), 1e9, bitgrid.Watch{Static: true, Within: 5 * time.Second})
-		check(b, err)
-		return float64(grid.Generation())
+		elapsed := seconds(func() {
+			_, err := grid.AdvanceWatching(b.Context(), 1e9, bitgrid.Watch{Static: true, Within: 5 * time.Second})
+			check(b, err)
+		})
+		return float64(grid.Generation()) / elapsed
 	}
 }
 

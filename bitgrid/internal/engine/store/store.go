@@ -206,11 +206,27 @@ func Kill(s Store, area space.Rect, buffer *[]uint64) error {
 	return nil
 }
 
+// joined joins narrow patches that lie side by side, since dense tiles take as long to write part of a row as all of it.
+func joined(patches []Patch) (rects []space.Rect) {
+	const widest = 1024
+	for _, patch := range patches {
+		if len(rects) > 0 {
+			last := &rects[len(rects)-1]
+			if last.Top == patch.Top && last.Rows == patch.Rows && last.Right() == patch.Left && last.Columns+patch.Columns <= widest {
+				last.Columns += patch.Columns
+				continue
+			}
+		}
+		rects = append(rects, patch.Rect)
+	}
+	return rects
+}
+
 // Transfer writes the live cells in an area of one store, moved by an offset, into an empty store.
 // It gives up, and empties that store again, if stop is set and returns an error.
 func Transfer(to, from Store, area space.Rect, by space.Point, stop func() error) error {
 	var b space.Bitmap
-	for _, patch := range from.Patches(area) {
+	for _, patch := range joined(from.Patches(area)) {
 		b = space.NewBitmap(patch.Intersect(area), b.Cells)
 		from.Read(b)
 		b.Rect = b.Moved(by)
