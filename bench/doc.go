@@ -3,7 +3,7 @@
 //	go test -bench . ./bench
 //
 // The build tag full adds the ratios, the peers and the huge grids. See
-// docs/benchmarks.md.
+// docs/benchmarks.md and docs/costs.md.
 package bench
 
 // An instructionSet is what a kernel's ceiling is worked out from.

@@ -31,7 +31,7 @@ func bestPeers(results []result) (bars []bar) {
 
 // drawPeers draws bars on a logarithmic scale, to the left of 1 where the peer is faster.
 func drawPeers(bars []bar) {
-	const left, right, top, pitch = 250, 570, 44, 22
+	const left, right, top, pitch = 270, 570, 44, 22
 	least, most := -1.0, 1.0
 	for _, b := range bars {
 		least, most = min(least, math.Floor(math.Log2(b.ratio))), max(most, math.Ceil(math.Log2(b.ratio)))
@@ -51,7 +51,7 @@ func drawPeers(bars []bar) {
 		if b.ratio < 1 {
 			colour = "#c2620a"
 		}
-		fmt.Printf(`<text x="90" y="%d">%s</text><path d="M%.1f %dH%.1f" stroke="%s" stroke-width="14"/>`, y+16, b.job, x(1), y+11, x(b.ratio), colour)
+		fmt.Printf(`<text x="110" y="%d">%s</text><path d="M%.1f %dH%.1f" stroke="%s" stroke-width="14"/>`, y+16, b.job, x(1), y+11, x(b.ratio), colour)
 		fmt.Printf(`<text x="%.1f" y="%d">%.2f × %s</text>`+"\n", x(max(b.ratio, 1))+6, y+16, b.ratio, b.peer)
 	}
 	fmt.Println("</svg>")
