@@ -94,6 +94,15 @@ func TestADrawingThatGoToHasBroughtBackCanBeSaved(t *testing.T) {
 	}
 }
 
+func TestEachQuickPressChangesTheSpeedByANotch(t *testing.T) {
+	d := newDesk(t)
+	d.delay("speed", 500*time.Millisecond)
+	d.keys("]]")
+	d.waitFor(`text("rate") != "10/s"`)
+	d.keys("]]")
+	d.waitFor(`text("rate") == "1,000/s"`)
+}
+
 func TestAllOfAFlyingShipIsMoved(t *testing.T) {
 	page := browse(t, serve(t, "", "life", "view", "--pattern", "lightweight-spaceship", "--no-browser").address)
 	page.keys("]]]] ")

@@ -15,6 +15,9 @@ import { remark, say, showError, showPlace, showStatus } from "./status.js";
 /** In generations a second. The last is as fast as the engine can go. */
 const speeds = [1, 2, 5, 10, 20, 50, 200, 1000, 10000, 1e9];
 
+/** How many changes of speed have no answer yet. The slider is ahead of the state until they have. */
+let speedsUnderWay = 0;
+
 const slider = /** @type {HTMLInputElement} */ (element("speed"));
 const chooser = /** @type {HTMLInputElement} */ (element("file"));
 const board = new Board(/** @type {HTMLCanvasElement} */ (element("board")));
@@ -24,7 +27,7 @@ const pointer = new Pointer(board, editing);
 /** @param {State} state */
 function show(state) {
   const old = board.state;
-  if (old?.speed !== state.speed) slider.value = String(speeds.findIndex((speed) => speed >= state.speed));
+  if (!speedsUnderWay) slider.value = String(speeds.findIndex((speed) => speed >= state.speed));
   showStatus(state);
   write("play", state.going ? "Stop" : state.playing ? "Pause" : "Play");
   write("rate", state.speed === speeds.at(-1) ? "fastest" : `${grouped(state.speed)}/s`);
@@ -63,7 +66,8 @@ async function saveAndQuit() {
 /** @param {number} notches */
 function changeSpeed(notches) {
   slider.valueAsNumber += notches;
-  tell({ do: "speed", speed: speeds[slider.valueAsNumber] });
+  speedsUnderWay++;
+  tell({ do: "speed", speed: speeds[slider.valueAsNumber] }).then(() => speedsUnderWay--);
 }
 
 function askNew() {
