@@ -99,12 +99,16 @@ func TestEachFormatReadsBackAndASplitRunEqualsTheWhole(t *testing.T) {
 
 		p := must(read(written(format, grid, "a comment"), pattern.Options{}))
 		box := grid.Bounds()
+		place := bitgrid.Rect{Rows: box.Rows, Columns: box.Columns}
+		if config.Edges == bitgrid.Open { // a format may keep the place on the plane, or not
+			place.Top, place.Left = p.Grid.Bounds().Top, p.Grid.Bounds().Left
+		}
 		if ending == pattern.RLE || ending == pattern.PBM || ending == pattern.Macrocell {
 			must(0, errors.Join(grid.Advance(t.Context(), 20), p.Grid.Advance(t.Context(), 20)))
 			if !p.Grid.Equal(grid) || p.Grid.Config().Rule != config.Rule || p.Grid.Generation() != grid.Generation() {
 				t.Fatalf("the run went on differently")
 			}
-		} else if !slices.Equal(must(p.Grid.ReadRows(bitgrid.Rect{Rows: box.Rows, Columns: box.Columns}, nil)), must(grid.ReadRows(box, nil))) {
+		} else if !slices.Equal(must(p.Grid.ReadRows(place, nil)), must(grid.ReadRows(box, nil))) {
 			t.Fatalf("the cells differ")
 		}
 		var comments []string
