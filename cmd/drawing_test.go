@@ -159,7 +159,9 @@ func TestAPatternOfAnotherRuleSaysSoAndCanBeOpened(t *testing.T) {
 	}
 }
 
-func TestAStrokeThatRestsIsOneUndo(t *testing.T) {
+// inMidStroke plays a blinker, and draws three more cells with the button still down.
+func inMidStroke(t *testing.T) desk {
+	t.Helper()
 	d := newDesk(t)
 	d.drag(d.middle(15, 5), d.middle(15, 7))
 	d.keys(" ")
@@ -167,6 +169,11 @@ func TestAStrokeThatRestsIsOneUndo(t *testing.T) {
 	d.mouse(chromedp.MousePressed, d.middle(5, 5), d.pressing(1))
 	d.mouse(chromedp.MouseMoved, d.middle(5, 7), chromedp.ButtonLeft)
 	d.waitFor(`text("population") == 6`)
+	return d
+}
+
+func TestAStrokeThatRestsIsOneUndo(t *testing.T) {
+	d := inMidStroke(t)
 	at := d.generation()
 	d.keys("]")
 	time.Sleep(4 * time.Second)
@@ -183,13 +190,7 @@ func TestAStrokeThatRestsIsOneUndo(t *testing.T) {
 }
 
 func TestPlayGoesOnAfterAReloadDuringAStroke(t *testing.T) {
-	d := newDesk(t)
-	d.drag(d.middle(15, 5), d.middle(15, 7))
-	d.keys(" ")
-	d.waitFor(`text("generation") > 1`)
-	d.mouse(chromedp.MousePressed, d.middle(5, 5), d.pressing(1))
-	d.mouse(chromedp.MouseMoved, d.middle(5, 7), chromedp.ButtonLeft)
-	d.waitFor(`text("population") == 6`)
+	d := inMidStroke(t)
 	at := d.generation()
 	d.reload()
 	d.waitFor(fmt.Sprint(`text("generation") > `, at))
