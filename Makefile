@@ -28,6 +28,7 @@ dist: ## an archive for each system, in dist/; it needs tar and zip
 
 test: build ## the tests, and the results files under cmp; LIFEBOARD_LONG=1 makes them try harder
 	go test ./...
+	go test -tags full ./bench -run Thresholds
 	bin/playlife testdata/simple.init 5 Text | cmp - testdata/simple.results
 	bin/playlife testdata/X-pattern.init 10 Text | cmp - testdata/X-pattern.results
 	bin/playlife testdata/grading-test.init 200 Text | cmp - testdata/grading-test.results

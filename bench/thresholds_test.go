@@ -53,7 +53,6 @@ var thresholds = []struct {
 	{"internal/engine/dense/storage.go", "longestChunk chunksEach", []string{"run --size 4096 --random 0.5 -n 2400", "run --size 32x4000000 --random 0.5 -n 240"}},
 	{"internal/engine/dense/transposed.go", "fewBits", []string{"run --size 500000x64 --random 0.5 -n 12 -o STATS.png"}},
 	{"internal/engine/dense/read.go", "populationTiles", []string{"run --size 4096 --random 0.5 -n 2400 --stats STATS --every 120", "run --size 16384 --random 0.5 -n 240 --stats STATS --every 120"}},
-	{"internal/engine/dense/squares.go", "squaresTiles", []string{"run --size 2048 --random 0.5 -n 12 -o STATS.gif", "run --size 8192 --random 0.5 -n 12 -o STATS.gif"}},
 	{"internal/engine/sparse/pass.go", "tilesInCall tilesForHelper", []string{
 		"run --pattern acorn -n 200000 --algorithm tiles", "run --pattern gosper-gun -n 30000 --algorithm tiles"}},
 	{"internal/engine/sparse/share.go", "TilesForWorker shardsEach reviewPasses cachedTiles", []string{
@@ -89,7 +88,7 @@ var thresholds = []struct {
 	{"internal/engine/cycle/skip.go", "leastStrides manyGenerations timeShare leastSamples", skippedPeriods},
 	{"internal/engine/cycle/skip.go", "mostReplayed", []string{"run --size 64 --edges torus --random 0.37 -n 1e6 --stats STATS"}},
 	{"internal/engine/dense/schedule.go", "becomesActive staysActive", []string{"run --size 2048 --random 0.37 -n 6000", "run --size 8192 --random 0.04 -n 1200"}},
-	{"internal/engine/store/store.go", "widest", []string{"run --size 4096 --edges open --random 0.4 -n 6000 --algorithm tiles"}},
+	{"internal/engine/store/generic.go", "widest", []string{"run --size 4096 --edges open --random 0.4 -n 6000 --algorithm tiles"}},
 	{"internal/engine/store/soup.go", "narrow", []string{"batch --size 256 --random 0.37 --seeds 1-6000 -n 0", "run --size 16384 --random 0.37 -n 0"}},
 	{"internal/engine/store/store.go", "TileStride", []string{"run --size 300 --edges torus --random 0.37 -n 1e9", "run --size 512 --edges torus --random 0.5 --rule B34/S34 -n 300000"}},
 	{"rows.go", "rowsForWorker bytesForWorker", []string{"run --size 2048 --random 0.5 -n 0 -o STATS.npy", "run --size 128x100000 --random 0.5 -n 0 -o STATS.npy"}},
@@ -98,11 +97,11 @@ var thresholds = []struct {
 	{"strips.go", "stripRows fewWords", []string{"run ASH.rle -n 0 -o STATS.rle", "run --size 256x100000 --random 0.05 -n 0 -o STATS.rle"}},
 	{"objects/quick.go", "mostStart mostAwake firstDoubling", append([]string{"objects --size 128 --edges open --random 0.37 --seeds 1-100"}, smallCensus...)},
 	{"objects/ships.go", "mostShip", smallCensus},
-	{"run/run.go", "rarely", []string{"run --size 1024 --random 0.5 -n 100000 --stats STATS --every 20", "run --size 4096 --random 0.5 -n 2400 --stats STATS --every 100"}},
+	{"run/run.go", "rareInterval", []string{"run --size 1024 --random 0.5 -n 100000 --stats STATS --every 20", "run --size 4096 --random 0.5 -n 2400 --stats STATS --every 100"}},
 	{"batch/order.go", "mostSoups chunkTime", []string{"batch --size 80 --random 0.37 --seeds 1-60000 -n 10"}},
 	{"batch/order.go", "mostInLanes timeInLanes chunksInLanes", smallCycles},
 	{"internal/engine/lanes/lanes.go", "passLength passesForLong mostGenerations", smallCycles},
-	{"objects/settle.go", "equalSamples young old oldSamples", []string{"objects --catagolue lifeboard --seeds 0-2999", "objects --size 512 --random 0.37 --seeds 1-8"}},
+	{"objects/settle.go", "young old oldSamples", []string{"objects --catagolue lifeboard --seeds 0-2999", "objects --size 512 --random 0.37 --seeds 1-8"}},
 }
 
 // BenchmarkThreshold builds life with one constant halved twice, and doubled twice. It reports
@@ -154,26 +153,44 @@ func meanSeconds(b *testing.B, program string, jobs []string) float64 {
 	return math.Pow(product, 1/float64(len(jobs)))
 }
 
-// buildWith returns a build of life in which an operation is applied to a constant.
-func buildWith(b *testing.B, file, name, operation string) string {
-	path, err := filepath.Abs(filepath.Join("..", "bitgrid", file))
-	check(b, err)
+func TestThresholdsExist(t *testing.T) {
+	for _, row := range thresholds {
+		for name := range strings.FieldsSeq(row.names) {
+			if _, _, err := changedSource(row.file, name, ""); err != nil {
+				t.Error(err)
+			}
+		}
+	}
+}
+
+// changedSource returns the path of a file, and its text with an operation applied to a constant.
+func changedSource(file, name, operation string) (path, text string, err error) {
+	if path, err = filepath.Abs(filepath.Join("..", "bitgrid", file)); err != nil {
+		return "", "", err
+	}
 	source, err := os.ReadFile(path)
-	check(b, err)
+	if err != nil {
+		return "", "", err
+	}
 	tree, err := parser.ParseFile(token.NewFileSet(), path, source, 0)
-	check(b, err)
-	var changed string
+	if err != nil {
+		return "", "", err
+	}
 	for node := range ast.Preorder(tree) {
 		if spec, ok := node.(*ast.ValueSpec); ok {
 			if i := slices.IndexFunc(spec.Names, func(id *ast.Ident) bool { return id.Name == name }); i >= 0 {
 				from, to := spec.Values[i].Pos()-tree.FileStart, spec.Values[i].End()-tree.FileStart
-				changed = fmt.Sprintf("%s(%s)%s%s", source[:from], source[from:to], operation, source[to:])
+				return path, fmt.Sprintf("%s(%s)%s%s", source[:from], source[from:to], operation, source[to:]), nil
 			}
 		}
 	}
-	if changed == "" {
-		b.Fatalf("%s has no %s", file, name)
-	}
+	return "", "", fmt.Errorf("%s has no %s", file, name)
+}
+
+// buildWith returns a build of life in which an operation is applied to a constant.
+func buildWith(b *testing.B, file, name, operation string) string {
+	path, changed, err := changedSource(file, name, operation)
+	check(b, err)
 	overlay, err := json.Marshal(map[string]any{"Replace": map[string]string{path: temporary(b, "changed.go", changed)}})
 	check(b, err)
 	program := filepath.Join(b.TempDir(), "life")

@@ -93,7 +93,7 @@ func (g *Grid) hashCells(ctx context.Context, box, part space.Rect) hashsum.Sum 
 	buffers := make([][]uint64, workers.Count(min(g.config.Workers, mostWorkers), len(pieces), words/wordsForWorker))
 	var total hashsum.Sum
 	var mu sync.Mutex
-	workers.Share(len(pieces), len(buffers), 1, func(worker, i int) {
+	workers.Share(len(pieces), len(buffers), func(worker, i int) {
 		if ctx.Err() != nil {
 			return
 		}

@@ -33,7 +33,7 @@ func (g *Grid) ReadRows(area Rect, buffer []uint64) ([]uint64, error) {
 	stride := space.WordsFor(area.Columns)
 	buffer = slices.Grow(buffer[:0], area.Rows*stride)[:area.Rows*stride]
 	each := space.CeilDiv(area.Rows, count)
-	workers.Share(space.CeilDiv(area.Rows, each), count, count, func(_, i int) {
+	workers.Share(space.CeilDiv(area.Rows, each), count, func(_, i int) {
 		part := Rect{Top: area.Top + i*each, Left: area.Left, Rows: each, Columns: area.Columns}.Intersect(area)
 		g.state.Cells.Read(space.NewBitmap(part, buffer[i*each*stride:]))
 	})

@@ -56,7 +56,7 @@ type formCache struct {
 
 // newFormCache returns an empty cache, for a config whose engine names only a kernel.
 func newFormCache(config bitgrid.Config) *formCache {
-	table, _ := rule.Parse(config.Rule.String()) // a Rule is always valid
+	table := rule.Of(config.Rule.String())
 	c := &formCache{config: config, table: table, steps: table.Steps(), unit: 1, lattice: apgcode.LatticeOf(table), forms: map[string]*form{}, kinds: map[Kind]*Kind{}}
 	c.Universe = space.NewUniverse(config.Rows, config.Columns, config.Edges)
 	if table.Flashes() {
@@ -244,7 +244,7 @@ func (c *formCache) intern(kind Kind) *Kind {
 // the direction, so it is taken in the direction that has the fewest.
 func (c *formCache) movesOf(shift space.Point) (least [2]int) {
 	for i, turn := range c.lattice.Turns {
-		p := turn.Apply(shift)
+		p := turn.Of(shift)
 		moves := [2]int{max(abs(p.Row), abs(p.Column)), min(abs(p.Row), abs(p.Column))}
 		if i == 0 || slices.Compare(moves[:], least[:]) < 0 {
 			least = moves

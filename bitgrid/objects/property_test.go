@@ -79,7 +79,7 @@ func place(t *testing.T, u plain, kind *Kind, cells cellSet) (p placed) {
 	for _, turn := range squareTurns {
 		turned := cellSet{}
 		for _, cell := range spelled {
-			turned[turn.Apply(cell)] = true
+			turned[turn.Of(cell)] = true
 		}
 		found = found || slices.ContainsFunc(p.phases, func(phase cellSet) bool { return slices.Equal(shapeOf(phase), shapeOf(turned)) })
 	}
@@ -181,7 +181,7 @@ func TestSpaceshipsAreSettledOnlyIfTheyMeetNothing(t *testing.T) {
 		for range 2 + r.IntN(2) {
 			turn, corner, shape := squareTurns[r.IntN(8)], space.Point{Row: r.IntN(side), Column: r.IntN(side)}, cellSet{}
 			for _, p := range drawn(0, 0, shapes[r.IntN(len(shapes))]) {
-				shape[turn.Apply(p)] = true
+				shape[turn.Of(p)] = true
 			}
 			ships = append(ships, u.moved(shape, corner))
 			maps.Copy(cells, ships[len(ships)-1])

@@ -66,7 +66,7 @@ func TestAQuickRunMissesNoCollision(t *testing.T) {
 			}
 			turn := squareTurns[r.IntN(8)]
 			for _, p := range drawn(top, left, shapes[shape]) {
-				cells[turn.Apply(p)] = true
+				cells[turn.Of(p)] = true
 			}
 		}
 		if compareQuick(t, u.grid(cells), Options{Generations: 20_000}) {

@@ -9,6 +9,8 @@ import (
 	"image/color"
 	"image/png"
 	"slices"
+
+	"lifeboard/bitgrid/internal/space"
 )
 
 // readPNG reads a picture of two colours as a grid, with a cell for each pixel.
@@ -34,7 +36,7 @@ func readPNG(r *bufio.Reader, _ *input, to *sink) error {
 	if err != nil {
 		return err
 	}
-	cells := make([]uint64, (config.Width+63)/64)
+	cells := make([]uint64, space.WordsFor(config.Width))
 	for row := range config.Height {
 		clear(cells)
 		for column := range config.Width {

@@ -51,7 +51,7 @@ func (f rasterFile) read(part bitgrid.Rect, to *sink, chunks func(bitgrid.Rect) 
 	var cells []uint64
 	var line, column int // where the reader stands
 	for chunk := range chunks(part) {
-		stride := (chunk.Columns + 63) / 64
+		stride := space.WordsFor(chunk.Columns)
 		cells = slices.Grow(cells[:0], chunk.Rows*stride)[:chunk.Rows*stride]
 		to.explain(0, int64(chunk.Rows)*max(3*int64(chunk.Columns), f.bytesOf(chunk.Columns)))
 		for i := range chunk.Rows {
@@ -89,7 +89,7 @@ func (f rasterFile) readRows(to *sink) error {
 func (f rasterFile) readColumns(to *sink) error {
 	var rows []uint64
 	return f.read(to.wanted(f.box.Transposed()).Transposed(), to, raster.DeepChunks, func(chunk bitgrid.Rect, columns []uint64) error {
-		down, across := len(columns)/chunk.Rows, (chunk.Rows+63)/64 // squares of 64 cells a side
+		down, across := len(columns)/chunk.Rows, space.WordsFor(chunk.Rows) // squares of 64 cells a side
 		rows = slices.Grow(rows[:0], 64*across)[:64*across]
 		for y := range down {
 			for x := range across {

@@ -1,5 +1,7 @@
 package pattern
 
+import "lifeboard/bitgrid/internal/space"
+
 const bufferWords = 64
 
 // A runBuffer collects runs that come in reading order, and gives them to a sink many
@@ -61,7 +63,7 @@ func (p *runBuffer) flush() error {
 	if p.used == 0 {
 		return nil
 	}
-	cells := p.cells[:(p.used+63)/64]
+	cells := p.cells[:space.WordsFor(int(p.used))]
 	err := p.to.addRows(p.row, p.left, 1, int(p.used), cells)
 	clear(cells)
 	p.to.explain(p.runs, 0)

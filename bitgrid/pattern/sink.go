@@ -156,7 +156,7 @@ func (c *sink) addRows(row, column int64, rows, columns int, cells []uint64) err
 	if c.Grid.Config().Edges == bitgrid.Open || c.Grid.Area().Contains(area) {
 		return c.explainMisfit(c.Grid.WriteRows(area, cells))
 	}
-	stride := (columns + 63) / 64
+	stride := space.WordsFor(columns)
 	for i, word := range cells[:rows*stride] {
 		for at := 64 * (i % stride); word != 0 && at < columns && err == nil; word, at = word>>1, at+1 {
 			if word&1 != 0 {

@@ -71,8 +71,7 @@ func (k *Kernel) Rule(spelling string) *Rule {
 		if known.rules == nil || len(known.rules) == mostKnown {
 			known.rules = map[compilation]*Rule{}
 		}
-		table, _ := rule.Parse(spelling)
-		known.rules[key] = k.compile(table)
+		known.rules[key] = k.compile(rule.Of(spelling))
 	}
 	return known.rules[key]
 }

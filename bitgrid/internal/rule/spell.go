@@ -42,7 +42,7 @@ func (t Table) asMap() string {
 	return t.mapped(Moore)
 }
 
-// InFiles returns a spelling as files and their checksums have it. hexagonal letters, which Golly cannot read, and Wolfram's numbers become a MAP.
+// InFiles returns a spelling as files and their checksums have it. Hexagonal letters, which Golly cannot read, and Wolfram's numbers become a MAP.
 func InFiles(spelling string) string {
 	if strings.HasPrefix(spelling, "MAP") || !strings.ContainsAny(spelling, "Womp") {
 		return spelling

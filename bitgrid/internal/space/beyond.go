@@ -6,7 +6,8 @@ type Motion struct {
 	Origin      Point // and the origin
 }
 
-var standstill = Motion{Down: Point{Row: 1}, Right: Point{Column: 1}}
+// Identity leaves every cell where it is.
+var Identity = Motion{Down: Point{Row: 1}, Right: Point{Column: 1}}
 
 // Turn returns what an offset becomes.
 func (m Motion) Turn(p Point) Point { return m.Down.Times(p.Row).Plus(m.Right.Times(p.Column)) }
@@ -26,7 +27,8 @@ func (m Motion) Inverse() Motion {
 	return back
 }
 
-func (m Motion) then(next Motion) Motion {
+// Then returns the motion that m and then another make.
+func (m Motion) Then(next Motion) Motion {
 	return Motion{next.Turn(m.Down), next.Turn(m.Right), next.Of(m.Origin)}
 }
 
@@ -61,7 +63,7 @@ type Copy struct {
 }
 
 // Copies returns what shows in an area around a finite universe whose sides are all joined. That may reach as far out as the universe's shorter side is long.
-func (u Universe) Copies(area Rect) []Copy { return u.appendCopies(nil, area, standstill) }
+func (u Universe) Copies(area Rect) []Copy { return u.appendCopies(nil, area, Identity) }
 
 // appendCopies takes an area that a motion has led to, and leads each part that is outside across one more side.
 func (u Universe) appendCopies(copies []Copy, area Rect, so Motion) []Copy {
@@ -72,7 +74,7 @@ func (u Universe) appendCopies(copies []Copy, area Rect, so Motion) []Copy {
 	}
 	for side, part := range Outside(area, u.Area) {
 		if !part.Empty() {
-			copies = u.appendCopies(copies, across[side].OfRect(part), so.then(across[side]))
+			copies = u.appendCopies(copies, across[side].OfRect(part), so.Then(across[side]))
 		}
 	}
 	if inside := area.Intersect(u.Area); !inside.Empty() {

@@ -63,7 +63,7 @@ func AddCropFlag(command *cobra.Command, crop *bitgrid.Rect) {
 
 // AddMaxPopulationFlag adds the flag that ends a run once it has too many live cells.
 func AddMaxPopulationFlag(command *cobra.Command, most *int64) {
-	Flag(command, most, "max-population", "N", Whole[int64](1, math.MaxInt64), "end a run at the first generation that has more live cells")
+	Flag(command, most, "max-population", "N", Whole[int64](1, math.MaxInt64), "stop at the first generation that has more live cells")
 }
 
 // AddGameStopFlag adds the flag that has a game go on when it is static.

@@ -9,13 +9,10 @@ import (
 	"lifeboard/bitgrid/internal/sys/workers"
 )
 
-// squaresTiles is how many tiles justify a worker to count their squares.
-const squaresTiles = 2
-
 func (s *storage) Count(area space.Rect, side int, into space.Counts) {
 	var mu sync.Mutex
 	tiles := s.liveTiles(area)
-	counters := make([]squareCounter, workers.Count(s.workers, len(tiles), len(tiles)/squaresTiles))
+	counters := make([]squareCounter, workers.Count(s.workers, len(tiles), len(tiles)))
 	s.eachIndex(len(tiles), len(counters), func(worker, i int) {
 		c := &counters[worker]
 		c.count(s, tiles[i], area, side)

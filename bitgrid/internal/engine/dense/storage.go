@@ -158,7 +158,7 @@ func (s *storage) eachIndex(tiles, workerCount int, do func(worker, i int)) {
 		return
 	}
 	length := max(1, min(longestChunk, tiles/(chunksEach*workerCount)))
-	workers.Share(space.CeilDiv(tiles, length), workerCount, workerCount, func(worker, chunk int) {
+	workers.Share(space.CeilDiv(tiles, length), workerCount, func(worker, chunk int) {
 		for i := chunk * length; i < min((chunk+1)*length, tiles); i++ {
 			do(worker, i)
 		}

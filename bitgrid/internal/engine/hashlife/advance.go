@@ -168,7 +168,7 @@ func (s *Store) advanceTogether(t tree, step int, advance func(w *worker, roots,
 		w.prepare(t.level, s.deadline)
 	}
 	s.shared = count > 1
-	workers.Share(count, count, count, func(worker, job int) { advance(team[worker], root, results[job:job+1], t.level, step) })
+	workers.Share(count, count, func(worker, job int) { advance(team[worker], root, results[job:job+1], t.level, step) })
 	s.shared = false
 	for _, w := range team[1:] {
 		s.inProgress, w.inProgress = append(s.inProgress, w.inProgress...), w.inProgress[:0]

@@ -71,8 +71,7 @@ func (s *set[T]) growIndex(length, mostWorkers int) {
 	old := s.index
 	s.index, s.shift = memory.Words(length), uint8(32-bits.TrailingZeros(uint(length)))
 	parts := max(len(old)/partLength, 1)
-	count := workers.Count(mostWorkers, parts, parts)
-	workers.Share(parts, count, count, func(_, part int) {
+	workers.Share(parts, min(mostWorkers, parts), func(_, part int) {
 		for _, entry := range old[part*partLength:][:len(old)/parts] {
 			for at := s.place(uint32(entry >> 32)); entry != 0 && !atomic.CompareAndSwapUint64(&s.index[at], 0, entry); {
 				at = s.after(at)

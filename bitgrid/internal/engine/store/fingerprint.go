@@ -152,7 +152,7 @@ func FingerprintOf(parts, workerCount int, add func(worker, part int, to *Finger
 		Fingerprint
 		_ cpu.CacheLinePad
 	}, workerCount)
-	workers.Share(parts, workerCount, workerCount, func(worker, part int) { add(worker, part, &own[worker].Fingerprint) })
+	workers.Share(parts, workerCount, func(worker, part int) { add(worker, part, &own[worker].Fingerprint) })
 	for _, part := range own {
 		f.Population, f.Sum = f.Population+part.Population, f.Sum.Plus(part.Sum)
 	}

@@ -25,7 +25,7 @@ const (
 
 // Of returns the code of an object, given its period and the views that it offers, such as
 // its phases. It considers the orientations in turns.
-func Of(ctx context.Context, views [][]space.Point, period int, moves bool, turns []Turn) (string, error) {
+func Of(ctx context.Context, views [][]space.Point, period int, moves bool, turns []space.Motion) (string, error) {
 	var best string
 	var turned []space.Point
 	for _, cells := range views {
@@ -38,7 +38,7 @@ func Of(ctx context.Context, views [][]space.Point, period int, moves bool, turn
 			}
 			turned = turned[:0]
 			for _, p := range cells {
-				turned = append(turned, turn.Apply(p))
+				turned = append(turned, turn.Of(p))
 			}
 			if text := spell(turned); len(text) <= mostLength && (best == "" || len(text) < len(best) || len(text) == len(best) && text < best) {
 				best = text

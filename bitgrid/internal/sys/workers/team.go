@@ -21,10 +21,10 @@ type round struct {
 	done  atomic.Int64
 }
 
-// Share is like the function [Share], with a queue for each worker.
+// Share is like the function [Share].
 func (t *Team) Share(jobs, count int, do func(worker, job int)) {
 	r := &round{count: count}
-	r.work = inQueues(jobs, count, count, func(worker, job int) {
+	r.work = inQueues(jobs, count, func(worker, job int) {
 		do(worker, job)
 		r.done.Add(1)
 	})

@@ -14,10 +14,10 @@ func Count(workers, jobs, worth int) int { return max(1, min(workers, jobs, wort
 // Share calls do for each job from 0 to jobs-1, on some number of goroutines of which
 // the caller's is the first.
 //
-// The jobs are cut into queues, each taken in order. A worker starts in the same
-// queue every time, so that cells stay in its caches, and then helps in the others.
-func Share(jobs, count, queues int, do func(worker, job int)) {
-	work := inQueues(jobs, count, queues, do)
+// Each worker has a queue of jobs, which is the same every time, so that cells stay in its
+// caches. It takes those in order, and then helps in the other queues.
+func Share(jobs, count int, do func(worker, job int)) {
+	work := inQueues(jobs, count, do)
 	var helpers errgroup.Group
 	for worker := 1; worker < count; worker++ {
 		helpers.Go(func() error {
@@ -30,15 +30,14 @@ func Share(jobs, count, queues int, do func(worker, job int)) {
 }
 
 // inQueues returns the loop in which a worker takes jobs until none is left.
-func inQueues(jobs, count, queues int, do func(worker, job int)) func(worker int) {
-	queues = min(queues, count)
+func inQueues(jobs, queues int, do func(worker, job int)) func(worker int) {
 	taken := make([]struct {
 		atomic.Int64
 		_ cpu.CacheLinePad
 	}, queues)
 	return func(worker int) {
 		for i := range queues {
-			queue := (worker*queues/count + i) % queues
+			queue := (worker + i) % queues
 			first, end := queue*jobs/queues, (queue+1)*jobs/queues
 			for job := first + int(taken[queue].Add(1)); job <= end; job = first + int(taken[queue].Add(1)) {
 				do(worker, job-1)

@@ -146,14 +146,17 @@ async function post(address, body) {
 }
 
 /** @param {Command} command */
-export const send = (command) => inTurn(() => post("command", JSON.stringify(command)));
+const postCommand = (command) => post("command", JSON.stringify(command));
+
+/** @param {Command} command */
+export const send = (command) => inTurn(() => postCommand(command));
 
 /**
  * Takes a turn at once, and sends a command in it if a condition comes true. It reports whether it did.
  * @param {Promise<boolean>} condition
  * @param {Command} command
  */
-export const sendIf = (condition, command) => inTurn(async () => (await condition) && !!(await post("command", JSON.stringify(command))));
+export const sendIf = (condition, command) => inTurn(async () => (await condition) && !!(await postCommand(command)));
 
 /**
  * Sends a pattern to open or to paste.
@@ -185,7 +188,7 @@ export function save() {
     Object.assign(document.createElement("a"), { href, download }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
     const drawing = Number(response.headers.get("Drawing"));
-    if (drawing) await post("command", JSON.stringify({ do: "saved", drawing }));
+    if (drawing) await postCommand({ do: "saved", drawing });
   });
 }
 

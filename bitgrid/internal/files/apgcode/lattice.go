@@ -7,19 +7,10 @@ import (
 	"lifeboard/bitgrid/internal/space"
 )
 
-// A Turn is a rotation or a reflection of a lattice. It is given by where it takes the
-// cells below and right of the origin.
-type Turn struct{ down, right space.Point }
-
-// Apply turns a cell about the origin.
-func (t Turn) Apply(p space.Point) space.Point {
-	return t.down.Times(p.Row).Plus(t.right.Times(p.Column))
-}
-
-// A Lattice is square, with eight turns, or hexagonal, with twelve. A hexagonal one is stored
-// in rows and columns too, but two opposite corners of a cell's block do not touch it.
+// A Lattice is square, with eight turns, or hexagonal, with twelve. A turn is a rotation or a reflection about the origin.
+// A hexagonal lattice is stored in rows and columns too, but two opposite corners of a cell's block do not touch it.
 type Lattice struct {
-	Turns []Turn
+	Turns []space.Motion
 	// Apart is the corner above a cell that does not touch it: 1 for the right, -1 for the left, or 0.
 	Apart int
 }
@@ -32,7 +23,7 @@ func (l Lattice) Touches(p space.Point) bool { return l.Apart == 0 || p.Row*p.Co
 func LatticeOf(table rule.Table) (best Lattice) {
 	for _, apart := range []int{0, 1, -1} {
 		l := Lattice{Apart: apart}
-		l.Turns = slices.DeleteFunc(l.allTurns(), func(turn Turn) bool { return !l.keeps(table, turn) })
+		l.Turns = slices.DeleteFunc(l.allTurns(), func(turn space.Motion) bool { return !l.keeps(table, turn) })
 		if apart == 0 || len(l.Turns) > 0 && needsCorners(table) {
 			best = l
 		}
@@ -51,26 +42,25 @@ func needsCorners(table rule.Table) bool {
 }
 
 // allTurns returns the rotations by a quarter or a sixth of a circle, and their mirror images.
-func (l Lattice) allTurns() (turns []Turn) {
-	rotation := Turn{space.Point{Column: -1}, space.Point{Row: 1}}
+func (l Lattice) allTurns() (turns []space.Motion) {
+	rotation := space.Motion{Down: space.Point{Column: -1}, Right: space.Point{Row: 1}}
 	if l.Apart != 0 {
-		rotation = Turn{space.Point{Column: -l.Apart}, space.Point{Row: l.Apart, Column: 1}}
+		rotation = space.Motion{Down: space.Point{Column: -l.Apart}, Right: space.Point{Row: l.Apart, Column: 1}}
 	}
-	identity := Turn{space.Point{Row: 1}, space.Point{Column: 1}}
-	for t := identity; turns == nil || t != identity; t = (Turn{rotation.Apply(t.down), rotation.Apply(t.right)}) {
-		turns = append(turns, t, Turn{t.right, t.down})
+	for t := space.Identity; turns == nil || t != space.Identity; t = t.Then(rotation) {
+		turns = append(turns, t, space.Motion{Down: t.Right, Right: t.Down})
 	}
 	return turns
 }
 
 // keeps reports whether a rule does the same to every block and to the cells of that block
 // that touch its centre, turned.
-func (l Lattice) keeps(table rule.Table, turn Turn) bool {
+func (l Lattice) keeps(table rule.Table, turn space.Motion) bool {
 	for block := range rule.Blocks {
 		turned := 0
 		for _, p := range space.Block {
 			if l.Touches(p) && block&rule.Bit(p.Row, p.Column) != 0 {
-				p = turn.Apply(p)
+				p = turn.Of(p)
 				turned |= rule.Bit(p.Row, p.Column)
 			}
 		}
