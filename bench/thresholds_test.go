@@ -74,8 +74,9 @@ var thresholds = []struct {
 	{"internal/engine/auto/tiles.go", "narrow", []string{"batch --size 200 --random 0.4 --seeds 1-600 -n 5000", "batch --size 600 --random 0.4 --seeds 1-40 -n 10000"}},
 	{"internal/engine/auto/tiles.go", "tileWork serialShare cellsForTile reviewWork worthSaving mostDoublings leastBytes", []string{
 		"run --size 1024 --edges open --random 0.4 -n 24000 --algorithm tiles", "batch --size 300 --edges open --random 0.4 --seeds 1-60 -n 2400"}},
+	{"internal/engine/auto/tiles.go", "firstReview", []string{"run ASH.rle -n 50000 --algorithm tiles", "batch --size 200 --edges open --random 0.4 --seeds 1-100 -n 600"}},
 	{"internal/engine/auto/jump.go", "firstTrial leastGenerations pastShare futureShare farGoalShare regularRatio briefSeconds briefShare", eitherAlgorithm},
-	{"internal/engine/auto/jump.go", "longLivedPastShare longLivedFutureShare longLivedSeconds settling soupGenerations", eitherAlgorithm},
+	{"internal/engine/auto/jump.go", "longLivedPastShare longLivedFutureShare longLivedSeconds settlingTime settlingPopulation soupGenerations", eitherAlgorithm},
 	{"internal/engine/auto/jump.go", "buildGenerations sparseByteSeconds denseByteSeconds", eitherAlgorithm},
 	{"internal/engine/auto/jump.go", "largeBytes skippingGenerations", []string{"run --size 4096 --random 0.37 -n 1e6", "run --size 8192 --random 0.02 -n 1e6"}},
 	{"internal/engine/auto/jump.go", "loadedTreeSeconds usualPerSquare loadedFutureShare mostLoadedSeconds", loadedTrees},

@@ -105,6 +105,26 @@ func TestAFarGoalBringsAnEarlyTrialOnlyToARegularPattern(t *testing.T) {
 	}
 }
 
+// The clock's readings are given: the time of a generation stays the same, and seconds are to come.
+func TestASparsePatternGetsALongTrialUnlessItIsYoungAndShrinks(t *testing.T) {
+	for _, c := range []struct {
+		generations, growth float64
+		want                bool
+	}{{200, 1, true}, {200, 0.8, false}, {soupGenerations, 0.8, true}} {
+		s := New(enginetest.Config(0, 0, space.Open), Either)
+		area := space.Rect{Rows: 200, Columns: 8000}
+		must(t, s.Fill(t.Context(), area, store.NewSoup(area, 1, 0.4)))
+		if tiles := s.tiles.(*tileStore); !tiles.isSparse() {
+			tiles.change()
+		}
+		s.elapsed, s.generations, s.perGeneration, s.triedRegular = 0.01, c.generations, 50e-6, true
+		s.recent.seconds, s.recent.generations, s.sparsePopulation = 0.005, 100, int64(float64(s.Population())/c.growth)
+		if s.choose(t.Context(), 1e5, false); s.Jumps() != c.want {
+			t.Errorf("%+v: the trial is %v", c, s.Jumps())
+		}
+	}
+}
+
 func TestShortCallsAddUpToSkipping(t *testing.T) {
 	config := enginetest.Config(200, 200, space.Torus)
 	p := enginetest.NewPair(t, &chooser, config, config.Area)

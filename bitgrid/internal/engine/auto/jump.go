@@ -26,7 +26,7 @@ type timing struct {
 	triedRegular         bool
 	nextTrial            float64
 	recent               struct{ seconds, generations float64 } // on tiles, since the last trial was due
-	wasSparse            bool                                   // whether the tiles were sparse at that time
+	sparsePopulation     int64                                  // at that time, or 0 unless the tiles were sparse and much of the run was left
 
 	loaded        bool // whether the cells came as a tree, and have yet to advance
 	timeBudget    float64
@@ -58,9 +58,9 @@ const (
 	briefSeconds, briefShare = 5e-3, 0.15
 	// If it is also long-lived, a trial may cost the lesser of two larger shares, where the past counts as at least longLivedSeconds.
 	longLivedPastShare, longLivedFutureShare, longLivedSeconds = 0.5, 0.1, 1
-	// A pattern is settling if the time of a generation has fallen by this factor since the last trial was due, and then there is no trial. One that
-	// was sparse then and is not settling is long-lived, and so is any that is older than most soups get.
-	settling, soupGenerations = 0.85, 20_000
+	// A pattern is settling, and gets no trial, if the time of a generation or the population has fallen by these factors since the last trial was due.
+	// One that was sparse then and is not settling is long-lived. So is any that is older than most soups get.
+	settlingTime, settlingPopulation, soupGenerations = 0.85, 0.95, 20_000
 
 	// A new tree is slow, and needs at least what tiles take for so many generations.
 	buildGenerations = 256
@@ -152,10 +152,8 @@ func (s *Store) choose(ctx context.Context, n int64, everyGeneration bool) {
 func (s *Store) tryTree(ctx context.Context, n int64) {
 	tiles, _ := s.tiles.(*tileStore)
 	sparse, bytes := tiles != nil && tiles.isSparse(), float64(s.Bytes())
-	longLived, before := s.isLongLived(), s.perGeneration
-	s.perGeneration = s.recent.seconds / max(s.recent.generations, 1)
-	s.recent.seconds, s.recent.generations, s.nextTrial, s.wasSparse = 0, 0, 2*s.elapsed, sparse
-	if s.perGeneration < settling*before {
+	longLived := s.isLongLived()
+	if s.nextTrial = 2 * s.elapsed; s.measureTiles(n, sparse) {
 		return
 	}
 	moveSeconds := denseByteSeconds * bytes
@@ -173,11 +171,24 @@ func (s *Store) tryTree(ctx context.Context, n int64) {
 	}
 }
 
+// measureTiles brings what is known of the tiles up to date, and reports whether the pattern is settling.
+func (s *Store) measureTiles(n int64, sparse bool) (settling bool) {
+	before := s.timing
+	s.perGeneration, s.sparsePopulation = s.recent.seconds/max(s.recent.generations, 1), 0
+	s.recent.seconds, s.recent.generations = 0, 0
+	// Counting takes about as long as a generation, and a short run could not afford the trial of a long-lived pattern.
+	if sparse && longLivedFutureShare*max(float64(n), s.generations) >= buildGenerations {
+		s.sparsePopulation = s.Store.Population()
+	}
+	shrinks := s.sparsePopulation > 0 && float64(s.sparsePopulation) < settlingPopulation*float64(before.sparsePopulation)
+	return s.generations < soupGenerations && (shrinks || s.perGeneration < settlingTime*before.perGeneration)
+}
+
 func (s *Store) isLongLived() bool {
 	if s.config.Edges != space.Open && s.Bytes() >= largeBytes {
 		return s.generations >= skippingGenerations
 	}
-	return s.generations >= soupGenerations || s.wasSparse
+	return s.generations >= soupGenerations || s.sparsePopulation > 0
 }
 
 // regularTrialSeconds returns what the trial of a regular pattern may cost. Once in a run, that is all that it needs.

@@ -25,8 +25,9 @@ const (
 	// cellsForTile is how many cells of a dense tile's changed parts wake about one sparse tile.
 	cellsForTile = 280
 
-	// reviewWork is the work for each byte between two reviews.
-	reviewWork = 2
+	// reviewWork is the work for each byte between two reviews. The first after cells are put in
+	// comes so many times sooner, as their kind was chosen without knowing how active they are.
+	reviewWork, firstReview = 2, 8
 	// The other kind must save so many percent of the work to be taken.
 	worthSaving = 25
 	// A faster kind may take more memory: up to extraBytes, and one part in extraShare of the limit.
@@ -153,7 +154,10 @@ func (s *tileStore) Clear() {
 
 func (s *tileStore) planReview() {
 	bytes := max(s.Bytes(), leastBytes)
-	s.work, s.bytes, s.passed = reviewWork*bytes<<min(s.doublings, mostDoublings), bytes+bytes/2, false
+	if s.work = reviewWork * bytes << min(s.doublings, mostDoublings); !s.passed {
+		s.work /= firstReview
+	}
+	s.bytes, s.passed = bytes+bytes/2, false
 }
 
 // review changes the kind of tiles, if a review is due and finds the other kind better.
