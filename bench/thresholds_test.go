@@ -44,7 +44,7 @@ var thresholds = []struct {
 }{
 	{"internal/engine/dense/pass.go", "workForWorker", []string{
 		"run --size 700 --edges torus --random 0.5 --rule B34/S34 -n 30000", "run --size 1500 --edges torus --random 0.5 --rule B34/S34 -n 9000"}},
-	{"internal/engine/dense/layout.go", "largeArea", []string{"run --size 3000 --random 0.5 -n 2400", "run --size 6000 --random 0.5 -n 960"}},
+	{"internal/engine/dense/layout.go", "largeSide", []string{"run --size 500x8000 --random 0.5 -n 2400", "run --size 3000 --random 0.5 -n 2400"}},
 	{"internal/engine/dense/layout.go", "tilesEach", []string{"run --size 2048 --random 0.5 -n 2400", "run --size 4096 --random 0.5 -n 960"}},
 	{"internal/engine/dense/layout.go", "lonePass", []string{"batch --size 256 --random 0.5 --seeds 1-1200 -n 1000", "batch --size 1000 --random 0.5 --seeds 1-20 -n 6000"}},
 	{"internal/engine/dense/pass.go", "generationsForCheck", []string{"run --size 4096 --random 0.5 -n 2400", "run --size 8192 --random 0.02 -n 2400"}},
@@ -56,7 +56,8 @@ var thresholds = []struct {
 	{"internal/engine/sparse/pass.go", "tilesInCall tilesForHelper", []string{
 		"run --pattern acorn -n 200000 --algorithm tiles", "run --pattern gosper-gun -n 30000 --algorithm tiles"}},
 	{"internal/engine/sparse/share.go", "TilesForWorker shardsEach reviewPasses cachedTiles", []string{
-		"run --pattern gosper-gun -n 60000 --algorithm tiles", "run --size 4096 --edges open --random 0.4 -n 20000 --algorithm tiles"}},
+		"run --pattern gosper-gun -n 60000 --algorithm tiles", "run --size 4096 --edges open --random 0.4 -n 20000 --algorithm tiles",
+		"run --size 1024 --edges open --random 0.5 -n 3000 --frames STATS.pbm --crop 0,0,8,8"}},
 	{"internal/engine/sparse/pass.go", "passTiles", []string{
 		"run --pattern acorn -n 20000 --algorithm tiles --stats STATS --every 7", "run --pattern acorn -n 200000 --algorithm tiles --stats STATS --every 100"}},
 	{"internal/engine/sparse/repeat.go", "fewTilesForRepeat awakeShare repeatPasses", []string{

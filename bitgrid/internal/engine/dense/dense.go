@@ -1,5 +1,5 @@
 // Package dense is the engine for dense patterns and for several processes. It cuts a universe
-// into tiles of up to 1,024 × 2,048 cells, and advances them in place, a pass of 12 to 48 generations at a time.
+// into tiles of up to 1,024 × 2,048 cells, and advances them in place, a pass of 12 to 96 generations at a time.
 //
 //  1. The schedule wakes the rows near any cell that the last pass, or an edit, has changed.
 //     All other rows sleep: they are not computed, because this pass would leave them as they are.

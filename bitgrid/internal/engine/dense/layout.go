@@ -25,20 +25,20 @@ const (
 	tilesEach = 4
 
 	// Workers and processes wait for each other after each pass. So long passes save them more than
-	// the deeper halos cost, in a grid of so many cells and with such sides.
-	largeArea, largeSide = 1 << 24, 1024
+	// the deeper halos cost, in a grid whose sides are at least this long.
+	largeSide = 1024
 
 	// lonePass is the long pass of a tile that has walls all around it, and so needs no halo.
-	lonePass = 4 * passLength
+	lonePass = 8 * passLength
 
 	// Room for the halo's rows may add this share to a tile, or any share in a grid of under smallArea cells.
 	mostRoom, smallArea = 0.3, 1 << 24
 )
 
 // A scale holds the sizes that only large grids and long runs reach. Tests make them small.
-type scale struct{ mostRows, mostWords, largeSide, largeArea, generationsForCheck int }
+type scale struct{ mostRows, mostWords, largeSide, generationsForCheck int }
 
-var fullScale = scale{geometry.TileRows, maxWords, largeSide, largeArea, generationsForCheck}
+var fullScale = scale{geometry.TileRows, maxWords, largeSide, generationsForCheck}
 
 // A layout is how a band of a universe is cut into tiles. A tile stores its cells as the kernel's
 // windows do, with margin columns of room for a halo on either side. Between passes, whatever is
@@ -66,7 +66,7 @@ func newLayout(config store.Config, scale scale) *layout {
 	l := &layout{scale: scale, lanes: config.Kernel.Lanes, words: usualWords, margin: passLength, usual: passLength, deepest: passLength}
 	l.Beyond, l.Height, l.Width = config.Band.Sides(config.Universe), usualRows, 64*usualWords-2*passLength
 	if config.Edges != space.Open {
-		large := min(whole.Rows, whole.Columns) >= l.largeSide && whole.Rows >= l.largeArea/whole.Columns
+		large := min(whole.Rows, whole.Columns) >= l.largeSide
 		if large && (config.Workers > 1 || config.Band.Joined()) && whole.Rows/config.Band.Size() >= 2*longPass { // a halo comes from one band
 			l.margin, l.deepest = longPass, longPass
 		}
