@@ -12,7 +12,11 @@ import (
 // its control group, less a little for the rest of the program.
 func AvailableMemory() int64 { return availableMemory() }
 
-var availableMemory = sync.OnceValue(memory.Available)
+var availableMemory = sync.OnceValue(func() int64 { return memory.Available(1) })
+
+// AvailableMemoryEach is [AvailableMemory] as it is now, for each of some processes of a [Cluster] that are on one machine.
+// They share what the machine and their control group have, but each has a limit of its own from ulimit.
+func AvailableMemoryEach(processes int) int64 { return memory.Available(max(processes, 1)) }
 
 // A MemoryError says that a job needs more memory than it may use.
 type MemoryError struct {

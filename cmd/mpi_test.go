@@ -46,6 +46,7 @@ func TestMPI(t *testing.T) {
 	t.Run("crops and frames", m.testCropsAndFrames)
 	t.Run("checkpoints", m.testCheckpoints)
 	t.Run("errors", m.testErrors)
+	t.Run("ulimit", m.testProcessLimit)
 	t.Run("locks", m.testLocks)
 	t.Run("binding", m.testBinding)
 	t.Run("thread level", m.testThreadLevel)
@@ -220,6 +221,21 @@ func (m mpi) testErrors(t *testing.T) {
 		if output, err := m.job(2, "%s", job).CombinedOutput(); statusOf(err) <= 0 || strings.Count(string(output), want) != 1 {
 			t.Errorf("%s: %v\n%s", job, err, output)
 		}
+	}
+}
+
+// A limit on each process is not shared among the ranks. The refusal of a huge soup says what each has.
+func (m mpi) testProcessLimit(t *testing.T) {
+	available := func(ranks int) (mebibytes float64) {
+		output, _ := m(ranks, "sh", "-c", "ulimit -d 1000000; exec life-mpi --size 10000000 --random 0.5 -n 1").CombinedOutput()
+		_, rest, _ := strings.Cut(string(output), " TiB, and ")
+		if _, err := fmt.Sscanf(rest, "%f MiB is available", &mebibytes); err != nil {
+			t.Fatalf("%v\n%s", err, output)
+		}
+		return mebibytes
+	}
+	if one, three := available(1), available(3); three < one/2 {
+		t.Errorf("one rank may use %v MiB, and each of three %v", one, three)
 	}
 }
 

@@ -95,7 +95,7 @@ func (w *World) Check() error {
 func (w *World) Engine() bitgrid.Engine {
 	return bitgrid.Engine{
 		Workers:   min(runtime.GOMAXPROCS(0), w.cores),
-		MaxMemory: bitgrid.AvailableMemory() / int64(w.onThisMachine),
+		MaxMemory: bitgrid.AvailableMemoryEach(int(w.onThisMachine)),
 		Cluster:   w,
 	}
 }

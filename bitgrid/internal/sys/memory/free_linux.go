@@ -11,14 +11,16 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-func free() int64 {
-	root := os.DirFS("/")
-	room := freeIn(root)
+func free() int64 { return freeIn(os.DirFS("/")) }
+
+// ownRoom returns what is left under the limits that are set on this process alone.
+func ownRoom() int64 {
+	room := int64(math.MaxInt64)
 	for resource, used := range map[int]string{unix.RLIMIT_AS: "VmSize:", unix.RLIMIT_DATA: "VmData:"} {
 		var limit unix.Rlimit
 		if unix.Getrlimit(resource, &limit) == nil && limit.Cur < math.MaxInt64 {
 			// The runtime takes address space in large steps, for threads too.
-			kilobytes, _ := number(root, "proc/self/status", used)
+			kilobytes, _ := number(os.DirFS("/"), "proc/self/status", used)
 			const taken = 8 << 20 // and not yet used
 			room = min(room, max((int64(limit.Cur)-kilobytes<<10)*3/4-64<<20, taken))
 		}

@@ -6,9 +6,9 @@ import (
 	"math"
 )
 
-// Available returns the bytes that this process can safely give to cells.
-func Available() int64 {
-	free := min(free(), math.MaxInt) // a 32-bit address space is the tighter limit
+// Available returns the bytes that this process can safely give to cells, as one of some that share the machine.
+func Available(processes int) int64 {
+	free := min(free()/int64(processes), ownRoom(), math.MaxInt) // a 32-bit address space is the tighter limit
 	return max(free-free/20-24<<20, free/4, 1)
 }
 
