@@ -19,7 +19,7 @@ type Rule struct {
 	step      stepper
 	stepBlock blockStepper
 	// pass, if set, is [Chunk.Pass] with no block: it keeps each tile in registers.
-	pass func(tiles []*Tile, phase int, changed *Directions)
+	pass func(tiles []*Tile, phase int, changed *Directions, live *uint32)
 
 	refused *atomic.Bool // whether machine code was wanted and could not be had; nil for Life
 }

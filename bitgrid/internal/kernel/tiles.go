@@ -94,7 +94,7 @@ func (r *Rows) Pairs() *[16]uint64 { return (*[16]uint64)(unsafe.Pointer(r)) }
 // A Chunk is room to advance some tiles. Each four of them are a block of 64 × 64, with the first two side
 // by side and the other two below. What one of them spoils of the next in a pass is only halo.
 type Chunk struct {
-	// Live has, for each tile that was last packed, the columns of it and its halo that had live cells.
+	// Live is 0 for each tile that was dead, with its halo, when it was last packed.
 	Live [chunkTiles]uint32
 
 	block  *Block
@@ -147,14 +147,19 @@ func (c *Chunk) Pack(tiles []*Tile, phase int, whole bool) {
 // Step is like [Block.Step]. Meanwhile it prefetches for a list of tiles that are to follow, which may
 // be empty: the halos of its first chunk, and the tiles of its second.
 func (c *Chunk) Step(generations int, rule *Rule, following []*Tile) (last, before *Cells) {
-	words, vectors, step, prefetch := c.block.words, c.block.vectors(), rule.stepBlock, c.block.kernel.prefetch
+	words, vectors, step := c.block.words, c.block.vectors(), rule.stepBlock
 	for i := 0; i < len(c.tiles); i += 4 {
-		if i+chunkTiles < len(following) && prefetch != nil {
-			prefetch((*[4]*Tile)(following[i+chunkTiles:]), (*[4]*Tile)(following[i:]), c.phase)
-		}
+		c.prefetch(following, i, c.phase)
 		step(words[16*i:], vectors, generations, 63, 0)
 	}
 	return c.block.turns(generations)
+}
+
+// prefetch asks the cache for four tiles of each of the next two chunks, from the i-th on.
+func (c *Chunk) prefetch(following []*Tile, i, phase int) {
+	if i+chunkTiles+4 <= len(following) && c.block.kernel.prefetch != nil {
+		c.block.kernel.prefetch((*[4]*Tile)(following[i+chunkTiles:]), (*[4]*Tile)(following[i:]), phase)
+	}
 }
 
 // Unpack sets one phase of the tiles to their cells in a generation of the chunk. It finds the directions that the changes to each reach.
@@ -175,19 +180,29 @@ func (c *Chunk) Unpack(cells *Cells, phase int, changed *[chunkTiles]Directions)
 	}
 }
 
-// Pass packs one phase of some tiles of the full size, advances them by up to a whole pass, and unpacks the other.
+// Pass does the work of [Chunk.Pack], [Chunk.Step] and [Chunk.Unpack] for tiles of the full size, in registers if the rule has a routine for that.
 // The list may have any length up to that of a chunk, and the room after it is overwritten.
-func (c *Chunk) Pass(tiles []*Tile, phase, generations int, rule *Rule, changed *[chunkTiles]Directions) {
-	if rule.pass != nil && generations == halo {
-		rule.pass(tiles, phase, &changed[0])
-		return
+func (c *Chunk) Pass(tiles []*Tile, phase, generations int, rule *Rule, changed *[chunkTiles]Directions, following []*Tile) {
+	switch {
+	case rule.pass == nil || generations != halo:
+		for len(tiles)%4 != 0 {
+			tiles = append(tiles, tiles[0]) // which is computed again, to the same result
+		}
+		c.Pack(tiles, phase, true)
+		last, _ := c.Step(generations, rule, following)
+		c.Unpack(last, 1-phase, changed)
+	case following == nil:
+		rule.pass(tiles, phase, &changed[0], &c.Live[0])
+	default:
+		const inCall = 12 // the routine takes three tiles at a time, and prefetching takes four
+		for first := 0; first < len(tiles); first += inCall {
+			end := min(first+inCall, len(tiles))
+			for i := first; i < end; i += 4 {
+				c.prefetch(following, i, phase)
+			}
+			rule.pass(tiles[first:end], phase, &changed[first], &c.Live[first])
+		}
 	}
-	for len(tiles)%4 != 0 {
-		tiles = append(tiles, tiles[0]) // which is computed again, to the same result
-	}
-	c.Pack(tiles, phase, true)
-	last, _ := c.Step(generations, rule, nil)
-	c.Unpack(last, 1-phase, changed)
 }
 
 // Population counts the live cells of the i-th tile, in a generation of the chunk.
@@ -212,16 +227,6 @@ func (c *Chunk) Changes(one, other *Cells, i int) (changes int) {
 		changes += bits.OnesCount32((x[place] ^ y[place]) & own)
 	}
 	return changes
-}
-
-// Differ reports whether any tile is different in two generations of the chunk.
-func (c *Chunk) Differ(one, other *Cells) bool {
-	for i := range c.tiles {
-		if c.Changes(one, other, i) > 0 {
-			return true
-		}
-	}
-	return false
 }
 
 // Mask sets which rows and columns of the i-th tile and its halo may come alive, until they are set again.

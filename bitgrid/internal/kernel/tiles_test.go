@@ -95,3 +95,30 @@ func TestEachChangedCellReachesTheTilesThatHaveItInTheirHalo(t *testing.T) {
 		}
 	})
 }
+
+// Of each three tiles, one is dead with its halo, and one has a single live cell in a corner of its halo.
+func TestAPassFindsTheDeadTiles(t *testing.T) {
+	eachKernel(t, func(t *testing.T, k *Kernel, rng *rand.Rand) {
+		c := k.NewChunk()
+		for count := 1; count <= chunkTiles; count++ {
+			tiles := make([]*Tile, count, 2*chunkTiles)
+			for i := range tiles {
+				tiles[i], _ = randomTiles(rng, 0, true)
+				for _, other := range tiles[i].Near {
+					if (i+count)%3 != 0 {
+						other.Cells[0] = Rows{}
+					}
+				}
+				if (i+count)%3 == 1 {
+					tiles[i].Near[SouthEast].Cells[0][2*halo-1] = 1 << (2*halo - 1)
+				}
+			}
+			c.Pass(tiles, 0, halo, k.Life(), new([chunkTiles]Directions), nil)
+			for i, live := range c.Live[:count] {
+				if (live == 0) != ((i+count)%3 == 2) {
+					t.Fatalf("tile %d of %d has Live %x", i, count, live)
+				}
+			}
+		}
+	})
+}

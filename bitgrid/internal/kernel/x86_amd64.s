@@ -10637,110 +10637,120 @@ word:
 	VZEROUPPER
 	RET
 
-// func passLifeAVX512(tiles []*uint64, phase int, changed *uint16)
+// func passLifeAVX512(tiles []*uint64, phase int, changed *uint16, live *uint32)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VL
-TEXT ·passLifeAVX512(SB), NOSPLIT, $0-40
+TEXT ·passLifeAVX512(SB), NOSPLIT, $0-48
 	MOVQ   tiles_base+0(FP), AX
 	MOVQ   changed+32(FP), CX
-	MOVQ   phase+24(FP), DX
-	IMUL3Q $0x00000080, DX, DX
-	MOVQ   DX, BX
-	XORQ   $0x00000080, BX
-	MOVQ   tiles_len+8(FP), SI
+	MOVQ   live+40(FP), DX
+	MOVQ   phase+24(FP), BX
+	IMUL3Q $0x00000080, BX, BX
+	MOVQ   BX, SI
+	XORQ   $0x00000080, SI
+	MOVQ   tiles_len+8(FP), DI
 
 tiles3:
-	CMPQ         SI, $0x03
+	CMPQ         DI, $0x03
 	JLT          tiles3Done
-	MOVQ         (AX), DI
-	MOVQ         280(DI), R8
-	MOVQ         288(DI), R9
-	VPSRLD       $0x1a, (R8)(DX*1), Z0
-	VPSLLD       $0x1a, (R9)(DX*1), Z1
-	VPTERNLOGQ   $0xfe, (DI)(DX*1), Z1, Z0
-	MOVQ         256(DI), R8
-	MOVQ         264(DI), R9
-	MOVQ         272(DI), R10
-	VPSRLD       $0x1a, 104(R8)(DX*1), X14
-	VPSLLD       $0x1a, 104(R10)(DX*1), X1
-	VPTERNLOGQ   $0xfe, 104(R9)(DX*1), X1, X14
+	MOVQ         (AX), R8
+	MOVQ         280(R8), R9
+	MOVQ         288(R8), R10
+	VPSRLD       $0x1a, (R9)(BX*1), Z0
+	VPSLLD       $0x1a, (R10)(BX*1), Z1
+	VPTERNLOGQ   $0xfe, (R8)(BX*1), Z1, Z0
+	MOVQ         256(R8), R9
+	MOVQ         264(R8), R10
+	MOVQ         272(R8), R11
+	VPSRLD       $0x1a, 104(R9)(BX*1), X14
+	VPSLLD       $0x1a, 104(R11)(BX*1), X1
+	VPTERNLOGQ   $0xfe, 104(R10)(BX*1), X1, X14
 	VPORQ        Z14, Z0, Z0
-	MOVQ         280(DI), R8
-	MOVQ         288(DI), R9
-	VPSRLD       $0x1a, 64(R8)(DX*1), Z1
-	VPSLLD       $0x1a, 64(R9)(DX*1), Z2
-	VPTERNLOGQ   $0xfe, 64(DI)(DX*1), Z2, Z1
-	MOVQ         296(DI), R8
-	MOVQ         304(DI), R9
-	MOVQ         312(DI), R10
-	VPSRLD       $0x1a, 8(R8)(DX*1), X14
-	VPSLLD       $0x1a, 8(R10)(DX*1), X2
-	VPTERNLOGQ   $0xfe, 8(R9)(DX*1), X2, X14
+	MOVQ         280(R8), R9
+	MOVQ         288(R8), R10
+	VPSRLD       $0x1a, 64(R9)(BX*1), Z1
+	VPSLLD       $0x1a, 64(R10)(BX*1), Z2
+	VPTERNLOGQ   $0xfe, 64(R8)(BX*1), Z2, Z1
+	MOVQ         296(R8), R9
+	MOVQ         304(R8), R10
+	MOVQ         312(R8), R11
+	VPSRLD       $0x1a, 8(R9)(BX*1), X14
+	VPSLLD       $0x1a, 8(R11)(BX*1), X2
+	VPTERNLOGQ   $0xfe, 8(R10)(BX*1), X2, X14
 	VALIGNQ      $0x02, Z14, Z14, Z14
 	VPORQ        Z14, Z1, Z1
 	VMOVDQU64    table18<>+0(SB), Z2
 	VPERMI2D     Z1, Z0, Z2
 	VMOVDQU64    table19<>+0(SB), Z3
 	VPERMI2D     Z1, Z0, Z3
-	MOVQ         8(AX), R8
-	MOVQ         280(R8), R9
-	MOVQ         288(R8), R10
-	VPSRLD       $0x1a, (R9)(DX*1), Z0
-	VPSLLD       $0x1a, (R10)(DX*1), Z1
-	VPTERNLOGQ   $0xfe, (R8)(DX*1), Z1, Z0
-	MOVQ         256(R8), R9
-	MOVQ         264(R8), R10
-	MOVQ         272(R8), R11
-	VPSRLD       $0x1a, 104(R9)(DX*1), X14
-	VPSLLD       $0x1a, 104(R11)(DX*1), X1
-	VPTERNLOGQ   $0xfe, 104(R10)(DX*1), X1, X14
+	VPORQ        Z2, Z3, Z0
+	VPTESTMD     Z0, Z0, K1
+	KMOVD        K1, (DX)
+	MOVQ         8(AX), R9
+	MOVQ         280(R9), R10
+	MOVQ         288(R9), R11
+	VPSRLD       $0x1a, (R10)(BX*1), Z0
+	VPSLLD       $0x1a, (R11)(BX*1), Z1
+	VPTERNLOGQ   $0xfe, (R9)(BX*1), Z1, Z0
+	MOVQ         256(R9), R10
+	MOVQ         264(R9), R11
+	MOVQ         272(R9), R12
+	VPSRLD       $0x1a, 104(R10)(BX*1), X14
+	VPSLLD       $0x1a, 104(R12)(BX*1), X1
+	VPTERNLOGQ   $0xfe, 104(R11)(BX*1), X1, X14
 	VPORQ        Z14, Z0, Z0
-	MOVQ         280(R8), R9
-	MOVQ         288(R8), R10
-	VPSRLD       $0x1a, 64(R9)(DX*1), Z1
-	VPSLLD       $0x1a, 64(R10)(DX*1), Z4
-	VPTERNLOGQ   $0xfe, 64(R8)(DX*1), Z4, Z1
-	MOVQ         296(R8), R9
-	MOVQ         304(R8), R10
-	MOVQ         312(R8), R11
-	VPSRLD       $0x1a, 8(R9)(DX*1), X14
-	VPSLLD       $0x1a, 8(R11)(DX*1), X4
-	VPTERNLOGQ   $0xfe, 8(R10)(DX*1), X4, X14
+	MOVQ         280(R9), R10
+	MOVQ         288(R9), R11
+	VPSRLD       $0x1a, 64(R10)(BX*1), Z1
+	VPSLLD       $0x1a, 64(R11)(BX*1), Z4
+	VPTERNLOGQ   $0xfe, 64(R9)(BX*1), Z4, Z1
+	MOVQ         296(R9), R10
+	MOVQ         304(R9), R11
+	MOVQ         312(R9), R12
+	VPSRLD       $0x1a, 8(R10)(BX*1), X14
+	VPSLLD       $0x1a, 8(R12)(BX*1), X4
+	VPTERNLOGQ   $0xfe, 8(R11)(BX*1), X4, X14
 	VALIGNQ      $0x02, Z14, Z14, Z14
 	VPORQ        Z14, Z1, Z1
 	VMOVDQU64    table18<>+0(SB), Z4
 	VPERMI2D     Z1, Z0, Z4
 	VMOVDQU64    table19<>+0(SB), Z5
 	VPERMI2D     Z1, Z0, Z5
-	MOVQ         16(AX), R9
-	MOVQ         280(R9), R10
-	MOVQ         288(R9), R11
-	VPSRLD       $0x1a, (R10)(DX*1), Z0
-	VPSLLD       $0x1a, (R11)(DX*1), Z1
-	VPTERNLOGQ   $0xfe, (R9)(DX*1), Z1, Z0
-	MOVQ         256(R9), R10
-	MOVQ         264(R9), R11
-	MOVQ         272(R9), R12
-	VPSRLD       $0x1a, 104(R10)(DX*1), X14
-	VPSLLD       $0x1a, 104(R12)(DX*1), X1
-	VPTERNLOGQ   $0xfe, 104(R11)(DX*1), X1, X14
+	VPORQ        Z4, Z5, Z0
+	VPTESTMD     Z0, Z0, K1
+	KMOVD        K1, 4(DX)
+	MOVQ         16(AX), R10
+	MOVQ         280(R10), R11
+	MOVQ         288(R10), R12
+	VPSRLD       $0x1a, (R11)(BX*1), Z0
+	VPSLLD       $0x1a, (R12)(BX*1), Z1
+	VPTERNLOGQ   $0xfe, (R10)(BX*1), Z1, Z0
+	MOVQ         256(R10), R11
+	MOVQ         264(R10), R12
+	MOVQ         272(R10), R13
+	VPSRLD       $0x1a, 104(R11)(BX*1), X14
+	VPSLLD       $0x1a, 104(R13)(BX*1), X1
+	VPTERNLOGQ   $0xfe, 104(R12)(BX*1), X1, X14
 	VPORQ        Z14, Z0, Z0
-	MOVQ         280(R9), R10
-	MOVQ         288(R9), R11
-	VPSRLD       $0x1a, 64(R10)(DX*1), Z1
-	VPSLLD       $0x1a, 64(R11)(DX*1), Z6
-	VPTERNLOGQ   $0xfe, 64(R9)(DX*1), Z6, Z1
-	MOVQ         296(R9), R10
-	MOVQ         304(R9), R11
-	MOVQ         312(R9), R12
-	VPSRLD       $0x1a, 8(R10)(DX*1), X14
-	VPSLLD       $0x1a, 8(R12)(DX*1), X6
-	VPTERNLOGQ   $0xfe, 8(R11)(DX*1), X6, X14
+	MOVQ         280(R10), R11
+	MOVQ         288(R10), R12
+	VPSRLD       $0x1a, 64(R11)(BX*1), Z1
+	VPSLLD       $0x1a, 64(R12)(BX*1), Z6
+	VPTERNLOGQ   $0xfe, 64(R10)(BX*1), Z6, Z1
+	MOVQ         296(R10), R11
+	MOVQ         304(R10), R12
+	MOVQ         312(R10), R13
+	VPSRLD       $0x1a, 8(R11)(BX*1), X14
+	VPSLLD       $0x1a, 8(R13)(BX*1), X6
+	VPTERNLOGQ   $0xfe, 8(R12)(BX*1), X6, X14
 	VALIGNQ      $0x02, Z14, Z14, Z14
 	VPORQ        Z14, Z1, Z1
 	VMOVDQU64    table18<>+0(SB), Z6
 	VPERMI2D     Z1, Z0, Z6
 	VMOVDQU64    table19<>+0(SB), Z7
 	VPERMI2D     Z1, Z0, Z7
+	VPORQ        Z6, Z7, Z0
+	VPTESTMD     Z0, Z0, K1
+	KMOVD        K1, 8(DX)
 	VPADDQ       Z2, Z2, Z0
 	VPSRLQ       $0x01, Z2, Z1
 	VPTERNLOGQ   $0x96, Z1, Z2, Z0
@@ -10980,19 +10990,19 @@ tiles3:
 	VMOVDQU64    table21<>+0(SB), Z1
 	VPERMI2D     Z3, Z2, Z1
 	VPANDQ       table12<>+0(SB), Z0, Z0
-	VPXORQ       (DI)(BX*1), Z0, Z2
-	VMOVDQU64    Z0, (DI)(BX*1)
+	VPXORQ       (R8)(SI*1), Z0, Z2
+	VMOVDQU64    Z0, (R8)(SI*1)
 	VPANDQ       table13<>+0(SB), Z1, Z1
-	VPXORQ       64(DI)(BX*1), Z1, Z0
-	VMOVDQU64    Z1, 64(DI)(BX*1)
+	VPXORQ       64(R8)(SI*1), Z1, Z0
+	VMOVDQU64    Z1, 64(R8)(SI*1)
 	VMOVDQU64    table14<>+0(SB), Z3
 	VPORQ        Z2, Z0, Z1
 	VPERMI2D     Z0, Z2, Z3
 	VPTESTMW     table15<>+0(SB), Z1, K1
 	VPTESTMW     table16<>+0(SB), Z3, K2
 	KUNPCKDQ     K2, K1, K2
-	KMOVQ        K2, DI
-	VPBROADCASTQ DI, Z0
+	KMOVQ        K2, R8
+	VPBROADCASTQ R8, Z0
 	VPTESTMQ     table17<>+0(SB), Z0, K2
 	KMOVW        K2, (CX)
 	VPTESTMD     Z1, Z1, K1
@@ -11003,19 +11013,19 @@ tiles3:
 	VMOVDQU64    table21<>+0(SB), Z1
 	VPERMI2D     Z5, Z4, Z1
 	VPANDQ       table12<>+0(SB), Z0, Z0
-	VPXORQ       (R8)(BX*1), Z0, Z2
-	VMOVDQU64    Z0, (R8)(BX*1)
+	VPXORQ       (R9)(SI*1), Z0, Z2
+	VMOVDQU64    Z0, (R9)(SI*1)
 	VPANDQ       table13<>+0(SB), Z1, Z1
-	VPXORQ       64(R8)(BX*1), Z1, Z0
-	VMOVDQU64    Z1, 64(R8)(BX*1)
+	VPXORQ       64(R9)(SI*1), Z1, Z0
+	VMOVDQU64    Z1, 64(R9)(SI*1)
 	VMOVDQU64    table14<>+0(SB), Z3
 	VPORQ        Z2, Z0, Z1
 	VPERMI2D     Z0, Z2, Z3
 	VPTESTMW     table15<>+0(SB), Z1, K1
 	VPTESTMW     table16<>+0(SB), Z3, K2
 	KUNPCKDQ     K2, K1, K2
-	KMOVQ        K2, DI
-	VPBROADCASTQ DI, Z0
+	KMOVQ        K2, R8
+	VPBROADCASTQ R8, Z0
 	VPTESTMQ     table17<>+0(SB), Z0, K2
 	KMOVW        K2, 2(CX)
 	VPTESTMD     Z1, Z1, K1
@@ -11026,19 +11036,19 @@ tiles3:
 	VMOVDQU64    table21<>+0(SB), Z1
 	VPERMI2D     Z7, Z6, Z1
 	VPANDQ       table12<>+0(SB), Z0, Z0
-	VPXORQ       (R9)(BX*1), Z0, Z2
-	VMOVDQU64    Z0, (R9)(BX*1)
+	VPXORQ       (R10)(SI*1), Z0, Z2
+	VMOVDQU64    Z0, (R10)(SI*1)
 	VPANDQ       table13<>+0(SB), Z1, Z1
-	VPXORQ       64(R9)(BX*1), Z1, Z0
-	VMOVDQU64    Z1, 64(R9)(BX*1)
+	VPXORQ       64(R10)(SI*1), Z1, Z0
+	VMOVDQU64    Z1, 64(R10)(SI*1)
 	VMOVDQU64    table14<>+0(SB), Z3
 	VPORQ        Z2, Z0, Z1
 	VPERMI2D     Z0, Z2, Z3
 	VPTESTMW     table15<>+0(SB), Z1, K1
 	VPTESTMW     table16<>+0(SB), Z3, K2
 	KUNPCKDQ     K2, K1, K2
-	KMOVQ        K2, DI
-	VPBROADCASTQ DI, Z0
+	KMOVQ        K2, R8
+	VPBROADCASTQ R8, Z0
 	VPTESTMQ     table17<>+0(SB), Z0, K2
 	KMOVW        K2, 4(CX)
 	VPTESTMD     Z1, Z1, K1
@@ -11046,73 +11056,80 @@ tiles3:
 	SETNE        5(CX)
 	ADDQ         $0x18, AX
 	ADDQ         $0x06, CX
-	SUBQ         $0x03, SI
+	ADDQ         $0x0c, DX
+	SUBQ         $0x03, DI
 	JMP          tiles3
 
 tiles3Done:
 tiles2:
-	CMPQ         SI, $0x02
+	CMPQ         DI, $0x02
 	JLT          tiles2Done
-	MOVQ         (AX), DI
-	MOVQ         280(DI), R8
-	MOVQ         288(DI), R9
-	VPSRLD       $0x1a, (R8)(DX*1), Z0
-	VPSLLD       $0x1a, (R9)(DX*1), Z1
-	VPTERNLOGQ   $0xfe, (DI)(DX*1), Z1, Z0
-	MOVQ         256(DI), R8
-	MOVQ         264(DI), R9
-	MOVQ         272(DI), R10
-	VPSRLD       $0x1a, 104(R8)(DX*1), X14
-	VPSLLD       $0x1a, 104(R10)(DX*1), X1
-	VPTERNLOGQ   $0xfe, 104(R9)(DX*1), X1, X14
+	MOVQ         (AX), R8
+	MOVQ         280(R8), R9
+	MOVQ         288(R8), R10
+	VPSRLD       $0x1a, (R9)(BX*1), Z0
+	VPSLLD       $0x1a, (R10)(BX*1), Z1
+	VPTERNLOGQ   $0xfe, (R8)(BX*1), Z1, Z0
+	MOVQ         256(R8), R9
+	MOVQ         264(R8), R10
+	MOVQ         272(R8), R11
+	VPSRLD       $0x1a, 104(R9)(BX*1), X14
+	VPSLLD       $0x1a, 104(R11)(BX*1), X1
+	VPTERNLOGQ   $0xfe, 104(R10)(BX*1), X1, X14
 	VPORQ        Z14, Z0, Z0
-	MOVQ         280(DI), R8
-	MOVQ         288(DI), R9
-	VPSRLD       $0x1a, 64(R8)(DX*1), Z1
-	VPSLLD       $0x1a, 64(R9)(DX*1), Z2
-	VPTERNLOGQ   $0xfe, 64(DI)(DX*1), Z2, Z1
-	MOVQ         296(DI), R8
-	MOVQ         304(DI), R9
-	MOVQ         312(DI), R10
-	VPSRLD       $0x1a, 8(R8)(DX*1), X14
-	VPSLLD       $0x1a, 8(R10)(DX*1), X2
-	VPTERNLOGQ   $0xfe, 8(R9)(DX*1), X2, X14
+	MOVQ         280(R8), R9
+	MOVQ         288(R8), R10
+	VPSRLD       $0x1a, 64(R9)(BX*1), Z1
+	VPSLLD       $0x1a, 64(R10)(BX*1), Z2
+	VPTERNLOGQ   $0xfe, 64(R8)(BX*1), Z2, Z1
+	MOVQ         296(R8), R9
+	MOVQ         304(R8), R10
+	MOVQ         312(R8), R11
+	VPSRLD       $0x1a, 8(R9)(BX*1), X14
+	VPSLLD       $0x1a, 8(R11)(BX*1), X2
+	VPTERNLOGQ   $0xfe, 8(R10)(BX*1), X2, X14
 	VALIGNQ      $0x02, Z14, Z14, Z14
 	VPORQ        Z14, Z1, Z1
 	VMOVDQU64    table18<>+0(SB), Z2
 	VPERMI2D     Z1, Z0, Z2
 	VMOVDQU64    table19<>+0(SB), Z3
 	VPERMI2D     Z1, Z0, Z3
-	MOVQ         8(AX), R8
-	MOVQ         280(R8), R9
-	MOVQ         288(R8), R10
-	VPSRLD       $0x1a, (R9)(DX*1), Z0
-	VPSLLD       $0x1a, (R10)(DX*1), Z1
-	VPTERNLOGQ   $0xfe, (R8)(DX*1), Z1, Z0
-	MOVQ         256(R8), R9
-	MOVQ         264(R8), R10
-	MOVQ         272(R8), R11
-	VPSRLD       $0x1a, 104(R9)(DX*1), X14
-	VPSLLD       $0x1a, 104(R11)(DX*1), X1
-	VPTERNLOGQ   $0xfe, 104(R10)(DX*1), X1, X14
+	VPORQ        Z2, Z3, Z0
+	VPTESTMD     Z0, Z0, K1
+	KMOVD        K1, (DX)
+	MOVQ         8(AX), R9
+	MOVQ         280(R9), R10
+	MOVQ         288(R9), R11
+	VPSRLD       $0x1a, (R10)(BX*1), Z0
+	VPSLLD       $0x1a, (R11)(BX*1), Z1
+	VPTERNLOGQ   $0xfe, (R9)(BX*1), Z1, Z0
+	MOVQ         256(R9), R10
+	MOVQ         264(R9), R11
+	MOVQ         272(R9), R12
+	VPSRLD       $0x1a, 104(R10)(BX*1), X14
+	VPSLLD       $0x1a, 104(R12)(BX*1), X1
+	VPTERNLOGQ   $0xfe, 104(R11)(BX*1), X1, X14
 	VPORQ        Z14, Z0, Z0
-	MOVQ         280(R8), R9
-	MOVQ         288(R8), R10
-	VPSRLD       $0x1a, 64(R9)(DX*1), Z1
-	VPSLLD       $0x1a, 64(R10)(DX*1), Z4
-	VPTERNLOGQ   $0xfe, 64(R8)(DX*1), Z4, Z1
-	MOVQ         296(R8), R9
-	MOVQ         304(R8), R10
-	MOVQ         312(R8), R11
-	VPSRLD       $0x1a, 8(R9)(DX*1), X14
-	VPSLLD       $0x1a, 8(R11)(DX*1), X4
-	VPTERNLOGQ   $0xfe, 8(R10)(DX*1), X4, X14
+	MOVQ         280(R9), R10
+	MOVQ         288(R9), R11
+	VPSRLD       $0x1a, 64(R10)(BX*1), Z1
+	VPSLLD       $0x1a, 64(R11)(BX*1), Z4
+	VPTERNLOGQ   $0xfe, 64(R9)(BX*1), Z4, Z1
+	MOVQ         296(R9), R10
+	MOVQ         304(R9), R11
+	MOVQ         312(R9), R12
+	VPSRLD       $0x1a, 8(R10)(BX*1), X14
+	VPSLLD       $0x1a, 8(R12)(BX*1), X4
+	VPTERNLOGQ   $0xfe, 8(R11)(BX*1), X4, X14
 	VALIGNQ      $0x02, Z14, Z14, Z14
 	VPORQ        Z14, Z1, Z1
 	VMOVDQU64    table18<>+0(SB), Z4
 	VPERMI2D     Z1, Z0, Z4
 	VMOVDQU64    table19<>+0(SB), Z5
 	VPERMI2D     Z1, Z0, Z5
+	VPORQ        Z4, Z5, Z0
+	VPTESTMD     Z0, Z0, K1
+	KMOVD        K1, 4(DX)
 	VPADDQ       Z2, Z2, Z0
 	VPSRLQ       $0x01, Z2, Z1
 	VPTERNLOGQ   $0x96, Z1, Z2, Z0
@@ -11274,19 +11291,19 @@ tiles2:
 	VMOVDQU64    table21<>+0(SB), Z1
 	VPERMI2D     Z3, Z2, Z1
 	VPANDQ       table12<>+0(SB), Z0, Z0
-	VPXORQ       (DI)(BX*1), Z0, Z2
-	VMOVDQU64    Z0, (DI)(BX*1)
+	VPXORQ       (R8)(SI*1), Z0, Z2
+	VMOVDQU64    Z0, (R8)(SI*1)
 	VPANDQ       table13<>+0(SB), Z1, Z1
-	VPXORQ       64(DI)(BX*1), Z1, Z0
-	VMOVDQU64    Z1, 64(DI)(BX*1)
+	VPXORQ       64(R8)(SI*1), Z1, Z0
+	VMOVDQU64    Z1, 64(R8)(SI*1)
 	VMOVDQU64    table14<>+0(SB), Z3
 	VPORQ        Z2, Z0, Z1
 	VPERMI2D     Z0, Z2, Z3
 	VPTESTMW     table15<>+0(SB), Z1, K1
 	VPTESTMW     table16<>+0(SB), Z3, K2
 	KUNPCKDQ     K2, K1, K2
-	KMOVQ        K2, DI
-	VPBROADCASTQ DI, Z0
+	KMOVQ        K2, R8
+	VPBROADCASTQ R8, Z0
 	VPTESTMQ     table17<>+0(SB), Z0, K2
 	KMOVW        K2, (CX)
 	VPTESTMD     Z1, Z1, K1
@@ -11297,19 +11314,19 @@ tiles2:
 	VMOVDQU64    table21<>+0(SB), Z1
 	VPERMI2D     Z5, Z4, Z1
 	VPANDQ       table12<>+0(SB), Z0, Z0
-	VPXORQ       (R8)(BX*1), Z0, Z2
-	VMOVDQU64    Z0, (R8)(BX*1)
+	VPXORQ       (R9)(SI*1), Z0, Z2
+	VMOVDQU64    Z0, (R9)(SI*1)
 	VPANDQ       table13<>+0(SB), Z1, Z1
-	VPXORQ       64(R8)(BX*1), Z1, Z0
-	VMOVDQU64    Z1, 64(R8)(BX*1)
+	VPXORQ       64(R9)(SI*1), Z1, Z0
+	VMOVDQU64    Z1, 64(R9)(SI*1)
 	VMOVDQU64    table14<>+0(SB), Z3
 	VPORQ        Z2, Z0, Z1
 	VPERMI2D     Z0, Z2, Z3
 	VPTESTMW     table15<>+0(SB), Z1, K1
 	VPTESTMW     table16<>+0(SB), Z3, K2
 	KUNPCKDQ     K2, K1, K2
-	KMOVQ        K2, DI
-	VPBROADCASTQ DI, Z0
+	KMOVQ        K2, R8
+	VPBROADCASTQ R8, Z0
 	VPTESTMQ     table17<>+0(SB), Z0, K2
 	KMOVW        K2, 2(CX)
 	VPTESTMD     Z1, Z1, K1
@@ -11317,43 +11334,47 @@ tiles2:
 	SETNE        3(CX)
 	ADDQ         $0x10, AX
 	ADDQ         $0x04, CX
-	SUBQ         $0x02, SI
+	ADDQ         $0x08, DX
+	SUBQ         $0x02, DI
 	JMP          tiles2
 
 tiles2Done:
 tiles1:
-	CMPQ         SI, $0x01
+	CMPQ         DI, $0x01
 	JLT          tiles1Done
-	MOVQ         (AX), DI
-	MOVQ         280(DI), R8
-	MOVQ         288(DI), R9
-	VPSRLD       $0x1a, (R8)(DX*1), Z0
-	VPSLLD       $0x1a, (R9)(DX*1), Z1
-	VPTERNLOGQ   $0xfe, (DI)(DX*1), Z1, Z0
-	MOVQ         256(DI), R8
-	MOVQ         264(DI), R9
-	MOVQ         272(DI), R10
-	VPSRLD       $0x1a, 104(R8)(DX*1), X14
-	VPSLLD       $0x1a, 104(R10)(DX*1), X1
-	VPTERNLOGQ   $0xfe, 104(R9)(DX*1), X1, X14
+	MOVQ         (AX), R8
+	MOVQ         280(R8), R9
+	MOVQ         288(R8), R10
+	VPSRLD       $0x1a, (R9)(BX*1), Z0
+	VPSLLD       $0x1a, (R10)(BX*1), Z1
+	VPTERNLOGQ   $0xfe, (R8)(BX*1), Z1, Z0
+	MOVQ         256(R8), R9
+	MOVQ         264(R8), R10
+	MOVQ         272(R8), R11
+	VPSRLD       $0x1a, 104(R9)(BX*1), X14
+	VPSLLD       $0x1a, 104(R11)(BX*1), X1
+	VPTERNLOGQ   $0xfe, 104(R10)(BX*1), X1, X14
 	VPORQ        Z14, Z0, Z0
-	MOVQ         280(DI), R8
-	MOVQ         288(DI), R9
-	VPSRLD       $0x1a, 64(R8)(DX*1), Z1
-	VPSLLD       $0x1a, 64(R9)(DX*1), Z2
-	VPTERNLOGQ   $0xfe, 64(DI)(DX*1), Z2, Z1
-	MOVQ         296(DI), R8
-	MOVQ         304(DI), R9
-	MOVQ         312(DI), R10
-	VPSRLD       $0x1a, 8(R8)(DX*1), X14
-	VPSLLD       $0x1a, 8(R10)(DX*1), X2
-	VPTERNLOGQ   $0xfe, 8(R9)(DX*1), X2, X14
+	MOVQ         280(R8), R9
+	MOVQ         288(R8), R10
+	VPSRLD       $0x1a, 64(R9)(BX*1), Z1
+	VPSLLD       $0x1a, 64(R10)(BX*1), Z2
+	VPTERNLOGQ   $0xfe, 64(R8)(BX*1), Z2, Z1
+	MOVQ         296(R8), R9
+	MOVQ         304(R8), R10
+	MOVQ         312(R8), R11
+	VPSRLD       $0x1a, 8(R9)(BX*1), X14
+	VPSLLD       $0x1a, 8(R11)(BX*1), X2
+	VPTERNLOGQ   $0xfe, 8(R10)(BX*1), X2, X14
 	VALIGNQ      $0x02, Z14, Z14, Z14
 	VPORQ        Z14, Z1, Z1
 	VMOVDQU64    table18<>+0(SB), Z2
 	VPERMI2D     Z1, Z0, Z2
 	VMOVDQU64    table19<>+0(SB), Z3
 	VPERMI2D     Z1, Z0, Z3
+	VPORQ        Z2, Z3, Z0
+	VPTESTMD     Z0, Z0, K1
+	KMOVD        K1, (DX)
 	VPADDQ       Z2, Z2, Z0
 	VPSRLQ       $0x01, Z2, Z1
 	VPTERNLOGQ   $0x96, Z1, Z2, Z0
@@ -11437,19 +11458,19 @@ tiles1:
 	VMOVDQU64    table21<>+0(SB), Z1
 	VPERMI2D     Z3, Z2, Z1
 	VPANDQ       table12<>+0(SB), Z0, Z0
-	VPXORQ       (DI)(BX*1), Z0, Z2
-	VMOVDQU64    Z0, (DI)(BX*1)
+	VPXORQ       (R8)(SI*1), Z0, Z2
+	VMOVDQU64    Z0, (R8)(SI*1)
 	VPANDQ       table13<>+0(SB), Z1, Z1
-	VPXORQ       64(DI)(BX*1), Z1, Z0
-	VMOVDQU64    Z1, 64(DI)(BX*1)
+	VPXORQ       64(R8)(SI*1), Z1, Z0
+	VMOVDQU64    Z1, 64(R8)(SI*1)
 	VMOVDQU64    table14<>+0(SB), Z3
 	VPORQ        Z2, Z0, Z1
 	VPERMI2D     Z0, Z2, Z3
 	VPTESTMW     table15<>+0(SB), Z1, K1
 	VPTESTMW     table16<>+0(SB), Z3, K2
 	KUNPCKDQ     K2, K1, K2
-	KMOVQ        K2, DI
-	VPBROADCASTQ DI, Z0
+	KMOVQ        K2, R8
+	VPBROADCASTQ R8, Z0
 	VPTESTMQ     table17<>+0(SB), Z0, K2
 	KMOVW        K2, (CX)
 	VPTESTMD     Z1, Z1, K1
@@ -11457,7 +11478,8 @@ tiles1:
 	SETNE        1(CX)
 	ADDQ         $0x08, AX
 	ADDQ         $0x02, CX
-	SUBQ         $0x01, SI
+	ADDQ         $0x04, DX
+	SUBQ         $0x01, DI
 	JMP          tiles1
 
 tiles1Done:

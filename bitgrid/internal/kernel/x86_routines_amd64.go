@@ -80,7 +80,7 @@ func countVPOPCNTDQ(columns [][]uint64, vectors int, masks, counts []uint64)
 func countChangesVPOPCNTDQ(columns [][]uint64, vectors int, masks, counts, before []uint64)
 
 //go:noescape
-func passLifeAVX512(tiles []*Tile, phase int, changed *Directions)
+func passLifeAVX512(tiles []*Tile, phase int, changed *Directions, live *uint32)
 
 //go:noescape
 func prefetchLine(at uintptr)

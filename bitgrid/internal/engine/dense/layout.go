@@ -85,8 +85,11 @@ func newLayout(config store.Config, scale scale) *layout {
 	if l.lone && l.above == 0 && l.margin == 0 {
 		l.longest = lonePass
 	}
-	lastWidth := whole.Columns - (l.Across-1)*l.Width
-	l.fullShape, l.lastShape = l.newShape(l.Width), l.newShape(min(lastWidth, l.Width))
+	l.fullShape = l.newShape(l.Width)
+	l.lastShape = l.fullShape
+	if lastWidth := whole.Columns - (l.Across-1)*l.Width; lastWidth < l.Width {
+		l.lastShape = l.newShape(lastWidth)
+	}
 	return l
 }
 

@@ -24,10 +24,9 @@ type schedule struct {
 	lostToSingles  int64                       // the tiles that passes of one generation have computed, since the last call that needed those
 	firstUncounted int64                       // the first pass that has computed tiles since the last that counted, or 0
 
-	watchesStatic bool
-	witness       space.Place // of the last tile that was found to be changing
-	prefetches    bool
-	nextReview    int64 // of the workers, as a value of Computed
+	witness    space.Place // of the last tile that was found to be changing
+	prefetches bool
+	nextReview int64 // of the workers, as a value of Computed
 
 	// Computed counts the tiles of all passes so far.
 	Computed int64
@@ -40,7 +39,6 @@ const tilesInCall, tilesForHelper = 1 << 12, 1 << 18
 // Advance implements [store.Store].
 func (s *Store) Advance(_ context.Context, n int64, watch store.Watch) (advanced int64, static bool, err error) {
 	defer s.team.Stop()
-	s.watchesStatic = watch.Static
 	if n%passLength != 0 {
 		s.lostToSingles = 0
 	}
@@ -54,7 +52,7 @@ func (s *Store) Advance(_ context.Context, n int64, watch store.Watch) (advanced
 		}
 		from, length := s.phase, s.lengthFor(n-advanced)
 		s.plan(length, watch.After(advanced))
-		if changing := s.pass(); !changing {
+		if s.pass(); watch.Static && !s.witnessOscillates() {
 			// A universe that turns static stays so, and the whole pass has done no harm.
 			for generation := length; generation > 0 && !s.anyChanges(from, generation); generation-- {
 				length, static = generation, true
@@ -162,9 +160,8 @@ func (s *Store) wakeTwice(t *tile) {
 	}
 }
 
-// pass computes the other phase of the awake tiles, and wakes those of the next pass. If a static generation
-// is watched for, it reports whether one of them has changed in the last generation.
-func (s *Store) pass() (changing bool) {
+// pass computes the other phase of the awake tiles, and wakes those of the next pass.
+func (s *Store) pass() {
 	awake := s.Awake()
 	s.Computed, s.prefetches = s.Computed+int64(awake), awake > s.cachedTiles
 	if s.counting {
@@ -188,7 +185,7 @@ func (s *Store) pass() (changing bool) {
 		for generation, growth := range h.growth {
 			s.totals[s.phase][generation].Add(growth)
 		}
-		h.foreign, changing = h.foreign[:0], changing || h.changing
+		h.foreign = h.foreign[:0]
 	}
 	for _, h := range s.shards {
 		for _, t := range h.emptied {
@@ -201,19 +198,4 @@ func (s *Store) pass() (changing bool) {
 		s.shards[t.shard].wake(t)
 	}
 	s.again, s.phase = s.again[:0], 1-s.phase
-	return changing
-}
-
-// anyChanges reports whether any tile changes in some generation after a phase.
-func (s *Store) anyChanges(phase, generation int) bool {
-	if t := s.find(s.witness); t != nil && s.workers[0].changesIn(t, phase, generation) {
-		return true
-	}
-	for t := range s.all {
-		if s.workers[0].changesIn(t, phase, generation) {
-			s.witness = t.Place
-			return true
-		}
-	}
-	return false
 }

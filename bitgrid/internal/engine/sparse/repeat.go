@@ -41,7 +41,7 @@ func (s *Store) FirstRepeat(ctx context.Context, n int64, stay bool) (generation
 	}
 	defer s.config.Budget.Release(bytes)
 	defer s.team.Stop()
-	s.watchesStatic, s.lostToSingles = false, 0
+	s.lostToSingles = 0
 	a := attempt{Store: s, marked: s.phase}
 	defer a.end()
 	if begun, again, found := a.findEqualHashes(ctx, n); found {

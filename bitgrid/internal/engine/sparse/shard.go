@@ -28,7 +28,6 @@ type shard struct {
 	unmade   []link         // to tiles that there was no memory for; no pass can begin without them
 	shortage error          // of the last of those
 	growth   [passLength]store.Counts
-	changing bool // whether a tile is known to have changed in the last generation of the pass
 	_        cpu.CacheLinePad
 }
 

@@ -16,7 +16,7 @@ const (
 	// squareShift is the logarithm of the side of a shard's squares, in tiles.
 	squareShift = 5
 	// cachedTiles is the most awake tiles that need no prefetching.
-	cachedTiles = 1000
+	cachedTiles = 2000
 )
 
 // A scale holds the sizes that only large patterns reach. Tests make them small.

@@ -46,7 +46,9 @@ func (w *worker) wakeLinked(awake *[changeBits]*kernel.Tile, tiles []*kernel.Til
 	chunk := (*[chunkTiles]*kernel.Tile)(tiles[:chunkTiles])
 	for first := uint(0); first < uint(len(tiles)); first += 4 {
 		c := (*[4]kernel.Directions)(w.changed[first:])
-		for set := uint64(c[0]) | uint64(c[1])<<16 | uint64(c[2])<<32 | uint64(c[3])<<48; set != 0; set &= set - 1 {
+		set := uint64(c[0]) | uint64(c[1])<<16 | uint64(c[2])<<32 | uint64(c[3])<<48
+		set &= ^uint64(0) >> (64 - 16*min(uint(len(tiles))-first, 4)) // the list may end within these four
+		for ; set != 0; set &= set - 1 {
 			bit := 16*first + uint(bits.TrailingZeros64(set))
 			to := tileOf(chunk[bit/16%chunkTiles].Near[bit%16])
 			if to.shard != shard {

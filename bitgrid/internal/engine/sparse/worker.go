@@ -33,7 +33,7 @@ func (s *Store) newWorker() *worker {
 // advance computes a pass of a shard's awake tiles, and wakes those of the next.
 func (w *worker) advance(h *shard) {
 	tiles := h.awake
-	h.awake, h.growth, h.changing = h.computed[:0], [passLength]store.Counts{}, !w.watchesStatic
+	h.awake, h.growth = h.computed[:0], [passLength]store.Counts{}
 	if w.Edges != space.Open {
 		w.atSide = w.atSide[:0]
 		tiles = slices.DeleteFunc(tiles, func(t *kernel.Tile) bool {
@@ -57,22 +57,27 @@ func (w *worker) padded(tiles []*kernel.Tile) []*kernel.Tile {
 
 // advanceTiles advances tiles that are all at a side, or none. It returns the list, for its room.
 func (w *worker) advanceTiles(h *shard, all []*kernel.Tile, atSide bool) []*kernel.Tile {
-	all = w.padded(all)
+	if all = slices.Grow(all, chunkTiles); atSide || w.counting {
+		all = w.padded(all)
+	}
 	for first := 0; first < len(all); first += chunkTiles {
 		tiles := all[first:min(first+chunkTiles, len(all))]
-		w.pack(tiles, w.phase, atSide)
 		var following []*kernel.Tile
 		if w.prefetches {
 			following = all[first+len(tiles):]
 		}
-		var last, before *kernel.Cells
-		if w.counting {
-			last, before = w.stepAndCount(tiles, &h.growth)
-		} else {
-			last, before = w.chunk.Step(w.length, w.config.Rule.From(w.odd), following)
+		switch rule := w.config.Rule.From(w.odd); {
+		case w.counting:
+			w.pack(tiles, w.phase, atSide)
+			w.chunk.Unpack(w.stepAndCount(tiles, &h.growth), 1-w.phase, &w.changed)
+		case atSide:
+			w.pack(tiles, w.phase, atSide)
+			last, _ := w.chunk.Step(w.length, rule, following)
+			w.chunk.Unpack(last, 1-w.phase, &w.changed)
+		default:
+			w.chunk = w.unmasked
+			w.chunk.Pass(tiles, w.phase, w.length, rule, &w.changed, following)
 		}
-		w.chunk.Unpack(last, 1-w.phase, &w.changed)
-		h.changing = h.changing || w.chunk.Differ(last, before)
 		w.finishChunk(h)
 		w.wakeChanged(h, tiles)
 	}
@@ -103,9 +108,10 @@ func (w *worker) pack(tiles []*kernel.Tile, phase int, atSide bool) {
 }
 
 // stepAndCount advances the chunk as its Step does, and counts its tiles in each generation.
-func (w *worker) stepAndCount(tiles []*kernel.Tile, growth *[passLength]store.Counts) (last, before *kernel.Cells) {
+func (w *worker) stepAndCount(tiles []*kernel.Tile, growth *[passLength]store.Counts) (last *kernel.Cells) {
 	// A step of one generation leaves the cells where they were, and so may be made again. One of two replaces them.
 	for generation, n := range []int{1, 2, 1}[:w.length] {
+		var before *kernel.Cells
 		last, before = w.chunk.Step(n, w.config.Rule.From(w.odd), nil)
 		for i, t := range tiles {
 			changes := 0
@@ -115,12 +121,5 @@ func (w *worker) stepAndCount(tiles []*kernel.Tile, growth *[passLength]store.Co
 			growth[generation].Add(tileOf(t).counts[w.phase].set(generation, w.chunk.Population(last, i), changes))
 		}
 	}
-	return last, before
-}
-
-// changesIn reports whether a tile changes in some generation after a phase.
-func (w *worker) changesIn(t *tile, phase, generation int) bool {
-	w.atSide = w.padded(append(w.atSide[:0], &t.Tile))
-	w.pack(w.atSide, phase, t.atSide)
-	return w.chunk.Differ(w.chunk.Step(generation, w.config.Rule, nil))
+	return last
 }

@@ -178,7 +178,7 @@ func (a *Array) pass(generations int) bool {
 	}
 	for tiles := a.list[:count]; len(tiles) > 0; {
 		chunk := tiles[:min(len(tiles), len(a.changed))]
-		a.chunk.Pass(chunk, a.phase, generations, a.rule, &a.changed)
+		a.chunk.Pass(chunk, a.phase, generations, a.rule, &a.changed, nil)
 		a.awake.addAround(chunk, a.changed[:])
 		tiles = tiles[len(chunk):]
 	}

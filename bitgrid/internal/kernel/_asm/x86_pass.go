@@ -15,8 +15,8 @@ const atOnce = 3
 
 // emitPass writes the routine that advances sparse tiles by a whole pass, each in two registers.
 func (x extension) emitPass(life circuit.Circuit) {
-	routine("passLife"+x.name, "(tiles []*Tile, phase int, changed *Directions)")
-	tiles, changed, from := base("tiles"), number("changed"), times(phaseBytes, number("phase"))
+	routine("passLife"+x.name, "(tiles []*Tile, phase int, changed *Directions, live *uint32)")
+	tiles, changed, live, from := base("tiles"), number("changed"), number("live"), times(phaseBytes, number("phase"))
 	to := numberOf(from)
 	XORQ(U32(phaseBytes), to)
 	apart := x.permutation(func(row int) int { return row%16*2 + row/16 })
@@ -31,6 +31,10 @@ func (x extension) emitPass(life circuit.Circuit) {
 		for i := range count {
 			pointers[i] = numberOf(Mem{Base: tiles, Disp: 8 * i})
 			rows := apart(x.withHalo(pointers[i], from, 0), x.withHalo(pointers[i], from, 1))
+			either, alive := x.vector(), K()
+			x.or(rows[0], rows[1], either)
+			VPTESTMD(either, either, alive)
+			KMOVD(alive, Mem{Base: live, Disp: rowBytes * i})
 			sweepers[i] = x86Sweeper{extension: x, narrow: true, operands: map[circuit.Value]Op{loads[0].Dst: rows[0], loads[1].Dst: rows[1]}}
 		}
 		lag := len(gates) / halo / count
@@ -58,6 +62,7 @@ func (x extension) emitPass(life circuit.Circuit) {
 		advance(count)
 		ADDQ(U8(8*count), tiles)
 		ADDQ(U8(2*count), changed)
+		ADDQ(U8(rowBytes*count), live)
 		SUBQ(U8(count), left)
 		JMP(LabelRef(label))
 		Label(label + "Done")
