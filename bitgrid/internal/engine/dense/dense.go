@@ -79,7 +79,7 @@ func (s *Store) Advance(_ context.Context, n int64, watch store.Watch) (advanced
 		return advanced, false, nil
 	}
 	if !watch.Static {
-		s.schedule.knownChange = knownChange{} // nothing keeps it true through this pass
+		s.schedule.witness = witness{} // nothing keeps it true through this pass
 	} else if first := s.schedule.firstStatic(s.passWorkers[0].worker, all); first > 0 {
 		advanced, static = int64(first), true
 	}

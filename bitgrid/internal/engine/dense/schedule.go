@@ -21,7 +21,7 @@ type schedule struct {
 	rule          *kernel.Rule // and only for these routines
 	awake         []*tile      // those with awake rows, in reading order
 	computed      []*tile      // those of the last pass
-	knownChange   knownChange
+	witness       witness
 	totals        totals
 	counting      bool // whether the last pass counted
 	changes       bool // whether the last that did so counted changes too
@@ -70,7 +70,7 @@ func (p *schedule) plan(rule *kernel.Rule, length int, watch store.Watch, all bo
 		p.changes = watch.Changes
 	}
 	if length != p.length || rule != p.rule || lacksChanges {
-		p.rule, p.length, p.knownChange = rule, length, knownChange{}
+		p.rule, p.length, p.witness = rule, length, witness{}
 		for _, t := range p.cells.tiles {
 			p.dropCounts(t)
 			p.cells.markChanged(t, t.live)
@@ -137,7 +137,7 @@ func (p *schedule) removeEmpty() {
 	}
 	p.cells.extent = space.Rect{}
 	for _, t := range p.cells.tiles {
-		if t.awake != 0 || t == p.knownChange.tile || t.isNearLive() {
+		if t.awake != 0 || t == p.witness.tile || t.isNearLive() {
 			p.cells.extent = p.cells.extent.Union(t.rect)
 		} else {
 			p.dropCounts(t)

@@ -11,8 +11,8 @@ import (
 // compare nothing. The schedule looks ahead for one such cell, nearly always where
 // it found one last time.
 
-// A knownChange is a group of rows that changes in the last generation of a pass.
-type knownChange struct {
+// A witness is a group of rows that changes in the last generation of a pass.
+type witness struct {
 	tile *tile
 	rows groups
 }
@@ -34,16 +34,16 @@ func (p *schedule) findChange(w *worker) bool {
 			t.still |= rows
 			return false
 		}
-		p.knownChange = knownChange{t, changing & -changing}
+		p.witness = witness{t, changing & -changing}
 		return true
 	}
-	// A known change that sleeps goes through the same pass again, and so still holds.
-	if last := p.knownChange; last.tile != nil {
+	// A witness that sleeps goes through the same pass again, and so still holds.
+	if last := p.witness; last.tile != nil {
 		if last.tile.awake&last.rows == 0 || try(last.tile, last.rows) {
 			return true
 		}
 	}
-	p.knownChange = knownChange{}
+	p.witness = witness{}
 	for _, t := range p.awake {
 		if try(t, t.awake&-t.awake) || try(t, t.awake) {
 			return true
@@ -129,7 +129,7 @@ func (s *Store) passIfChanging() bool {
 	changed, parts := w.compare(s.columnsOf(t))
 	w.copyWindow(s.columnsOf(t), w.room)
 	t.live, t.changed, t.still, t.uncounted = everywhere(t.groups), changed, 0, t.groups
-	s.marginsFilled, p.knownChange = false, knownChange{}
+	s.marginsFilled, p.witness = false, witness{}
 	p.close(parts)
 	return true
 }
