@@ -1,5 +1,7 @@
 // The small chart of the recent population.
 
+import { grouped } from "./dom.js";
+
 /** @import {State} from "./server.js" */
 
 /**
@@ -14,6 +16,6 @@ export function drawChart(chart, history) {
   const points = history.map(([generation, population]) => [(200 * (generation - first)) / (last - first || 1), 40 - (38 * population) / (peak || 1)]);
   line.setAttribute("points", points.join(" "));
   area.setAttribute("points", points.length > 1 ? `0,40 ${points.join(" ")} 200,40` : "");
-  title.textContent = `Population in generations ${first.toLocaleString("en")} to ${last.toLocaleString("en")}: at most ${peak.toLocaleString("en")}`;
+  title.textContent = `Population in generations ${grouped(first)} to ${grouped(last)}: at most ${grouped(peak)}`;
   return peak;
 }

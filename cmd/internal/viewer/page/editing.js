@@ -3,7 +3,7 @@
 import { once } from "./clicks.js";
 import { closeDialogs, sentence } from "./dom.js";
 import { fetchRLE, send, sendIf, upload } from "./server.js";
-import { remark, showError, showPlace } from "./status.js";
+import { remark, showError, showPlace, succeeds } from "./status.js";
 
 /** @import {Board} from "./board.js" */
 /** @import {Cell, Command} from "./server.js" */
@@ -12,10 +12,7 @@ import { remark, showError, showPlace } from "./status.js";
  * Sends a command, shows any refusal, and reports whether it succeeded.
  * @param {Command} command
  */
-export function tell(command) {
-  remark("");
-  return send(command).then(() => true, (error) => (showError(error), false));
-}
+export const tell = (command) => succeeds(send(command));
 
 export class Editing {
   /** What is on its way to the clipboard, if anything. @type {Promise<string> | undefined} */

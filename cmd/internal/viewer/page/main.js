@@ -8,7 +8,7 @@ import { Editing, tell } from "./editing.js";
 import { bindKeys } from "./keys.js";
 import { Pointer } from "./pointer.js";
 import { idle, listen, save, send, stop } from "./server.js";
-import { remark, say, showError, showPlace, showStatus } from "./status.js";
+import { say, showError, showPlace, showStatus, succeeds } from "./status.js";
 
 /** @import {State} from "./server.js" */
 
@@ -46,10 +46,7 @@ function show(state) {
 }
 
 /** Reports whether the file was handed over. */
-function download() {
-  remark("");
-  return save().then(() => true, (error) => (showError(error), false));
-}
+const download = () => succeeds(save());
 
 /** Quit comes after all else that the user does, and the command refuses it if there is an unsaved drawing. */
 async function quit(anyway = false) {

@@ -22,6 +22,15 @@ export function showError(error) {
   remark(sentence(error.message));
 }
 
+/**
+ * Shows any refusal of a request, and reports whether it succeeded.
+ * @param {Promise<unknown>} request
+ */
+export function succeeds(request) {
+  remark("");
+  return request.then(() => true, (error) => (showError(error), false));
+}
+
 /** @param {string} text */
 export function say(text) {
   message.own = text;
