@@ -22,7 +22,7 @@ var (
 
 	// These may differ: timings, the algorithm that they chose, the version of a checkpoint, and what a census says below its table.
 	unpromised = regexp.MustCompile(`(?m)^(Speed|Algorithm) .*|"(seconds|cells_per_second|algorithm)":[^,}]*|,[\d.]+,[\d.]+,(portable|avx2|avx512|neon),|` +
-		`^#C? (lifeboard checkpoint|start|frames|checksum) .*\n|\n(It does just the same|Growing:|Longest-lived:)(?s:.*)`)
+		`^#C? (lifeboard checkpoint|start|frames|checksum) .*\n|\n(It evolves in this way|Growing:|Longest-lived:)(?s:.*)`)
 )
 
 // withoutAdditions takes away what comes after the columns and the keys of release 2: in the CSV

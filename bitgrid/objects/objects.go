@@ -90,7 +90,7 @@ type Result struct {
 	Growth Growth
 	// Above, if it was given up for its population, is the first generation that had too many live cells.
 	Above *int64
-	// MinRule and MaxRule are the least and the greatest isotropic rules in which it does just the same, if those were found.
+	// MinRule and MaxRule are the least and the greatest isotropic rules under which it evolves in the same way, if those were found.
 	MinRule, MaxRule *bitgrid.Rule
 }
 

@@ -192,6 +192,7 @@ func TestResumingAFinishedRunRemovesLeftovers(t *testing.T) {
 }
 
 func TestTheSummaryNamesTheInterpreterWhereItStandsIn(t *testing.T) {
+	const side = 500 // for dense tiles, since an engine for small grids need not use a kernel
 	system := jit.Load
 	defer func() { jit.Load = system }()
 	kernel := bitgrid.Kernels()[0]
@@ -204,7 +205,7 @@ func TestTheSummaryNamesTheInterpreterWhereItStandsIn(t *testing.T) {
 			want = "interpreter"
 		}
 		rule := must(bitgrid.ParseRule([]string{"B3678/S1457", "B3678/S1456"}[i])) // which no other test has compiled
-		if got := must(run.Run(background, soup(bitgrid.Config{Rows: 99, Columns: 99, Rule: rule}, 1), run.Options{Generations: 5})); got.Kernel != want {
+		if got := must(run.Run(background, soup(bitgrid.Config{Rows: side, Columns: side, Rule: rule}, 1), run.Options{Generations: 5})); got.Kernel != want {
 			t.Errorf("the kernel is %s, want %s", got.Kernel, want)
 		}
 	}

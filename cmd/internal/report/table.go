@@ -64,9 +64,9 @@ func (c *Census) describe(d document) string {
 	switch {
 	case d.MinRule == nil:
 	case *d.MinRule == *d.MaxRule:
-		fmt.Fprintln(&text, "\nIt does just the same in no other isotropic rule.")
+		fmt.Fprintln(&text, "\nIt evolves in this way under no other isotropic rule.")
 	default:
-		fmt.Fprintf(&text, "\nIt does just the same in each isotropic rule from %v to %v.\n", d.MinRule, d.MaxRule)
+		fmt.Fprintf(&text, "\nIt evolves in this way under each isotropic rule from %v to %v.\n", d.MinRule, d.MaxRule)
 	}
 	if !c.Single {
 		c.listFinds(&text, d)
